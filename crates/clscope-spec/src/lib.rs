@@ -1,0 +1,26 @@
+//! The facts of OpenCL: errors, properties, enums, commands and image formats.
+//!
+//! This crate does no I/O and calls no driver. It serves the other clscope crates: only what
+//! `clscope` re-exports is a stable interface.
+//!
+//! Names and numbers are generated from the Khronos registry ([`registry`]). What the registry
+//! lacks, such as a property's type and unit, is written once, as a row in [`info`].
+
+#![forbid(unsafe_code)]
+
+mod error_code;
+mod image_format;
+pub mod info;
+pub mod object;
+mod property;
+pub mod registry;
+pub mod text;
+pub mod value;
+mod version;
+
+pub use error_code::ErrorCode;
+pub use image_format::ImageFormat;
+pub use property::{Key, Link, Object, Property, Section, Unit};
+pub use registry::{Provider, enums, flags};
+pub use value::{Kind, Value};
+pub use version::Version;

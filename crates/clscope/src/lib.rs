@@ -1,0 +1,3 @@
+//! Typed OpenCL queries and errors that name their cause.
+
+pub use clscope_spec::{ErrorCode, ImageFormat, Version, enums, flags, info};
