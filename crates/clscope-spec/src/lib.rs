@@ -8,9 +8,12 @@
 
 #![forbid(unsafe_code)]
 
+pub mod argument;
+pub mod build_log;
 mod error_code;
 mod image_format;
 pub mod info;
+pub mod launch;
 pub mod object;
 mod property;
 pub mod registry;

@@ -1,0 +1,80 @@
+//! Shows diagnostics at their source lines, as rustc does.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::{Diagnostic, Severity, Sources};
+use crate::text::{printable, printable_lines};
+
+/// A call to an overloaded built-in function can get a note for each of dozens of candidates.
+const NOTES_SHOWN: usize = 3;
+
+/// How to draw diagnostics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Without colours.
+    Plain,
+    /// With ANSI colours.
+    Colored,
+}
+
+/// The `diagnostics` of `log` with their source lines, safe to print at a terminal. When the build
+/// `failed` and no diagnostic says why, the result is the whole log.
+pub fn render(
+    log: &str,
+    diagnostics: &[Diagnostic],
+    failed: bool,
+    sources: &Sources<'_>,
+    style: Style,
+) -> String {
+    if failed && !diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        return printable_lines(log.trim_end()).into_owned();
+    }
+    let renderer = match style {
+        Style::Plain => Renderer::plain(),
+        Style::Colored => Renderer::styled(),
+    };
+    let draw = |diagnostic| renderer.render(&groups(diagnostic, sources));
+    diagnostics.iter().map(draw).collect::<Vec<_>>().join("\n\n")
+}
+
+fn groups(diagnostic: &Diagnostic, sources: &Sources<'_>) -> Vec<Group<'static>> {
+    let mut main = group(diagnostic, sources);
+    for place in diagnostic.included_from.iter().rev() {
+        let note = format!("included from {}", printable(&place.to_string()));
+        main = main.element(Level::NOTE.message(note));
+    }
+    let hidden = diagnostic.notes.len().saturating_sub(NOTES_SHOWN);
+    let notes = diagnostic.notes.iter().take(NOTES_SHOWN).map(|note| group(note, sources));
+    let more = Level::NOTE.secondary_title(format!("the log has {hidden} more"));
+    let more = (hidden > 0).then(|| Group::with_title(more));
+    [main].into_iter().chain(notes).chain(more).collect()
+}
+
+fn group(diagnostic: &Diagnostic, sources: &Sources<'_>) -> Group<'static> {
+    let message = printable(&diagnostic.message).into_owned();
+    let group = Group::with_title(match diagnostic.severity {
+        Severity::Error => Level::ERROR.primary_title(message),
+        Severity::Warning => Level::WARNING.primary_title(message),
+        Severity::Note => Level::NOTE.secondary_title(message),
+    });
+    let Some(location) = &diagnostic.location else {
+        return group;
+    };
+    let path = printable(&location.file).into_owned();
+    match sources.excerpt(location) {
+        Some(excerpt) => {
+            let start = printable_lines(&excerpt.text[..excerpt.span.start]).len();
+            let end = start + printable_lines(&excerpt.text[excerpt.span]).len();
+            let line = printable_lines(&excerpt.text).into_owned();
+            let snippet = Snippet::source(line).line_start(location.line);
+            group.element(snippet.path(path).annotation(AnnotationKind::Primary.span(start..end)))
+        }
+        None => {
+            let origin = Origin::path(path).line(location.line);
+            group.element(match location.column {
+                Some(column) => origin.char_column(column),
+                None => origin,
+            })
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Finds the source line that a diagnostic points at.
+
+use std::ops::Range;
+
+use super::SourceLocation;
+
+/// Where the text of a program comes from.
+#[derive(Clone, Copy)]
+pub struct Sources<'a> {
+    /// The name given to [`parse`](super::parse).
+    pub name: &'a str,
+    /// The bytes that the driver compiled.
+    pub text: &'a [u8],
+    /// Gives the bytes of an included file. The path comes from a driver, so trust it little.
+    pub include: &'a dyn Fn(&str) -> Option<Vec<u8>>,
+}
+
+/// A line of source, and the part of it to underline.
+pub(super) struct Excerpt {
+    pub(super) text: String,
+    pub(super) span: Range<usize>,
+}
+
+impl Sources<'_> {
+    pub(super) fn excerpt(&self, location: &SourceLocation) -> Option<Excerpt> {
+        if let Some(line) = find_line(self.name, self.text, location) {
+            return Some(Excerpt::new(line, location.column));
+        }
+        let included = (self.include)(&location.file)?;
+        Some(Excerpt::new(find_line(&location.file, &included, location)?, location.column))
+    }
+}
+
+impl Excerpt {
+    fn new(line: &[u8], column: Option<usize>) -> Self {
+        let indent = line.len() - line.trim_ascii_start().len();
+        let start = column.map_or(indent, |column| column.saturating_sub(1).min(line.len()));
+        let (before, after) = (decode(&line[..start]), decode(&line[start..]));
+        let width = match column {
+            Some(_) => token_length(&after),
+            None => after.len(),
+        };
+        Self { span: before.len()..before.len() + width, text: before + &after }
+    }
+}
+
+/// The line of `text` that a compiler would call `location`, following `#line` directives.
+fn find_line<'t>(name: &str, text: &'t [u8], location: &SourceLocation) -> Option<&'t [u8]> {
+    let mut in_file = name == location.file;
+    let mut number = 1;
+    for line in text.split(|&byte| byte == b'\n') {
+        match line_directive(line) {
+            Some((next, file)) => {
+                number = next;
+                in_file = file.map_or(in_file, |file| file == location.file);
+            }
+            None if in_file && number == location.line => return Some(line.trim_ascii_end()),
+            None => number = number.saturating_add(1),
+        }
+    }
+    None
+}
+
+/// The number and the file of `#line 7 "file"`, or of a preprocessor's `# 7 "file"`.
+fn line_directive(line: &[u8]) -> Option<(usize, Option<&str>)> {
+    let rest = str::from_utf8(line.trim_ascii().strip_prefix(b"#")?).ok()?.trim_start();
+    let rest = rest.strip_prefix("line").unwrap_or(rest);
+    let number = rest.split_whitespace().next()?.parse().ok()?;
+    Some((number, rest.split('"').nth(1)))
+}
+
+/// Source that is not UTF-8 is nearly always Latin-1.
+fn decode(bytes: &[u8]) -> String {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
+    }
+}
+
+/// The length of the word, the quoted text or else the character that starts `text`.
+fn token_length(text: &str) -> usize {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    match text.chars().next() {
+        Some(first) if is_word(first) => text.find(|c| !is_word(c)).unwrap_or(text.len()),
+        Some('"') => text[1..].find('"').map_or(1, |inner| inner + 2),
+        Some(first) => first.len_utf8(),
+        None => 0,
+    }
+}
