@@ -67,7 +67,7 @@ mod tests {
         let path = registry::default_path();
         if !path.exists() {
             // Not `eprintln!`, which the test harness would hide.
-            writeln!(std::io::stderr(), "skipped: no registry at {}", path.display()).unwrap();
+            let _ = writeln!(std::io::stderr(), "skipped: no registry at {}", path.display());
             return;
         }
         for (path, text) in super::files(&Registry::read(&path).unwrap()).unwrap() {

@@ -1,0 +1,170 @@
+//! Asking an object for a property: by typed key, by row, or by name.
+
+mod answer;
+mod fetch;
+
+use std::ffi::c_void;
+
+pub use answer::Answer;
+pub(crate) use answer::{answer, property_named};
+use clscope_spec::value::{Decode, Malformed};
+pub(crate) use fetch::list;
+
+use crate::ffi::Handle;
+use crate::{Error, ErrorKind, Key, Link, Property, Result};
+
+/// The arguments that every `clGet*Info` function ends with.
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub(crate) code: u32,
+    pub(crate) capacity: usize,
+    pub(crate) value: *mut c_void,
+    pub(crate) size: *mut usize,
+}
+
+/// Something that answers the properties of an `O`.
+pub trait Source<O> {
+    /// Makes the `clGet*Info` call, and gives its status.
+    ///
+    /// # Safety
+    ///
+    /// `value` is null or has room for `capacity` bytes. `size` is null or writable.
+    unsafe fn ask(&self, request: Request) -> Result<i32>;
+
+    /// Whether its version or one of its extensions has the property.
+    fn has(&self, _property: &Property) -> bool {
+        true
+    }
+}
+
+/// What the handles behind a [`Link`] become.
+pub trait Follow {
+    type Target;
+
+    /// Gives `None` where there should be a handle and there is none.
+    ///
+    /// # Safety
+    ///
+    /// The handles are live objects of this kind, or null.
+    unsafe fn follow(handles: &[Handle]) -> Result<Option<Self::Target>>;
+}
+
+impl<T: Follow> Follow for Option<T> {
+    type Target = Option<T::Target>;
+
+    #[track_caller]
+    unsafe fn follow(handles: &[Handle]) -> Result<Option<Self::Target>> {
+        // SAFETY: passed on from the caller.
+        unsafe { T::follow(handles) }.map(Some)
+    }
+}
+
+impl<T: Follow> Follow for Vec<T> {
+    type Target = Vec<T::Target>;
+
+    #[track_caller]
+    unsafe fn follow(handles: &[Handle]) -> Result<Option<Self::Target>> {
+        let mut targets = Vec::with_capacity(handles.len());
+        for handle in handles {
+            // SAFETY: passed on from the caller.
+            targets.extend(unsafe { T::follow(&[*handle]) }?);
+        }
+        Ok(Some(targets))
+    }
+}
+
+/// A key from [`info`](crate::info) that an `O` answers.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a property of a `{O}`",
+    note = "each module of `clscope::info` holds the keys of one kind of object"
+)]
+pub trait Query<O>: Copy + Into<&'static Property> {
+    /// The type of the answer.
+    type Value;
+
+    /// No other crate can name [`Source`], so none can implement this.
+    #[doc(hidden)]
+    fn read(self, source: &impl Source<O>) -> Result<Self::Value>;
+}
+
+impl<O, T: Decode> Query<O> for Key<O, T> {
+    type Value = T;
+
+    #[inline]
+    #[track_caller]
+    fn read(self, source: &impl Source<O>) -> Result<T> {
+        // A scalar takes one call and no allocation. Whatever goes wrong is asked again in full.
+        if let Some(size @ ..=8) = const { T::KIND.size() }
+            && let Some(bytes) = fetch::scalar(source, self.property().code(), size)
+            && let Ok(value) = T::decode(&bytes[..size])
+        {
+            return Ok(value);
+        }
+        decode(source, self.property())
+    }
+}
+
+impl<O, T: Follow> Query<O> for Link<O, T> {
+    type Value = T::Target;
+
+    #[track_caller]
+    fn read(self, source: &impl Source<O>) -> Result<T::Target> {
+        let handles: Vec<Handle> = decode(source, self.property())?;
+        // SAFETY: the row says what these are handles of, and `source` keeps them alive.
+        match unsafe { T::follow(&handles) }? {
+            Some(target) => Ok(target),
+            None => Err(bad_answer(self.property(), "the handle is null")),
+        }
+    }
+}
+
+#[inline(never)]
+#[track_caller]
+fn decode<O, T: Decode>(source: &impl Source<O>, property: &Property) -> Result<T> {
+    decoded(property, T::decode(&fetch::bytes(source, property)?))
+}
+
+#[track_caller]
+fn decoded<T>(property: &Property, result: Result<T, Malformed>) -> Result<T> {
+    match result {
+        Ok(value) => Ok(value),
+        Err(malformed) => Err(bad_answer(property, malformed)),
+    }
+}
+
+#[cold]
+#[track_caller]
+fn bad_answer(property: &Property, fault: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::BadAnswer, format!("{property}: {fault}"))
+        .in_call(property.object().function())
+}
+
+/// The methods `get`, `get_by_name` and `answer`, for a type that is a [`Source`] of `$object`.
+macro_rules! queries {
+    ($object:ty, $example:literal) => {
+        #[doc = concat!("The value of a property, such as [`", $example, "`](crate::", $example, ").")]
+        /// The key fixes its type.
+        #[inline]
+        #[track_caller]
+        pub fn get<Q: $crate::Query<$object>>(&self, key: Q) -> $crate::Result<Q::Value> {
+            key.read(self)
+        }
+
+        /// The answer for a property that is known only at run time, raw form included.
+        #[track_caller]
+        pub fn answer(
+            &self,
+            property: impl Into<&'static $crate::Property>,
+        ) -> $crate::Result<$crate::Answer> {
+            $crate::query::answer::<$object>(self, property.into())
+        }
+
+        /// The answer for the property with this name, in any form that
+        /// [`Object::property`](crate::Object::property) takes.
+        #[track_caller]
+        pub fn get_by_name(&self, name: &str) -> $crate::Result<$crate::Answer> {
+            self.answer($crate::query::property_named::<$object>(name)?)
+        }
+    };
+}
+pub(crate) use queries;
