@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# What the scripts share. Source it.
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# install_packages PACKAGE... installs those of Debian's packages that are missing.
+install_packages() {
+    local package missing=()
+    for package; do
+        [[ $(dpkg-query --show --showformat '${Status}' "$package" 2>/dev/null) == *' installed' ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} == 0)) && return
+    command -v apt-get >/dev/null || fail "install these with your package manager: ${missing[*]}"
+    echo "Installing ${missing[*]}" >&2
+    as_root apt-get -qq update >&2
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get -qq --yes --no-install-recommends install "${missing[@]}" >&2
+}
+
+need_cargo() {
+    command -v cargo >/dev/null || fail "cargo is missing: install Rust from https://rustup.rs"
+    command -v cc >/dev/null || install_packages gcc libc6-dev
+}
