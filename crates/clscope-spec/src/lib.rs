@@ -11,6 +11,7 @@
 pub mod argument;
 pub mod build_log;
 mod error_code;
+pub mod explain;
 mod image_format;
 pub mod info;
 pub mod launch;
