@@ -36,7 +36,7 @@ impl ErrorCode {
         registry::ERRORS.names_of(self.0.into())
     }
 
-    const fn of(constant: &Constant) -> Self {
+    pub(crate) const fn of(constant: &Constant) -> Self {
         Self(constant.value as i32)
     }
 }

@@ -86,7 +86,8 @@ pub fn nearest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) 
     scored.into_iter().take(3).filter(|(score, _)| close(*score)).map(|(_, name)| name).collect()
 }
 
-fn letters(text: &str) -> String {
+/// `text` without case and punctuation.
+pub fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
