@@ -30,6 +30,19 @@
 #define FAULTY_PROPERTY 0
 #define FAULT NONE
 #endif
+#ifndef FAULTY_PLACE
+#define FAULTY_PLACE NOWHERE
+#define PLACE_FAULT NONE
+#endif
+#ifndef HELPER
+#define HELPER NO_HELPER
+#endif
+
+/* Where a fault can strike, other than in one property. */
+enum place { NOWHERE, LOADING, PLATFORM_IDS, DEVICE_IDS, DEVICE_INFO, CONTEXT, UNLOADING };
+
+/* A process that the driver starts when it is loaded, and that never ends by itself. */
+enum helper { NO_HELPER, PLAIN, DAEMON };
 
 enum fault {
     NONE,
@@ -38,6 +51,7 @@ enum fault {
     HANGS,          /* and ignores SIGTERM */
     EXITS,
     PRINTS,         /* to standard output, then answers */
+    FLOODS,         /* prints without end */
     NO_NUL,         /* leaves out a string's last byte */
     UNCOUNTED_NUL,  /* gives a size one short, yet wants the room */
     NARROW,         /* answers with the low four bytes */
@@ -85,9 +99,35 @@ static void misbehave(enum fault fault)
         puts("noise from the driver");
         fflush(stdout);
         break;
+    case FLOODS:
+        for (;;)
+            puts("noise from the driver");
     default:
         break;
     }
+}
+
+/* Gives whether the call must fail. */
+static int pass(enum place place)
+{
+    const enum fault fault = place == FAULTY_PLACE ? PLACE_FAULT : NONE;
+    misbehave(fault);
+    return fault == FAILS;
+}
+
+__attribute__((constructor)) static void load(void)
+{
+    if (HELPER != NO_HELPER && fork() == 0) {
+        if (HELPER == DAEMON)
+            setsid();
+        misbehave(HANGS);
+    }
+    pass(LOADING);
+}
+
+__attribute__((destructor)) static void unload(void)
+{
+    pass(UNLOADING);
 }
 
 static cl_int answer(struct query query, const void *value, size_t size)
@@ -140,6 +180,8 @@ static cl_int get_device_ids(cl_platform_id platform, cl_device_type type, cl_ui
                              cl_device_id *devices, cl_uint *count)
 {
     (void)platform;
+    if (pass(DEVICE_IDS))
+        return CL_OUT_OF_RESOURCES;
     const cl_device_type asked = type == CL_DEVICE_TYPE_ALL ? type & ~CL_DEVICE_TYPE_CUSTOM : type;
     const cl_uint found = asked & DEVICE_TYPE ? DEVICES : 0;
     for (cl_uint i = 0; devices && i < capacity && i < found; i++) {
@@ -155,6 +197,8 @@ static cl_int get_device_info(cl_device_id device, cl_device_info property, size
                               void *value, size_t *size)
 {
     const struct query query = {property, capacity, value, size};
+    if (pass(DEVICE_INFO))
+        return CL_OUT_OF_RESOURCES;
     switch (property) {
     case CL_DEVICE_NAME: return TEXT(DEVICE_NAME);
     case CL_DEVICE_VENDOR: return TEXT("The clscope tests");
@@ -165,6 +209,7 @@ static cl_int get_device_info(cl_device_id device, cl_device_info property, size
     case CL_DEVICE_TYPE: return VALUES(cl_device_type, DEVICE_TYPE);
     case CL_DEVICE_PLATFORM: return VALUES(void *, &the_platform);
     case CL_DEVICE_AVAILABLE: return VALUES(cl_bool, CL_TRUE);
+    case CL_DEVICE_COMPILER_AVAILABLE: return VALUES(cl_bool, CL_FALSE);
     case CL_DEVICE_IMAGE_SUPPORT: return VALUES(cl_bool, CL_TRUE);
     case CL_DEVICE_MAX_COMPUTE_UNITS: return VALUES(cl_uint, 7);
     case CL_DEVICE_GLOBAL_MEM_SIZE: return VALUES(cl_ulong, (cl_ulong)6 << 30);
@@ -186,9 +231,10 @@ static cl_context create_context(const cl_context_properties *properties, cl_uin
                                  void *user_data, cl_int *status)
 {
     (void)properties, (void)count, (void)devices, (void)notify, (void)user_data;
+    const int fails = pass(CONTEXT);
     if (status)
-        *status = CL_SUCCESS;
-    return (cl_context)&the_context;
+        *status = fails ? CL_OUT_OF_RESOURCES : CL_SUCCESS;
+    return fails ? NULL : (cl_context)&the_context;
 }
 
 static cl_int keep_context(cl_context context)
@@ -213,6 +259,8 @@ static cl_int get_image_formats(cl_context context, cl_mem_flags access, cl_mem_
 
 static cl_int get_platform_ids(cl_uint capacity, cl_platform_id *platforms, cl_uint *count)
 {
+    if (pass(PLATFORM_IDS))
+        return CL_OUT_OF_HOST_MEMORY;
     if (platforms && capacity > 0)
         platforms[0] = (cl_platform_id)&the_platform;
     if (count)

@@ -8,6 +8,7 @@
 
 mod c;
 mod drivers;
+mod loaders;
 mod mock;
 mod process;
 mod stack;
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 
 pub use c::{compile_library, compile_program};
 pub use drivers::Driver;
+pub use loaders::Loader;
 pub use mock::Mock;
 pub use process::{Outcome, in_child, run};
 pub use stack::Stack;

@@ -31,6 +31,11 @@ impl Mock {
         self.set("FAULTY_PROPERTY", property).set("FAULT", fault)
     }
 
+    /// Makes the driver go wrong at one of the file's `enum place`.
+    pub fn fault_at(self, place: &str, fault: &str) -> Self {
+        self.set("FAULTY_PLACE", place).set("PLACE_FAULT", fault)
+    }
+
     /// Compiles it, and gives the library's path.
     pub fn build(&self) -> PathBuf {
         let flags: Vec<_> = self.defines.iter().map(String::as_str).collect();

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::{Driver, Mock};
+use crate::{Driver, Loader, Mock};
 
 /// What would let the machine's own set-up into a test.
 const CLEARED: [&str; 6] = [
@@ -60,6 +60,14 @@ impl Stack {
         fs::write(file, format!("{library}\n")).unwrap();
         self.libraries.push(library.to_owned());
         self
+    }
+
+    /// Puts a loader before the system's, for every program.
+    pub fn under(self, loader: Loader) -> Self {
+        match loader.folder() {
+            Some(folder) => self.env("LD_LIBRARY_PATH", folder),
+            None => self,
+        }
     }
 
     /// Sets a variable.
