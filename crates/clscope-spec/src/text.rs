@@ -5,12 +5,12 @@ use std::fmt::Write;
 
 /// `text` on one line, with what a terminal would act on spelt out, as in `\x1b`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    escape(text, acts)
+    escape(text, acts_on_a_terminal)
 }
 
 /// Like [`printable`], for text whose line breaks and tabs are meant, such as a build log.
 pub fn printable_lines(text: &str) -> Cow<'_, str> {
-    let acts = |c| acts(c) && c != '\n' && c != '\t';
+    let acts = |c| acts_on_a_terminal(c) && c != '\n' && c != '\t';
     if text.contains("\r\n") {
         return escape(&text.replace("\r\n", "\n"), acts).into_owned().into();
     }
@@ -18,7 +18,7 @@ pub fn printable_lines(text: &str) -> Cow<'_, str> {
 }
 
 /// Control characters, and those that break or reorder a line.
-fn acts(c: char) -> bool {
+pub fn acts_on_a_terminal(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

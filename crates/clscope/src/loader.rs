@@ -55,9 +55,8 @@ impl Loader {
 
     fn search() -> Result<Self, String> {
         if let Some(path) = env::var_os(OVERRIDE).filter(|path| !path.is_empty()) {
-            return Self::load(&path).map_err(|reason| {
-                format!("the OpenCL loader that {OVERRIDE} names cannot be used: {reason}")
-            });
+            return Self::load(&path)
+                .map_err(|reason| format!("no OpenCL loader where {OVERRIDE} points: {reason}"));
         }
         let mut reasons = Vec::new();
         for name in NAMES {
@@ -66,7 +65,7 @@ impl Loader {
                 Err(reason) => reasons.push(reason),
             }
         }
-        Err(format!("no OpenCL loader was found: {}", reasons[0]))
+        Err(format!("no OpenCL loader: {}", reasons[0]))
     }
 
     fn load(path: &OsStr) -> Result<Self, String> {

@@ -85,7 +85,7 @@ fn typed_sets(kind: &str, types: &[Type], sets: &mut Sets, registry: &Registry) 
         };
         let members = members(&constants, "        ", Some(prefix));
         blocks.push(format!(
-            "    /// {doc}\n    {name}({representation}) = {c_type} {{\n{members}    }}\n"
+            "    /// {doc}\n    {name}({representation}) = {c_type} {prefix:?} {{\n{members}    }}\n"
         ));
     }
     Ok(format!("{kind}! {{\n{}}}\n", blocks.join("\n")))

@@ -59,17 +59,21 @@ pub enum Unit {
 
 impl Unit {
     pub(super) fn describe(self, value: &Value) -> String {
-        match value {
+        let text = match value {
             Value::Unsigned(number) => self.number(*number),
             Value::Signed(number) if self == Self::Celsius => format!("{number} °C"),
             Value::Bool(yes) => if *yes { "yes" } else { "no" }.to_owned(),
-            Value::Text(text) => text.trim().to_owned(),
-            Value::Words(words) => words.iter().collect::<Vec<_>>().join(" "),
+            Value::Text(text) => return text.trim().to_owned(),
+            Value::Enum(member) => member.short_name(),
+            Value::Flags(flags) => flags.short_names().join(", "),
             Value::List(items) => {
-                items.iter().map(|item| self.describe(item)).collect::<Vec<_>>().join(", ")
+                let separator =
+                    if matches!(items[..], [Value::Flags(_), ..]) { "; " } else { ", " };
+                items.iter().map(|item| self.describe(item)).collect::<Vec<_>>().join(separator)
             }
             other => other.to_string(),
-        }
+        };
+        if text.is_empty() { "none".to_owned() } else { text }
     }
 
     fn number(self, number: u64) -> String {

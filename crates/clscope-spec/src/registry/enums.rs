@@ -5,9 +5,9 @@ use super::set::open_type;
 use crate::value::{Decode, Enum, Kind, Malformed, Value};
 
 macro_rules! enums {
-    ($($(#[$doc:meta])* $name:ident($raw:ty) = $c_type:ident $members:tt)*) => {
+    ($($(#[$doc:meta])* $name:ident($raw:ty) = $c_type:ident $prefix:literal $members:tt)*) => {
         $(
-            open_type! { $(#[$doc])* $name($raw) = $c_type, Values $members }
+            open_type! { $(#[$doc])* $name($raw) = $c_type $prefix, Values $members }
 
             impl $name {
                 /// The name in C, if this value has one.

@@ -7,9 +7,9 @@ use super::set::open_type;
 use crate::value::{Decode, Flags, Kind, Malformed, Value};
 
 macro_rules! flags {
-    ($($(#[$doc:meta])* $name:ident($raw:ty) = $c_type:ident $members:tt)*) => {
+    ($($(#[$doc:meta])* $name:ident($raw:ty) = $c_type:ident $prefix:literal $members:tt)*) => {
         $(
-            open_type! { $(#[$doc])* #[derive(Default)] $name($raw) = $c_type, Bits $members }
+            open_type! { $(#[$doc])* #[derive(Default)] $name($raw) = $c_type $prefix, Bits $members }
 
             impl $name {
                 /// No bits.

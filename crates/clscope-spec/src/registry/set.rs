@@ -27,6 +27,8 @@ pub enum Shape {
 pub struct Set {
     /// The C type, such as `cl_channel_order`.
     pub name: &'static str,
+    /// What most members have in common after `CL_`, such as `FP_`.
+    pub prefix: &'static str,
     /// How the members combine.
     pub shape: Shape,
     /// In the registry's order.
@@ -48,6 +50,12 @@ impl Set {
     pub fn name_of(&self, value: i64) -> Option<&'static str> {
         self.names_of(value).next()
     }
+
+    /// A member's name without what all have in common: `GPU` for `CL_DEVICE_TYPE_GPU`.
+    pub fn shorten<'a>(&self, name: &'a str) -> &'a str {
+        let name = name.strip_prefix("CL_").unwrap_or(name);
+        name.strip_prefix(self.prefix).unwrap_or(name)
+    }
 }
 
 impl PartialEq for Set {
@@ -60,9 +68,10 @@ impl Eq for Set {}
 
 /// The [`Set`] for a generated block of `CL_NAME = value, [providers];` lines.
 macro_rules! set {
-    ($name:expr, $shape:ident, $($member:ident = $value:expr, [$($provider:tt),*];)*) => {
+    ($name:expr, $prefix:literal, $shape:ident, $($member:ident = $value:expr, [$($provider:tt),*];)*) => {
         $crate::registry::Set {
             name: $name,
+            prefix: $prefix,
             shape: $crate::registry::Shape::$shape,
             members: &[$($crate::registry::Constant {
                 name: stringify!($member),
@@ -77,7 +86,7 @@ pub(super) use set;
 /// What enums and bit sets have in common: a number that may or may not have a name.
 macro_rules! open_type {
     (
-        $(#[$doc:meta])* $name:ident($raw:ty) = $c_type:ident, $shape:ident {
+        $(#[$doc:meta])* $name:ident($raw:ty) = $c_type:ident $prefix:literal, $shape:ident {
             $($short:ident = $member:ident = $value:expr, [$($provider:tt),*];)*
         }
     ) => {
@@ -95,7 +104,7 @@ macro_rules! open_type {
 
             #[doc(hidden)]
             pub const SET: &'static $crate::registry::Set = &$crate::registry::set::set!(
-                stringify!($c_type), $shape, $($member = $value, [$($provider),*];)*
+                stringify!($c_type), $prefix, $shape, $($member = $value, [$($provider),*];)*
             );
 
             /// The value with this number.

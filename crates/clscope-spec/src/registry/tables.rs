@@ -14,14 +14,14 @@ macro_rules! errors {
         }
 
         /// Every status code, `CL_SUCCESS` included.
-        pub static ERRORS: Set = set!("error code", Values, $($name = $value, [$($provider),*];)*);
+        pub static ERRORS: Set = set!("error code", "", Values, $($name = $value, [$($provider),*];)*);
     };
 }
 
 macro_rules! sets {
     ($($set:ident: $shape:ident { $($members:tt)* })*) => {
         pub(super) static SETS: &[Set] = &[
-            $($crate::registry::set::set!(stringify!($set), $shape, $($members)*)),*
+            $($crate::registry::set::set!(stringify!($set), "", $shape, $($members)*)),*
         ];
     };
 }

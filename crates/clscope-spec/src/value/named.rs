@@ -26,6 +26,12 @@ impl Enum {
     pub fn name(self) -> Option<&'static str> {
         self.set.name_of(self.raw)
     }
+
+    /// For people: the short name, or else the number.
+    #[doc(hidden)]
+    pub fn short_name(self) -> String {
+        self.name().map_or_else(|| self.to_string(), |name| self.set.shorten(name).to_owned())
+    }
 }
 
 /// Members of any bit set. It prints as `A | B | 0x80`, and as `0` when it is empty.
@@ -56,6 +62,18 @@ impl Flags {
         self.bits().filter(|bit| self.set.name_of(*bit as i64).is_none()).sum()
     }
 
+    /// For people: the short names, then the other bits as one number.
+    #[doc(hidden)]
+    pub fn short_names(self) -> Vec<String> {
+        self.parts(|name| self.set.shorten(name))
+    }
+
+    fn parts(self, form: impl Fn(&'static str) -> &'static str) -> Vec<String> {
+        let unnamed = Some(self.unnamed()).filter(|bits| *bits != 0);
+        let names = self.names().map(|name| form(name).to_owned());
+        names.chain(unnamed.map(|bits| format!("{bits:#x}"))).collect()
+    }
+
     fn bits(self) -> impl Iterator<Item = u64> {
         (0..u64::BITS).map(|position| 1 << position).filter(move |bit| self.raw & bit != 0)
     }
@@ -77,13 +95,8 @@ impl fmt::Display for Flags {
         if let Some(name) = self.set.name_of(self.raw as i64) {
             return f.pad(name);
         }
-        let mut parts: Vec<_> = self.names().map(str::to_owned).collect();
-        match self.unnamed() {
-            0 if parts.is_empty() => parts.push("0".to_owned()),
-            0 => {}
-            unnamed => parts.push(format!("{unnamed:#x}")),
-        }
-        f.pad(&parts.join(" | "))
+        let parts = self.parts(|name| name);
+        f.pad(&if parts.is_empty() { "0".to_owned() } else { parts.join(" | ") })
     }
 }
 

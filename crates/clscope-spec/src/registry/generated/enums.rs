@@ -2,7 +2,7 @@
 
 enums! {
     /// What a sampler reads outside an image.
-    AddressingMode(u32) = cl_addressing_mode {
+    AddressingMode(u32) = cl_addressing_mode "ADDRESS_" {
         NONE = CL_ADDRESS_NONE = 0x1130, [1.0];
         CLAMP_TO_EDGE = CL_ADDRESS_CLAMP_TO_EDGE = 0x1131, [1.0];
         CLAMP = CL_ADDRESS_CLAMP = 0x1132, [1.0];
@@ -11,7 +11,7 @@ enums! {
     }
 
     /// A cache level or node to split a device along.
-    AffinityDomainExt(u64) = cl_affinity_domain_ext {
+    AffinityDomainExt(u64) = cl_affinity_domain_ext "AFFINITY_DOMAIN_" {
         L1_CACHE_EXT = CL_AFFINITY_DOMAIN_L1_CACHE_EXT = 1, [cl_ext_device_fission];
         L2_CACHE_EXT = CL_AFFINITY_DOMAIN_L2_CACHE_EXT = 2, [cl_ext_device_fission];
         L3_CACHE_EXT = CL_AFFINITY_DOMAIN_L3_CACHE_EXT = 3, [cl_ext_device_fission];
@@ -21,7 +21,7 @@ enums! {
     }
 
     /// How a kernel may use an image or pipe argument.
-    ArgAccess(u32) = cl_kernel_arg_access_qualifier {
+    ArgAccess(u32) = cl_kernel_arg_access_qualifier "KERNEL_ARG_ACCESS_" {
         READ_ONLY = CL_KERNEL_ARG_ACCESS_READ_ONLY = 0x11A0, [1.2];
         WRITE_ONLY = CL_KERNEL_ARG_ACCESS_WRITE_ONLY = 0x11A1, [1.2];
         READ_WRITE = CL_KERNEL_ARG_ACCESS_READ_WRITE = 0x11A2, [1.2];
@@ -29,7 +29,7 @@ enums! {
     }
 
     /// The address space of a kernel argument.
-    ArgAddressSpace(u32) = cl_kernel_arg_address_qualifier {
+    ArgAddressSpace(u32) = cl_kernel_arg_address_qualifier "KERNEL_ARG_ADDRESS_" {
         GLOBAL = CL_KERNEL_ARG_ADDRESS_GLOBAL = 0x119B, [1.2];
         LOCAL = CL_KERNEL_ARG_ADDRESS_LOCAL = 0x119C, [1.2];
         CONSTANT = CL_KERNEL_ARG_ADDRESS_CONSTANT = 0x119D, [1.2];
@@ -37,7 +37,7 @@ enums! {
     }
 
     /// What a program's binary is.
-    BinaryType(u32) = cl_program_binary_type {
+    BinaryType(u32) = cl_program_binary_type "PROGRAM_BINARY_TYPE_" {
         NONE = CL_PROGRAM_BINARY_TYPE_NONE = 0, [1.2];
         COMPILED_OBJECT = CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT = 1, [1.2];
         LIBRARY = CL_PROGRAM_BINARY_TYPE_LIBRARY = 2, [1.2];
@@ -46,7 +46,7 @@ enums! {
     }
 
     /// How far a program's build has come.
-    BuildStatus(i32) = cl_build_status {
+    BuildStatus(i32) = cl_build_status "BUILD_" {
         SUCCESS = CL_BUILD_SUCCESS = 0, [1.0];
         NONE = CL_BUILD_NONE = -1, [1.0];
         ERROR = CL_BUILD_ERROR = -2, [1.0];
@@ -54,14 +54,14 @@ enums! {
     }
 
     /// The kind of cache in front of global memory.
-    CacheType(u32) = cl_device_mem_cache_type {
+    CacheType(u32) = cl_device_mem_cache_type "" {
         NONE = CL_NONE = 0, [1.0];
         READ_ONLY_CACHE = CL_READ_ONLY_CACHE = 1, [1.0];
         READ_WRITE_CACHE = CL_READ_WRITE_CACHE = 2, [1.0];
     }
 
     /// The channels of a pixel, in their order in memory.
-    ChannelOrder(u32) = cl_channel_order {
+    ChannelOrder(u32) = cl_channel_order "" {
         R = CL_R = 0x10B0, [1.0];
         A = CL_A = 0x10B1, [1.0];
         RG = CL_RG = 0x10B2, [1.0];
@@ -94,7 +94,7 @@ enums! {
     }
 
     /// The data type of a pixel's channels.
-    ChannelType(u32) = cl_channel_type {
+    ChannelType(u32) = cl_channel_type "" {
         SNORM_INT8 = CL_SNORM_INT8 = 0x10D0, [1.0];
         SNORM_INT16 = CL_SNORM_INT16 = 0x10D1, [1.0];
         UNORM_INT8 = CL_UNORM_INT8 = 0x10D2, [1.0];
@@ -124,7 +124,7 @@ enums! {
     }
 
     /// The command behind an event.
-    CommandType(u32) = cl_command_type {
+    CommandType(u32) = cl_command_type "COMMAND_" {
         NDRANGE_KERNEL = CL_COMMAND_NDRANGE_KERNEL = 0x11F0, [1.0];
         TASK = CL_COMMAND_TASK = 0x11F1, [1.0];
         NATIVE_KERNEL = CL_COMMAND_NATIVE_KERNEL = 0x11F2, [1.0];
@@ -195,7 +195,7 @@ enums! {
     }
 
     /// How far a command has come. A negative value is an error code.
-    ExecutionStatus(i32) = cl_command_execution_status {
+    ExecutionStatus(i32) = cl_command_execution_status "" {
         COMPLETE = CL_COMPLETE = 0, [1.0];
         RUNNING = CL_RUNNING = 1, [1.0];
         SUBMITTED = CL_SUBMITTED = 2, [1.0];
@@ -203,7 +203,7 @@ enums! {
     }
 
     /// A way to share memory with another API.
-    ExternalMemoryHandleKhr(u32) = cl_external_memory_handle_type_khr {
+    ExternalMemoryHandleKhr(u32) = cl_external_memory_handle_type_khr "EXTERNAL_MEMORY_HANDLE_" {
         OPAQUE_FD_KHR = CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR = 0x2060, [cl_khr_external_memory_opaque_fd];
         OPAQUE_WIN32_KHR = CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR = 0x2061, [cl_khr_external_memory_win32];
         OPAQUE_WIN32_KMT_KHR = CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KMT_KHR = 0x2062, [cl_khr_external_memory_win32];
@@ -217,13 +217,13 @@ enums! {
     }
 
     /// How a sampler interpolates.
-    FilterMode(u32) = cl_filter_mode {
+    FilterMode(u32) = cl_filter_mode "FILTER_" {
         NEAREST = CL_FILTER_NEAREST = 0x1140, [1.0];
         LINEAR = CL_FILTER_LINEAR = 0x1141, [1.0];
     }
 
     /// The kind of OpenGL object behind a memory object.
-    GlObjectType(u32) = cl_gl_object_type {
+    GlObjectType(u32) = cl_gl_object_type "GL_OBJECT_" {
         BUFFER = CL_GL_OBJECT_BUFFER = 0x2000, [cl_khr_gl_sharing];
         TEXTURE2D = CL_GL_OBJECT_TEXTURE2D = 0x2001, [cl_khr_gl_sharing];
         TEXTURE3D = CL_GL_OBJECT_TEXTURE3D = 0x2002, [cl_khr_gl_sharing];
@@ -235,13 +235,13 @@ enums! {
     }
 
     /// Where a device keeps local memory.
-    LocalMemType(u32) = cl_device_local_mem_type {
+    LocalMemType(u32) = cl_device_local_mem_type "" {
         LOCAL = CL_LOCAL = 1, [1.0];
         GLOBAL = CL_GLOBAL = 2, [1.0];
     }
 
     /// The kind of a memory object.
-    MemType(u32) = cl_mem_object_type {
+    MemType(u32) = cl_mem_object_type "MEM_OBJECT_" {
         BUFFER = CL_MEM_OBJECT_BUFFER = 0x10F0, [1.0];
         IMAGE2D = CL_MEM_OBJECT_IMAGE2D = 0x10F1, [1.0];
         IMAGE3D = CL_MEM_OBJECT_IMAGE3D = 0x10F2, [1.0];
@@ -253,7 +253,7 @@ enums! {
     }
 
     /// A way to split a device.
-    PartitionProperty(isize) = cl_device_partition_property {
+    PartitionProperty(isize) = cl_device_partition_property "DEVICE_PARTITION_" {
         EQUALLY = CL_DEVICE_PARTITION_EQUALLY = 0x1086, [1.2];
         BY_COUNTS = CL_DEVICE_PARTITION_BY_COUNTS = 0x1087, [1.2];
         BY_AFFINITY_DOMAIN = CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN = 0x1088, [1.2];
@@ -262,7 +262,7 @@ enums! {
     }
 
     /// A way to split a device before OpenCL 1.2.
-    PartitionPropertyExt(u64) = cl_device_partition_property_ext {
+    PartitionPropertyExt(u64) = cl_device_partition_property_ext "DEVICE_PARTITION_" {
         EQUALLY_EXT = CL_DEVICE_PARTITION_EQUALLY_EXT = 0x4050, [cl_ext_device_fission];
         BY_COUNTS_EXT = CL_DEVICE_PARTITION_BY_COUNTS_EXT = 0x4051, [cl_ext_device_fission];
         BY_NAMES_EXT = CL_DEVICE_PARTITION_BY_NAMES_EXT = 0x4052, [cl_ext_device_fission];
@@ -270,7 +270,7 @@ enums! {
     }
 
     /// A way to share a semaphore with another API.
-    SemaphoreHandleKhr(u32) = cl_external_semaphore_handle_type_khr {
+    SemaphoreHandleKhr(u32) = cl_external_semaphore_handle_type_khr "SEMAPHORE_HANDLE_" {
         OPAQUE_FD_KHR = CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR = 0x2055, [cl_khr_external_semaphore_opaque_fd];
         OPAQUE_WIN32_KHR = CL_SEMAPHORE_HANDLE_OPAQUE_WIN32_KHR = 0x2056, [cl_khr_external_semaphore_win32];
         OPAQUE_WIN32_KMT_KHR = CL_SEMAPHORE_HANDLE_OPAQUE_WIN32_KMT_KHR = 0x2057, [cl_khr_external_semaphore_win32];
@@ -280,7 +280,7 @@ enums! {
     }
 
     /// A kind of semaphore.
-    SemaphoreTypeKhr(u32) = cl_semaphore_type_khr {
+    SemaphoreTypeKhr(u32) = cl_semaphore_type_khr "SEMAPHORE_TYPE_" {
         BINARY_KHR = CL_SEMAPHORE_TYPE_BINARY_KHR = 1, [cl_khr_semaphore];
     }
 }

@@ -2,7 +2,7 @@
 
 flags! {
     /// Cache levels and nodes to split a device along.
-    AffinityDomains(u64) = cl_device_affinity_domain {
+    AffinityDomains(u64) = cl_device_affinity_domain "DEVICE_AFFINITY_DOMAIN_" {
         NUMA = CL_DEVICE_AFFINITY_DOMAIN_NUMA = 1 << 0, [1.2];
         L4_CACHE = CL_DEVICE_AFFINITY_DOMAIN_L4_CACHE = 1 << 1, [1.2];
         L3_CACHE = CL_DEVICE_AFFINITY_DOMAIN_L3_CACHE = 1 << 2, [1.2];
@@ -12,7 +12,7 @@ flags! {
     }
 
     /// The type qualifiers of a kernel argument.
-    ArgQualifiers(u64) = cl_kernel_arg_type_qualifier {
+    ArgQualifiers(u64) = cl_kernel_arg_type_qualifier "KERNEL_ARG_TYPE_" {
         NONE = CL_KERNEL_ARG_TYPE_NONE = 0, [1.2];
         CONST = CL_KERNEL_ARG_TYPE_CONST = 1 << 0, [1.2];
         RESTRICT = CL_KERNEL_ARG_TYPE_RESTRICT = 1 << 1, [1.2];
@@ -21,7 +21,7 @@ flags! {
     }
 
     /// Memory orders and scopes of atomics and fences.
-    AtomicCapabilities(u64) = cl_device_atomic_capabilities {
+    AtomicCapabilities(u64) = cl_device_atomic_capabilities "DEVICE_ATOMIC_" {
         ORDER_RELAXED = CL_DEVICE_ATOMIC_ORDER_RELAXED = 1 << 0, [3.0];
         ORDER_ACQ_REL = CL_DEVICE_ATOMIC_ORDER_ACQ_REL = 1 << 1, [3.0];
         ORDER_SEQ_CST = CL_DEVICE_ATOMIC_ORDER_SEQ_CST = 1 << 2, [3.0];
@@ -32,7 +32,7 @@ flags! {
     }
 
     /// What a device's command buffers can do.
-    CommandBufferCapabilitiesKhr(u64) = cl_device_command_buffer_capabilities_khr {
+    CommandBufferCapabilitiesKhr(u64) = cl_device_command_buffer_capabilities_khr "COMMAND_BUFFER_CAPABILITY_" {
         KERNEL_PRINTF_KHR = CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR = 1 << 0, [cl_khr_command_buffer];
         DEVICE_SIDE_ENQUEUE_KHR = CL_COMMAND_BUFFER_CAPABILITY_DEVICE_SIDE_ENQUEUE_KHR = 1 << 1, [cl_khr_command_buffer];
         SIMULTANEOUS_USE_KHR = CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR = 1 << 2, [cl_khr_command_buffer_mutable_dispatch];
@@ -41,20 +41,20 @@ flags! {
     }
 
     /// How a kernel may end itself.
-    ControlledTerminationArm(u64) = cl_device_controlled_termination_capabilities_arm {
+    ControlledTerminationArm(u64) = cl_device_controlled_termination_capabilities_arm "DEVICE_CONTROLLED_TERMINATION_" {
         SUCCESS_ARM = CL_DEVICE_CONTROLLED_TERMINATION_SUCCESS_ARM = 1 << 0, [cl_arm_controlled_kernel_termination];
         FAILURE_ARM = CL_DEVICE_CONTROLLED_TERMINATION_FAILURE_ARM = 1 << 1, [cl_arm_controlled_kernel_termination];
         QUERY_ARM = CL_DEVICE_CONTROLLED_TERMINATION_QUERY_ARM = 1 << 2, [cl_arm_controlled_kernel_termination];
     }
 
     /// What kernels that enqueue kernels can do.
-    DeviceEnqueueCapabilities(u64) = cl_device_device_enqueue_capabilities {
+    DeviceEnqueueCapabilities(u64) = cl_device_device_enqueue_capabilities "DEVICE_QUEUE_" {
         SUPPORTED = CL_DEVICE_QUEUE_SUPPORTED = 1 << 0, [3.0];
         REPLACEABLE_DEFAULT = CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT = 1 << 1, [3.0];
     }
 
     /// The kind of a device.
-    DeviceType(u64) = cl_device_type {
+    DeviceType(u64) = cl_device_type "DEVICE_TYPE_" {
         DEFAULT = CL_DEVICE_TYPE_DEFAULT = 1 << 0, [1.0];
         CPU = CL_DEVICE_TYPE_CPU = 1 << 1, [1.0];
         GPU = CL_DEVICE_TYPE_GPU = 1 << 2, [1.0];
@@ -65,25 +65,25 @@ flags! {
     }
 
     /// The inputs of integer dot products.
-    DotProductCapabilities(u64) = cl_device_integer_dot_product_capabilities {
+    DotProductCapabilities(u64) = cl_device_integer_dot_product_capabilities "DEVICE_INTEGER_DOT_PRODUCT_" {
         INPUT_4X8BIT_PACKED = CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED = 1 << 0, [3.1];
         INPUT_4X8BIT = CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT = 1 << 1, [3.1];
     }
 
     /// The kinds of kernel that a device runs.
-    ExecCapabilities(u64) = cl_device_exec_capabilities {
+    ExecCapabilities(u64) = cl_device_exec_capabilities "EXEC_" {
         KERNEL = CL_EXEC_KERNEL = 1 << 0, [1.0];
         NATIVE_KERNEL = CL_EXEC_NATIVE_KERNEL = 1 << 1, [1.0];
     }
 
     /// Special instructions of Intel GPUs.
-    FeaturesIntel(u64) = cl_device_feature_capabilities_intel {
+    FeaturesIntel(u64) = cl_device_feature_capabilities_intel "DEVICE_FEATURE_FLAG_" {
         DP4A_INTEL = CL_DEVICE_FEATURE_FLAG_DP4A_INTEL = 1 << 0, [cl_intel_device_attribute_query];
         DPAS_INTEL = CL_DEVICE_FEATURE_FLAG_DPAS_INTEL = 1 << 1, [cl_intel_device_attribute_query];
     }
 
     /// Atomic operations on a floating-point type.
-    FpAtomicCapabilitiesExt(u64) = cl_device_fp_atomic_capabilities_ext {
+    FpAtomicCapabilitiesExt(u64) = cl_device_fp_atomic_capabilities_ext "DEVICE_" {
         GLOBAL_FP_ATOMIC_LOAD_STORE_EXT = CL_DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT = 1 << 0, [cl_ext_float_atomics];
         GLOBAL_FP_ATOMIC_ADD_EXT = CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT = 1 << 1, [cl_ext_float_atomics];
         GLOBAL_FP_ATOMIC_MIN_MAX_EXT = CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT = 1 << 2, [cl_ext_float_atomics];
@@ -93,7 +93,7 @@ flags! {
     }
 
     /// How a device computes with a floating-point type.
-    FpConfig(u64) = cl_device_fp_config {
+    FpConfig(u64) = cl_device_fp_config "FP_" {
         DENORM = CL_FP_DENORM = 1 << 0, [1.0];
         INF_NAN = CL_FP_INF_NAN = 1 << 1, [1.0];
         ROUND_TO_NEAREST = CL_FP_ROUND_TO_NEAREST = 1 << 2, [1.0];
@@ -105,21 +105,21 @@ flags! {
     }
 
     /// The clocks that a kernel can read.
-    KernelClockCapabilitiesKhr(u64) = cl_device_kernel_clock_capabilities_khr {
+    KernelClockCapabilitiesKhr(u64) = cl_device_kernel_clock_capabilities_khr "DEVICE_KERNEL_CLOCK_" {
         SCOPE_DEVICE_KHR = CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR = 1 << 0, [cl_khr_kernel_clock];
         SCOPE_WORK_GROUP_KHR = CL_DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR = 1 << 1, [cl_khr_kernel_clock];
         SCOPE_SUB_GROUP_KHR = CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR = 1 << 2, [cl_khr_kernel_clock];
     }
 
     /// What the host will do with mapped memory.
-    MapFlags(u64) = cl_map_flags {
+    MapFlags(u64) = cl_map_flags "MAP_" {
         READ = CL_MAP_READ = 1 << 0, [1.0];
         WRITE = CL_MAP_WRITE = 1 << 1, [1.0];
         WRITE_INVALIDATE_REGION = CL_MAP_WRITE_INVALIDATE_REGION = 1 << 2, [1.2];
     }
 
     /// Kinds of memory on PowerVR devices.
-    MemAllocFlagsImg(u64) = cl_mem_alloc_flags_img {
+    MemAllocFlagsImg(u64) = cl_mem_alloc_flags_img "MEM_ALLOC_" {
         RELAX_REQUIREMENTS_IMG = CL_MEM_ALLOC_RELAX_REQUIREMENTS_IMG = 1 << 0, [cl_img_mem_properties];
         GPU_WRITE_COMBINE_IMG = CL_MEM_ALLOC_GPU_WRITE_COMBINE_IMG = 1 << 1, [cl_img_mem_properties];
         GPU_CACHED_IMG = CL_MEM_ALLOC_GPU_CACHED_IMG = 1 << 2, [cl_img_mem_properties];
@@ -129,7 +129,7 @@ flags! {
     }
 
     /// Where a memory object lives and who may use it.
-    MemFlags(u64) = cl_mem_flags {
+    MemFlags(u64) = cl_mem_flags "MEM_" {
         READ_WRITE = CL_MEM_READ_WRITE = 1 << 0, [1.0];
         WRITE_ONLY = CL_MEM_WRITE_ONLY = 1 << 1, [1.0];
         READ_ONLY = CL_MEM_READ_ONLY = 1 << 2, [1.0];
@@ -164,14 +164,14 @@ flags! {
     }
 
     /// How memory objects migrate.
-    MigrationFlags(u64) = cl_mem_migration_flags {
+    MigrationFlags(u64) = cl_mem_migration_flags "MIGRATE_MEM_OBJECT_" {
         HOST = CL_MIGRATE_MEM_OBJECT_HOST = 1 << 0, [1.2];
         HOST_EXT = CL_MIGRATE_MEM_OBJECT_HOST_EXT = 1 << 0, [cl_ext_migrate_memobject];
         CONTENT_UNDEFINED = CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED = 1 << 1, [1.2];
     }
 
     /// What can change in a recorded launch.
-    MutableDispatchFieldsKhr(u64) = cl_mutable_dispatch_fields_khr {
+    MutableDispatchFieldsKhr(u64) = cl_mutable_dispatch_fields_khr "MUTABLE_DISPATCH_" {
         GLOBAL_OFFSET_KHR = CL_MUTABLE_DISPATCH_GLOBAL_OFFSET_KHR = 1 << 0, [cl_khr_command_buffer_mutable_dispatch];
         GLOBAL_SIZE_KHR = CL_MUTABLE_DISPATCH_GLOBAL_SIZE_KHR = 1 << 1, [cl_khr_command_buffer_mutable_dispatch];
         LOCAL_SIZE_KHR = CL_MUTABLE_DISPATCH_LOCAL_SIZE_KHR = 1 << 2, [cl_khr_command_buffer_mutable_dispatch];
@@ -180,14 +180,14 @@ flags! {
     }
 
     /// What command buffers can do across devices.
-    PlatformCommandBufferCapabilitiesKhr(u64) = cl_platform_command_buffer_capabilities_khr {
+    PlatformCommandBufferCapabilitiesKhr(u64) = cl_platform_command_buffer_capabilities_khr "COMMAND_BUFFER_PLATFORM_" {
         UNIVERSAL_SYNC_KHR = CL_COMMAND_BUFFER_PLATFORM_UNIVERSAL_SYNC_KHR = 1 << 0, [cl_khr_command_buffer_multi_device];
         REMAP_QUEUES_KHR = CL_COMMAND_BUFFER_PLATFORM_REMAP_QUEUES_KHR = 1 << 1, [cl_khr_command_buffer_multi_device];
         AUTOMATIC_REMAP_KHR = CL_COMMAND_BUFFER_PLATFORM_AUTOMATIC_REMAP_KHR = 1 << 2, [cl_khr_command_buffer_multi_device];
     }
 
     /// The commands that a queue family takes.
-    QueueCapabilitiesIntel(u64) = cl_command_queue_capabilities_intel {
+    QueueCapabilitiesIntel(u64) = cl_command_queue_capabilities_intel "QUEUE_CAPABILITY_" {
         CREATE_SINGLE_QUEUE_EVENTS_INTEL = CL_QUEUE_CAPABILITY_CREATE_SINGLE_QUEUE_EVENTS_INTEL = 1 << 0, [cl_intel_command_queue_families];
         CREATE_CROSS_QUEUE_EVENTS_INTEL = CL_QUEUE_CAPABILITY_CREATE_CROSS_QUEUE_EVENTS_INTEL = 1 << 1, [cl_intel_command_queue_families];
         SINGLE_QUEUE_EVENT_WAIT_LIST_INTEL = CL_QUEUE_CAPABILITY_SINGLE_QUEUE_EVENT_WAIT_LIST_INTEL = 1 << 2, [cl_intel_command_queue_families];
@@ -207,7 +207,7 @@ flags! {
     }
 
     /// How a command queue behaves.
-    QueueProperties(u64) = cl_command_queue_properties {
+    QueueProperties(u64) = cl_command_queue_properties "QUEUE_" {
         OUT_OF_ORDER_EXEC_MODE_ENABLE = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE = 1 << 0, [1.0];
         PROFILING_ENABLE = CL_QUEUE_PROFILING_ENABLE = 1 << 1, [1.0];
         ON_DEVICE = CL_QUEUE_ON_DEVICE = 1 << 2, [2.0];
@@ -218,7 +218,7 @@ flags! {
     }
 
     /// How work can be scheduled on Mali devices.
-    SchedulingControlsArm(u64) = cl_device_scheduling_controls_capabilities_arm {
+    SchedulingControlsArm(u64) = cl_device_scheduling_controls_capabilities_arm "DEVICE_SCHEDULING_" {
         KERNEL_BATCHING_ARM = CL_DEVICE_SCHEDULING_KERNEL_BATCHING_ARM = 1 << 0, [cl_arm_scheduling_controls];
         WORKGROUP_BATCH_SIZE_ARM = CL_DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_ARM = 1 << 1, [cl_arm_scheduling_controls];
         WORKGROUP_BATCH_SIZE_MODIFIER_ARM = CL_DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_MODIFIER_ARM = 1 << 2, [cl_arm_scheduling_controls];
@@ -230,7 +230,7 @@ flags! {
     }
 
     /// How work can be scheduled on PowerVR devices.
-    SchedulingControlsImg(u64) = cl_device_scheduling_controls_capabilities_img {
+    SchedulingControlsImg(u64) = cl_device_scheduling_controls_capabilities_img "DEVICE_WORK_GROUP_" {
         SCHEDULING_ALGORITHM_LINEAR_ORDER_IMG = CL_DEVICE_WORK_GROUP_SCHEDULING_ALGORITHM_LINEAR_ORDER_IMG = 1 << 0, [cl_img_scheduling_controls];
         SCHEDULING_ALGORITHM_MORTON_ORDER_IMG = CL_DEVICE_WORK_GROUP_SCHEDULING_ALGORITHM_MORTON_ORDER_IMG = 1 << 1, [cl_img_scheduling_controls];
         SCHEDULING_ALGORITHM_TWOD_MORTON_ORDER_IMG = CL_DEVICE_WORK_GROUP_SCHEDULING_ALGORITHM_TWOD_MORTON_ORDER_IMG = 1 << 2, [cl_img_scheduling_controls];
@@ -241,7 +241,7 @@ flags! {
     }
 
     /// The kinds of shared virtual memory.
-    SvmCapabilities(u64) = cl_device_svm_capabilities {
+    SvmCapabilities(u64) = cl_device_svm_capabilities "DEVICE_SVM_" {
         COARSE_GRAIN_BUFFER = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER = 1 << 0, [2.0];
         FINE_GRAIN_BUFFER = CL_DEVICE_SVM_FINE_GRAIN_BUFFER = 1 << 1, [2.0];
         FINE_GRAIN_SYSTEM = CL_DEVICE_SVM_FINE_GRAIN_SYSTEM = 1 << 2, [2.0];
@@ -249,7 +249,7 @@ flags! {
     }
 
     /// What one type of shared virtual memory can do.
-    SvmTypeCapabilitiesKhr(u64) = cl_svm_capabilities_khr {
+    SvmTypeCapabilitiesKhr(u64) = cl_svm_capabilities_khr "SVM_CAPABILITY_" {
         SINGLE_ADDRESS_SPACE_KHR = CL_SVM_CAPABILITY_SINGLE_ADDRESS_SPACE_KHR = 1 << 0, [cl_khr_unified_svm];
         SYSTEM_ALLOCATED_KHR = CL_SVM_CAPABILITY_SYSTEM_ALLOCATED_KHR = 1 << 1, [cl_khr_unified_svm];
         DEVICE_OWNED_KHR = CL_SVM_CAPABILITY_DEVICE_OWNED_KHR = 1 << 2, [cl_khr_unified_svm];
@@ -268,12 +268,12 @@ flags! {
     }
 
     /// What can be terminated early.
-    TerminateCapabilitiesKhr(u64) = cl_device_terminate_capability_khr {
+    TerminateCapabilitiesKhr(u64) = cl_device_terminate_capability_khr "DEVICE_TERMINATE_CAPABILITY_" {
         CONTEXT_KHR = CL_DEVICE_TERMINATE_CAPABILITY_CONTEXT_KHR = 1 << 0, [cl_khr_terminate_context];
     }
 
     /// What one kind of unified shared memory can do.
-    UsmCapabilitiesIntel(u64) = cl_device_unified_shared_memory_capabilities_intel {
+    UsmCapabilitiesIntel(u64) = cl_device_unified_shared_memory_capabilities_intel "UNIFIED_SHARED_MEMORY_" {
         ACCESS_INTEL = CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL = 1 << 0, [cl_intel_unified_shared_memory];
         ATOMIC_ACCESS_INTEL = CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL = 1 << 1, [cl_intel_unified_shared_memory];
         CONCURRENT_ACCESS_INTEL = CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL = 1 << 2, [cl_intel_unified_shared_memory];

@@ -1,0 +1,100 @@
+//! Reads the command line.
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser};
+
+use crate::commands::Command;
+
+const DEFAULT_COMMAND: &str = "list";
+
+const EXAMPLES: &str = "\
+Examples:
+  clscope                          List the devices
+  clscope info -d gpu              Show all about the GPUs
+  clscope get global-mem-size      Print one value for each device
+  clscope explain -54              Say what an error code means
+
+Exit status: 0 yes; 1 no, such as no device; 2 wrong usage or unreadable input.";
+
+/// Shows what an OpenCL stack can do and why it fails
+#[derive(Parser)]
+#[command(name = "clscope", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(override_usage = "clscope [COMMAND] [OPTIONS]")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// The command that `words` ask for. Prints help or a usage error and exits where they ask for none.
+pub(crate) fn parse(mut words: Vec<OsString>) -> Command {
+    put_command_first(&mut words);
+    Arguments::parse_from(words).command
+}
+
+/// Lets the common flags stand before the command, or with none, as in `clscope -d 0:0 info`.
+fn put_command_first(words: &mut Vec<OsString>) {
+    let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
+    match words.get(1) {
+        Some(first) if !is_flag(first) => return,
+        Some(first) if ["-h", "--help", "-V", "--version"].iter().any(|own| first == own) => return,
+        _ => {}
+    }
+    let mut position = 1;
+    while let Some(flag) = words.get(position).filter(|word| is_flag(word)) {
+        position += if takes_a_value(flag) { 2 } else { 1 };
+    }
+    if position < words.len() {
+        words[1..=position].rotate_right(1);
+    } else {
+        words.insert(words.len().min(1), DEFAULT_COMMAND.into());
+    }
+}
+
+fn takes_a_value(flag: &OsString) -> bool {
+    let whole = Arguments::command();
+    let mut common =
+        whole.find_subcommand(DEFAULT_COMMAND).into_iter().flat_map(|list| list.get_arguments());
+    common.any(|argument| {
+        let short = argument.get_short().map(|short| format!("-{short}"));
+        let long = argument.get_long().map(|long| format!("--{long}"));
+        argument.get_action().takes_values()
+            && short.iter().chain(&long).any(|form| flag == &**form)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_definitions_are_consistent() {
+        super::Arguments::command().debug_assert();
+    }
+
+    #[test]
+    fn every_command_has_examples() {
+        for command in
+            super::Arguments::command().get_subcommands().filter(|command| !command.is_hide_set())
+        {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.contains(&format!("clscope {}", command.get_name())), "{command}");
+        }
+    }
+
+    #[test]
+    fn flags_may_come_before_the_command_or_without_one() {
+        let cases = [
+            ("clscope", "clscope list"),
+            ("clscope --json", "clscope list --json"),
+            ("clscope -d info", "clscope list -d info"),
+            ("clscope -d 0:0 --json get name", "clscope get -d 0:0 --json name"),
+            ("clscope --help", "clscope --help"),
+        ];
+        for (given, meant) in cases {
+            let mut words = given.split(' ').map(Into::into).collect();
+            super::put_command_first(&mut words);
+            assert_eq!(words.join(" ".as_ref()), meant);
+        }
+    }
+}

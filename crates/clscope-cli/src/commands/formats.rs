@@ -1,0 +1,34 @@
+//! `clscope formats`.
+
+use anyhow::Result;
+use clap::Args;
+use clscope_report::{json, views};
+
+use crate::Verdict;
+use crate::output::Output;
+use crate::probe::Scope;
+use crate::source::Source;
+
+const EXAMPLES: &str = "\
+Examples:
+  clscope formats -d gpu           The GPUs' formats
+  clscope formats | grep HALF      Which formats have half-precision channels";
+
+/// Show the image formats, by type of image and access
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Formats {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Formats {
+    pub(super) fn run(self) -> Result<Verdict> {
+        let picked = self.source.read(Scope::Formats)?;
+        let snapshot = &picked.snapshot;
+        self.output.emit(|| views::formats(snapshot), || json::snapshot_to_json(snapshot))?;
+        Ok(picked.verdict())
+    }
+}

@@ -1,0 +1,84 @@
+//! `clscope get`.
+
+use anyhow::Result;
+use clap::Args;
+use clscope_report::{DeviceRef, Document, Snapshot, json};
+use clscope_spec::text::{listed, printable};
+use clscope_spec::{Property, Value};
+
+use crate::output::{Format, Output};
+use crate::probe::Scope;
+use crate::source::Source;
+use crate::{Verdict, messages, names};
+
+const EXAMPLES: &str = "\
+Examples:
+  clscope get max-compute-units
+  clscope get CL_DEVICE_GLOBAL_MEM_SIZE -d 0:0
+  clscope get platform-version
+
+A device that has no value gets an empty line. The exit status is 1 when none has one.";
+
+/// Print one property's bare value, a line for each device
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Get {
+    /// As in C, or short: CL_DEVICE_MAX_COMPUTE_UNITS or max-compute-units
+    property: String,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Get {
+    pub(super) fn run(self) -> Result<Verdict> {
+        let property = names::property(&self.property)?;
+        let picked = self.source.read(Scope::One(property.name().to_owned()))?;
+        let snapshot = &picked.snapshot;
+        snapshot.failures.iter().for_each(messages::warning);
+
+        let mut has_any = false;
+        let mut lines = Vec::new();
+        for device in snapshot.devices() {
+            let value = value(snapshot, device, property).inspect_err(|reason| {
+                messages::warning(format_args!("device {device} ({}): {reason}", device.name()));
+            });
+            has_any |= value.is_ok();
+            lines.push(value.map_or(String::new(), |value| value.to_string().trim().to_owned()));
+        }
+
+        if self.output.format() == Format::Text {
+            self.output.write(
+                lines.iter().map(|line| printable(line).into_owned() + "\n").collect::<String>(),
+            )?;
+        } else {
+            self.output
+                .emit(|| table(snapshot, property, lines), || json::snapshot_to_json(snapshot))?;
+        }
+        Ok((picked.verdict() == Verdict::Yes && has_any).into())
+    }
+}
+
+/// The value, or why there is none.
+fn value<'a>(
+    snapshot: &'a Snapshot,
+    device: DeviceRef<'a>,
+    property: &'static Property,
+) -> Result<&'a Value, String> {
+    match device.answer(property).or(snapshot.loader.answers.get(property)) {
+        Some(Ok(value)) => Ok(value),
+        Some(Err(fault)) => Err(format!("asking for {property} failed: {fault}")),
+        None if device.provides(property) => Err(format!("{property} is unknown")),
+        None => Err(format!("{property} needs {}", listed(property.providers(), "or"))),
+    }
+}
+
+fn table(snapshot: &Snapshot, property: &Property, values: Vec<String>) -> Document {
+    let rows = snapshot.devices().zip(values);
+    let rows = rows
+        .map(|(device, value)| vec![device.to_string().into(), device.name().into(), value.into()]);
+    let mut document = Document::new();
+    document.table(["Device", "Name", property.name()], rows.collect());
+    document
+}

@@ -1,0 +1,40 @@
+//! `clscope info`.
+
+use anyhow::Result;
+use clap::Args;
+use clscope_report::json;
+use clscope_report::views::{self, Labels};
+
+use crate::Verdict;
+use crate::output::Output;
+use crate::probe::Scope;
+use crate::source::Source;
+
+const EXAMPLES: &str = "\
+Examples:
+  clscope info -d 0:0              One device and its platform
+  clscope info --names             With the names that C and `clscope get` use
+  clscope info -o opencl.md        For a bug report";
+
+/// Show every property of the platforms and devices
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Info {
+    /// Label each value with its name in C
+    #[arg(long)]
+    names: bool,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Info {
+    pub(super) fn run(self) -> Result<Verdict> {
+        let picked = self.source.read(Scope::Properties)?;
+        let snapshot = &picked.snapshot;
+        let labels = if self.names { Labels::Names } else { Labels::Words };
+        self.output.emit(|| views::info(snapshot, labels), || json::snapshot_to_json(snapshot))?;
+        Ok(picked.verdict())
+    }
+}

@@ -1,0 +1,30 @@
+//! The commands, one module each.
+
+mod formats;
+mod get;
+mod info;
+mod list;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::Verdict;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    List(list::List),
+    Info(info::Info),
+    Get(get::Get),
+    Formats(formats::Formats),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<Verdict> {
+        match self {
+            Self::List(command) => command.run(),
+            Self::Info(command) => command.run(),
+            Self::Get(command) => command.run(),
+            Self::Formats(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The `clscope` executable: arguments, child processes and output.
+//!
+//! It never loads a driver in its own process. See [`probe`].
+
+mod arguments;
+mod commands;
+mod messages;
+mod names;
+mod os;
+mod output;
+mod probe;
+mod source;
+
+use std::env;
+use std::process::ExitCode;
+
+/// The answer to the question that a command asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Yes,
+    No,
+}
+
+impl From<bool> for Verdict {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+fn main() -> ExitCode {
+    let words: Vec<_> = env::args_os().collect();
+    if let [_, marker, request] = &words[..]
+        && marker == probe::CHILD_MARKER
+    {
+        probe::serve(request);
+    }
+    match arguments::parse(words).run() {
+        Ok(Verdict::Yes) => ExitCode::SUCCESS,
+        Ok(Verdict::No) => ExitCode::from(1),
+        // Wrong usage, unreadable input or unwritable output.
+        Err(error) => {
+            messages::error(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

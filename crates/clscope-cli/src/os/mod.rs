@@ -1,0 +1,3 @@
+//! All that is specific to the operating system.
+
+pub(crate) mod process;

@@ -1,0 +1,126 @@
+//! Where results go and in what form: `--format`, `--json` and `-o`.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use clscope_report::document::Terminal;
+use clscope_report::{Document, json};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct Output {
+    /// The form of the result [default: text, or what FILE's ending says]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+
+    /// Write to FILE, which is replaced only once the new one is whole
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+impl Output {
+    pub(crate) fn format(&self) -> Format {
+        self.chosen_format().unwrap_or(Format::Text)
+    }
+
+    /// The format that the flags ask for, if they ask for one.
+    pub(crate) fn chosen_format(&self) -> Option<Format> {
+        let by_ending = || match self.file()?.extension()?.to_str()? {
+            "json" => Some(Format::Json),
+            "md" => Some(Format::Markdown),
+            _ => None,
+        };
+        self.json.then_some(Format::Json).or(self.format).or_else(by_ending)
+    }
+
+    /// Writes the result, making only the form that is wanted.
+    pub(crate) fn emit(
+        &self,
+        document: impl FnOnce() -> Document,
+        json: impl FnOnce() -> serde_json::Value,
+    ) -> Result<()> {
+        self.write(match self.format() {
+            Format::Text => document().to_text(self.terminal()),
+            Format::Markdown => document().to_markdown(),
+            Format::Json => json::to_text(&json()),
+        })
+    }
+
+    pub(crate) fn write(&self, contents: impl AsRef<[u8]>) -> Result<()> {
+        match self.file() {
+            Some(path) => replace_file(path, contents.as_ref()),
+            None => print(contents.as_ref()),
+        }
+    }
+
+    pub(crate) fn terminal(&self) -> Terminal {
+        if self.file().is_some() {
+            return Terminal::default();
+        }
+        let told = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let measured =
+            || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        Terminal {
+            width: told.filter(|width| *width > 0).or_else(measured),
+            colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+        }
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|path| *path != Path::new("-"))
+    }
+}
+
+/// Writes to standard output. A reader that has gone has had all that it wanted.
+pub(crate) fn print(contents: &[u8]) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(contents).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("cannot write to standard output"),
+    }
+}
+
+/// Writes a file so that it holds either its old contents or all of the new.
+pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
+    try_replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn try_replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // Such as /dev/null or a pipe, which a new file must not take the place of.
+        return fs::write(path, contents);
+    }
+    if old.is_some() {
+        // Renaming needs no right to write the file, but a read-only one is meant to stay.
+        fs::OpenOptions::new().write(true).open(path)?;
+    }
+    // A link stays a link, and its target is replaced.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().unwrap_or(Path::new(""));
+    // Made by `File`, the new one gets the usual permissions, not a temporary file's.
+    let create = |path: &Path| fs::File::create_new(path);
+    let mut new = tempfile::Builder::new().prefix(".clscope-").make_in(folder, create)?;
+    new.as_file_mut().write_all(contents)?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file().sync_all()?;
+    new.persist(path).map(drop).map_err(|failure| failure.error)
+}

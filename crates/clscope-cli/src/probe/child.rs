@@ -1,0 +1,195 @@
+//! The child's side: the only code in the executable that calls a driver.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+
+use clscope::enums::MemType;
+use clscope::flags::MemFlags;
+use clscope::{
+    Answer, Context, Device, ErrorKind, Loader, Object, Platform, Property, Value, Version, info,
+};
+use clscope_report::{DeviceRef, Fault, FormatSupport, Selector, Snapshot};
+
+use super::event::Event;
+use super::request::{DEVICE_SUMMARY, PLATFORM_SUMMARY, Request};
+use crate::os;
+
+/// Answers `request` and ends the process, without waiting for the drivers to shut down.
+pub(crate) fn serve(request: &OsStr) -> ! {
+    let served = (|| {
+        let request = serde_json::from_slice(request.as_encoded_bytes())?;
+        let channel = BufWriter::new(os::process::take_stdout()?);
+        Child { request, channel, snapshot: Snapshot::default() }.run()
+    })();
+    os::process::exit_at_once(i32::from(served.is_err()))
+}
+
+struct Child {
+    request: Request,
+    channel: BufWriter<File>,
+    /// What has been sent so far, which tells what may be asked next.
+    snapshot: Snapshot,
+}
+
+impl Child {
+    fn run(mut self) -> io::Result<()> {
+        self.calling("dlopen")?;
+        match Loader::open() {
+            Ok(loader) => self.loader(loader)?,
+            Err(error) => {
+                self.send(Event::NotLoaded {
+                    library: "libOpenCL".into(),
+                    reason: error.message(),
+                })?;
+            }
+        }
+        self.send(Event::Done)?;
+        self.channel.flush()
+    }
+
+    fn loader(&mut self, loader: &Loader) -> io::Result<()> {
+        let library = loader.path().display().to_string();
+        self.send(Event::Loader(library.clone()))?;
+        self.calling("clGetPlatformIDs")?;
+        let platforms = match clscope::platforms() {
+            Ok(platforms) => platforms,
+            Err(error) if error.kind() == ErrorKind::NoPlatform => Vec::new(),
+            Err(error) => return self.send(Event::NotLoaded { library, reason: error.message() }),
+        };
+        for (index, platform) in platforms.iter().enumerate() {
+            self.platform(index, platform)?;
+        }
+        for property in self.wanted(Object::Loader) {
+            self.calling(property.object().function())?;
+            // A loader need not describe itself.
+            if let Ok(answer) = loader.answer(property) {
+                self.send(Event::Answer(property.name().into(), Ok(answer.raw().into())))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn platform(&mut self, index: usize, platform: &Platform) -> io::Result<()> {
+        self.send(Event::Platform(index))?;
+        for property in PLATFORM_SUMMARY.into_iter().chain(self.wanted(Object::Platform)) {
+            let is_due = self.snapshot.platforms.last().is_some_and(|known| {
+                known.provides(property) && known.answers.get(property).is_none()
+            });
+            if is_due {
+                self.ask(property, || platform.answer(property))?;
+            }
+        }
+        self.calling("clGetDeviceIDs")?;
+        match platform.devices() {
+            Ok(devices) => devices
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, device)| self.device(index, device)),
+            Err(error) => self.send(Event::DevicesFailed(fault(&error))),
+        }
+    }
+
+    fn device(&mut self, index: usize, device: &Device) -> io::Result<()> {
+        self.send(Event::Device(index))?;
+        self.device_properties(device, DEVICE_SUMMARY)?;
+        if !self.is_known(|known| Selector::any_picks(&self.request.devices, known)) {
+            return Ok(());
+        }
+        self.device_properties(device, self.wanted(Object::Device))?;
+        if self.request.scope.has_formats() {
+            let has_no_images = self.is_known(|known| {
+                known.device.answers.value(info::device::ImageSupport) == Some(&Value::Bool(false))
+            });
+            let formats = if has_no_images { Ok(Vec::new()) } else { self.formats(device)? };
+            self.send(Event::Formats(
+                formats.map(|all| all.into_iter().map(Into::into).collect()),
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn device_properties(
+        &mut self,
+        device: &Device,
+        properties: impl IntoIterator<Item = &'static Property>,
+    ) -> io::Result<()> {
+        for property in properties {
+            if self.is_known(|known| known.provides(property) && known.answer(property).is_none()) {
+                self.ask(property, || device.answer(property))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn formats(&mut self, device: &Device) -> io::Result<Result<Vec<FormatSupport>, Fault>> {
+        self.calling("clCreateContext")?;
+        let context = match Context::new(device) {
+            Ok(context) => context,
+            Err(error) => return Ok(Err(Fault::Other(error.message()))),
+        };
+        self.calling("clGetSupportedImageFormats")?;
+        let version = self.snapshot.devices().last().and_then(DeviceRef::version);
+        let formats = supported_formats(&context, version.unwrap_or(Version::new(1, 0)));
+        self.calling("clReleaseContext")?;
+        Ok(formats)
+    }
+
+    fn wanted(&self, object: Object) -> Vec<&'static Property> {
+        self.request.scope.properties(object).collect()
+    }
+
+    /// Whether `test` holds for what is known of the device that is being asked.
+    fn is_known(&self, test: impl FnOnce(DeviceRef) -> bool) -> bool {
+        self.snapshot.devices().last().is_some_and(test)
+    }
+
+    fn ask(
+        &mut self,
+        property: &Property,
+        call: impl FnOnce() -> clscope::Result<Answer>,
+    ) -> io::Result<()> {
+        self.calling(&format!("{}({property})", property.object().function()))?;
+        let answer = call().map(|answer| answer.raw().into()).map_err(|error| fault(&error));
+        self.send(Event::Answer(property.name().into(), answer))
+    }
+
+    /// Gets everything to the parent, since the call may be the last thing that this process does.
+    fn calling(&mut self, call: &str) -> io::Result<()> {
+        self.send(Event::Calling(call.to_owned()))?;
+        self.channel.flush()
+    }
+
+    fn send(&mut self, event: Event) -> io::Result<()> {
+        serde_json::to_writer(&mut self.channel, &event)?;
+        event.apply(&mut self.snapshot);
+        self.channel.write_all(b"\n")
+    }
+}
+
+/// A driver may refuse a type of image or an access that it lacks. Only refusing all is a fault.
+fn supported_formats(context: &Context, version: Version) -> Result<Vec<FormatSupport>, Fault> {
+    let mut found: BTreeMap<_, MemFlags> = BTreeMap::new();
+    let mut refusal = None;
+    for image_type in MemType::IMAGES.into_iter().filter(|kind| kind.exists_in(version)) {
+        for access in MemFlags::IMAGE_ACCESS.into_iter().filter(|flag| flag.exists_in(version)) {
+            let formats = context.image_formats(image_type, access).unwrap_or_else(|error| {
+                refusal = Some(fault(&error));
+                Vec::new()
+            });
+            for format in formats {
+                *found.entry((image_type, format)).or_default() |= access;
+            }
+        }
+    }
+    if let Some(fault) = refusal.filter(|_| found.is_empty()) {
+        return Err(fault);
+    }
+    let support = |((image_type, format), access)| FormatSupport { image_type, format, access };
+    Ok(found.into_iter().map(support).collect())
+}
+
+fn fault(error: &clscope::Error) -> Fault {
+    error.code().map_or_else(|| Fault::Other(error.message()), Fault::Code)
+}

@@ -1,0 +1,60 @@
+//! What a child is to ask.
+
+use clscope_report::Selector;
+use clscope_spec::{Object, Property, info};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Request {
+    pub(crate) scope: Scope,
+    /// The devices that `scope` is for. Of the others, only the summary is asked.
+    pub(crate) devices: Vec<Selector>,
+}
+
+/// How much to ask. Each includes the summary.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Scope {
+    /// What a row of `list` shows, and what it takes to pick a device.
+    Summary,
+    /// The property with this name.
+    One(String),
+    /// Every property that needs no context.
+    Properties,
+    /// The image formats.
+    Formats,
+}
+
+/// The version and the extensions come first, because they tell what else may be asked.
+pub(super) const PLATFORM_SUMMARY: [&Property; 4] = [
+    info::platform::Version.property(),
+    info::platform::Extensions.property(),
+    info::platform::Name.property(),
+    info::platform::Vendor.property(),
+];
+
+pub(super) const DEVICE_SUMMARY: [&Property; 8] = [
+    info::device::Version.property(),
+    info::device::Extensions.property(),
+    info::device::Name.property(),
+    info::device::BoardNameAmd.property(),
+    info::device::Vendor.property(),
+    info::device::Type.property(),
+    info::device::DriverVersion.property(),
+    info::device::GlobalMemSize.property(),
+];
+
+impl Scope {
+    /// The properties of `object` that it asks for besides the summary.
+    pub(super) fn properties(&self, object: Object) -> impl Iterator<Item = &'static Property> {
+        object.properties().iter().copied().filter(move |property| match self {
+            Self::Summary => false,
+            Self::One(name) => property.name() == name,
+            Self::Properties => property.is_reported(),
+            Self::Formats => *property == info::device::ImageSupport.property(),
+        })
+    }
+
+    pub(super) fn has_formats(&self) -> bool {
+        *self == Self::Formats
+    }
+}

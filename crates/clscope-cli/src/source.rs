@@ -1,0 +1,85 @@
+//! Where a command's snapshot comes from, and which of its devices are wanted.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use clscope_report::{Selector, Snapshot, UnknownDevice};
+use clscope_spec::text::listed;
+
+use crate::probe::{self, Request, Scope};
+use crate::{Verdict, messages};
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Devices")]
+pub(crate) struct Source {
+    /// Pick devices by index (0:1), type (gpu) or a part of a name; may be repeated
+    #[arg(short = 'd', long = "device", value_name = "P:D|TEXT", value_parser = selector)]
+    devices: Vec<Selector>,
+
+    /// How long to wait for each driver
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+}
+
+/// The devices that were picked.
+pub(crate) struct Picked {
+    pub(crate) snapshot: Snapshot,
+    unknown: Option<UnknownDevice>,
+}
+
+impl Source {
+    /// A snapshot that holds at least `scope` for the picked devices.
+    pub(crate) fn read(&self, scope: Scope) -> Result<Picked> {
+        let request = Request { scope, devices: self.devices.clone() };
+        let mut snapshot = probe::ask(&request, self.timeout)?;
+        let unknown = snapshot.select(&self.devices).err();
+        Ok(Picked { snapshot, unknown })
+    }
+}
+
+impl Picked {
+    /// Whether there is a device. Where there is none, this says what is missing.
+    pub(crate) fn verdict(&self) -> Verdict {
+        if self.snapshot.devices().next().is_some() {
+            return Verdict::Yes;
+        }
+        match &self.unknown {
+            Some(unknown) => messages::error(unknown),
+            None => self.say_what_is_missing(),
+        }
+        Verdict::No
+    }
+
+    fn say_what_is_missing(&self) {
+        let Snapshot { loader, platforms, failures } = &self.snapshot;
+        if !platforms.is_empty() {
+            let names = listed(platforms.iter().map(|platform| platform.name()), "or");
+            messages::error(format_args!("no OpenCL device: there is none on {names}"));
+        } else if failures.is_empty() {
+            messages::error("no OpenCL platform: the loader found no driver");
+            messages::help("install your GPU's OpenCL driver, or PoCL, which runs on the CPU");
+        } else if loader.path.is_none() {
+            messages::error("no OpenCL loader");
+            messages::help("install one, such as Debian's ocl-icd-libopencl1, and a driver");
+        } else {
+            messages::error("no OpenCL platform: no driver works");
+        }
+    }
+}
+
+fn selector(text: &str) -> Result<Selector, &'static str> {
+    if text.trim().is_empty() {
+        Err("expected an index such as 0:0, a type or a name")
+    } else {
+        Ok(text.into())
+    }
+}
+
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const LONGEST: f64 = 1e6;
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(LONGEST))),
+        _ => Err("expected a positive number of seconds"),
+    }
+}

@@ -1,0 +1,1 @@
+//! The executable's tests, in one so that it is linked once.

@@ -1,0 +1,107 @@
+//! A report's content, apart from how it is printed.
+//!
+//! All strings here are plain text, wherever they came from. Each printer escapes them for its
+//! own medium, so a view cannot forget to.
+
+mod markdown;
+mod terminal;
+
+pub use terminal::Terminal;
+
+/// Blocks, in order.
+#[derive(Clone, Debug, Default)]
+pub struct Document(Vec<Block>);
+
+#[derive(Clone, Debug)]
+enum Block {
+    Title(String),
+    Heading(String),
+    Paragraph(Span),
+    Items(Vec<Span>),
+    Verbatim(String),
+    Fields(Vec<(String, Span)>),
+    Table { header: Vec<String>, rows: Vec<Vec<Span>> },
+}
+
+/// Text, and what it means.
+#[derive(Clone, Debug, Default)]
+pub struct Span {
+    text: String,
+    tone: Tone,
+}
+
+/// What colour would add. The words must say it too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Tone {
+    #[default]
+    Plain,
+    Strong,
+    Faint,
+    Good,
+    Warning,
+    Bad,
+}
+
+impl Tone {
+    /// `text` in this tone.
+    pub fn of(self, text: impl ToString) -> Span {
+        Span { text: text.to_string(), tone: self }
+    }
+}
+
+impl From<String> for Span {
+    fn from(text: String) -> Self {
+        Self { text, tone: Tone::Plain }
+    }
+}
+
+impl From<&str> for Span {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl Document {
+    /// An empty one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Starts a main part, such as one device.
+    pub fn title(&mut self, text: impl ToString) {
+        self.0.push(Block::Title(text.to_string()));
+    }
+
+    /// Starts a part within that.
+    pub fn heading(&mut self, text: impl ToString) {
+        self.0.push(Block::Heading(text.to_string()));
+    }
+
+    /// Prose, which is wrapped.
+    pub fn paragraph(&mut self, text: impl Into<Span>) {
+        self.0.push(Block::Paragraph(text.into()));
+    }
+
+    /// A bulleted list.
+    pub fn items(&mut self, items: impl IntoIterator<Item: Into<Span>>) {
+        self.0.push(Block::Items(items.into_iter().map(Into::into).collect()));
+    }
+
+    /// Lines that are never wrapped, such as a command to paste or a build log.
+    pub fn verbatim(&mut self, text: impl ToString) {
+        self.0.push(Block::Verbatim(text.to_string()));
+    }
+
+    /// Labels with their values. The values of all such blocks line up.
+    pub fn fields(&mut self, fields: impl IntoIterator<Item = (impl ToString, impl Into<Span>)>) {
+        let fields = fields.into_iter().map(|(label, value)| (label.to_string(), value.into()));
+        self.0.push(Block::Fields(fields.collect()));
+    }
+
+    /// Rows under a header, each with as many cells.
+    pub fn table(&mut self, header: impl IntoIterator<Item: ToString>, rows: Vec<Vec<Span>>) {
+        let header = header.into_iter().map(|title| title.to_string()).collect();
+        self.0.push(Block::Table { header, rows });
+    }
+}

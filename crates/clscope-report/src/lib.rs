@@ -1,0 +1,25 @@
+//! A [`Snapshot`] of an OpenCL stack, and all that is made from one.
+//!
+//! A live machine and a saved file both become a snapshot, so every report works the same on
+//! either. [`views`] turn it into a [`Document`], which prints as text or Markdown, and [`json`]
+//! saves and reads it.
+//!
+//! This crate calls no driver. It serves the `clscope` executable, and is not a stable interface.
+
+#![forbid(unsafe_code)]
+
+mod answers;
+pub mod document;
+mod finding;
+pub mod json;
+mod selection;
+mod snapshot;
+pub mod views;
+
+pub use answers::{Answers, Fault};
+pub use document::Document;
+pub use finding::{Finding, Severity};
+pub use selection::{Selector, UnknownDevice};
+pub use snapshot::{
+    Device, DeviceRef, Failure, FailureKind, FormatSupport, Loader, Platform, Snapshot,
+};

@@ -1,0 +1,93 @@
+//! Image formats by type of image and access, as a matrix.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use clscope_spec::enums::MemType;
+use clscope_spec::flags::MemFlags;
+use clscope_spec::{ImageFormat, Value, info};
+
+use super::{add_failures, device_title};
+use crate::document::{Span, Tone};
+use crate::{DeviceRef, Document, FormatSupport, Snapshot};
+
+/// For each of [`MemFlags::IMAGE_ACCESS`].
+const LETTERS: [char; 4] = ['r', 'w', 'b', 'k'];
+
+const LEGEND: &str = "Kernels can: r read it, w write it, b do both in separate kernels \
+                      (CL_MEM_READ_WRITE), k do both in one kernel (CL_MEM_KERNEL_READ_AND_WRITE).";
+
+/// A matrix for each device.
+pub fn formats(snapshot: &Snapshot) -> Document {
+    let mut document = Document::new();
+    let mut has_matrix = false;
+    for device in snapshot.devices() {
+        document.title(device_title(device));
+        match &device.device.image_formats {
+            Some(Ok(formats)) if !formats.is_empty() => {
+                add_matrix(&mut document, formats);
+                has_matrix = true;
+            }
+            _ => document.paragraph(why_none(device)),
+        }
+    }
+    if has_matrix {
+        document.paragraph(Tone::Faint.of(LEGEND));
+    }
+    add_failures(&mut document, snapshot);
+    document
+}
+
+fn why_none(device: DeviceRef) -> Span {
+    let has_images =
+        device.device.answers.value(info::device::ImageSupport).and_then(Value::as_bool);
+    match &device.device.image_formats {
+        _ if has_images == Some(false) => "It has no image support.".into(),
+        Some(Ok(_)) => "The driver lists no image format.".into(),
+        Some(Err(fault)) => {
+            Tone::Bad.of(format!("Its image formats could not be listed: {fault}."))
+        }
+        None => "The report does not show its image formats.".into(),
+    }
+}
+
+fn add_matrix(document: &mut Document, formats: &[FormatSupport]) {
+    let mut matrix: BTreeMap<ImageFormat, BTreeMap<MemType, MemFlags>> = BTreeMap::new();
+    for support in formats {
+        *matrix.entry(support.format).or_default().entry(support.image_type).or_default() |=
+            support.access;
+    }
+    let types = formats.iter().map(|support| support.image_type);
+    let unknown: BTreeSet<_> = types.filter(|kind| !MemType::IMAGES.contains(kind)).collect();
+    let columns: Vec<_> = MemType::IMAGES.into_iter().chain(unknown).collect();
+
+    let rows = matrix.iter().map(|(format, by_type)| {
+        let size = format.bytes_per_pixel().map_or(String::new(), |size| size.to_string());
+        let head = [short(format.order), short(format.data_type), size].map(Span::from);
+        let cells = columns.iter().map(|kind| cell(by_type.get(kind).copied().unwrap_or_default()));
+        head.into_iter().chain(cells).collect()
+    });
+    let titles = columns.iter().map(|kind| title(*kind));
+    let header = ["Order", "Data type", "Bytes"].map(String::from).into_iter().chain(titles);
+    document.table(header, rows.collect());
+}
+
+fn short(member: impl Into<Value>) -> String {
+    match member.into() {
+        Value::Enum(member) => member.short_name(),
+        other => other.to_string(),
+    }
+}
+
+/// `2D array` for `CL_MEM_OBJECT_IMAGE2D_ARRAY`.
+fn title(kind: MemType) -> String {
+    let name = short(kind);
+    let name = name.strip_prefix("IMAGE").unwrap_or(&name);
+    name.split_once('_')
+        .map_or(name.to_owned(), |(shape, rest)| format!("{shape} {}", rest.to_lowercase()))
+}
+
+fn cell(access: MemFlags) -> Span {
+    let letter = |(flag, letter)| if access.contains(flag) { letter } else { '-' };
+    let letters: String = MemFlags::IMAGE_ACCESS.into_iter().zip(LETTERS).map(letter).collect();
+    if access.is_empty() { Tone::Faint.of(letters) } else { letters.into() }
+}
