@@ -2,7 +2,7 @@
 
 use clscope_spec::text::{printable, printable_lines};
 
-use super::{Block, Document, Span, Tone};
+use super::{Block, Document, Point, Span, Tone};
 
 impl Document {
     /// As Markdown.
@@ -17,6 +17,7 @@ fn block(block: &Block) -> String {
         Block::Heading(text) => format!("### {}\n", escape(text)),
         Block::Paragraph(text) => format!("{}\n", opening(text)),
         Block::Items(items) => items.iter().map(|item| format!("- {}\n", opening(item))).collect(),
+        Block::Numbered(points) => points.iter().zip(1..).map(|(p, n)| point(p, n)).collect(),
         Block::Verbatim(text) => {
             let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
             let fence = "`".repeat(longest_run.max(2) + 1);
@@ -33,6 +34,14 @@ fn block(block: &Block) -> String {
     }
 }
 
+fn point(point: &Point, number: usize) -> String {
+    let lead = format!("{number}. ");
+    let indent = " ".repeat(lead.len());
+    let details = point.details.iter();
+    let details = details.map(|(label, text)| format!("{indent}- **{label}:** {}\n", span(text)));
+    format!("{lead}{}\n{}", opening(&point.text), details.collect::<String>())
+}
+
 fn row(cells: impl IntoIterator<Item = String>) -> String {
     cells.into_iter().map(|cell| format!("| {cell} ")).collect::<String>() + "|\n"
 }
@@ -42,7 +51,7 @@ fn rule(columns: usize) -> String {
 }
 
 fn span(span: &Span) -> String {
-    let text = escape(&span.text);
+    let text = if span.is_prose { span.text.clone() } else { escape(&span.text) };
     let stands_out = matches!(span.tone, Tone::Strong | Tone::Warning | Tone::Bad);
     if stands_out && !text.is_empty() { format!("**{text}**") } else { text }
 }

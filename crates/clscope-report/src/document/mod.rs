@@ -1,7 +1,7 @@
 //! A report's content, apart from how it is printed.
 //!
-//! All strings here are plain text, wherever they came from. Each printer escapes them for its
-//! own medium, so a view cannot forget to.
+//! All strings here but [`Span::prose`] are plain text, wherever they came from. Each printer
+//! escapes them for its own medium, so a view cannot forget to.
 
 mod markdown;
 mod terminal;
@@ -18,6 +18,7 @@ enum Block {
     Heading(String),
     Paragraph(Span),
     Items(Vec<Span>),
+    Numbered(Vec<Point>),
     Verbatim(String),
     Fields(Vec<(String, Span)>),
     Table { header: Vec<String>, rows: Vec<Vec<Span>> },
@@ -28,6 +29,23 @@ enum Block {
 pub struct Span {
     text: String,
     tone: Tone,
+    is_prose: bool,
+}
+
+/// An entry of a numbered list.
+#[derive(Clone, Debug)]
+pub struct Point {
+    /// What it says.
+    pub text: Span,
+    /// What stands below that, each with a label such as `Fix`.
+    pub details: Vec<(&'static str, Span)>,
+}
+
+impl Span {
+    /// Sentences of our own, with backticks around code. They are Markdown already.
+    pub fn prose(text: &'static str) -> Self {
+        Self { is_prose: true, ..text.into() }
+    }
 }
 
 /// What colour would add. The words must say it too.
@@ -46,13 +64,13 @@ pub enum Tone {
 impl Tone {
     /// `text` in this tone.
     pub fn of(self, text: impl ToString) -> Span {
-        Span { text: text.to_string(), tone: self }
+        Span { text: text.to_string(), tone: self, is_prose: false }
     }
 }
 
 impl From<String> for Span {
     fn from(text: String) -> Self {
-        Self { text, tone: Tone::Plain }
+        Self { text, ..Self::default() }
     }
 }
 
@@ -86,6 +104,11 @@ impl Document {
     /// A bulleted list.
     pub fn items(&mut self, items: impl IntoIterator<Item: Into<Span>>) {
         self.0.push(Block::Items(items.into_iter().map(Into::into).collect()));
+    }
+
+    /// A numbered list.
+    pub fn numbered(&mut self, points: impl IntoIterator<Item = Point>) {
+        self.0.push(Block::Numbered(points.into_iter().collect()));
     }
 
     /// Lines that are never wrapped, such as a command to paste or a build log.

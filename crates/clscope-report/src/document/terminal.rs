@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use clscope_spec::text::{printable, printable_lines};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Block, Document, Span, Tone};
+use super::{Block, Document, Point, Span, Tone};
 
 const INDENT: usize = 2;
 const GAP: usize = 2;
@@ -73,6 +73,7 @@ impl Printer {
             }
             Block::Paragraph(span) => self.hanging("", span),
             Block::Items(items) => items.iter().for_each(|item| self.hanging("- ", item)),
+            Block::Numbered(points) => self.numbered(points),
             Block::Verbatim(text) => {
                 for line in printable_lines(text).lines() {
                     self.line(self.indent + INDENT, line);
@@ -95,9 +96,24 @@ impl Printer {
     /// `lead`, then the span in lines that all start where its first does.
     fn hanging(&mut self, lead: &str, span: &Span) {
         let room = self.width().saturating_sub(self.indent + lead.width());
+        let wrap = if span.is_prose { wrap_prose } else { wrap };
         for (index, line) in wrap(&printable(&span.text), room).iter().enumerate() {
             let lead = if index == 0 { lead } else { &" ".repeat(lead.width()) };
             self.line(self.indent, &format!("{lead}{}", self.styled(span.tone.style(), line)));
+        }
+    }
+
+    fn numbered(&mut self, points: &[Point]) {
+        let digits = points.len().to_string().len();
+        for (point, number) in points.iter().zip(1..) {
+            if number > 1 {
+                self.text.push('\n');
+            }
+            let lead = format!("{number:digits$}. ");
+            self.hanging(&lead, &point.text);
+            for (label, text) in &point.details {
+                self.hanging(&format!("{}{label}: ", " ".repeat(lead.len())), text);
+            }
         }
     }
 
@@ -186,6 +202,20 @@ fn wrap(text: &str, width: usize) -> Vec<String> {
         let is_short = item.width() <= width.min(2 * NARROWEST_VALUE);
         item.split_inclusive(move |c| c == ' ' && !is_short)
     });
+    fill(pieces, width)
+}
+
+/// Breaks at any space outside backticks.
+fn wrap_prose(text: &str, width: usize) -> Vec<String> {
+    let mut is_in_code = false;
+    let ends_a_piece = |c| {
+        is_in_code ^= c == '`';
+        c == ' ' && !is_in_code
+    };
+    fill(text.split_inclusive(ends_a_piece), width)
+}
+
+fn fill<'a>(pieces: impl Iterator<Item = &'a str>, width: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();
     for piece in pieces {
@@ -200,7 +230,7 @@ fn wrap(text: &str, width: usize) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Document, Terminal, Tone};
+    use super::{Document, Point, Span, Terminal, Tone};
 
     fn text(document: &Document, width: usize) -> String {
         document.to_text(Terminal { width: Some(width), colour: false })
@@ -236,6 +266,23 @@ Id   Name                           Type
      for so narrow a terminal
 ";
         assert_eq!(text(&document, 40), expected);
+    }
+
+    #[test]
+    fn a_point_hangs_from_its_number_and_keeps_code_in_one_piece() {
+        let mut document = Document::new();
+        let details = vec![("Fix", Span::prose("Run `clscope get name` again, and again."))];
+        document.numbered([Point { text: "A *bad* name".into(), details }]);
+        let expected = "\
+1. A *bad* name
+   Fix: Run
+        `clscope get name`
+        again, and again.
+";
+        assert_eq!(text(&document, 26), expected);
+        let markdown =
+            "1. A \\*bad\\* name\n   - **Fix:** Run `clscope get name` again, and again.\n";
+        assert_eq!(document.to_markdown(), markdown);
     }
 
     #[test]
