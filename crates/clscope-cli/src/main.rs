@@ -9,6 +9,7 @@ mod names;
 mod os;
 mod output;
 mod probe;
+mod saved;
 mod source;
 
 use std::env;

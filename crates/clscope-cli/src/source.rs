@@ -1,5 +1,6 @@
 //! Where a command's snapshot comes from, and which of its devices are wanted.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,7 +9,7 @@ use clscope_report::{Selector, Snapshot, UnknownDevice};
 use clscope_spec::text::listed;
 
 use crate::probe::{self, Request, Scope};
-use crate::{Verdict, messages};
+use crate::{Verdict, messages, saved};
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Devices")]
@@ -16,6 +17,10 @@ pub(crate) struct Source {
     /// Pick devices by index (0:1), type (gpu) or a part of a name; may be repeated
     #[arg(short = 'd', long = "device", value_name = "P:D|TEXT", value_parser = selector)]
     devices: Vec<Selector>,
+
+    /// Read a saved report or clinfo's output in the place of this machine (- is standard input)
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
 
     /// How long to wait for each driver
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
@@ -32,7 +37,10 @@ impl Source {
     /// A snapshot that holds at least `scope` for the picked devices.
     pub(crate) fn read(&self, scope: Scope) -> Result<Picked> {
         let request = Request { scope, devices: self.devices.clone() };
-        let mut snapshot = probe::ask(&request, self.timeout)?;
+        let mut snapshot = match &self.from {
+            Some(path) => request.scope.narrow(saved::read(path)?),
+            None => probe::ask(&request, self.timeout)?,
+        };
         let unknown = snapshot.select(&self.devices).err();
         Ok(Picked { snapshot, unknown })
     }

@@ -96,6 +96,11 @@ impl Answers {
         });
     }
 
+    /// Every fault.
+    pub(crate) fn faults_mut(&mut self) -> impl Iterator<Item = &mut Fault> {
+        self.0.values_mut().filter_map(|answer| answer.as_mut().err())
+    }
+
     /// Whether nothing is known.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()

@@ -9,8 +9,10 @@
 #![forbid(unsafe_code)]
 
 mod answers;
+pub mod clinfo;
 pub mod document;
 mod finding;
+pub mod import;
 pub mod json;
 mod selection;
 mod snapshot;

@@ -1,6 +1,6 @@
 //! What a child is to ask.
 
-use clscope_report::Selector;
+use clscope_report::{Selector, Snapshot};
 use clscope_spec::{Object, Property, info};
 use serde::{Deserialize, Serialize};
 
@@ -52,6 +52,22 @@ impl Scope {
             Self::Properties => property.is_reported(),
             Self::Formats => *property == info::device::ImageSupport.property(),
         })
+    }
+
+    /// What a saved report has of the little that `list` and `get` ask for.
+    pub(crate) fn narrow(&self, mut snapshot: Snapshot) -> Snapshot {
+        if !matches!(self, Self::Summary | Self::One(_)) {
+            return snapshot;
+        }
+        for answers in snapshot.answers_mut() {
+            answers.retain(|property, _| {
+                PLATFORM_SUMMARY.iter().chain(&DEVICE_SUMMARY).any(|summary| *summary == property)
+                    || matches!(self, Self::One(name) if name == property.name())
+            });
+        }
+        let devices = snapshot.platforms.iter_mut().flat_map(|platform| &mut platform.devices);
+        devices.for_each(|device| device.image_formats = None);
+        snapshot
     }
 
     pub(super) fn has_formats(&self) -> bool {

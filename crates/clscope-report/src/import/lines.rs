@@ -1,0 +1,254 @@
+//! Reads the human form of clinfo, and AMD's clinfo, which differs only in its labels.
+
+use clscope_spec::info::{device, loader};
+use clscope_spec::value::{Flags, Words};
+use clscope_spec::{Kind, Value, Version};
+
+use super::builder::Builder;
+use super::labels::{self, Labels, after_label};
+use super::values;
+use crate::clinfo::VALUE_COLUMN;
+use crate::clinfo::row::{Row, Style};
+use crate::clinfo::words::Vocabulary;
+
+/// Lines with which clinfo leaves the devices for good. It then names them again.
+const TRAILERS: &[&str] = &["NULL platform behavior", "clGetPlatformInfo(", "clCreateContext"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Dialect {
+    Clinfo,
+    Amd,
+}
+
+/// A value that the next lines may continue.
+enum Open {
+    /// `seen` has the bits whose line has come.
+    Checklist {
+        vocabulary: &'static Vocabulary,
+        bits: u64,
+        seen: u64,
+    },
+    NameVersions(Vec<Value>),
+    /// From lines such as `Max work items[1]`.
+    Sizes(Vec<Value>),
+    /// Extensions, which a mail program or a terminal may have wrapped.
+    Extensions(String),
+}
+
+struct Reader {
+    dialect: Dialect,
+    builder: Builder,
+    open: Option<(&'static Row, Open)>,
+    /// Whether the spacing is still clinfo's own, so that blanks around a value are the driver's.
+    is_pristine: bool,
+}
+
+pub(super) fn read(text: &str, dialect: Dialect) -> Builder {
+    let first = match dialect {
+        Dialect::Clinfo => device::Name.property(),
+        Dialect::Amd => device::Type.property(),
+    };
+    let mut reader =
+        Reader { dialect, builder: Builder::new(first), open: None, is_pristine: false };
+    for line in text.split_inclusive('\n') {
+        match line.strip_suffix('\n') {
+            Some(line) => reader.line(line),
+            None => reader.last_line(line),
+        }
+    }
+    reader.close(false);
+    reader.builder
+}
+
+/// The number in `Number of platforms   2`, where `label` is what precedes it.
+pub(super) fn count(line: &str, label: &str) -> Option<usize> {
+    after_label(line.trim(), label)?.trim().parse().ok()
+}
+
+/// Whether the line that counts platforms is exactly as clinfo wrote it.
+pub(super) fn is_pristine(line: &str) -> bool {
+    !line.starts_with(' ') && line.rfind(' ') == Some(VALUE_COLUMN - 1) && line.len() > VALUE_COLUMN
+}
+
+/// The value in `rest`, which follows a label that ends at `column`.
+pub(super) fn value_text(rest: &str, column: usize, is_pristine: bool) -> &str {
+    let padding = VALUE_COLUMN.saturating_sub(column).max(2);
+    match rest.split_at_checked(padding) {
+        Some((padding, value)) if is_pristine && padding.trim().is_empty() => value,
+        _ => rest.trim(),
+    }
+}
+
+impl Reader {
+    fn labels(&self) -> &'static Labels {
+        match self.dialect {
+            Dialect::Clinfo => &labels::CLINFO,
+            Dialect::Amd => &labels::AMD,
+        }
+    }
+
+    fn line(&mut self, line: &str) {
+        let text = line.trim_ascii_start();
+        if text.is_empty() || self.continues(text) {
+            return;
+        }
+        if let Some((row, rest)) = self.labels().find(text) {
+            self.close(true);
+            if !is_longer_label(text, rest) {
+                self.row(row, value_text(rest, line.len() - rest.len(), self.is_pristine));
+            }
+        } else if let Some(count) = count(text, "Number of platforms") {
+            self.is_pristine = self.dialect == Dialect::Clinfo && is_pristine(line);
+            self.builder.expect_platforms(count);
+        } else if let Some(count) = count(text, "Number of devices") {
+            self.close(true);
+            self.builder.expect_devices(count);
+        } else if text.starts_with("Number of offine devices") {
+            self.close(true);
+            self.builder.skip_devices();
+        } else if TRAILERS.iter().any(|trailer| text.starts_with(trailer)) {
+            self.close(true);
+            self.builder.end_platforms();
+        } else if is_ellipsis(text) {
+            self.close(false);
+        }
+    }
+
+    /// A line without its line break may have been cut anywhere, as in `Global memory size  13`.
+    fn last_line(&mut self, line: &str) {
+        let text = line.trim_ascii_start();
+        let is_whole = match self.labels().find(text) {
+            Some((row, rest)) if row.property() == Some(loader::OclVersion.property()) => {
+                Version::from_text(rest).is_some()
+            }
+            // AMD's clinfo ends with this line, so a paste may well lack only the line break.
+            Some((row, rest)) if row.property() == Some(device::Extensions.property()) => {
+                let last = rest.split_whitespace().next_back().unwrap_or_default();
+                self.dialect == Dialect::Amd && self.builder.is_at_last_device() && is_known(last)
+            }
+            Some(_) => false,
+            None => !matches!(self.open, Some((_, Open::Sizes(_)))),
+        };
+        if is_whole {
+            self.line(line);
+        } else {
+            self.builder.note_cut();
+        }
+    }
+
+    fn row(&mut self, row: &'static Row, text: &str) {
+        let Some(property) = row.property() else { return };
+        let open = match (row.style, property.kind()) {
+            _ if text.trim_start().starts_with('<') => None,
+            (Style::Checklist(vocabulary, _), _) => {
+                Some(Open::Checklist { vocabulary, bits: 0, seen: 0 })
+            }
+            (_, Kind::List(Kind::NameVersion)) => {
+                values::name_version(text).map(|first| Open::NameVersions(vec![first]))
+            }
+            _ if property == device::MaxWorkItemSizes.property() && !text.contains('x') => {
+                values::number(text).map(|first| Open::Sizes(vec![Value::Unsigned(first)]))
+            }
+            (_, Kind::Words) if text.contains("cl_") => Some(Open::Extensions(text.to_owned())),
+            _ => None,
+        };
+        match open {
+            Some(open) => self.open = Some((row, open)),
+            None => self.builder.row(row, text),
+        }
+    }
+
+    /// Adds `line` to the open value, if it belongs there.
+    fn continues(&mut self, line: &str) -> bool {
+        match &mut self.open {
+            Some((_, Open::Checklist { vocabulary, bits, seen })) => {
+                let is_set = |word| values::boolean(after_label(line, word)?);
+                let mut words = vocabulary.list.iter();
+                let Some((bit, is_set)) = words.find_map(|w| Some((w.value, is_set(w.human)?)))
+                else {
+                    return false;
+                };
+                *bits |= if is_set { bit } else { 0 };
+                *seen |= bit;
+                true
+            }
+            // A label may stand before the first item of the next list.
+            Some((_, Open::NameVersions(items))) if labels::CLINFO.find(line).is_none() => {
+                values::name_version(line).map(|item| items.push(item)).is_some()
+            }
+            Some((_, Open::Sizes(items))) => {
+                let index = format!("[{}]", items.len());
+                let rest = line.split_once(&index).map(|(_, rest)| rest.trim_start_matches(':'));
+                rest.and_then(values::number).map(|n| items.push(Value::Unsigned(n))).is_some()
+            }
+            Some((_, Open::Extensions(text))) => unwrap_extensions(text, line),
+            _ => false,
+        }
+    }
+
+    /// Stores the open value. Unless `is_followed` by more of the report, a list may be partial.
+    fn close(&mut self, is_followed: bool) {
+        let Some((row, open)) = self.open.take() else { return };
+        let Some(property) = row.property() else { return };
+        match (open, property.kind()) {
+            (Open::Checklist { vocabulary, bits, seen }, Kind::Flags(set))
+                if seen == vocabulary.mask() =>
+            {
+                self.builder.value(property, Value::Flags(Flags::new(set, bits)));
+            }
+            // Some bits are unknown, or all where the feature is `(n/a)`.
+            (Open::Checklist { .. }, _) => {}
+            (Open::Extensions(text), _) => {
+                self.builder.value(property, Value::Words(Words::new(text)));
+            }
+            (Open::NameVersions(items) | Open::Sizes(items), _) => {
+                if is_followed || self.builder.is_whole_list(property, items.len()) {
+                    self.builder.value(property, Value::List(items));
+                } else {
+                    self.builder.note_cut();
+                }
+            }
+        }
+    }
+}
+
+/// Whether `line` has a label that is unknown, but begins like the known one before `rest`.
+fn is_longer_label(line: &str, rest: &str) -> bool {
+    let is_one_space = rest.strip_prefix(' ').is_some_and(|rest| !rest.starts_with([' ', '\t']));
+    let gap = || rest.trim_end().find("   ").map(|at| line.len() - rest.len() + at);
+    is_one_space && gap().is_some_and(|column| column < VALUE_COLUMN)
+}
+
+/// Whether `line` stands for lines that were left out, as `...` or `[…]` do.
+fn is_ellipsis(line: &str) -> bool {
+    let marks = line.trim_end().trim_matches(['[', ']', '(', ')']);
+    !marks.is_empty() && marks.chars().all(|mark| matches!(mark, '.' | '…'))
+}
+
+fn is_known(extension: &str) -> bool {
+    clscope_spec::registry::EXTENSIONS.iter().any(|known| known.name == extension)
+}
+
+/// Appends `line` to a list of extensions, if it is the list's next line.
+fn unwrap_extensions(list: &mut String, line: &str) -> bool {
+    let is_start = |word: &str| word.starts_with("cl_") || word.starts_with("cles_");
+    let is_name =
+        |word: &str| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let mut words = line.split_whitespace();
+    let first = words.next().unwrap_or_default();
+    // A terminal breaks a line even inside a name, and may do so in the first three letters.
+    let is_partial = |word: &str| "cles_".starts_with(word);
+    if !is_name(first) || !words.all(|word| is_name(word) && (is_start(word) || is_partial(word))) {
+        return false;
+    }
+    if is_start(first) {
+        list.push(' ');
+    } else {
+        let head = list.rsplit(' ').next().unwrap_or_default();
+        if !line.contains(" cl_") && !is_known(&format!("{head}{first}")) {
+            return false;
+        }
+    }
+    list.push_str(line.trim_end());
+    true
+}
