@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod bench;
 mod generate;
 mod registry;
 
@@ -15,10 +16,12 @@ enum Task {
         /// The registry's cl.xml [default: $CLSCOPE_REGISTRY, or ../shared/registry/cl.xml]
         registry: Option<PathBuf>,
     },
+    Bench(bench::Bench),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(bench) => bench.run(),
         Task::Generate { registry } => {
             generate::write(&registry.unwrap_or_else(registry::default_path))
         }

@@ -1,0 +1,129 @@
+//! Benchmarks: clscope beside its peers in one run, as ratios. One module a suite.
+
+mod commands;
+mod measure;
+mod query;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Suite {
+    /// `list`, `info` and `get` beside clinfo, and their memory
+    Commands,
+    /// A typed query beside the same from C
+    Query,
+}
+
+/// Measure clscope beside its peers, on the drivers that the loader finds
+#[derive(Args)]
+pub(crate) struct Bench {
+    /// What to measure [default: all]
+    suites: Vec<Suite>,
+
+    /// How often to run each program
+    #[arg(long, default_value_t = 21, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+
+    /// The peer of the commands
+    #[arg(long, value_name = "PATH", default_value = "clinfo")]
+    clinfo: PathBuf,
+
+    /// Where the programs to measure are put [default: target/bench]
+    #[arg(long, value_name = "DIR")]
+    programs: Option<PathBuf>,
+
+    /// Build nothing: measure what an earlier run, perhaps on another machine, left in DIR
+    #[arg(long, requires = "programs")]
+    prebuilt: bool,
+}
+
+/// One line of the results.
+struct Row {
+    what: String,
+    unit: &'static str,
+    ours: f64,
+    /// Its name and figure. Without one, `target` is in `unit`.
+    peer: Option<(String, f64)>,
+    /// The most that the ratio should be.
+    target: Option<f64>,
+}
+
+impl Bench {
+    pub(crate) fn run(&self) -> Result<()> {
+        let suites = if self.suites.is_empty() { Suite::value_variants() } else { &self.suites };
+        println!("| What | clscope | Peer | Ratio | Target |\n|---|---|---|---|---|");
+        for suite in suites {
+            let rows = match suite {
+                Suite::Commands => commands::measure(self)?,
+                Suite::Query => query::measure(self)?,
+            };
+            rows.iter().for_each(Row::print);
+        }
+        Ok(())
+    }
+
+    /// The release build of the executable.
+    fn clscope(&self) -> Result<PathBuf> {
+        self.rust_program("clscope", &["--package", "clscope-cli"])
+    }
+
+    /// The release build of the one executable that cargo's `selection` names.
+    fn rust_program(&self, name: &str, selection: &[&str]) -> Result<PathBuf> {
+        self.program(name, |target| {
+            let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+            cargo.args(["build", "--release", "--message-format", "json-render-diagnostics"]);
+            let messages = measure::output(cargo.args(selection).current_dir(crate::root()))?;
+            let executable = messages.lines().rev().find_map(|line| {
+                let message: serde_json::Value = serde_json::from_str(line).ok()?;
+                message["executable"].as_str().map(PathBuf::from)
+            });
+            fs::copy(executable.context("cargo built no executable")?, target)?;
+            Ok(())
+        })
+    }
+
+    /// `xtask/peers/NAME.c`, optimized and linked to the loader.
+    fn c_program(&self, name: &str) -> Result<PathBuf> {
+        self.program(&format!("{name}-c"), |target| {
+            let source = crate::root().join(format!("xtask/peers/{name}.c"));
+            let mut cc = Command::new("cc");
+            cc.args(["-O2", "-g", "-Wall", "-Wextra", "-Werror", "-pthread"]).arg(source);
+            measure::output(cc.arg("-lOpenCL").arg("-o").arg(target)).map(drop)
+        })
+    }
+
+    fn program(&self, name: &str, build: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+        let folder = self.programs.clone().unwrap_or_else(|| crate::root().join("target/bench"));
+        let path = std::path::absolute(folder.join(name))?;
+        if !self.prebuilt {
+            fs::create_dir_all(&folder)?;
+            build(&path).with_context(|| format!("cannot build {name}"))?;
+        }
+        ensure!(path.exists(), "{} does not exist", path.display());
+        Ok(path)
+    }
+}
+
+impl Row {
+    fn print(&self) {
+        let Self { what, unit, ours, peer, target } = self;
+        let (peer, ratio, judged) = match peer {
+            Some((name, theirs)) => (
+                format!("{theirs:.1} {unit} ({name})"),
+                format!("{:.2}", ours / theirs),
+                ours / theirs,
+            ),
+            None => (String::new(), String::new(), *ours),
+        };
+        let target = target.map_or(String::new(), |target| {
+            let unit = if peer.is_empty() { format!(" {unit}") } else { String::new() };
+            format!("{target}{unit}{}", if judged <= target { "" } else { ", missed" })
+        });
+        println!("| {what} | {ours:.1} {unit} | {peer} | {ratio} | {target} |");
+    }
+}
