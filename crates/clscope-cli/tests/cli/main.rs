@@ -1,1 +1,40 @@
 //! The executable's tests, in one so that it is linked once.
+
+mod formats;
+mod get;
+mod info;
+mod list;
+mod output;
+mod same_as_clinfo;
+
+use std::fs;
+
+use clscope_testkit::{Outcome, Stack, root, run};
+use serde_json::Value as Json;
+
+const CLSCOPE: &str = env!("CARGO_BIN_EXE_clscope");
+
+/// Runs `clscope` under these drivers.
+#[track_caller]
+fn clscope(stack: &Stack, arguments: &[&str]) -> Outcome {
+    run(stack.command(CLSCOPE).args(arguments))
+}
+
+/// Standard output as JSON, which must follow `docs/schemas/SCHEMA.schema.json`.
+#[track_caller]
+fn document(schema: &str, outcome: &Outcome) -> Json {
+    let json = serde_json::from_str(&outcome.stdout)
+        .unwrap_or_else(|error| panic!("{error}: {outcome:?}"));
+    assert_valid(schema, &json);
+    json
+}
+
+#[track_caller]
+fn assert_valid(schema: &str, json: &Json) {
+    let path = fs::canonicalize(root().join(format!("docs/schemas/{schema}.schema.json"))).unwrap();
+    let mut schemas = boon::Schemas::new();
+    let index = boon::Compiler::new().compile(path.to_str().unwrap(), &mut schemas).unwrap();
+    if let Err(error) = schemas.validate(json, index) {
+        panic!("{error:#}");
+    }
+}
