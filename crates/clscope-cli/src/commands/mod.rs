@@ -1,5 +1,6 @@
 //! The commands, one module each.
 
+mod explain;
 mod formats;
 mod get;
 mod info;
@@ -16,6 +17,7 @@ pub(crate) enum Command {
     Info(info::Info),
     Get(get::Get),
     Formats(formats::Formats),
+    Explain(explain::Explain),
 }
 
 impl Command {
@@ -25,6 +27,7 @@ impl Command {
             Self::Info(command) => command.run(),
             Self::Get(command) => command.run(),
             Self::Formats(command) => command.run(),
+            Self::Explain(command) => command.run(),
         }
     }
 }

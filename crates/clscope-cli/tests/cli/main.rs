@@ -1,5 +1,6 @@
 //! The executable's tests, in one so that it is linked once.
 
+mod explain;
 mod formats;
 mod get;
 mod info;

@@ -18,7 +18,7 @@ mod tests;
 
 use calls::Calls;
 pub use message::Message;
-pub use spelling::{ParseCodeError, read_function, read_number};
+pub use spelling::{ParseCodeError, is_spelling_of, read_function, read_number};
 
 use crate::ErrorCode;
 use crate::registry::{self, Command, Constant};

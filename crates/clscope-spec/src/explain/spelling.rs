@@ -26,13 +26,18 @@ pub fn read_number(text: &str) -> Option<i128> {
     i128::from_str_radix(digits, radix).ok().map(|magnitude| sign * magnitude)
 }
 
-/// The function with this name, in any case and with or without `cl` and underscores.
-pub fn read_function(name: &str) -> Option<&'static Command> {
-    let wanted = letters(name);
-    registry::commands().find(|command| {
-        let name = letters(command.name);
-        name == wanted || name.strip_prefix("cl") == Some(&wanted)
-    })
+/// Whether `text` is the API's `name`, in any case and with or without `cl` and underscores.
+pub fn is_spelling_of(text: &str, name: &str) -> bool {
+    fn plain(text: &str) -> impl Iterator<Item = char> {
+        text.chars().filter(|c| !matches!(c, '_' | '-' | ' ')).map(|c| c.to_ascii_lowercase())
+    }
+    plain(text).eq(plain(name)) || plain(text).eq(plain(name).skip("cl".len()))
+}
+
+/// The function whose name `text` is a spelling of. It may end with `()`.
+pub fn read_function(text: &str) -> Option<&'static Command> {
+    let text = text.strip_suffix("()").unwrap_or(text);
+    registry::commands().find(|command| is_spelling_of(text, command.name))
 }
 
 /// The code that was printed as `number`, perhaps as an unsigned one of 32 or 64 bits.

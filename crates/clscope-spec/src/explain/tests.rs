@@ -101,6 +101,7 @@ fn every_api_name_in_the_text_is_in_the_registry() {
 fn texts_are_sentences_that_markdown_leaves_as_they_are() {
     for text in all_texts() {
         assert!(text.ends_with('.') && !text.contains("  ") && text.is_ascii(), "{text}");
+        assert!(!text.contains('|'), "{text}");
         assert_eq!(text.matches('`').count() % 2, 0, "{text}");
         let mut prose = text.split('`').step_by(2);
         assert!(!prose.any(|part| part.contains(['*', '<', '[', '&', '\\', '\n'])), "{text}");
