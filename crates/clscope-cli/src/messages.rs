@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use clscope_report::document::Tone;
-use clscope_spec::text::printable;
+use clscope_spec::text::{printable, printable_lines};
 
 pub(crate) fn error(text: impl Display) {
     say(Tone::Bad, "error", text);
@@ -17,6 +17,13 @@ pub(crate) fn warning(text: impl Display) {
 /// What to do next.
 pub(crate) fn help(text: impl Display) {
     say(Tone::Strong, "help", text);
+}
+
+/// Passes on what drivers printed.
+pub(crate) fn from_drivers(output: &str) {
+    if !output.is_empty() {
+        let _ = writeln!(anstream::stderr(), "{}", printable_lines(output.trim_end()));
+    }
 }
 
 fn say(tone: Tone, label: &str, text: impl Display) {

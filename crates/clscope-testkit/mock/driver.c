@@ -288,3 +288,29 @@ static const cl_icd_dispatch dispatch = {
     .clGetSupportedImageFormats = get_image_formats,
     .clGetExtensionFunctionAddress = clGetExtensionFunctionAddress,
 };
+
+#ifdef STANDALONE
+/* As on phones and some boards, the driver is libOpenCL itself. */
+cl_int clGetPlatformIDs(cl_uint capacity, cl_platform_id *platforms, cl_uint *count)
+{
+    return get_platform_ids(capacity, platforms, count);
+}
+
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info property, size_t capacity,
+                         void *value, size_t *size)
+{
+    return get_platform_info(platform, property, capacity, value, size);
+}
+
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint capacity,
+                      cl_device_id *devices, cl_uint *count)
+{
+    return get_device_ids(platform, type, capacity, devices, count);
+}
+
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info property, size_t capacity, void *value,
+                       size_t *size)
+{
+    return get_device_info(device, property, capacity, value, size);
+}
+#endif

@@ -1,3 +1,7 @@
 //! All that is specific to the operating system.
 
-pub(crate) mod process;
+pub(crate) mod child;
+pub(crate) mod driver;
+#[expect(dead_code, reason = "the rest is for doctor")]
+pub(crate) mod icd;
+pub(crate) mod variables;

@@ -1,5 +1,7 @@
 //! What a child tells its parent, a line of JSON each.
 
+use std::ffi::OsString;
+
 use clscope_report::{
     Answers, Device, Failure, FailureKind, Fault, FormatSupport, Platform, Snapshot,
 };
@@ -8,11 +10,19 @@ use clscope_spec::flags::MemFlags;
 use clscope_spec::{ImageFormat, Object};
 use serde::{Deserialize, Serialize};
 
+use super::mishap::Refusal;
+
 /// An event about a platform or a device is about the last one that was announced.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Event {
     /// The loader was opened, by this name.
     Loader(String),
+    LoaderFile(OsString),
+    /// The libraries that the loader is about to try.
+    Registered(Vec<OsString>),
+    /// The library of each platform that the loader gave.
+    Owners(Vec<Option<OsString>>),
+    Refused(OsString, Refusal),
     NotLoaded {
         library: String,
         reason: String,
@@ -65,7 +75,8 @@ impl Event {
                 let formats = formats.map(|formats| formats.into_iter().map(Into::into).collect());
                 last_device(snapshot)?.image_formats = Some(formats);
             }
-            Self::Calling(_) | Self::Done => {}
+            // The rest is about the child, not about what it was asked.
+            _ => {}
         }
         Some(())
     }

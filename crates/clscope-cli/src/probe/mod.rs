@@ -1,16 +1,22 @@
-//! Asks the drivers from a child process, so that one that crashes or hangs cannot take us along.
+//! Asks the drivers from child processes, so that one that crashes or hangs cannot take us along.
 //!
-//! The child is this executable again. It goes through the loader, as any program would, and
-//! streams [`event::Event`]s, from which both sides assemble the same snapshot.
+//! A child is this executable again. It goes through the loader, as any program would, and
+//! streams [`event::Event`]s, from which both sides assemble the same snapshot. On a healthy
+//! machine that is all. Otherwise [`supervisor`] gives each driver in doubt a [`session`] of its
+//! own, and [`outcome`] puts the pieces together.
 
 mod child;
 mod event;
+mod mishap;
+mod outcome;
 mod request;
+mod session;
+mod spinner;
 mod supervisor;
 
 pub(crate) use child::serve;
 pub(crate) use request::{Request, Scope};
 pub(crate) use supervisor::ask;
 
-/// The first argument of a child. The second is its [`Request`].
+/// The first argument of a child. The second is its [`request::Order`].
 pub(crate) const CHILD_MARKER: &str = "--internal-probe";

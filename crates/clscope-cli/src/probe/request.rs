@@ -1,8 +1,22 @@
 //! What a child is to ask.
 
+use std::ffi::OsString;
+
 use clscope_report::{Selector, Snapshot};
 use clscope_spec::{Object, Property, info};
 use serde::{Deserialize, Serialize};
+
+use super::mishap::Mishap;
+
+/// A request as one child gets it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Order {
+    pub(super) request: Request,
+    /// The one library that the loader has been told to load.
+    pub(super) alone: Option<OsString>,
+    /// What ended the children before this one.
+    pub(super) avoid: Vec<Mishap>,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Request {

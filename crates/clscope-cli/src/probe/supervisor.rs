@@ -1,62 +1,66 @@
-//! The parent's side: starts a child, follows it, and says what became of it.
+//! Decides which children to start: one for all drivers, then one for each driver in doubt.
 
-use std::io::{BufRead, BufReader};
-use std::process::{ChildStdout, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::ffi::{OsStr, OsString};
 use std::time::Duration;
-use std::{env, thread};
+use std::{panic, thread};
 
-use anyhow::{Context, Result};
-use clscope_report::{Failure, FailureKind, Snapshot};
+use anyhow::Result;
+use clscope_report::Snapshot;
 
-use super::event::Event;
-use super::{CHILD_MARKER, Request};
+use super::outcome::Outcome;
+use super::request::{Order, Request};
+use super::session::{Session, Terms};
+use super::spinner::spin_during;
+use crate::messages;
 
-/// Asks this machine's drivers. One that is silent for `limit` is given up on.
+/// Asks this machine's drivers. A call that takes longer than `limit` is given up on.
 pub(crate) fn ask(request: &Request, limit: Duration) -> Result<Snapshot> {
-    let mut child = Command::new(env::current_exe().context("cannot find the clscope executable")?)
-        .args([CHILD_MARKER, &serde_json::to_string(request)?])
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .spawn()
-        .context("cannot start a process to ask the drivers")?;
-    let events = listen(child.stdout.take().context("the child has no output")?);
-
-    let mut snapshot = Snapshot::default();
-    let mut call = String::from("start-up");
-    let (kind, what) = loop {
-        match events.recv_timeout(limit) {
-            Ok(Event::Done) => return Ok(snapshot),
-            Ok(Event::Calling(next)) => call = next,
-            Ok(event) => drop(event.apply(&mut snapshot)),
-            Err(RecvTimeoutError::Timeout) => {
-                child.kill()?;
-                break (FailureKind::TimedOut, format!("no answer for {limit:?}"));
-            }
-            Err(RecvTimeoutError::Disconnected) => {
-                let status = child.wait()?;
-                let kind = if status.code().is_some() {
-                    FailureKind::Exited
-                } else {
-                    FailureKind::Crashed
-                };
-                break (kind, status.to_string());
-            }
-        }
-    };
-    let driver =
-        snapshot.platforms.last().map_or("a driver", |platform| platform.name()).to_owned();
-    snapshot.failures.push(Failure { driver, kind, detail: format!("{what} in {call}") });
-    Ok(snapshot)
+    let outcome = examine(request, &Terms { limit, variables: Vec::new() })?;
+    messages::from_drivers(&outcome.output());
+    Ok(outcome.snapshot())
 }
 
-fn listen(output: ChildStdout) -> Receiver<Event> {
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let lines = BufReader::new(output).lines().map_while(Result::ok);
-        lines
-            .filter_map(|line| serde_json::from_str(&line).ok())
-            .try_for_each(|event| sender.send(event))
-    });
-    receiver
+/// Like [`ask`], with all that each child said.
+pub(crate) fn examine(request: &Request, terms: &Terms) -> Result<Outcome> {
+    spin_during(|| {
+        let order = Order { request: request.clone(), alone: None, avoid: Vec::new() };
+        let mut together = Session::run(&order, terms)?;
+        if !can_tell_drivers_apart(&together) {
+            together = together.resume(&order, terms)?;
+        }
+        let mut libraries = together.registered.clone().unwrap_or_default();
+        libraries.retain(|library| is_in_doubt(&together, library));
+        let alone = ask_each_alone(libraries, request, terms)?;
+        Ok(Outcome { together, alone })
+    })
+}
+
+/// Not under an unknown loader, nor under a layer that wraps the drivers' handles.
+fn can_tell_drivers_apart(together: &Session) -> bool {
+    together.registered.is_some() && together.owners.iter().flatten().all(Option::is_some)
+}
+
+fn is_in_doubt(together: &Session, library: &OsStr) -> bool {
+    together.owners.is_none()
+        || together.refusal(library).is_some()
+        || together.owned_by(library).any(|index| !together.has_finished(index))
+}
+
+fn ask_each_alone(
+    libraries: Vec<OsString>,
+    request: &Request,
+    terms: &Terms,
+) -> Result<Vec<(OsString, Session)>> {
+    let ask_alone = |library: OsString| {
+        // Indexes mean something else to a child that sees one driver, so it asks all devices.
+        let request = Request { devices: Vec::new(), ..request.clone() };
+        let order = Order { request, alone: Some(library.clone()), avoid: Vec::new() };
+        Ok((library, Session::run(&order, terms)?.resume(&order, terms)?))
+    };
+    thread::scope(|scope| {
+        let start = |library| scope.spawn(|| ask_alone(library));
+        let threads: Vec<_> = libraries.into_iter().map(start).collect();
+        let results = threads.into_iter().map(|thread| thread.join());
+        results.map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
+    })
 }

@@ -1,5 +1,7 @@
 //! The executable's tests, in one so that it is linked once.
 
+mod bad_drivers;
+mod children;
 mod explain;
 mod formats;
 mod get;

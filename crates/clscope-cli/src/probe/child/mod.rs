@@ -1,33 +1,40 @@
 //! The child's side: the only code in the executable that calls a driver.
 
+mod loading;
+
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::mem::ManuallyDrop;
 
 use clscope::enums::MemType;
 use clscope::flags::MemFlags;
-use clscope::{
-    Answer, Context, Device, ErrorKind, Loader, Object, Platform, Property, Value, Version, info,
-};
+use clscope::{Answer, Context, Device, Loader, Object, Platform, Property, Value, Version, info};
 use clscope_report::{DeviceRef, Fault, FormatSupport, Selector, Snapshot};
 
 use super::event::Event;
-use super::request::{DEVICE_SUMMARY, PLATFORM_SUMMARY, Request};
+use super::mishap::{Mishap, Place};
+use super::request::{DEVICE_SUMMARY, Order, PLATFORM_SUMMARY};
 use crate::os;
 
-/// Answers `request` and ends the process, without waiting for the drivers to shut down.
-pub(crate) fn serve(request: &OsStr) -> ! {
+/// Answers `order` and ends the process, without waiting for the drivers to shut down.
+pub(crate) fn serve(order: &OsStr) -> ! {
+    os::child::crash_as_c_programs_do();
     let served = (|| {
-        let request = serde_json::from_slice(request.as_encoded_bytes())?;
-        let channel = BufWriter::new(os::process::take_stdout()?);
-        Child { request, channel, snapshot: Snapshot::default() }.run()
+        let order = serde_json::from_slice(order.as_encoded_bytes())?;
+        let channel = BufWriter::new(os::child::take_channel().ok_or(io::ErrorKind::NotFound)?);
+        Child { order, channel, snapshot: Snapshot::default() }.run()
     })();
-    os::process::exit_at_once(i32::from(served.is_err()))
+    os::child::exit_at_once(i32::from(served.is_err()))
 }
 
+/// When a platform or a device is given up on: after 32 crashes, or 4 hangs.
+const TOLERANCE: usize = 32;
+const COST_OF_A_HANG: usize = 8;
+
 struct Child {
-    request: Request,
+    order: Order,
     channel: BufWriter<File>,
     /// What has been sent so far, which tells what may be asked next.
     snapshot: Snapshot,
@@ -35,32 +42,18 @@ struct Child {
 
 impl Child {
     fn run(mut self) -> io::Result<()> {
-        self.calling("dlopen")?;
-        match Loader::open() {
-            Ok(loader) => self.loader(loader)?,
-            Err(error) => {
-                self.send(Event::NotLoaded {
-                    library: "libOpenCL".into(),
-                    reason: error.message(),
-                })?;
-            }
+        let platforms = self.load()?;
+        if let Ok(loader) = Loader::open() {
+            self.loader(loader)?;
+        }
+        for (index, platform) in platforms.iter().enumerate() {
+            self.platform(index, platform)?;
         }
         self.send(Event::Done)?;
         self.channel.flush()
     }
 
     fn loader(&mut self, loader: &Loader) -> io::Result<()> {
-        let library = loader.path().display().to_string();
-        self.send(Event::Loader(library.clone()))?;
-        self.calling("clGetPlatformIDs")?;
-        let platforms = match clscope::platforms() {
-            Ok(platforms) => platforms,
-            Err(error) if error.kind() == ErrorKind::NoPlatform => Vec::new(),
-            Err(error) => return self.send(Event::NotLoaded { library, reason: error.message() }),
-        };
-        for (index, platform) in platforms.iter().enumerate() {
-            self.platform(index, platform)?;
-        }
         for property in self.wanted(Object::Loader) {
             self.calling(property.object().function())?;
             // A loader need not describe itself.
@@ -81,24 +74,23 @@ impl Child {
                 self.ask(property, || platform.answer(property))?;
             }
         }
-        self.calling("clGetDeviceIDs")?;
-        match platform.devices() {
+        match self.attempt("clGetDeviceIDs", || platform.devices().map_err(|e| fault(&e)))? {
             Ok(devices) => devices
                 .iter()
                 .enumerate()
                 .try_for_each(|(index, device)| self.device(index, device)),
-            Err(error) => self.send(Event::DevicesFailed(fault(&error))),
+            Err(fault) => self.send(Event::DevicesFailed(fault)),
         }
     }
 
     fn device(&mut self, index: usize, device: &Device) -> io::Result<()> {
         self.send(Event::Device(index))?;
         self.device_properties(device, DEVICE_SUMMARY)?;
-        if !self.is_known(|known| Selector::any_picks(&self.request.devices, known)) {
+        if !self.is_known(|known| Selector::any_picks(&self.order.request.devices, known)) {
             return Ok(());
         }
         self.device_properties(device, self.wanted(Object::Device))?;
-        if self.request.scope.has_formats() {
+        if self.order.request.scope.has_formats() {
             let has_no_images = self.is_known(|known| {
                 known.device.answers.value(info::device::ImageSupport) == Some(&Value::Bool(false))
             });
@@ -124,20 +116,35 @@ impl Child {
     }
 
     fn formats(&mut self, device: &Device) -> io::Result<Result<Vec<FormatSupport>, Fault>> {
-        self.calling("clCreateContext")?;
-        let context = match Context::new(device) {
-            Ok(context) => context,
-            Err(error) => return Ok(Err(Fault::Other(error.message()))),
-        };
-        self.calling("clGetSupportedImageFormats")?;
         let version = self.snapshot.devices().last().and_then(DeviceRef::version);
-        let formats = supported_formats(&context, version.unwrap_or(Version::new(1, 0)));
-        self.calling("clReleaseContext")?;
-        Ok(formats)
+        self.in_context(device, |child, context| {
+            child.attempt("clGetSupportedImageFormats", || {
+                supported_formats(context, version.unwrap_or(Version::new(1, 0)))
+            })
+        })
+    }
+
+    fn in_context<T>(
+        &mut self,
+        device: &Device,
+        work: impl FnOnce(&mut Self, &Context) -> io::Result<Result<T, Fault>>,
+    ) -> io::Result<Result<T, Fault>> {
+        let create = || Context::new(device).map_err(|error| Fault::Other(error.message()));
+        let context = match self.attempt("clCreateContext", create)? {
+            // Released below, unless that too is a call to avoid.
+            Ok(context) => ManuallyDrop::new(context),
+            Err(fault) => return Ok(Err(fault)),
+        };
+        let result = work(self, &context)?;
+        let _ = self.attempt("clReleaseContext", || {
+            drop(ManuallyDrop::into_inner(context));
+            Ok(())
+        })?;
+        Ok(result)
     }
 
     fn wanted(&self, object: Object) -> Vec<&'static Property> {
-        self.request.scope.properties(object).collect()
+        self.order.request.scope.properties(object).collect()
     }
 
     /// Whether `test` holds for what is known of the device that is being asked.
@@ -150,9 +157,30 @@ impl Child {
         property: &Property,
         call: impl FnOnce() -> clscope::Result<Answer>,
     ) -> io::Result<()> {
-        self.calling(&format!("{}({property})", property.object().function()))?;
-        let answer = call().map(|answer| answer.raw().into()).map_err(|error| fault(&error));
+        let answer = self
+            .attempt(&format!("{}({property})", property.object().function()), || {
+                call().map(|answer| answer.raw().into()).map_err(|error| fault(&error))
+            })?;
         self.send(Event::Answer(property.name().into(), answer))
+    }
+
+    /// Enters a driver, unless this call ended an earlier child. `call` is its name in reports.
+    fn attempt<T>(
+        &mut self,
+        call: &str,
+        work: impl FnOnce() -> Result<T, Fault>,
+    ) -> io::Result<Result<T, Fault>> {
+        let place = Place::after(&self.snapshot);
+        let here = || self.order.avoid.iter().filter(|mishap| mishap.place == place);
+        if let Some(mishap) = here().find(|mishap| mishap.call == call) {
+            return Ok(Err(Fault::Other(mishap.to_string())));
+        }
+        let cost = |mishap: &Mishap| if mishap.is_hang() { COST_OF_A_HANG } else { 1 };
+        if here().map(cost).sum::<usize>() >= TOLERANCE {
+            return Ok(Err(Fault::Other("not asked, after too many failures".into())));
+        }
+        self.calling(call)?;
+        Ok(work())
     }
 
     /// Gets everything to the parent, since the call may be the last thing that this process does.

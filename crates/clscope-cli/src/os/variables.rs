@@ -1,0 +1,36 @@
+//! Environment variables as a value, so that code which reads them can be given made-up ones.
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+
+/// A copy of a process's environment.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Variables(BTreeMap<OsString, OsString>);
+
+impl Variables {
+    pub(crate) fn current() -> Self {
+        std::env::vars_os().collect()
+    }
+
+    /// The value, even an empty one: some loaders tell empty from unset.
+    pub(crate) fn get(&self, name: &str) -> Option<&OsStr> {
+        self.0.get(OsStr::new(name)).map(OsString::as_os_str)
+    }
+
+    pub(crate) fn non_empty(&self, name: &str) -> Option<&OsStr> {
+        self.get(name).filter(|value| !value.is_empty())
+    }
+
+    /// The non-empty items of a colon-separated list.
+    pub(crate) fn list(&self, name: &str) -> Vec<&OsStr> {
+        let items = self.get(name).unwrap_or_default().as_bytes().split(|&byte| byte == b':');
+        items.filter(|item| !item.is_empty()).map(OsStr::from_bytes).collect()
+    }
+}
+
+impl<K: Into<OsString>, V: Into<OsString>> FromIterator<(K, V)> for Variables {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+    }
+}

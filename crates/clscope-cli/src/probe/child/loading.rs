@@ -1,0 +1,116 @@
+//! A child's first steps: the loader, its platforms, and which driver each belongs to.
+
+use std::ffi::{OsStr, OsString, c_void};
+use std::io;
+
+use clscope::{ErrorKind, Loader, Platform};
+
+use super::Child;
+use crate::os::driver::{self, Driver};
+use crate::os::icd::{Family, Rules};
+use crate::os::variables::Variables;
+use crate::probe::event::Event;
+use crate::probe::mishap::Refusal;
+
+/// A driver's handles for its platforms, of which there is at least one.
+type Offer = Result<Vec<*mut c_void>, Refusal>;
+
+impl Child {
+    /// The loader's platforms. Whatever keeps one away is sent to the parent.
+    pub(super) fn load(&mut self) -> io::Result<Vec<Platform>> {
+        self.calling("dlopen")?;
+        let loader = match Loader::open() {
+            Ok(loader) => loader.path(),
+            Err(error) => return self.not_loaded("libOpenCL", error.message()),
+        };
+        self.send(Event::Loader(loader.display().to_string()))?;
+        let file = driver::file_of(loader.as_os_str()).unwrap_or_else(|| loader.to_owned());
+        let rules = Rules::of(&file);
+        self.send(Event::LoaderFile(file.into()))?;
+        let (family, libraries) = match &rules {
+            Some(rules) => (rules.family, self.registered(rules)?),
+            None => (Family::OclIcd, Vec::new()),
+        };
+
+        // The loader does all this within one call. Going first tells which step is fatal.
+        if let Some(library) = self.order.alone.clone()
+            && let Err(refusal) = self.offer(&library, family)?
+        {
+            self.send(Event::Refused(library, refusal))?;
+            return Ok(Vec::new());
+        }
+        self.calling("clGetPlatformIDs")?;
+        let platforms = match clscope::platforms() {
+            Ok(platforms) => platforms,
+            Err(error) if error.kind() == ErrorKind::NoPlatform => Vec::new(),
+            Err(error) => self.not_loaded(loader.display(), error.message())?,
+        };
+        self.find_owners(&platforms, libraries, family)?;
+        Ok(platforms)
+    }
+
+    /// The libraries that the loader will try, each once.
+    fn registered(&mut self, rules: &Rules) -> io::Result<Vec<OsString>> {
+        let mut libraries = Vec::new();
+        for entry in rules.registry(&Variables::current()).entries {
+            if entry.library.is_empty() {
+                self.not_loaded(entry.origin(), "it cannot be read, or names no library".into())?;
+            } else {
+                libraries.push(entry.library);
+            }
+        }
+        libraries.sort();
+        libraries.dedup();
+        self.send(Event::Registered(libraries.clone()))?;
+        Ok(libraries)
+    }
+
+    /// No loader says where a platform came from, but it hands out the driver's own handle.
+    fn find_owners(
+        &mut self,
+        platforms: &[Platform],
+        libraries: Vec<OsString>,
+        family: Family,
+    ) -> io::Result<()> {
+        let mut offers = Vec::new();
+        for library in libraries {
+            offers.push((self.offer(&library, family)?, library));
+        }
+        let holds = |offer: &Offer, platform: &Platform| {
+            offer.as_ref().is_ok_and(|handles| handles.contains(&platform.as_raw()))
+        };
+        let owner = |platform| offers.iter().find(|(offer, _)| holds(offer, platform));
+        let owners: Vec<_> = platforms.iter().map(|it| Some(owner(it)?.1.clone())).collect();
+        // A platform without an owner may be one of those that seem to be left out.
+        let all_have_owners = owners.iter().all(Option::is_some);
+        for (offer, library) in offers {
+            let is_left_out = !platforms.iter().any(|platform| holds(&offer, platform));
+            let rejected = (is_left_out && all_have_owners).then_some(Refusal::Rejected);
+            if let Some(refusal) = offer.err().or(rejected) {
+                self.send(Event::Refused(library, refusal))?;
+            }
+        }
+        self.send(Event::Owners(owners))
+    }
+
+    fn offer(&mut self, library: &OsStr, family: Family) -> io::Result<Offer> {
+        self.calling("dlopen")?;
+        let driver = match Driver::open(library, family) {
+            Ok(driver) => driver,
+            Err(error) => return Ok(Err(Refusal::NotLoaded(error))),
+        };
+        self.calling("clIcdGetPlatformIDsKHR")?;
+        Ok(match driver.platforms() {
+            None => Err(Refusal::NotAnIcd),
+            Some(Err(status)) => Err(Refusal::NoPlatform(status)),
+            Some(Ok(handles)) if handles.is_empty() => Err(Refusal::NoPlatform(0)),
+            Some(Ok(handles)) => Ok(handles),
+        })
+    }
+
+    /// Reports a library that gives no platforms.
+    fn not_loaded(&mut self, library: impl ToString, reason: String) -> io::Result<Vec<Platform>> {
+        self.send(Event::NotLoaded { library: library.to_string(), reason })?;
+        Ok(Vec::new())
+    }
+}
