@@ -81,6 +81,7 @@ fn a_refusal_says_what_was_probably_meant() {
         "`54` is not an OpenCL error code; codes are negative, so -54 \
          (CL_INVALID_WORK_GROUP_SIZE) is probably meant"
     );
+    assert!(refusal("+54").contains("so -54"));
     assert!(refusal("202").contains("low byte of a code, so -54 (CL_INVALID_WORK_GROUP_SIZE)"));
     assert!(refusal("9999").ends_with("so -9999 is probably meant"));
     assert_eq!(refusal("256"), "`256` is not an OpenCL error code");

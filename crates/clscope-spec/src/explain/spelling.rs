@@ -15,8 +15,10 @@ pub(super) fn is_minus(c: char) -> bool {
 /// Reads a decimal or `0x` number, with any kind of minus sign.
 pub fn read_number(text: &str) -> Option<i128> {
     let text = text.trim();
-    let (sign, unsigned) = text.strip_prefix(is_minus).map_or((1, text), |rest| (-1, rest));
-    let unsigned = unsigned.trim_start();
+    let (sign, unsigned) = match text.strip_prefix(is_minus) {
+        Some(rest) => (-1, rest.trim_start()),
+        None => (1, text.strip_prefix('+').unwrap_or(text)),
+    };
     let hex = unsigned.strip_prefix("0x").or_else(|| unsigned.strip_prefix("0X"));
     let (digits, radix) = hex.map_or((unsigned, 10), |digits| (digits, 16));
     // `from_str_radix` would take a second sign.

@@ -97,7 +97,7 @@ impl Answer {
     fn without_code(text: &str, message: Message) -> Self {
         let is_one_word = !text.is_empty() && !text.contains(char::is_whitespace);
         let reason = if is_one_word && text.len() <= LONGEST_QUOTED {
-            format!("`{text}` is not an OpenCL error code, constant or function")
+            format!("`{text}` is not a known error code, constant or function")
         } else {
             "the text has no OpenCL error code".to_owned()
         };

@@ -36,9 +36,9 @@ pub(super) fn find(text: &str) -> Vec<Constant> {
         let has_it = |constant: &Constant| i128::from(constant.value) == number;
         return all().filter(|constant| constant.value >= FIRST_UNIQUE).filter(has_it).collect();
     }
-    let name = names::property(text).map_or(text, |property| property.name());
     let by_name = |name| all().find(|constant| is_spelling_of(name, constant.name));
-    let Some(named) = by_name(text).or_else(|| by_name(name)) else { return Vec::new() };
+    let by_short_name = || by_name(names::property(text).ok()?.name());
+    let Some(named) = by_name(text).or_else(by_short_name) else { return Vec::new() };
     let is_alias = |other: &Constant| {
         other.has_unique_value() && other.value == named.value && other.name != named.name
     };

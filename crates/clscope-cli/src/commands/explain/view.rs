@@ -20,11 +20,11 @@ pub(super) fn document(answer: &Answer, shows_all: bool) -> Document {
     let mut document = Document::new();
     match answer {
         Answer::Code { errors, call, is_narrowed, notes } => {
-            let mut notes = notes.iter();
-            for error in errors {
+            for (index, error) in errors.iter().enumerate() {
                 add_meaning(&mut document, error, *call);
-                // Only the first name gets them.
-                notes.by_ref().for_each(|note| document.paragraph(Span::prose(note)));
+                if index == 0 {
+                    notes.iter().for_each(|note| document.paragraph(Span::prose(note)));
+                }
                 if *is_narrowed {
                     add_causes(&mut document, error.causes.iter().copied().map(point));
                 } else {
