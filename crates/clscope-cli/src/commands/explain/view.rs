@@ -15,7 +15,7 @@ use crate::names;
 const MOST_CAUSES: usize = 8;
 const MOST_CALLS: usize = 3;
 
-/// With `shows_all`, no cause and no call is left out.
+/// With `shows_all`, no list is cut short.
 pub(super) fn document(answer: &Answer, shows_all: bool) -> Document {
     let mut document = Document::new();
     match answer {

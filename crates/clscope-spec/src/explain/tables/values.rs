@@ -52,7 +52,8 @@ pub(super) const EXPLANATIONS: &[Explanation] = &[Explanation {
                 "clEnqueueReadBuffer clEnqueueWriteBuffer clEnqueueReadImage clEnqueueWriteImage \
                  clEnqueueReadBufferRect clEnqueueWriteBufferRect clEnqueueSVMMemcpy \
                  clEnqueueSVMMap clEnqueueSVMUnmap clEnqueueSVMMemFill clEnqueueMemcpyINTEL \
-                 clEnqueueMemFillINTEL",
+                 clEnqueueMemFillINTEL clEnqueueReadHostPipeINTEL clEnqueueWriteHostPipeINTEL \
+                 clImportMemoryARM",
             )],
             problem: "The pointer to the data is NULL, from a failed allocation or an empty \
                       vector.",
@@ -211,7 +212,7 @@ pub(super) const EXPLANATIONS: &[Explanation] = &[Explanation {
             fix: "Pass the name as a string. CL_DEVICE_BUILT_IN_KERNELS lists the built-in ones.",
         },
         Cause {
-            calls: &[Named("clCreateKernelsInProgram clCreateSubDevices")],
+            calls: &[Named("clCreateKernelsInProgram clCreateSubDevices clCreateSubDevicesEXT")],
             problem: "The array for the results is too short.",
             fix: "Call once with NULL to get the count.",
         },
@@ -374,6 +375,16 @@ pub(super) const EXPLANATIONS: &[Explanation] = &[Explanation {
             problem: "A configuration is NULL or of an unknown type, or one of its lists \
                       disagrees with its count.",
             fix: "Zero each configuration before filling it in.",
+        },
+        Cause {
+            calls: &[Named("clEnqueueGenerateMipmapIMG")],
+            problem: "`array_region` is out of range, or is given for an image that is no array.",
+            fix: "Give it for image arrays only, within the layers of both images.",
+        },
+        Cause {
+            calls: &[Named("clSetContentSizeBufferPoCL")],
+            problem: "One of the objects is not a buffer, or the one for the size is too small.",
+            fix: "Keep the size in a buffer of at least 8 bytes.",
         },
     ],
 }];
