@@ -47,9 +47,12 @@ impl From<i32> for ErrorCode {
     }
 }
 
+/// The name, or else the number. `{:#}` gives both, as in `CL_INVALID_VALUE (-30)`.
 impl fmt::Display for ErrorCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.name() {
+            Some(name) if f.alternate() => write!(f, "{name} ({})", self.0),
+            None if f.alternate() => write!(f, "error {}", self.0),
             Some(name) => f.pad(name),
             None => self.0.fmt(f),
         }
@@ -58,6 +61,6 @@ impl fmt::Display for ErrorCode {
 
 impl fmt::Debug for ErrorCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        write!(f, "{self}")
     }
 }

@@ -84,12 +84,8 @@ impl Error {
         let Details { kind, call, code, message, .. } = &*self.0;
         let text = match (kind, call, code) {
             (ErrorKind::Call, Some(call), Some(code)) => {
-                let status = match code.name() {
-                    Some(name) => format!("{name} ({})", code.raw()),
-                    None => format!("error {code}"),
-                };
                 let separator = if message.is_empty() { "" } else { ": " };
-                &format!("{call} failed with {status}{separator}{message}")
+                &format!("{call} failed with {code:#}{separator}{message}")
             }
             _ => message,
         };
