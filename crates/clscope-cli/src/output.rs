@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use clscope_report::document::Terminal;
 use clscope_report::{Document, json};
+use tempfile::NamedTempFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -101,11 +102,26 @@ pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
     try_replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Fails now, changing nothing, if [`replace_file`] would fail later for its path.
+pub(crate) fn check_replaceable(path: &Path) -> Result<()> {
+    stage(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
+}
+
 fn try_replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let Some((mut new, target)) = stage(path)? else { return fs::write(path, contents) };
+    new.as_file_mut().write_all(contents)?;
+    new.as_file().sync_all()?;
+    new.persist(target).map(drop).map_err(|failure| failure.error)
+}
+
+/// An empty file, and the path whose place it can take. There is none for such as /dev/null or a
+/// pipe, which must be written where they are.
+fn stage(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // Such as /dev/null or a pipe, which a new file must not take the place of.
-        return fs::write(path, contents);
+    match &old {
+        Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+        Some(old) if !old.is_file() => return Ok(None),
+        _ => {}
     }
     if old.is_some() {
         // Renaming needs no right to write the file, but a read-only one is meant to stay.
@@ -116,11 +132,9 @@ fn try_replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new(""));
     // Made by `File`, the new one gets the usual permissions, not a temporary file's.
     let create = |path: &Path| fs::File::create_new(path);
-    let mut new = tempfile::Builder::new().prefix(".clscope-").make_in(folder, create)?;
-    new.as_file_mut().write_all(contents)?;
+    let new = tempfile::Builder::new().prefix(".clscope-").make_in(folder, create)?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
-    new.as_file().sync_all()?;
-    new.persist(path).map(drop).map_err(|failure| failure.error)
+    Ok(Some((new, path)))
 }

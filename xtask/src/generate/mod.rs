@@ -4,6 +4,7 @@
 mod commands;
 mod constants;
 mod entry_points;
+mod interposer;
 mod types;
 
 use std::fs;
@@ -23,6 +24,9 @@ fn files(registry: &Registry) -> Result<Vec<(String, String)>> {
         .map(|(name, text)| (format!("crates/clscope-spec/src/registry/generated/{name}"), text))
         .collect();
     files.push(("crates/clscope/src/ffi/generated.rs".into(), entry_points::file(registry)?));
+    for (name, text) in interposer::files(registry)? {
+        files.push((format!("crates/clscope-layer/src/generated/{name}"), text));
+    }
     Ok(files.into_iter().map(|(path, text)| (path, format!("{NOTICE}\n\n{text}"))).collect())
 }
 

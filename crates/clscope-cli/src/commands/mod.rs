@@ -5,6 +5,7 @@ mod formats;
 mod get;
 mod info;
 mod list;
+mod run;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -18,6 +19,7 @@ pub(crate) enum Command {
     Get(get::Get),
     Formats(formats::Formats),
     Explain(explain::Explain),
+    Run(run::Run),
 }
 
 impl Command {
@@ -28,6 +30,7 @@ impl Command {
             Self::Get(command) => command.run(),
             Self::Formats(command) => command.run(),
             Self::Explain(command) => command.run(),
+            Self::Run(command) => command.run(),
         }
     }
 }

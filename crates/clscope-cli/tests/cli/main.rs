@@ -8,6 +8,7 @@ mod get;
 mod info;
 mod list;
 mod output;
+mod run;
 mod same_as_clinfo;
 
 use std::fs;

@@ -1,0 +1,102 @@
+//! `clscope run`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::Args;
+
+const EXAMPLES: &str = "\
+Examples:
+  clscope run -- ./app input.png                 Explain failed calls, and list leaks
+  clscope run --log=calls.txt -- python3 job.py  Also write a line for each call
+  clscope run --error-exitcode 1 -- make test    Fail if any process makes a mistake";
+
+/// Run a program, and explain what goes wrong in its OpenCL calls
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Run {
+    /// Do not explain failures, catch misuse or list leaks
+    #[arg(long)]
+    no_check: bool,
+
+    /// Write a line for each call, to FILE or else to standard error
+    #[arg(long, value_name = "FILE", require_equals = true)]
+    log: Option<Option<PathBuf>>,
+
+    /// Write the results to FILE as JSON
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+
+    /// Exit with N if an error is found [default: the program's own status]
+    #[arg(long, value_name = "N")]
+    error_exitcode: Option<u8>,
+
+    /// The program and its arguments
+    #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
+    command: Vec<OsString>,
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64")))]
+impl Run {
+    pub(super) fn run(self) -> anyhow::Result<crate::Verdict> {
+        anyhow::bail!("`clscope run` works only on 64-bit Linux with glibc")
+    }
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+mod supported {
+    use std::fs::File;
+    use std::io::{self, Write};
+    use std::process;
+
+    use anyhow::{Context, Result};
+    use clscope_report::json;
+    use clscope_run::{Finished, Options};
+
+    use super::Run;
+    use crate::{Verdict, messages, output};
+
+    impl Run {
+        /// Returns only for a failure of our own. Otherwise it ends as the program did.
+        pub(in crate::commands) fn run(self) -> Result<Verdict> {
+            self.report.as_deref().map(output::check_replaceable).transpose()?;
+            let Finished { status, report, write_errors } = clscope_run::run(self.options()?)?;
+            if !self.no_check || report.has_findings() {
+                report.print_summary();
+            }
+            if let Some(path) = &self.report {
+                let text = json::to_text(&serde_json::to_value(&report)?);
+                output::replace_file(path, text.as_bytes())?;
+            }
+            if let Some((last, others)) = write_errors.split_last() {
+                others.iter().for_each(messages::error);
+                anyhow::bail!("{last}");
+            }
+            match self.error_exitcode.filter(|_| report.has_errors()) {
+                Some(code) => process::exit(code.into()),
+                None => clscope_run::end_like(status),
+            }
+        }
+
+        fn options(&self) -> Result<Options> {
+            let (program, arguments) = self.command.split_first().context("no program is named")?;
+            Ok(Options {
+                program: program.clone(),
+                arguments: arguments.to_vec(),
+                checks: !self.no_check,
+                log: self.open_log()?,
+                counts_launches: self.report.is_some(),
+                why_no_platform: Box::new(Vec::new),
+            })
+        }
+
+        fn open_log(&self) -> Result<Option<Box<dyn Write>>> {
+            let Some(Some(path)) = &self.log else {
+                return Ok(self.log.as_ref().map(|_| Box::new(io::stderr()) as _));
+            };
+            let file =
+                File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+            Ok(Some(Box::new(file)))
+        }
+    }
+}

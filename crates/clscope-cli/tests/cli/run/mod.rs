@@ -1,0 +1,39 @@
+//! `clscope run`, on the C programs in `programs`.
+
+mod mistakes;
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clscope_testkit::{Outcome, Stack, compile_program, run};
+use serde_json::Value as Json;
+
+use crate::{CLSCOPE, assert_valid};
+
+fn source(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cli/run/programs/{name}.c"))
+}
+
+fn program(name: &str) -> PathBuf {
+    compile_program(&source(name), &["-pthread"])
+}
+
+/// Runs a command under `clscope run` with these flags. Gives the report too, which must follow
+/// its schema.
+#[track_caller]
+fn supervise(stack: &Stack, flags: &[&str], command: &[impl AsRef<OsStr>]) -> (Outcome, Json) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("report.json");
+    let mut clscope = stack.command(CLSCOPE);
+    let outcome =
+        run(clscope.arg("run").args(flags).arg("--report").arg(&path).arg("--").args(command));
+    let text = fs::read(path).unwrap_or_else(|error| panic!("{error}: {outcome:?}"));
+    let report = serde_json::from_slice(&text).unwrap();
+    assert_valid("run", &report);
+    (outcome, report)
+}
+
+fn findings(report: &Json) -> &[Json] {
+    report["findings"].as_array().unwrap()
+}

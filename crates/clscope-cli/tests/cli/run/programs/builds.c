@@ -1,0 +1,63 @@
+// Mistakes in building programs, and in making kernels from them.
+
+#include "fixture.h"
+
+static void broken_source(void) {
+    cl_program program = make_program("kernel void blur(global int *out) {\n    out[0] = widht;\n}");
+    clBuildProgram(program, 0, NULL, "-DTILE=16", NULL, NULL);
+    //~ error build-failed: program#1 does not build for device#1 (*): <source>:2: use of undeclared
+    //~ identifier 'widht' | the options are `-DTILE=16` | out[0] = widht;
+    cl_kernel kernel = clCreateKernel(program, "blur", NULL);
+    //~ error not-built: program#1 has no executable, since clBuildProgram at *builds.c:7 in
+    //~ broken_source failed with CL_BUILD_PROGRAM_FAILURE (-11)
+    clSetKernelArg(kernel, 0, sizeof(cl_mem), NULL);
+    //~ error null-handle: `kernel` is NULL | earlier, clCreateKernel at *builds.c:10 * failed with
+    OK(clReleaseProgram(program));
+}
+
+static void sound_source(void) {
+    cl_program program = make_program("kernel void box_blur(void) {}\nkernel void sharpen(void) {}");
+    clCreateKernel(program, "sharpen", NULL);
+    //~ error not-built: program#2 has not been built | call clBuildProgram first
+    clBuildProgram(program, 1, NULL, NULL, NULL, NULL);
+    //~ error list-and-count: `num_devices` is 1, but `device_list` is NULL
+    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+
+    clCreateKernel(program, "box_bulr", NULL);
+    //~ error no-such-kernel: program#2 has no kernel `box_bulr` | did you mean `box_blur`?
+    clCreateKernel(program, "\x1b[2J", NULL);
+    //~ error no-such-kernel: it has `*` and `*`
+    cl_kernel kernel;
+    clCreateKernelsInProgram(program, 1, &kernel, NULL);
+    //~ error answer-too-large: program#2 has 2 kernels, but `num_kernels` is 1
+
+    kernel = make_kernel(program, "sharpen");
+    clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
+    //~ error kernels-attached: cannot be built again while it has kernels, such as `sharpen`
+    OK(clReleaseKernel(kernel));
+    OK(clReleaseProgram(program));
+}
+
+static void unknown_option(void) {
+    cl_program program = make_program("kernel void idle(void) {}");
+    clBuildProgram(program, 0, NULL, "-cl-no-such-option", NULL, NULL);
+    //~ error build-options: `-cl-no-such-option`
+    OK(clReleaseProgram(program));
+}
+
+static void stale_binary(void) {
+    static const unsigned char bytes[256] = "not a binary of this driver";
+    const unsigned char *binary = bytes;
+    clCreateProgramWithBinary(context, 1, &device, SIZES(sizeof bytes), &binary, NULL, NULL);
+    //~ warning rejected-binary: does not accept the binary | build from source
+}
+
+int main(void) {
+    set_up();
+    broken_source();
+    sound_source();
+    unknown_option();
+    stale_binary();
+    tear_down();
+    return 0;
+}

@@ -1,0 +1,29 @@
+//! The clock that stamps records. All processes of a run read the same one.
+
+use crate::sys;
+use crate::wire::wire;
+
+wire! {
+    /// A source of ticks.
+    #[derive(Copy)]
+    pub enum Clock {
+        /// `CLOCK_MONOTONIC`, in nanoseconds.
+        Monotonic,
+        /// The processor's time-stamp counter, which takes a third as long to read. It is right
+        /// only where the kernel itself keeps time by it.
+        Counter,
+    }
+}
+
+impl Clock {
+    /// The time now, in this clock's ticks.
+    #[inline]
+    pub fn now(self) -> u64 {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: every x86-64 processor has the instruction, and it touches no memory.
+            Self::Counter => unsafe { std::arch::x86_64::_rdtsc() },
+            _ => sys::monotonic_nanoseconds(),
+        }
+    }
+}

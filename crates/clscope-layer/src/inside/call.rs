@@ -1,0 +1,124 @@
+//! A call on its way to the driver, and the chain of features that it passes through.
+
+use super::entry::{self, Target};
+use super::setup::Setup;
+use crate::command::{Command, Outcome, Returns};
+
+const INVALID_OPERATION: i32 = -59;
+const PLATFORM_NOT_FOUND: i32 = -1001;
+
+/// A command with one word for each parameter. Whoever handles it ignores `errcode_ret`, and
+/// puts the code in the [`Outcome`].
+pub(super) struct Call<'a> {
+    pub(super) command: Command,
+    pub(super) arguments: &'a mut [u64],
+    target: Target,
+    made: Option<Outcome>,
+}
+
+impl<'a> Call<'a> {
+    #[inline(always)]
+    pub(super) fn new(command: Command, target: Target, arguments: &'a mut [u64]) -> Self {
+        Self { command, arguments, target, made: None }
+    }
+
+    /// The first `N` arguments, to be named by a pattern.
+    #[inline(always)]
+    pub(super) fn leading<const N: usize>(&self) -> [u64; N] {
+        *self.arguments.first_chunk().expect("the command has so many parameters")
+    }
+
+    /// What the driver answered, if the call has got that far.
+    pub(super) fn made(&self) -> Option<Outcome> {
+        self.made
+    }
+
+    /// Calls the real function.
+    ///
+    /// # Safety
+    /// The arguments must be valid for the command.
+    #[inline(always)]
+    pub(super) unsafe fn make(&mut self, setup: &Setup) -> Outcome {
+        let function = setup.route(self.command).function(self.target);
+        let outcome = if function == 0 {
+            Outcome::status(if setup.has_loader() { INVALID_OPERATION } else { PLATFORM_NOT_FOUND })
+        } else if self.command.returns() == Returns::Status {
+            // SAFETY: the function was found by the command's name, and the caller vouches.
+            Outcome::status(unsafe { entry::invoke(self.command, function, self.arguments) } as i32)
+        } else {
+            // SAFETY: as above.
+            unsafe { self.make_for_value(function) }
+        };
+        self.made = Some(outcome);
+        outcome
+    }
+
+    /// Passes an `errcode_ret` of our own, since the program's may be NULL.
+    unsafe fn make_for_value(&mut self, function: usize) -> Outcome {
+        let mut code = 0;
+        let index = self.command.has_error_code().then(|| self.arguments.len() - 1);
+        let theirs = index.map(|index| (index, self.arguments[index]));
+        if let Some(index) = index {
+            self.arguments[index] = &raw mut code as u64;
+        }
+        // SAFETY: as `make`'s caller promises, and `code` outlives the call.
+        let value = unsafe { entry::invoke(self.command, function, self.arguments) };
+        if let Some((index, pointer)) = theirs {
+            self.arguments[index] = pointer;
+        }
+        Outcome { value, code }
+    }
+}
+
+/// Something that changes what calls do. The supervisor sees a call as the program made it, and
+/// the outcome that the first feature returns.
+pub(super) trait Feature: Send + Sync {
+    /// Whether calls of `command` come here. Others cost nothing.
+    fn wants(&self, command: Command) -> bool;
+
+    /// Answers the call, usually by way of `next`.
+    ///
+    /// # Safety
+    /// The arguments must be valid for the command.
+    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome;
+}
+
+/// The rest of the chain: the features from some position on, then the driver.
+#[derive(Clone, Copy)]
+pub(super) struct Next {
+    pub(super) setup: &'static Setup,
+    position: u32,
+}
+
+impl Next {
+    #[inline(always)]
+    pub(super) fn first(setup: &'static Setup) -> Self {
+        Self { setup, position: 0 }
+    }
+
+    /// Passes a call on.
+    ///
+    /// # Safety
+    /// The arguments must be valid for the command.
+    #[inline(always)]
+    pub(super) unsafe fn call(self, call: &mut Call) -> Outcome {
+        let wanting = self.setup.route(call.command).features >> self.position;
+        if wanting == 0 {
+            // SAFETY: as the caller promises.
+            return unsafe { call.make(self.setup) };
+        }
+        let position = self.position + wanting.trailing_zeros();
+        let next = Self { position: position + 1, ..self };
+        // SAFETY: as the caller promises.
+        unsafe { self.setup.features[position as usize].call(call, next) }
+    }
+
+    /// Makes a call of our own, which is neither counted nor recorded.
+    ///
+    /// # Safety
+    /// The arguments must be valid for the command.
+    pub(super) unsafe fn own_call(self, command: Command, arguments: &mut [u64]) -> Outcome {
+        // SAFETY: as the caller promises.
+        unsafe { self.call(&mut Call::new(command, Target::Loader, arguments)) }
+    }
+}

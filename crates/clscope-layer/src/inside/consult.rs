@@ -1,0 +1,77 @@
+//! One conversation with the supervisor, in which this thread makes the calls that it asks for.
+
+use std::io::{self, ErrorKind};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+
+use super::call::Next;
+use super::memory;
+use super::setup::Setup;
+use crate::command::Command;
+use crate::wire::{self, Answer, Operand, Reply, Request, SOCKET_FILE};
+
+/// Connects anew each time. A descriptor that stayed open would be the program's to close, to
+/// reuse, and to hand down to its children.
+pub(super) fn consult(setup: &'static Setup, request: &Request) -> io::Result<Reply> {
+    let stream = connect(&setup.own.path.with_file_name(SOCKET_FILE))?;
+    wire::send(&stream, request)?;
+    loop {
+        let answer = match wire::receive(&stream)? {
+            Reply::Call { command, operands } => call(setup, command, &operands),
+            Reply::Peek { address, length } => Answer {
+                outputs: Vec::from_iter(memory::peek(address, length)),
+                ..Answer::default()
+            },
+            last => return Ok(last),
+        };
+        wire::send(&stream, &answer)?;
+    }
+}
+
+fn connect(path: &Path) -> io::Result<UnixStream> {
+    loop {
+        match UnixStream::connect(path) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}
+
+fn call(setup: &'static Setup, command: Command, operands: &[Operand]) -> Answer {
+    let mut storage = Storage::default();
+    let mut arguments = storage.words(operands);
+    // SAFETY: the supervisor gives live handles, and sizes that match its buffers.
+    let outcome = unsafe { Next::first(setup).own_call(command, &mut arguments) };
+    Answer { value: outcome.value, code: outcome.code, outputs: storage.outputs }
+}
+
+/// The memory that operands point to. A vector's contents stay put when the vector moves.
+#[derive(Default)]
+struct Storage {
+    outputs: Vec<Vec<u8>>,
+    arrays: Vec<Vec<u64>>,
+}
+
+impl Storage {
+    fn words(&mut self, operands: &[Operand]) -> Vec<u64> {
+        operands.iter().map(|operand| self.word(operand)).collect()
+    }
+
+    fn word(&mut self, operand: &Operand) -> u64 {
+        match operand {
+            Operand::Word { word } => *word,
+            Operand::Input { bytes } => bytes.as_ptr() as u64,
+            Operand::Output { length } => keep(&mut self.outputs, vec![0; *length]),
+            Operand::Array { items } => {
+                let words = self.words(items);
+                keep(&mut self.arrays, words)
+            }
+        }
+    }
+}
+
+fn keep<T>(kept: &mut Vec<Vec<T>>, mut items: Vec<T>) -> u64 {
+    let address = items.as_mut_ptr() as u64;
+    kept.push(items);
+    address
+}

@@ -1,0 +1,167 @@
+//! Every handle that the program has been given, with the references that it holds.
+//!
+//! The table is a hash trie with one entry an address. Entries are reused and never removed, so a
+//! look-up takes no lock, and a released handle is known until the driver reuses its address.
+
+use std::num::NonZeroU64;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock};
+
+use super::kernels::Detail;
+use super::lock;
+use crate::object::{Handle, Id, Kind};
+
+const ROOT_BITS: u32 = 10;
+const BRANCH_BITS: u32 = 2;
+
+/// The count of an object whose references we cannot know. No program releases it down to zero.
+const UNCOUNTED: u64 = 1 << 62;
+
+type Branch = OnceLock<Box<Entry>>;
+
+static ROOT: [Branch; 1 << ROOT_BITS] = [const { OnceLock::new() }; 1 << ROOT_BITS];
+static MADE: [AtomicU64; Kind::ALL.len()] = [const { AtomicU64::new(0) }; Kind::ALL.len()];
+
+/// The latest object at an address. The program orders its own use of a handle between threads,
+/// so relaxed atomics are enough.
+#[derive(Default)]
+pub(super) struct Entry {
+    address: u64,
+    id: AtomicU64,
+    references: AtomicU64,
+    pub(super) detail: Mutex<Detail>,
+    branches: [Branch; 1 << BRANCH_BITS],
+}
+
+/// Follows an address's path until `step` gives its entry, or none.
+#[inline(always)]
+fn walk(
+    address: u64,
+    step: impl Fn(&'static Branch) -> Option<&'static Entry>,
+) -> Option<&'static Entry> {
+    let hash = address.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mut entry = step(&ROOT[(hash >> (u64::BITS - ROOT_BITS)) as usize])?;
+    let mut rest = hash << ROOT_BITS;
+    while entry.address != address {
+        entry = step(&entry.branches[(rest >> (u64::BITS - BRANCH_BITS)) as usize])?;
+        rest <<= BRANCH_BITS;
+    }
+    Some(entry)
+}
+
+#[inline]
+pub(super) fn find(address: u64) -> Option<&'static Entry> {
+    walk(address, |branch| branch.get().map(Box::as_ref))
+}
+
+fn find_or_add(address: u64) -> &'static Entry {
+    let new = || Box::new(Entry { address, ..Entry::default() });
+    walk(address, |branch| Some(branch.get_or_init(new))).expect("every step gives an entry")
+}
+
+/// The address, with the id of its latest object.
+#[inline]
+pub(super) fn identify(address: u64) -> Handle {
+    Handle { address, id: find(address).and_then(Entry::id) }
+}
+
+/// The object at this address, if the program holds a reference to it.
+#[inline]
+pub(super) fn live(address: u64) -> Option<Id> {
+    find(address).filter(|entry| entry.references.load(Relaxed) > 0)?.id()
+}
+
+/// Notes that the driver has given the program an object, with one reference.
+pub(super) fn create(kind: Kind, address: u64) -> Handle {
+    let entry = find_or_add(address);
+    let references = entry.references.load(Relaxed);
+    let is_same_kind = entry.id().is_some_and(|id| id.kind() == kind);
+    // A second default device queue is the first again, and a link's callback gets its program
+    // before the call returns it.
+    let is_given_again = match kind {
+        Kind::Queue => references > 0,
+        Kind::Program => references > UNCOUNTED / 2,
+        _ => false,
+    };
+    if is_same_kind && is_given_again {
+        entry.retain();
+    } else {
+        entry.renew(kind, 1);
+    }
+    Handle { address, id: entry.id() }
+}
+
+/// Takes a handle for good, without knowing who holds references to it.
+pub(super) fn adopt(kind: Kind, address: u64) -> Handle {
+    let entry = find_or_add(address);
+    if !live(address).is_some_and(|id| kind.admits(id.kind())) {
+        entry.renew(kind, UNCOUNTED);
+    }
+    Handle { address, id: entry.id() }
+}
+
+impl Entry {
+    #[inline]
+    fn id(&self) -> Option<Id> {
+        Id::from_word(self.id.load(Relaxed))
+    }
+
+    fn renew(&self, kind: Kind, references: u64) {
+        let rank = NonZeroU64::MIN.saturating_add(MADE[kind as usize].fetch_add(1, Relaxed));
+        *lock(&self.detail) = Detail::None;
+        self.id.store(Id::word(Some(Id::new(kind, rank))), Relaxed);
+        self.references.store(references, Relaxed);
+    }
+
+    pub(super) fn retain(&self) {
+        self.references.fetch_add(1, Relaxed);
+    }
+
+    /// Takes a reference away, and returns how many are left. Returns none if there was none.
+    pub(super) fn release(&self) -> Option<u64> {
+        let before = self.references.fetch_update(Relaxed, Relaxed, |count| count.checked_sub(1));
+        before.ok().map(|before| before - 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::{adopt, create, find, identify, live};
+    use crate::object::Kind;
+
+    #[test]
+    fn a_released_handle_is_known_until_its_address_is_reused() {
+        let first = create(Kind::Buffer, 0x10).id;
+        assert_eq!(find(0x10).unwrap().release(), Some(0));
+        assert_eq!(find(0x10).unwrap().release(), None);
+        assert_eq!((live(0x10), identify(0x10).id), (None, first));
+        let second = create(Kind::Buffer, 0x10).id;
+        assert_ne!(first, second);
+        assert_eq!(live(0x10), second);
+    }
+
+    #[test]
+    fn a_program_that_a_link_s_callback_retained_outlives_two_releases() {
+        let adopted = adopt(Kind::Program, 0x20);
+        find(0x20).unwrap().retain();
+        assert_eq!(create(Kind::Program, 0x20), adopted);
+        find(0x20).unwrap().release();
+        assert_eq!(live(0x20), adopted.id);
+    }
+
+    #[test]
+    fn threads_add_handles_side_by_side() {
+        let addresses = |lane: u64| (1..20_000).map(move |index| 0x1000 + index * 64 + lane * 16);
+        let made: Vec<Vec<_>> = thread::scope(|scope| {
+            let make = |lane| addresses(lane).map(|at| create(Kind::Event, at)).collect();
+            let threads: Vec<_> = (0..4).map(|lane| scope.spawn(move || make(lane))).collect();
+            threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+        });
+        for handle in made.into_iter().flatten() {
+            assert_eq!(live(handle.address), handle.id);
+        }
+    }
+}

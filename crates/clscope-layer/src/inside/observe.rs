@@ -1,0 +1,241 @@
+//! Follows one call from start to end: checks it, keeps the table of handles up to date, and
+//! tells the supervisor.
+
+use super::call::Call;
+use super::capture::{self, MOST_HANDLES};
+use super::check::{self, Refusal};
+use super::kernels::{self, Assignment};
+use super::memory::{self, Memory};
+use super::thread::Thread;
+use super::{handles, stack};
+use crate::command::{Command, Outcome, Returns, Role};
+use crate::object::{Handle, Kind};
+use crate::wire::{Binding, Doubt, Header, Interest, Part, RecordWriter, Reply, Request, Verdict};
+
+/// Where a call came from.
+pub(super) struct Origin {
+    pub(super) caller: u64,
+    pub(super) nested: bool,
+}
+
+pub(super) struct Observation<'a> {
+    thread: &'a Thread,
+    header: Header,
+    interest: Interest,
+    /// Whether the supervisor will want more of the stack than the caller.
+    needs_stack: bool,
+    pub(super) assignment: Option<Assignment>,
+    /// The arguments of the kernel that the call launches.
+    pub(super) bindings: Option<Vec<Binding>>,
+}
+
+/// # Safety
+/// The arguments must be valid for the command, but for the handles.
+pub(super) unsafe fn observe(thread: &Thread, call: &mut Call, origin: Origin) -> Outcome {
+    let mut observation = Observation::new(thread, call.command, origin);
+    let mut record = thread.writer.take();
+    // SAFETY: as the caller promises.
+    unsafe {
+        let verdict = observation.check(call);
+        capture::begin(&mut record, call);
+        // We need to know how much the driver stores, even where the program does not.
+        let mut count = 0u64;
+        let borrowed = unused_count(call);
+        if let Some(index) = borrowed {
+            call.arguments[index] = &raw mut count as u64;
+        }
+        match verdict {
+            Ok(()) => observation.forward(call, &mut record),
+            Err(Refusal(code)) => observation.refuse(code),
+        }
+        observation.report(call, &mut record);
+    }
+    thread.writer.set(record);
+    observation.header.outcome
+}
+
+/// The index of the NULL count beside an array that the driver will fill.
+#[inline]
+fn unused_count(call: &Call) -> Option<usize> {
+    let is_array = |role| matches!(role, Role::Answer | Role::NewHandles(..));
+    let array = call.command.parameters().iter().position(|parameter| is_array(parameter.role))?;
+    (call.arguments[array] != 0 && call.arguments[array + 1] == 0).then_some(array + 1)
+}
+
+impl<'a> Observation<'a> {
+    #[inline]
+    fn new(thread: &'a Thread, command: Command, Origin { caller, nested }: Origin) -> Self {
+        let header = Header {
+            command,
+            thread: thread.id,
+            caller,
+            start: 0,
+            end: 0,
+            outcome: Outcome::status(0),
+            refused: false,
+            nested,
+        };
+        let interest = thread.setup.route(command).interest;
+        Self { thread, header, interest, needs_stack: false, assignment: None, bindings: None }
+    }
+
+    fn checks(&self) -> bool {
+        self.thread.setup.settings.checks
+    }
+
+    #[inline]
+    unsafe fn check(&mut self, call: &Call) -> Result<(), Refusal> {
+        if !self.checks() {
+            return Ok(());
+        }
+        if call.command.is_launch() {
+            self.bindings = kernels::bindings(call.arguments[1]);
+        }
+        // SAFETY: as `observe`'s caller promises.
+        unsafe {
+            self.assignment = Assignment::of(call);
+            check::check(self, call)
+        }
+    }
+
+    /// Shows the supervisor a call that has not been made. With no answer, the call goes ahead.
+    pub(super) unsafe fn doubt(&mut self, call: &Call, doubt: Doubt) -> Verdict {
+        let mut record = RecordWriter::default();
+        // SAFETY: as `observe`'s caller promises.
+        unsafe { capture::begin(&mut record, call) };
+        self.describe(call, &mut record, Memory::DOUBTED);
+        self.add_stack(&mut record);
+        let record = record.finish(&self.header).to_vec();
+        let request = Request::Doubt { process: self.thread.link.process, record, doubt };
+        let Some(Reply::Verdict { verdict }) = self.thread.consult(&request) else {
+            return Verdict::Forward;
+        };
+        if verdict == Verdict::Watch {
+            self.interest = Interest::Awaited;
+        }
+        verdict
+    }
+
+    fn refuse(&mut self, code: i32) {
+        let now = self.thread.setup.settings.clock.now();
+        self.header = Header { start: now, end: now, refused: true, ..self.header };
+        self.header.outcome = Outcome::status(code);
+        self.interest = Interest::Recorded;
+    }
+
+    #[inline]
+    unsafe fn forward(&mut self, call: &mut Call, record: &mut RecordWriter) {
+        // Before the driver frees it: at once another thread may be given the same address.
+        let released =
+            call.command.is_release().then(|| handles::find(call.arguments[0])).flatten();
+        let left = released.and_then(|entry| entry.release());
+        self.needs_stack = left == Some(0) && call.command != Command::ReleaseEvent;
+        // SAFETY: as `observe`'s caller promises.
+        let (outcome, span) = unsafe { self.thread.forward(call) };
+        self.header.outcome = outcome;
+        (self.header.start, self.header.end) = span;
+        // A link that fails may still give a program, to hold its log.
+        if let (Returns::Handle(kind), 1..) = (call.command.returns(), outcome.value) {
+            // SAFETY: the call has made the object.
+            record.handles(Part::Result, [unsafe { self.receive(call, kind, outcome.value) }]);
+        }
+        if outcome.code == 0 {
+            // SAFETY: the call has succeeded.
+            unsafe { self.succeeded(call, record) };
+        } else if let (Some(entry), Some(_)) = (released, left) {
+            entry.retain();
+        }
+    }
+
+    #[inline]
+    unsafe fn succeeded(&mut self, call: &Call, record: &mut RecordWriter) {
+        if let Some(assignment) = &self.assignment {
+            return assignment.apply();
+        }
+        match call.command {
+            Command::BuildProgram => kernels::built(call.arguments[0]),
+            Command::LinkProgram => kernels::built(self.header.outcome.value),
+            command if command.is_retain() => {
+                handles::find(call.arguments[0]).inspect(|entry| entry.retain());
+            }
+            command => self.needs_stack |= command.returns() == Returns::Allocation,
+        }
+        for (index, parameter) in call.command.parameters().iter().enumerate() {
+            let at = call.arguments[index];
+            let (kind, count) = match parameter.role {
+                Role::NewEvent if at != 0 => (Kind::Event, 1),
+                Role::NewHandles(kind, capacity) if at != 0 => {
+                    // SAFETY: the driver has stored the count, which `observe` made sure to ask for.
+                    let count: u32 = unsafe { memory::read(call.arguments[index + 1]) };
+                    (kind, call.arguments[capacity].min(count.into()).min(MOST_HANDLES))
+                }
+                _ => continue,
+            };
+            // SAFETY: the driver has stored so many handles there.
+            let receive = |nth| unsafe { self.receive(call, kind, memory::read(at + 8 * nth)) };
+            record.handles(Part::Handles(index), (0..count).map(receive));
+        }
+    }
+
+    /// Enters a handle that the call has given to the program.
+    unsafe fn receive(&mut self, call: &Call, kind: Kind, address: u64) -> Handle {
+        if !call.command.gives_references() {
+            return handles::adopt(kind, address);
+        }
+        // A backtrace takes about as long as the enqueue that gives an event.
+        self.needs_stack |= kind != Kind::Event;
+        let handle = handles::create(kind, address);
+        if kind == Kind::Kernel && self.checks() {
+            // SAFETY: the call has succeeded, as it gave a kernel.
+            unsafe { kernels::created(call, address) };
+        }
+        handle
+    }
+
+    #[inline]
+    unsafe fn report(&mut self, call: &Call, record: &mut RecordWriter) {
+        let failed = self.header.outcome.is_failure_of(call.command);
+        if failed && self.checks() && !self.header.refused {
+            let is_fresh = self.thread.link.count_failure(&self.header);
+            self.interest = if is_fresh { Interest::Awaited } else { Interest::Recorded };
+        }
+        if self.interest == Interest::Counted {
+            return;
+        }
+        // SAFETY: the driver has used the arguments of a call that has succeeded.
+        let memory = if failed { Memory::DOUBTED } else { unsafe { Memory::trusted() } };
+        self.describe(call, record, memory);
+        if !failed {
+            capture::outputs(record, call, memory);
+        }
+        if self.interest == Interest::Awaited || (self.needs_stack && self.checks()) {
+            self.add_stack(record);
+        }
+        if self.header.end == 0 {
+            self.header.end = self.thread.setup.settings.clock.now();
+        }
+        let record = record.finish(&self.header);
+        if self.interest == Interest::Recorded || !self.thread.await_supervisor(record) {
+            self.thread.push(record);
+        }
+    }
+
+    #[inline]
+    fn describe(&self, call: &Call, record: &mut RecordWriter, memory: Memory) {
+        capture::inputs(record, call, memory);
+        if let Some(bindings) = &self.bindings {
+            record.words(Part::Bindings, bindings.iter().flat_map(|binding| binding.words()));
+        }
+        if call.command == Command::SetKernelArg
+            && let [_, _, 8, value] = call.leading()
+            && let Some(word) = memory.word(value)
+        {
+            record.handles(Part::Handles(3), [handles::identify(word)]);
+        }
+    }
+
+    fn add_stack(&self, record: &mut RecordWriter) {
+        self.thread.announce_modules();
+        record.words(Part::Stack, stack::backtrace(&self.thread.setup.own));
+    }
+}

@@ -1,0 +1,105 @@
+//! What is decided once, at the program's first call: the loader, and each command's route.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::call::Feature;
+use super::entry::{SLOTS, Target};
+use super::loader::Loader;
+use super::{dynamic, features};
+use crate::clock::Clock;
+use crate::command::Command;
+use crate::wire::{Interest, Module, SETTINGS_FILE, Settings, Wire};
+
+pub(super) struct Setup {
+    pub(super) settings: Settings,
+    /// The interposer's own library.
+    pub(super) own: Module,
+    pub(super) loader: Option<PathBuf>,
+    pub(super) features: Vec<Box<dyn Feature>>,
+    routes: [Route; Command::COUNT],
+}
+
+/// What happens to the calls of one command.
+pub(super) struct Route {
+    pub(super) interest: Interest,
+    /// Whether there is more to do than to count.
+    pub(super) is_observed: bool,
+    /// One bit for each feature that wants the command.
+    pub(super) features: u32,
+    /// The loader's function, or 0 if it has none.
+    exported: usize,
+    /// The functions that drivers have given for it, then zeros.
+    pub(super) slots: [AtomicUsize; SLOTS],
+}
+
+impl Route {
+    #[inline(always)]
+    pub(super) fn function(&self, target: Target) -> usize {
+        match target {
+            Target::Loader => self.exported,
+            Target::Slot(slot) => self.slots[slot].load(Relaxed),
+        }
+    }
+}
+
+impl Setup {
+    /// `caller` is an address in the code that made the call, whose search path finds the loader.
+    pub(super) fn get(caller: u64) -> &'static Self {
+        static SETUP: OnceLock<Box<Setup>> = OnceLock::new();
+        SETUP.get().unwrap_or_else(|| {
+            // Outside the cell's lock: opening the loader waits for the dynamic linker's, whose
+            // holder may be a constructor that is calling us.
+            let setup = Box::new(Self::new(caller));
+            SETUP.get_or_init(|| setup)
+        })
+    }
+
+    fn new(caller: u64) -> Self {
+        let modules = dynamic::modules();
+        let here = Self::new as *const () as u64;
+        let own = modules.iter().find(|module| module.contains(here)).expect("we are loaded");
+        let settings = read_settings(&own.path.with_file_name(SETTINGS_FILE));
+        let loader = Loader::open(&settings, &modules, caller);
+        let features = features::chosen(&settings);
+        let routes = std::array::from_fn(|number| {
+            let command = Command::ALL[number];
+            let interest = settings.interests.get(number).copied().unwrap_or(Interest::Counted);
+            let wanting = features.iter().enumerate().filter(|(_, feature)| feature.wants(command));
+            Route {
+                interest,
+                is_observed: settings.checks || interest > Interest::Counted,
+                features: wanting.map(|(position, _)| 1 << position).sum(),
+                exported: loader.as_ref().map_or(0, |loader| loader.function(command)),
+                slots: Default::default(),
+            }
+        });
+        let loader = loader.map(|loader| loader.path);
+        Self { settings, own: own.clone(), loader, features, routes }
+    }
+
+    #[inline(always)]
+    pub(super) fn route(&self, command: Command) -> &Route {
+        &self.routes[command as usize]
+    }
+
+    pub(super) fn has_loader(&self) -> bool {
+        self.loader.is_some()
+    }
+}
+
+/// A process that outlives the run finds no settings, and only forwards.
+fn read_settings(path: &Path) -> Settings {
+    let read = fs::read(path).ok().and_then(|bytes| Settings::decode(&mut &bytes[..]));
+    read.unwrap_or(Settings {
+        loader: None,
+        loader_is_forced: false,
+        checks: false,
+        timed: false,
+        clock: Clock::Monotonic,
+        interests: Vec::new(),
+    })
+}

@@ -1,0 +1,242 @@
+//! Each thread's lane, and each process's link to the supervisor. A forked child starts afresh.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::ffi::{c_int, c_uint, c_void};
+use std::fs::{self, OpenOptions};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicPtr};
+use std::sync::{Mutex, OnceLock};
+use std::{env, ptr};
+
+use super::call::{Call, Next};
+use super::consult::consult;
+use super::setup::Setup;
+use super::{dynamic, lock};
+use crate::command::{Command, Outcome};
+use crate::wire::{Header, MappedLane, Note, RecordWriter, Reply, Request};
+
+/// After so many like failures at one place, the rest are counted without stopping the thread.
+const MOST_EXPLAINED: u32 = 200;
+
+unsafe extern "C" {
+    safe fn gettid() -> u32;
+    safe fn atexit(handler: extern "C" fn()) -> c_int;
+    safe fn pthread_atfork(
+        before: Option<extern "C" fn()>,
+        in_parent: Option<extern "C" fn()>,
+        in_child: Option<extern "C" fn()>,
+    ) -> c_int;
+    safe fn pthread_key_create(key: &mut c_uint, on_exit: extern "C" fn(*mut c_void)) -> c_int;
+    safe fn pthread_setspecific(key: c_uint, value: *const c_void) -> c_int;
+}
+
+thread_local! {
+    // Without a destructor, so that it can still be used from other libraries' destructors.
+    static CURRENT: Cell<*mut Thread> = const { Cell::new(ptr::null_mut()) };
+}
+
+/// Replaced in a forked child, where its locks may be held by threads that no longer exist.
+static LINK: AtomicPtr<OnceLock<Option<Link>>> = AtomicPtr::new(ptr::null_mut());
+
+/// What the threads of a process share.
+pub(super) struct Link {
+    pub(super) process: u32,
+    is_abandoned: AtomicBool,
+    /// The lanes of threads that have ended.
+    spare_lanes: Mutex<Vec<MappedLane>>,
+    /// The [`dynamic::generation`] of the modules that the supervisor knows.
+    announced: Mutex<u64>,
+    failures: Mutex<HashMap<(Command, i32, u64), u32>>,
+}
+
+impl Link {
+    fn existing() -> Option<&'static OnceLock<Option<Self>>> {
+        // SAFETY: it is null, or points to a cell that is never freed.
+        unsafe { LINK.load(Acquire).as_ref() }
+    }
+
+    fn get(setup: &'static Setup) -> Option<&'static Self> {
+        if Self::existing().is_none() {
+            // Threads that lose this race leak a few bytes, once.
+            let cell = Box::into_raw(Box::default());
+            let _ = LINK.compare_exchange(ptr::null_mut(), cell, AcqRel, Acquire);
+        }
+        let link = Self::existing()?.get_or_init(|| Self::connect(setup)).as_ref();
+        link.filter(|link| !link.is_abandoned.load(Relaxed))
+    }
+
+    fn connect(setup: &'static Setup) -> Option<Self> {
+        let program = env::current_exe().unwrap_or_default();
+        let hello = Request::Hello { program, loader: setup.loader.clone() };
+        let Reply::Welcome { process } = consult(setup, &hello).ok()? else { return None };
+        Some(Self {
+            process,
+            is_abandoned: AtomicBool::new(false),
+            spare_lanes: Mutex::default(),
+            announced: Mutex::default(),
+            failures: Mutex::default(),
+        })
+    }
+
+    fn lane(&self, setup: &'static Setup) -> Option<MappedLane> {
+        if let Some(lane) = lock(&self.spare_lanes).pop() {
+            return Some(lane);
+        }
+        let reply = consult(setup, &Request::Lane { process: self.process }).ok()?;
+        let Reply::Lane { path } = reply else { return None };
+        let file = OpenOptions::new().read(true).write(true).open(&path).ok()?;
+        let _ = fs::remove_file(path);
+        MappedLane::new(&file).ok()
+    }
+
+    /// Stops observing for good: a table of handles that has missed calls would mislead.
+    pub(super) fn abandon(&self) {
+        self.is_abandoned.store(true, Relaxed);
+    }
+
+    /// Counts a failed call, and says whether it is still worth stopping for.
+    pub(super) fn count_failure(&self, header: &Header) -> bool {
+        let mut failures = lock(&self.failures);
+        let count =
+            failures.entry((header.command, header.outcome.code, header.caller)).or_default();
+        *count = count.saturating_add(1);
+        *count <= MOST_EXPLAINED
+    }
+}
+
+pub(super) struct Thread {
+    pub(super) setup: &'static Setup,
+    pub(super) link: &'static Link,
+    pub(super) lane: MappedLane,
+    pub(super) id: u32,
+    /// Taken for the length of a call. A callback's call finds an empty one.
+    pub(super) writer: Cell<RecordWriter>,
+    is_consulting: Cell<bool>,
+}
+
+impl Thread {
+    /// This thread, or none if there is no supervisor to tell.
+    #[inline(always)]
+    pub(super) fn current<'a>(caller: u64) -> Option<&'a Self> {
+        Self::existing().or_else(|| Self::start(caller))
+    }
+
+    /// This thread, if it has made a call. The borrow must end before the thread does.
+    #[inline(always)]
+    pub(super) fn existing<'a>() -> Option<&'a Self> {
+        // SAFETY: it is null, or a box that only this thread's exit frees.
+        unsafe { CURRENT.get().as_ref() }.filter(|thread| !thread.link.is_abandoned.load(Relaxed))
+    }
+
+    #[cold]
+    fn start<'a>(caller: u64) -> Option<&'a Self> {
+        let setup = Setup::get(caller);
+        let key = exit_key();
+        let link = Link::get(setup)?;
+        let Some(lane) = link.lane(setup) else {
+            link.abandon();
+            return None;
+        };
+        let (writer, is_consulting) = Default::default();
+        let thread = Box::new(Self { setup, link, lane, id: gettid(), writer, is_consulting });
+        let name = fs::read_to_string("/proc/thread-self/comm").unwrap_or_default();
+        thread.note(&Note::Thread { thread: thread.id, name: name.trim_end().to_owned() });
+        thread.announce_modules();
+        CURRENT.set(Box::into_raw(thread));
+        pthread_setspecific(key, CURRENT.get().cast());
+        Self::existing()
+    }
+
+    /// Sends a call through the features to the driver. Gives its start and end if calls are timed.
+    ///
+    /// # Safety
+    /// The arguments must be valid for the command.
+    #[inline(always)]
+    pub(super) unsafe fn forward(&self, call: &mut Call) -> (Outcome, (u64, u64)) {
+        let settings = &self.setup.settings;
+        let start = if settings.timed { settings.clock.now() } else { 0 };
+        // SAFETY: as the caller promises.
+        let outcome = unsafe { Next::first(self.setup).call(call) };
+        if !settings.timed {
+            return (outcome, (0, 0));
+        }
+        let end = settings.clock.now();
+        self.lane.counters(call.command).count_ticks(end.saturating_sub(start));
+        (outcome, (start, end))
+    }
+
+    /// Stops until the supervisor has replied. Gives none if it cannot.
+    pub(super) fn consult(&self, request: &Request) -> Option<Reply> {
+        // One of the supervisor's own calls has run a callback, and it is waiting for that call.
+        if self.is_consulting.replace(true) {
+            return None;
+        }
+        let reply = consult(self.setup, request);
+        self.is_consulting.set(false);
+        reply.ok()
+    }
+
+    /// Hands over the record of a call that has returned. Says whether the supervisor has it.
+    pub(super) fn await_supervisor(&self, record: &[u64]) -> bool {
+        let request = Request::Returned { process: self.link.process, record: record.to_vec() };
+        self.consult(&request).is_some()
+    }
+
+    /// Appends a record to the lane, waiting for room if there is none.
+    #[inline]
+    pub(super) fn push(&self, record: &[u64]) {
+        let drained = || self.consult(&Request::Drain).is_some();
+        if !(self.lane.push(record) || (drained() && self.lane.push(record))) {
+            self.link.abandon();
+        }
+    }
+
+    pub(super) fn note(&self, note: &Note) {
+        let mut writer = self.writer.take();
+        self.push(writer.note(self.setup.settings.clock.now(), note));
+        self.writer.set(writer);
+    }
+
+    /// Tells the supervisor what is loaded, if that has changed, so it can name any address.
+    pub(super) fn announce_modules(&self) {
+        let generation = dynamic::generation();
+        if *lock(&self.link.announced) != generation {
+            self.note(&Note::Modules { modules: dynamic::modules() });
+            *lock(&self.link.announced) = generation;
+        }
+    }
+}
+
+/// The key whose destructor ends a thread. Its first use also hooks `fork` and `exit`.
+fn exit_key() -> c_uint {
+    static KEY: OnceLock<c_uint> = OnceLock::new();
+    *KEY.get_or_init(|| {
+        let mut key = c_uint::MAX;
+        pthread_key_create(&mut key, on_thread_exit);
+        pthread_atfork(None, None, Some(on_fork_in_child));
+        atexit(on_exit);
+        key
+    })
+}
+
+extern "C" fn on_thread_exit(_: *mut c_void) {
+    let current = CURRENT.replace(ptr::null_mut());
+    if !current.is_null() {
+        // SAFETY: `start` made the box, and an exiting thread is in no call that borrows it.
+        let Thread { link, lane, .. } = *unsafe { Box::from_raw(current) };
+        lock(&link.spare_lanes).push(lane);
+    }
+}
+
+/// Leaks the parent's state, since a driver may fork in the middle of a call that borrows it.
+extern "C" fn on_fork_in_child() {
+    CURRENT.set(ptr::null_mut());
+    LINK.store(ptr::null_mut(), Release);
+}
+
+extern "C" fn on_exit() {
+    if let Some(thread) = Link::existing().and_then(|_| Thread::current(0)) {
+        thread.note(&Note::Exiting { in_call: thread.lane.in_progress().is_some() });
+    }
+}

@@ -1,0 +1,213 @@
+//! One thread's shared memory: its counters, its call in progress, and a ring of records.
+//! The supervisor maps it too, so it outlives the program.
+
+use std::fs::File;
+use std::io;
+use std::ops::Deref;
+use std::ptr::NonNull;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use crate::command::Command;
+use crate::sys;
+
+const RING_WORDS: usize = 1 << 18;
+const COMMAND_BITS: u32 = 10;
+
+/// Keeps what one side writes out of the cache line that the other side writes.
+#[repr(C, align(128))]
+struct Apart(AtomicU64);
+
+/// The totals of one command. Only the lane's thread writes them.
+#[repr(C)]
+pub struct Counters {
+    calls: AtomicU64,
+    errors: AtomicU64,
+    ticks: AtomicU64,
+    most_ticks: AtomicU64,
+}
+
+impl Counters {
+    /// Counts a call as it starts, so that one that never returns is counted too.
+    #[inline]
+    pub fn count_call(&self) {
+        add(&self.calls, 1);
+    }
+
+    /// Counts a failure.
+    #[inline]
+    pub fn count_error(&self) {
+        add(&self.errors, 1);
+    }
+
+    /// Adds a call's duration.
+    #[inline]
+    pub fn count_ticks(&self, ticks: u64) {
+        add(&self.ticks, ticks);
+        self.most_ticks.store(self.most_ticks.load(Relaxed).max(ticks), Relaxed);
+    }
+
+    /// The calls, the failures among them, the ticks of all, and the ticks of the longest.
+    pub fn read(&self) -> [u64; 4] {
+        [&self.calls, &self.errors, &self.ticks, &self.most_ticks].map(|total| total.load(Relaxed))
+    }
+}
+
+/// With one writer there is no need for a locked instruction.
+#[inline]
+fn add(total: &AtomicU64, amount: u64) {
+    total.store(total.load(Relaxed).wrapping_add(amount), Relaxed);
+}
+
+/// The layout of a lane's file. A file of zeros is an empty lane.
+#[repr(C)]
+pub struct Lane {
+    written: Apart,
+    read: Apart,
+    /// The caller's address above the command's number plus one, or 0 between calls.
+    in_progress: Apart,
+    counters: [Counters; Command::COUNT],
+    ring: [AtomicU64; RING_WORDS],
+}
+
+impl Lane {
+    /// The size of a lane's file.
+    pub const BYTES: usize = size_of::<Self>();
+
+    /// The totals of a command.
+    #[inline]
+    pub fn counters(&self, command: Command) -> &Counters {
+        &self.counters[command as usize]
+    }
+
+    /// Marks a call as in progress. The result goes to [`Lane::leave`], and is not 0 if the
+    /// thread was in a call already, as it is in a callback.
+    #[inline]
+    pub fn enter(&self, command: Command, caller: u64) -> u64 {
+        let outer = self.in_progress.0.load(Relaxed);
+        self.in_progress.0.store(caller << COMMAND_BITS | (command as u64 + 1), Relaxed);
+        outer
+    }
+
+    /// Marks the call as over.
+    #[inline]
+    pub fn leave(&self, outer: u64) {
+        self.in_progress.0.store(outer, Relaxed);
+    }
+
+    /// The call that the thread is in, and its caller's address.
+    pub fn in_progress(&self) -> Option<(Command, u64)> {
+        let word = self.in_progress.0.load(Relaxed);
+        let number = (word % (1 << COMMAND_BITS)).checked_sub(1)?;
+        Some((Command::from_number(number)?, word >> COMMAND_BITS))
+    }
+
+    /// Appends a record, whole or not at all. Returns false if there is no room.
+    #[inline]
+    pub fn push(&self, record: &[u64]) -> bool {
+        let written = self.written.0.load(Relaxed) as usize;
+        let waiting = written.wrapping_sub(self.read.0.load(Acquire) as usize);
+        if RING_WORDS.saturating_sub(waiting) < record.len() {
+            return false;
+        }
+        for (offset, &word) in record.iter().enumerate() {
+            self.ring[(written + offset) % RING_WORDS].store(word, Relaxed);
+        }
+        self.written.0.store((written + record.len()) as u64, Release);
+        true
+    }
+
+    /// Moves all waiting records to the end of `out`.
+    pub fn drain_into(&self, out: &mut Vec<u64>) {
+        let written = self.written.0.load(Acquire);
+        let read = self.read.0.load(Relaxed);
+        // A program that scribbles on memory can make the count absurd.
+        let waiting = (written.wrapping_sub(read) as usize).min(RING_WORDS);
+        let (wrapped, first) = self.ring.split_at(read as usize % RING_WORDS);
+        let first = &first[..waiting.min(first.len())];
+        for piece in [first, &wrapped[..waiting - first.len()]] {
+            out.extend(piece.iter().map(|word| word.load(Relaxed)));
+        }
+        self.read.0.store(written, Release);
+    }
+}
+
+/// A lane that is unmapped when dropped.
+pub struct MappedLane(NonNull<Lane>);
+
+impl MappedLane {
+    /// Maps a file of [`Lane::BYTES`].
+    pub fn new(file: &File) -> io::Result<Self> {
+        if file.metadata()?.len() != Lane::BYTES as u64 {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        Ok(Self(sys::map_shared(file, Lane::BYTES)?.cast()))
+    }
+}
+
+// SAFETY: a mapping belongs to no thread, and a lane is all atomics.
+unsafe impl Send for MappedLane {}
+
+impl Deref for MappedLane {
+    type Target = Lane;
+
+    fn deref(&self) -> &Lane {
+        // SAFETY: the mapping is page-aligned and as large as a lane, which is all atomics, so
+        // any bytes are valid and the other process may change them.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl Drop for MappedLane {
+    fn drop(&mut self) {
+        // SAFETY: this is the range that `new` mapped, and no borrow of it is left.
+        unsafe { sys::munmap(self.0.as_ptr().cast(), Lane::BYTES) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs::{self, File};
+    use std::{env, process};
+
+    use super::{Lane, MappedLane, RING_WORDS};
+    use crate::command::Command;
+
+    /// Both ends of one lane.
+    fn lane(name: &str) -> [MappedLane; 2] {
+        let path = env::temp_dir().join(format!("clscope-{name}-{}", process::id()));
+        let file = File::create_new(&path).unwrap();
+        fs::remove_file(path).unwrap();
+        file.set_len(Lane::BYTES as u64).unwrap();
+        [(); 2].map(|()| MappedLane::new(&file).unwrap())
+    }
+
+    #[test]
+    fn a_full_ring_refuses_a_record_and_loses_none_when_it_wraps() {
+        let [writer, reader] = lane("ring");
+        let words: Vec<u64> = (0..RING_WORDS as u64 * 3).collect();
+        let (mut seen, mut refusals) = (Vec::new(), 0);
+        for record in words.chunks(1000) {
+            while !writer.push(record) {
+                refusals += 1;
+                reader.drain_into(&mut seen);
+            }
+        }
+        reader.drain_into(&mut seen);
+        assert!(refusals >= 2);
+        assert!(seen == words);
+    }
+
+    #[test]
+    fn a_callback_s_call_gives_way_to_the_call_around_it() {
+        let [writer, reader] = lane("nested");
+        let last = *Command::ALL.last().unwrap();
+        let idle = writer.enter(last, 0x7fff_1234_5678);
+        let outer = writer.enter(Command::GetPlatformIDs, 0x40_1000);
+        assert_eq!(reader.in_progress(), Some((Command::GetPlatformIDs, 0x40_1000)));
+        writer.leave(outer);
+        assert_eq!(reader.in_progress(), Some((last, 0x7fff_1234_5678)));
+        writer.leave(idle);
+        assert_eq!(reader.in_progress(), None);
+    }
+}

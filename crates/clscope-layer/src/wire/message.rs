@@ -1,0 +1,182 @@
+//! The settings of a run, and the messages on the socket and in the lanes.
+
+use std::path::PathBuf;
+
+use super::wire;
+use crate::clock::Clock;
+use crate::command::Command;
+use crate::object::Kind;
+
+wire! {
+    /// What the supervisor wants of every process.
+    pub struct Settings {
+        /// The loader to use where a program does not bring its own.
+        pub loader: Option<PathBuf>,
+        /// Use that loader even where it does.
+        pub loader_is_forced: bool,
+        /// Consult about doubtful handles, kernel arguments and failed calls.
+        pub checks: bool,
+        /// Measure how long each call takes.
+        pub timed: bool,
+        /// The clock for those times, and for the order of records.
+        pub clock: Clock,
+        /// The interest in each command, by its number.
+        pub interests: Vec<Interest>,
+    }
+}
+
+wire! {
+    /// How much the supervisor hears of a command.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum Interest {
+        /// Only the lane's counters.
+        Counted,
+        /// A record in the lane.
+        Recorded,
+        /// A [`Request::Returned`], so the supervisor can ask the driver before the program goes on.
+        Awaited,
+    }
+}
+
+wire! {
+    /// What a thread stops for. The supervisor first takes in all that the lanes hold.
+    pub enum Request {
+        /// A process makes its first call. `loader` is none if none could be opened.
+        Hello { program: PathBuf, loader: Option<PathBuf> },
+        /// A thread needs a lane.
+        Lane { process: u32 },
+        /// The thread's lane is full.
+        Drain,
+        /// The call in `record` has not been made yet. The reply is a verdict.
+        Doubt { process: u32, record: Vec<u64>, doubt: Doubt },
+        /// The call in `record` has returned, and is not in the lane.
+        Returned { process: u32, record: Vec<u64> },
+    }
+}
+
+wire! {
+    /// What is doubtful about a call.
+    #[derive(Copy)]
+    pub enum Doubt {
+        /// A handle in this parameter is unknown, released or of another kind.
+        Handle { parameter: usize, position: usize },
+        /// No rule admits what `clSetKernelArg` was given.
+        Argument,
+        /// The object that is this argument of the launched kernel has been released.
+        Binding { index: usize },
+    }
+}
+
+wire! {
+    /// The supervisor's side of a conversation. `Call` and `Peek` get an [`Answer`], and the
+    /// conversation goes on. Any other reply ends it.
+    pub enum Reply {
+        /// Make this call for me.
+        Call { command: Command, operands: Vec<Operand> },
+        /// Read this memory for me. The answer has no output if it cannot be read.
+        Peek { address: u64, length: usize },
+        /// The number by which the process goes.
+        Welcome { process: u32 },
+        /// The file to map as a lane.
+        Lane { path: PathBuf },
+        /// What to do about a doubt.
+        Verdict { verdict: Verdict },
+        /// Go on.
+        Done,
+    }
+}
+
+wire! {
+    /// An argument of a call that the supervisor asks for.
+    pub enum Operand {
+        /// This value.
+        Word { word: u64 },
+        /// A pointer to these bytes.
+        Input { bytes: Vec<u8> },
+        /// A pointer to this many bytes, which come back as an output.
+        Output { length: usize },
+        /// A pointer to an array of the values of these operands.
+        Array { items: Vec<Operand> },
+    }
+}
+
+wire! {
+    /// The result of what the supervisor asked for.
+    #[derive(Default)]
+    pub struct Answer {
+        /// The handle or pointer that the call returned.
+        pub value: u64,
+        /// Its error code.
+        pub code: i32,
+        /// The bytes of each output, in order.
+        pub outputs: Vec<Vec<u8>>,
+    }
+}
+
+wire! {
+    /// What to do about a doubt.
+    #[derive(Copy)]
+    pub enum Verdict {
+        /// Make the call.
+        Forward,
+        /// Make the call, and await the supervisor when it returns.
+        Watch,
+        /// Make the call, and take the handle for good from now on.
+        Adopt,
+        /// Make the call, and hold this argument of every such kernel to `rule` from now on.
+        Expect { rule: Rule },
+        /// Fail with this code, without calling the driver.
+        Refuse { code: i32 },
+    }
+}
+
+wire! {
+    /// What a kernel argument may be set to without asking again.
+    #[derive(Copy)]
+    pub enum Rule {
+        /// Any value of this size.
+        Value { size: u64 },
+        /// A size, and no value.
+        Local,
+        /// A live object of this kind, or NULL if `nullable`.
+        Object { kind: Kind, nullable: bool },
+    }
+}
+
+wire! {
+    /// A record in a lane that is not a call.
+    pub enum Note {
+        /// A thread has taken the lane.
+        Thread { thread: u32, name: String },
+        /// The executable and libraries that are loaded now.
+        Modules { modules: Vec<Module> },
+        /// The program holds a function whose calls go unseen, and which may make objects.
+        Unwatched { function: String },
+        /// The process is running its exit handlers. `in_call` if a driver or a callback has
+        /// called `exit`.
+        Exiting { in_call: bool },
+        /// The interposer has a bug, and only forwards from now on.
+        Panicked { message: String },
+    }
+}
+
+wire! {
+    /// An executable or library in the program's memory.
+    pub struct Module {
+        /// Its file.
+        pub path: PathBuf,
+        /// What was added to the addresses in the file.
+        pub bias: u64,
+        /// Its first address.
+        pub start: u64,
+        /// The address after its last.
+        pub end: u64,
+    }
+}
+
+impl Module {
+    /// Whether the address lies in it.
+    pub fn contains(&self, address: u64) -> bool {
+        (self.start..self.end).contains(&address)
+    }
+}

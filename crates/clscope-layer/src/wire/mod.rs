@@ -1,0 +1,21 @@
+//! What passes between the interposer and the supervisor: lanes of records in shared memory, and
+//! messages on a socket. Both lie in the folder that holds the interposer.
+
+mod codec;
+mod lane;
+mod message;
+mod record;
+
+pub(crate) use codec::wire;
+pub use codec::{Wire, receive, send};
+pub use lane::{Counters, Lane, MappedLane};
+pub use message::{
+    Answer, Doubt, Interest, Module, Note, Operand, Reply, Request, Rule, Settings, Verdict,
+};
+pub use record::{Binding, CallRecord, Header, Part, Record, RecordWriter};
+
+/// The name of the file that holds the [`Settings`].
+pub const SETTINGS_FILE: &str = "clscope-settings";
+
+/// The name of the socket on which the supervisor takes one [`Request`] a connection.
+pub const SOCKET_FILE: &str = "socket";

@@ -1,0 +1,169 @@
+//! A recorded call, with its arguments by their names in the registry.
+
+use std::borrow::Cow;
+use std::ops::Deref;
+
+use clscope_layer::command::{Command, Returns, Role};
+use clscope_layer::object::{Handle, Kind};
+use clscope_layer::wire::{Binding, CallRecord, Part};
+use clscope_spec::flags::MemFlags;
+use clscope_spec::value::Decode;
+use clscope_spec::{ErrorCode, ImageFormat, Object, Property};
+
+/// Each accessor gives none if the command has no such parameter. Those that follow a pointer
+/// also do if it was NULL or could not be read.
+#[derive(Clone, Copy)]
+pub(crate) struct Call<'a>(pub(crate) CallRecord<'a>);
+
+impl<'a> Deref for Call<'a> {
+    type Target = CallRecord<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+/// A handle that a call gives to the driver.
+#[derive(Clone, Copy)]
+pub(crate) struct Given {
+    pub(crate) handle: Handle,
+    /// What it must be.
+    pub(crate) kind: Kind,
+    pub(crate) parameter: usize,
+    pub(crate) position: usize,
+}
+
+impl<'a> Call<'a> {
+    pub(crate) fn command(self) -> Command {
+        self.header.command
+    }
+
+    pub(crate) fn code(self) -> ErrorCode {
+        ErrorCode::from_raw(self.header.outcome.code)
+    }
+
+    pub(crate) fn failed(self) -> bool {
+        self.header.outcome.is_failure_of(self.command())
+    }
+
+    /// The argument itself: a number, or the value of a pointer.
+    pub(crate) fn word(self, name: &str) -> Option<u64> {
+        Some(self.arguments[self.command().position(name)?])
+    }
+
+    /// The first of these parameters that the command has, with its argument.
+    pub(crate) fn any_word(self, names: &[&'static str]) -> Option<(&'static str, u64)> {
+        names.iter().find_map(|&name| Some((name, self.word(name)?)))
+    }
+
+    pub(crate) fn handle(self, name: &str) -> Option<Handle> {
+        self.list(name).next()
+    }
+
+    /// The handles in an array, whether given or received.
+    pub(crate) fn list(self, name: &str) -> impl Iterator<Item = Handle> + use<'a> {
+        let part = self.command().position(name).map(Part::Handles);
+        part.into_iter().flat_map(move |part| self.0.handles(part))
+    }
+
+    pub(crate) fn data(self, name: &str) -> Option<&'a [u8]> {
+        self.0.bytes(Part::Bytes(self.command().position(name)?))
+    }
+
+    /// An array of sizes, of pointers or of properties.
+    pub(crate) fn array(self, name: &str) -> Option<&'a [u64]> {
+        self.0.words(Part::Bytes(self.command().position(name)?))
+    }
+
+    pub(crate) fn triple(self, name: &str) -> Option<[u64; 3]> {
+        self.array(name)?.try_into().ok()
+    }
+
+    pub(crate) fn text(self, name: &str) -> Option<Cow<'a, str>> {
+        self.data(name).map(String::from_utf8_lossy)
+    }
+
+    pub(crate) fn format(self) -> Option<ImageFormat> {
+        ImageFormat::decode(self.data("image_format")?).ok()
+    }
+
+    /// The flags of a call that makes a memory object.
+    pub(crate) fn memory_flags(self) -> Option<MemFlags> {
+        let makes_memory = self.result_kind().is_some_and(Kind::is_memory);
+        self.word("flags").filter(|_| makes_memory).map(MemFlags::from_raw)
+    }
+
+    /// The value of one property in the call's list of them.
+    pub(crate) fn listed(self, property: u32) -> Option<u64> {
+        let mut pairs = self.array("properties")?.chunks_exact(2);
+        pairs.find(|pair| pair[0] == u64::from(property)).map(|pair| pair[1])
+    }
+
+    /// The property that a query asks for, if it is one that we know.
+    pub(crate) fn property(self) -> Option<&'static Property> {
+        let code = self.word("param_name")? as u32;
+        let asks = |object: &&Object| object.function() == self.command().name();
+        Object::ALL.iter().filter(asks).find_map(|object| object.property_with_code(code))
+    }
+
+    /// Whether the call waits for its command.
+    pub(crate) fn is_blocking(self) -> bool {
+        let mut parameters = self.command().parameters().iter().zip(self.arguments);
+        parameters.any(|(parameter, &word)| parameter.name.starts_with("blocking") && word != 0)
+    }
+
+    /// The kind of object that the command returns.
+    pub(crate) fn result_kind(self) -> Option<Kind> {
+        match self.command().returns() {
+            Returns::Handle(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    /// Every handle that the call gives to the driver.
+    pub(crate) fn given(self) -> impl Iterator<Item = Given> + use<'a> {
+        let parameters = self.command().parameters().iter().enumerate();
+        let kinds = parameters.filter_map(|(index, parameter)| match parameter.role {
+            Role::Handle(kind) | Role::Handles(kind, _) => Some((index, kind)),
+            Role::Descriptor => Some((index, Kind::Memory)),
+            _ => None,
+        });
+        kinds.flat_map(move |(parameter, kind)| {
+            let handles = self.0.handles(Part::Handles(parameter)).enumerate();
+            handles.map(move |(position, handle)| Given { handle, kind, parameter, position })
+        })
+    }
+
+    pub(crate) fn has_bindings(self) -> bool {
+        self.0.words(Part::Bindings).is_some()
+    }
+
+    /// The objects among the launched kernel's arguments. They are known only while checks are on.
+    pub(crate) fn bound(self) -> impl Iterator<Item = Handle> + use<'a> {
+        self.0.bindings().filter_map(|binding| match binding {
+            Binding::Object(handle) => Some(handle),
+            _ => None,
+        })
+    }
+
+    /// Every handle that the driver gave back.
+    pub(crate) fn received(self) -> impl Iterator<Item = Handle> + use<'a> {
+        let parameters = self.command().parameters().iter().enumerate();
+        let stored = parameters
+            .filter(|(_, parameter)| {
+                matches!(parameter.role, Role::NewEvent | Role::NewHandles(..))
+            })
+            .map(|(index, _)| Part::Handles(index));
+        [Part::Result].into_iter().chain(stored).flat_map(move |part| self.0.handles(part))
+    }
+
+    /// How a message names where a handle stands, as in `` `event_wait_list[2]` ``.
+    pub(crate) fn place(self, given: Given) -> String {
+        let parameter = &self.command().parameters()[given.parameter];
+        match parameter.role {
+            Role::Handles(..) => format!("`{}[{}]`", parameter.name, given.position),
+            Role::Descriptor => format!("`{}->mem_object`", parameter.name),
+            _ => format!("`{}`", parameter.name),
+        }
+    }
+}

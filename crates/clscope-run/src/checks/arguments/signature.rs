@@ -1,0 +1,206 @@
+//! Learns what a kernel declares: from the driver, from a rough reading of the source, or from a
+//! copy of the program that is built for the purpose. The program's own objects are never changed.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use clscope_layer::command::Command;
+use clscope_layer::object::{Handle, Id};
+use clscope_layer::wire::Operand;
+use clscope_spec::argument::{Declaration, Kind};
+use clscope_spec::enums::BuildStatus;
+use clscope_spec::info::{arg, build, kernel, program, work_group};
+
+use super::scan::Scan;
+use crate::checks::case::Case;
+use crate::driver::{Driver, text, word};
+
+const SIZE_KERNEL: &str = "clscope_size_of";
+
+/// A declaration that a compiler vouches for.
+pub(super) struct Parameter {
+    pub(super) declaration: Declaration,
+    /// With the size of a struct or a typedef, if that could be learned.
+    pub(super) kind: Kind,
+}
+
+impl Parameter {
+    pub(super) fn is_built_in(&self) -> bool {
+        self.kind == self.declaration.kind()
+    }
+
+    pub(super) fn is_understood(&self) -> bool {
+        known_kind(&self.declaration).is_some() || !self.is_built_in()
+    }
+}
+
+/// None for a typedef, which may be of anything: PoCL calls a sampler's a pointer.
+fn known_kind(declaration: &Declaration) -> Option<Kind> {
+    match declaration.kind() {
+        Kind::Value { size: None, .. } => None,
+        Kind::Buffer if !declaration.type_name.contains('*') => None,
+        kind => Some(kind),
+    }
+}
+
+/// What has been learned, by process, program and build.
+#[derive(Default)]
+pub(in crate::checks) struct Signatures(RefCell<HashMap<(u32, Id, u32), Rc<Build>>>);
+
+#[derive(Default)]
+struct Build {
+    scan: OnceCell<Scan>,
+    /// What a copy has told of each kernel.
+    declarations: RefCell<HashMap<String, Option<Vec<Declaration>>>>,
+    /// What a copy has told of each type.
+    sizes: RefCell<HashMap<String, Option<usize>>>,
+}
+
+impl Signatures {
+    pub(in crate::checks) fn forget(&self, process: u32) {
+        self.0.borrow_mut().retain(|(owner, ..), _| *owner != process);
+    }
+
+    /// None unless the program has source that can be built again.
+    fn build(&self, case: &Case, kernel: Handle) -> Option<Rc<Build>> {
+        let objects = &case.process.objects;
+        let program = objects.by_id(objects.get(kernel)?.parent?)?;
+        let key = (case.process.number, program.id, program.builds);
+        let has_source = program.made.command == Command::CreateProgramWithSource;
+        has_source.then(|| Rc::clone(self.0.borrow_mut().entry(key).or_default()))
+    }
+
+    /// What a parameter probably takes. This builds nothing.
+    pub(super) fn likely(&self, case: &Case, kernel: Handle, index: u32) -> Option<Kind> {
+        let told = ask(case.driver, kernel.address, index);
+        if let Some(kind) = told.as_ref().and_then(known_kind) {
+            return Some(kind);
+        }
+        let build = self.build(case, kernel)?;
+        let scan = build.scan.get_or_init(|| {
+            Scan::of(
+                &Original::of(case.driver, kernel).and_then(Original::source).unwrap_or_default(),
+            )
+        });
+        let declaration = told.or_else(|| scan.parameter(&case.kernel_name(kernel), index))?;
+        known_kind(&declaration).or_else(|| Some(value_of(scan.size_of(&declaration.type_name)?)))
+    }
+
+    pub(in crate::checks) fn declared(
+        &self,
+        case: &Case,
+        kernel: Handle,
+        index: u32,
+    ) -> Option<Declaration> {
+        if let Some(told) = ask(case.driver, kernel.address, index) {
+            return Some(told);
+        }
+        let build = self.build(case, kernel)?;
+        let mut known = build.declarations.borrow_mut();
+        let declarations = known.entry(case.kernel_name(kernel)).or_insert_with_key(|name| {
+            Original::of(case.driver, kernel)?.with_copy("", name, |copy, _| {
+                let count = case.driver.get(copy, kernel::NumArgs)?;
+                (0..count).map(|index| ask(case.driver, copy, index)).collect()
+            })
+        });
+        declarations.as_ref()?.get(index as usize).cloned()
+    }
+
+    pub(super) fn exact(&self, case: &Case, kernel: Handle, index: u32) -> Option<Parameter> {
+        let declaration = self.declared(case, kernel, index)?;
+        let kind = match declaration.kind() {
+            hidden @ Kind::Value { size: None, .. } => {
+                self.size_of(case, kernel, &declaration.type_name).map_or(hidden, value_of)
+            }
+            kind => kind,
+        };
+        Some(Parameter { declaration, kind })
+    }
+
+    /// A required work-group size is the one constant that can be read without running a kernel.
+    fn size_of(&self, case: &Case, kernel: Handle, type_name: &str) -> Option<usize> {
+        let build = self.build(case, kernel)?;
+        let mut sizes = build.sizes.borrow_mut();
+        *sizes.entry(type_name.to_owned()).or_insert_with(|| {
+            // Naming the type in a struct fails for a typedef of a sampler or an image.
+            let probe = format!(
+                "\nstruct {SIZE_KERNEL}_t {{ {type_name} member; }};\n\
+                 __kernel __attribute__((reqd_work_group_size(sizeof({type_name}), 1, 1)))\n\
+                 void {SIZE_KERNEL}(void) {{}}\n"
+            );
+            Original::of(case.driver, kernel)?.with_copy(&probe, SIZE_KERNEL, |copy, device| {
+                let [size, ..] = case.driver.get_for(copy, device, work_group::CompileSize)?;
+                Some(size).filter(|&size| size > 0)
+            })
+        })
+    }
+}
+
+fn value_of(size: usize) -> Kind {
+    Kind::Value { size: Some(size), number: None }
+}
+
+/// None if the driver withholds it.
+fn ask(driver: &Driver, kernel: u64, index: u32) -> Option<Declaration> {
+    let index = index.into();
+    Some(Declaration {
+        type_name: driver.get_for(kernel, index, arg::TypeName).filter(|name| !name.is_empty())?,
+        name: driver.get_for(kernel, index, arg::Name)?,
+        address: driver.get_for(kernel, index, arg::AddressQualifier)?,
+        access: driver.get_for(kernel, index, arg::AccessQualifier)?,
+        qualifiers: driver.get_for(kernel, index, arg::TypeQualifier)?,
+    })
+}
+
+/// The program that a kernel belongs to.
+#[derive(Clone, Copy)]
+struct Original<'a> {
+    driver: &'a Driver,
+    program: u64,
+}
+
+impl<'a> Original<'a> {
+    fn of(driver: &'a Driver, kernel: Handle) -> Option<Self> {
+        Some(Self { driver, program: driver.follow(kernel.address, kernel::Program)? })
+    }
+
+    fn source(self) -> Option<Vec<u8>> {
+        let mut source = self.driver.answer(&[self.program], program::Source.property())?;
+        source.retain(|&byte| byte != 0);
+        Some(source)
+    }
+
+    /// Builds a copy with `addition` after its source, and lends its kernel `name` and the device.
+    fn with_copy<T>(
+        self,
+        addition: &str,
+        name: &str,
+        work: impl FnOnce(u64, u64) -> Option<T>,
+    ) -> Option<T> {
+        let Self { driver, program } = self;
+        let is_built = |&device: &u64| {
+            driver.get_for(program, device, build::Status) == Some(BuildStatus::SUCCESS)
+        };
+        let device = driver.linked(program, program::Devices).into_iter().find(is_built)?;
+        let options = driver.get_for(program, device, build::Options)? + " -cl-kernel-arg-info -w";
+        let context = driver.follow(program, program::Context)?;
+        let source =
+            Operand::Array { items: vec![text([self.source()?, addition.into()].concat())] };
+        let copy = driver
+            .call(Command::CreateProgramWithSource, vec![word(context), word(1), source])?
+            .value;
+        let devices = Operand::Array { items: vec![word(device)] };
+        let built =
+            driver.call(Command::BuildProgram, vec![word(copy), word(1), devices, text(options)]);
+        let kernel =
+            built.and_then(|_| driver.call(Command::CreateKernel, vec![word(copy), text(name)]));
+        let result = kernel.and_then(|kernel| {
+            let result = work(kernel.value, device);
+            driver.call(Command::ReleaseKernel, vec![word(kernel.value)]);
+            result
+        });
+        driver.call(Command::ReleaseProgram, vec![word(copy)]);
+        result
+    }
+}

@@ -1,0 +1,115 @@
+//! One failed or doubtful call, with all that can be asked about it.
+
+use clscope_layer::object::{Handle, Kind};
+use clscope_spec::info::{context, device, kernel, memory, program, queue};
+use clscope_spec::value::Decode;
+use clscope_spec::{Key, Version, object};
+
+use super::arguments::Signatures;
+use super::failure::Doctor;
+use crate::call::Call;
+use crate::driver::Driver;
+use crate::finding::Finding;
+use crate::model::{Object, Past, Process};
+use crate::symbols::Symbols;
+
+pub(super) struct Case<'a> {
+    pub(super) call: Call<'a>,
+    pub(super) process: &'a Process,
+    pub(super) driver: &'a Driver,
+    pub(super) symbols: &'a Symbols,
+    pub(super) signatures: &'a Signatures,
+    pub(super) doctor: &'a Doctor,
+}
+
+impl Case<'_> {
+    /// Gives a finding the call and its location.
+    pub(super) fn place(&self, finding: Finding) -> Finding {
+        let stack = self.process.stack(self.call);
+        let location = self.symbols.locate(&stack);
+        // A library without debug information may have been called from a program with some.
+        let own = self.symbols.own_source(&stack).filter(|own| Some(own) != location.as_ref());
+        let finding = finding.notes(own.map(|own| format!("reached from {own}")));
+        Finding { call: Some(self.call.command()), location, ..finding }
+    }
+
+    /// As in `clCreateBuffer at blur.c:12 in main`.
+    pub(super) fn recall(&self, past: &Past) -> String {
+        match self.symbols.locate(&past.stack) {
+            Some(location) => format!("{} at {location}", past.command.name()),
+            None => past.command.name().to_owned(),
+        }
+    }
+
+    /// A note on where an object came from.
+    pub(super) fn origin(&self, handle: Handle) -> Option<String> {
+        let made = &self.process.objects.get(handle)?.made;
+        Some(format!("{handle} came from {}", self.recall(made)))
+    }
+
+    /// The handle in a parameter, unless it is NULL.
+    pub(super) fn handle(&self, name: &str) -> Option<Handle> {
+        self.call.handle(name).filter(|handle| handle.address != 0)
+    }
+
+    /// The first handle of a kind that the call gives, unless it is NULL.
+    pub(super) fn first(&self, kind: Kind) -> Option<Handle> {
+        let given = self.call.given().find(|given| given.kind == kind)?;
+        Some(given.handle).filter(|handle| handle.address != 0)
+    }
+
+    /// The memory objects that a command uses, itself or as its kernel's arguments.
+    pub(super) fn memory_objects(&self) -> impl Iterator<Item = Handle> {
+        let all = self.call.given().map(|given| given.handle).chain(self.call.bound());
+        all.filter(|handle| self.process.objects.get(*handle).is_some_and(Object::is_live_memory))
+    }
+
+    pub(super) fn kernel_name(&self, kernel: Handle) -> String {
+        let known = self.process.objects.kernel_name(kernel).map(|name| name.to_string());
+        let asked = || self.driver.get(kernel.address, kernel::FunctionName);
+        known.or_else(asked).unwrap_or_else(|| kernel.to_string())
+    }
+
+    pub(super) fn memory_size(&self, memory: Handle) -> Option<u64> {
+        self.driver.get(memory.address, memory::Size).map(|size| size as u64)
+    }
+
+    /// The devices whose limits bear on the call.
+    pub(super) fn devices(&self) -> Vec<u64> {
+        let of_context = |context| self.driver.linked(context, context::Devices);
+        let address = |kind| self.first(kind).map(|handle| handle.address);
+        if let Some(queue) = address(Kind::Queue) {
+            self.driver.linked(queue, queue::Device)
+        } else if let Some(device) = address(Kind::Device) {
+            vec![device]
+        } else if let Some(context) = address(Kind::Context) {
+            of_context(context)
+        } else if let Some(program) = address(Kind::Program) {
+            self.driver.linked(program, program::Devices)
+        } else {
+            let owner =
+                address(Kind::Memory).and_then(|at| self.driver.follow(at, memory::Context));
+            owner.map(of_context).unwrap_or_default()
+        }
+    }
+
+    /// The most generous value of a limit among those devices. A context refuses only what none
+    /// of its devices can do.
+    pub(super) fn limit<T: Decode + Ord>(&self, key: Key<object::Device, T>) -> Option<T> {
+        self.devices().into_iter().filter_map(|device| self.driver.get(device, key)).max()
+    }
+
+    /// The OpenCL version of a device.
+    pub(super) fn version(&self, device: u64) -> Option<Version> {
+        Version::from_text(&self.driver.get(device, device::Version)?)
+    }
+
+    /// As in `device#1 (NVIDIA H200)`.
+    pub(super) fn device_name(&self, device: u64) -> String {
+        let handle = self.process.objects.identify(device);
+        match self.driver.get(device, device::Name) {
+            Some(name) => format!("{handle} ({})", name.trim()),
+            None => handle.to_string(),
+        }
+    }
+}

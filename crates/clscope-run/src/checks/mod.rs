@@ -1,0 +1,138 @@
+//! The default checks: why a call failed, misuse that the driver would not report, and leaks.
+
+mod arguments;
+mod case;
+mod failure;
+mod handles;
+mod leaks;
+
+use std::collections::HashMap;
+use std::io;
+
+use clscope_layer::command::Command;
+use clscope_layer::wire::{Doubt, Interest, Settings, Verdict};
+use clscope_report::Severity;
+
+use self::arguments::Signatures;
+use self::case::Case;
+use self::failure::Doctor;
+use self::leaks::Leaks;
+use crate::call::Call;
+use crate::ending::Ending;
+use crate::finding::{Finding, Findings};
+use crate::observer::{Observer, Scope};
+use crate::report::Report;
+
+pub(crate) struct Checks {
+    signatures: Signatures,
+    doctor: Doctor,
+    leaks: Leaks,
+    /// The latest finding for each process, command, code and caller. The interposer stops for
+    /// only so many like failures, and the rest count towards that finding.
+    latest: HashMap<(u32, Command, i32, u64), usize>,
+}
+
+/// What to do about a doubt, and what to say.
+struct Ruling {
+    verdict: Verdict,
+    finding: Option<Finding>,
+}
+
+impl From<Verdict> for Ruling {
+    fn from(verdict: Verdict) -> Self {
+        Self { verdict, finding: None }
+    }
+}
+
+impl Checks {
+    pub(crate) fn new(why_no_platform: Box<dyn Fn() -> Vec<clscope_report::Finding>>) -> Self {
+        let (signatures, leaks, latest) = Default::default();
+        Self { signatures, doctor: Doctor::new(why_no_platform), leaks, latest }
+    }
+
+    fn case<'a>(&'a self, call: Call<'a>, scope: Scope<'a>) -> Case<'a> {
+        let Scope { process, driver, symbols } = scope;
+        Case { call, process, driver, symbols, signatures: &self.signatures, doctor: &self.doctor }
+    }
+
+    fn failed(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
+        let key = (scope.process.number, call.command(), call.code().raw(), call.header.caller);
+        if let (false, Some(&number)) = (scope.driver.is_present(), self.latest.get(&key)) {
+            return findings.repeat(number);
+        }
+        let case = self.case(call, scope);
+        let (name, code) =
+            (call.command().name(), Some(call.code()).filter(|code| code.raw() != 0));
+        let title = match code {
+            Some(code) => format!("{name} failed with {code:#}"),
+            None => format!("{name} returned NULL"),
+        };
+        let finding = case.place(Finding { code, ..failure::explain(&case) }.title(title));
+        self.latest.insert(key, findings.add(finding));
+    }
+}
+
+impl Observer for Checks {
+    /// The interposer stops by itself for whatever fails or is doubtful.
+    fn interest(&self, _: Command) -> Interest {
+        Interest::Counted
+    }
+
+    fn configure(&self, settings: &mut Settings) {
+        settings.checks = true;
+    }
+
+    fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
+        if call.failed() && !call.header.refused {
+            self.failed(call, scope, findings);
+        } else if call.command() == Command::SetKernelArg && scope.driver.is_present() {
+            let case = self.case(call, scope);
+            if let Some(finding) = arguments::mismatch(&case) {
+                findings
+                    .add(case.place(finding.title("the driver let a wrong clSetKernelArg pass")));
+            }
+        }
+    }
+
+    fn doubt(
+        &mut self,
+        call: Call,
+        doubt: Doubt,
+        scope: Scope,
+        findings: &mut Findings,
+    ) -> Option<Verdict> {
+        let case = self.case(call, scope);
+        let Ruling { verdict, finding } = match doubt {
+            Doubt::Handle { parameter, position } => handles::parameter(&case, parameter, position),
+            Doubt::Binding { index } => handles::binding(&case, index),
+            Doubt::Argument => arguments::rule(&case),
+        }?;
+        if let Some(finding) = finding {
+            let name = call.command().name();
+            let finding = match (verdict, finding.code) {
+                (Verdict::Refuse { .. }, Some(code)) => {
+                    finding.title(format!("{name} was refused with {code:#}"))
+                }
+                _ => finding
+                    .severity(Severity::Warning)
+                    .title(format!("{name} has a doubtful handle")),
+            };
+            findings.add(case.place(finding));
+        }
+        Some(verdict)
+    }
+
+    fn process_ended(&mut self, ending: Ending, scope: Scope, _: &mut Findings) {
+        self.signatures.forget(scope.process.number);
+        if ending == Ending::Exited && scope.process.is_followed {
+            self.leaks.add(scope);
+        }
+    }
+
+    fn finish(self: Box<Self>, _: &mut Report, findings: &mut Findings) -> io::Result<()> {
+        for finding in self.leaks.into_findings() {
+            findings.add(finding);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! Asks the program's own driver, through a thread that has stopped for the supervisor.
+
+use std::cell::RefCell;
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+use clscope_layer::command::Command;
+use clscope_layer::wire::{self, Answer, Operand, Reply};
+use clscope_spec::value::Decode;
+use clscope_spec::{Key, Link, Property};
+
+/// A query may need a lock that is held by a thread which is itself waiting for the supervisor.
+/// Giving up on the query lets that thread be served.
+const QUERY_LIMIT: Duration = Duration::from_secs(5);
+const BUILD_LIMIT: Duration = Duration::from_secs(300);
+const LARGEST_ANSWER: u64 = 1 << 30;
+
+/// Every question gets none for an answer once the thread has gone, or if none was stopped.
+/// Handles must be live: a dead one would crash the program.
+#[derive(Default)]
+pub(crate) struct Driver {
+    stream: RefCell<Option<UnixStream>>,
+}
+
+pub(crate) fn word(word: u64) -> Operand {
+    Operand::Word { word }
+}
+
+/// A pointer to a C string.
+pub(crate) fn text(text: impl Into<Vec<u8>>) -> Operand {
+    let mut bytes = text.into();
+    bytes.push(0);
+    Operand::Input { bytes }
+}
+
+pub(crate) fn output(length: usize) -> Operand {
+    Operand::Output { length }
+}
+
+/// The words in a driver's answer.
+pub(crate) fn words(bytes: &[u8]) -> Vec<u64> {
+    Vec::decode(bytes).unwrap_or_default()
+}
+
+impl Driver {
+    pub(crate) fn through(stream: UnixStream) -> Self {
+        Self { stream: RefCell::new(Some(stream)) }
+    }
+
+    /// Lets the thread go on. One that has gone needs no reply.
+    pub(crate) fn dismiss(self, reply: &Reply) {
+        if let Some(stream) = self.stream.into_inner() {
+            let _ = wire::send(stream, reply);
+        }
+    }
+
+    pub(crate) fn is_present(&self) -> bool {
+        self.stream.borrow().is_some()
+    }
+
+    fn ask(&self, question: &Reply, limit: Duration) -> Option<Answer> {
+        let stream = self.stream.take()?;
+        stream.set_read_timeout(Some(limit)).ok()?;
+        wire::send(&stream, question).ok()?;
+        let answer = wire::receive(&stream).ok()?;
+        self.stream.replace(Some(stream));
+        Some(answer)
+    }
+
+    /// Makes a call that the program never sees. Gives none if it fails.
+    pub(crate) fn call(&self, command: Command, mut operands: Vec<Operand>) -> Option<Answer> {
+        operands.resize(command.parameters().len(), word(0));
+        let limit = if command == Command::BuildProgram { BUILD_LIMIT } else { QUERY_LIMIT };
+        self.ask(&Reply::Call { command, operands }, limit).filter(|answer| answer.code == 0)
+    }
+
+    /// The word at this address in the program, if it can be read.
+    pub(crate) fn peek(&self, address: u64) -> Option<u64> {
+        let answer = self.ask(&Reply::Peek { address, length: 8 }, QUERY_LIMIT)?;
+        u64::decode(answer.outputs.first()?).ok()
+    }
+
+    /// How large the answer to a query is. `leading` are the arguments before `param_value_size`.
+    pub(crate) fn answer_size(&self, command: Command, leading: &[u64]) -> Option<u64> {
+        let operands = leading.iter().copied().map(word).chain([word(0), word(0), output(8)]);
+        u64::decode(self.call(command, operands.collect())?.outputs.first()?).ok()
+    }
+
+    /// The bytes of a property. `subject` is the object, and its device or index if it has one.
+    pub(crate) fn answer(&self, subject: &[u64], property: &Property) -> Option<Vec<u8>> {
+        let command = Command::from_name(property.object().function())?;
+        let leading = [subject, &[property.code().into()]].concat();
+        let size = match property.kind().size() {
+            Some(size) => size as u64,
+            None => self.answer_size(command, &leading).filter(|&size| size <= LARGEST_ANSWER)?,
+        };
+        if size == 0 {
+            return Some(Vec::new());
+        }
+        let operands = leading.into_iter().map(word).chain([word(size), output(size as usize)]);
+        self.call(command, operands.collect())?.outputs.pop()
+    }
+
+    pub(crate) fn get<O, T: Decode>(&self, address: u64, key: Key<O, T>) -> Option<T> {
+        T::decode(&self.answer(&[address], key.property())?).ok()
+    }
+
+    /// A property of a build or a work-group, for a device; or of an argument, by its index.
+    pub(crate) fn get_for<O, T: Decode>(&self, address: u64, of: u64, key: Key<O, T>) -> Option<T> {
+        T::decode(&self.answer(&[address, of], key.property())?).ok()
+    }
+
+    /// The addresses of the objects that a property leads to.
+    pub(crate) fn linked<O, T>(&self, address: u64, link: Link<O, T>) -> Vec<u64> {
+        let mut addresses = words(&self.answer(&[address], link.property()).unwrap_or_default());
+        addresses.retain(|&address| address != 0);
+        addresses
+    }
+
+    /// The address of the one object that a property leads to.
+    pub(crate) fn follow<O, T>(&self, address: u64, link: Link<O, T>) -> Option<u64> {
+        self.linked(address, link).first().copied()
+    }
+}

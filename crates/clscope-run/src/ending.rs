@@ -1,0 +1,142 @@
+//! How a process ended, and what to say if it did so in the middle of its work or unseen.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
+use std::{env, fs};
+
+use clscope_layer::wire::MappedLane;
+use clscope_report::Severity;
+use clscope_spec::text::listed;
+use object::{Object, ReadCache};
+
+use crate::finding::Finding;
+use crate::model::Process;
+use crate::observer::Scope;
+use crate::symbols::file_name;
+
+/// The signals that are a program's own doing.
+const FAULTS: [i32; 6] =
+    [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT, libc::SIGFPE, libc::SIGILL, libc::SIGTRAP];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Exited,
+    /// A driver or a callback has called `exit`.
+    ExitedInCall,
+    Signalled(i32),
+    /// It is not our child, and it ran no exit handlers: it was killed, or called `exec` or `_exit`.
+    Vanished,
+    /// It has outlived the program that we started.
+    StillRunning,
+}
+
+impl Ending {
+    pub(crate) fn of_status(status: ExitStatus) -> Self {
+        status.signal().map_or(Self::Exited, Self::Signalled)
+    }
+
+    /// Adds what the process itself has told us.
+    pub(crate) fn of(self, process: &Process) -> Self {
+        match self {
+            Self::Exited | Self::Vanished => process.exit.unwrap_or(self),
+            _ => self,
+        }
+    }
+}
+
+/// The findings about a process that has not ended in good order.
+pub(crate) fn findings(ending: Ending, lanes: &[MappedLane], scope: Scope) -> Vec<Finding> {
+    let name = file_name(&scope.process.program);
+    let (id, severity, title) = match ending {
+        Ending::Signalled(signal) if FAULTS.contains(&signal) => {
+            ("crashed", Severity::Error, format!("{name} crashed with {}", signal_name(signal)))
+        }
+        Ending::Signalled(signal) => {
+            ("killed", Severity::Warning, format!("{name} was ended by {}", signal_name(signal)))
+        }
+        Ending::Vanished => ("killed", Severity::Warning, format!("{name} crashed or was killed")),
+        Ending::ExitedInCall => (
+            "exited-in-call",
+            Severity::Error,
+            format!("{name} was ended by a driver or a callback"),
+        ),
+        Ending::Exited | Ending::StillRunning => return Vec::new(),
+    };
+    let finding = |message: String| {
+        let finding = Finding::new(id, message).severity(severity).title(&title);
+        finding.notes(unfinished_kernels(scope.process))
+    };
+    let in_progress = lanes.iter().filter_map(|lane| lane.in_progress());
+    let mut found: Vec<_> = in_progress
+        .map(|(command, caller)| Finding {
+            call: Some(command),
+            location: scope.symbols.locate(&[scope.process.site(caller)]),
+            ..finding(format!("{} was in progress", command.name())).subject(command.name())
+        })
+        .collect();
+    if found.is_empty() && ending != Ending::Vanished {
+        found.push(finding("no OpenCL call was in progress".into()));
+    }
+    found
+}
+
+fn signal_name(signal: i32) -> String {
+    signal_hook::low_level::signal_name(signal).map_or(format!("signal {signal}"), str::to_owned)
+}
+
+/// A sentence that names the kernels which may have been running.
+pub(crate) fn unfinished_kernels(process: &Process) -> Option<String> {
+    let names = process.queues.unfinished_kernels();
+    let quoted = listed(names.iter().map(|name| format!("`{name}`")), "and");
+    (!names.is_empty()).then(|| format!("launched since the last good synchronisation: {quoted}"))
+}
+
+/// We have stopped following a process.
+pub(crate) fn lost(reason: &str) -> Finding {
+    let finding = Finding::new("not-followed", reason).severity(Severity::Warning);
+    finding.title("the rest of a process's OpenCL calls go unseen")
+}
+
+/// No process has greeted us.
+pub(crate) fn not_attached(program: &OsStr) -> Finding {
+    let finding = match executable(program).and_then(|path| obstacle(&path)) {
+        Some(obstacle) => Finding::new("not-attached", obstacle),
+        None => Finding::new("not-attached", "either the program made none, or it got past us").notes([
+            "many programs use OpenCL only when asked to, by an option or a variable".to_owned(),
+            "calls go unseen in a process that starts without LD_PRELOAD and LD_LIBRARY_PATH (after \
+             sudo or env -i, or in a container), or that opens a driver without a loader"
+                .to_owned(),
+        ]),
+    };
+    finding.severity(Severity::Warning).title("no OpenCL call was seen")
+}
+
+fn executable(program: &OsStr) -> Option<PathBuf> {
+    if program.as_encoded_bytes().contains(&b'/') {
+        return Some(program.into());
+    }
+    env::split_paths(&env::var_os("PATH")?)
+        .map(|folder| folder.join(program))
+        .find(|path| path.is_file())
+}
+
+/// What is certain to keep the interposer out of this executable.
+fn obstacle(path: &Path) -> Option<&'static str> {
+    let changes_user =
+        fs::metadata(path).ok()?.permissions().mode() & (libc::S_ISUID | libc::S_ISGID);
+    let data = ReadCache::new(File::open(path).ok()?);
+    let file = object::File::parse(&data).ok()?;
+    if !file.is_64() {
+        Some("the program is 32-bit, and the interposer is 64-bit")
+    } else if file.imports().ok()?.is_empty() {
+        Some("the program is linked statically, so no library can be put into it")
+    } else if changes_user != 0 {
+        Some("the program is setuid or setgid, so the dynamic linker may ignore LD_PRELOAD")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,101 @@
+//! The supervisor behind `clscope run`. Internal to clscope: nothing here is a stable interface.
+//!
+//! It starts a program with the interposer inside it (`program`), reads what the interposer
+//! records (`lanes`), and keeps a `model` of each process's objects. Each feature of the command,
+//! such as `checks` or `log`, is an `Observer` of those calls. While a thread is stopped for it,
+//! an observer can ask that thread's driver anything (`driver`).
+
+#![cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+
+mod call;
+mod checks;
+mod driver;
+mod ending;
+mod finding;
+mod image;
+mod lanes;
+mod log;
+mod model;
+mod observer;
+mod program;
+mod report;
+mod session;
+mod symbols;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitStatus;
+
+use crate::observer::Observer;
+use crate::program::{Folder, Program};
+use crate::session::Session;
+
+pub use program::end_like;
+pub use report::Report;
+
+/// What to run, and what to do with its calls.
+pub struct Options {
+    /// The program, as a shell would find it.
+    pub program: OsString,
+    /// Its arguments.
+    pub arguments: Vec<OsString>,
+    /// Explain failures, catch misuse and list leaks.
+    pub checks: bool,
+    /// Where to write a line for each call.
+    pub log: Option<Box<dyn Write>>,
+    /// Count each kernel's launches for the [`Report`], even if nothing else needs them.
+    pub counts_launches: bool,
+    /// Finds out why the loader has no platform. It is called only if a program is told so.
+    pub why_no_platform: Box<dyn Fn() -> Vec<clscope_report::Finding>>,
+}
+
+/// Why a run could not take place.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// There is nowhere to unpack the interposer.
+    #[error("no folder can hold the interposer ({0}); set TMPDIR to one that can")]
+    NoFolder(String),
+    /// The program could not be started.
+    #[error("cannot run `{}`: {source}", clscope_spec::text::printable(&program.to_string_lossy()))]
+    Start {
+        /// Its name.
+        program: OsString,
+        /// The system's reason.
+        source: io::Error,
+    },
+    /// The system refused something that supervising needs.
+    #[error("cannot supervise the program: {0}")]
+    Supervise(#[from] io::Error),
+}
+
+/// How a run went.
+pub struct Finished {
+    /// How the program ended.
+    pub status: ExitStatus,
+    /// What was seen.
+    pub report: Report,
+    /// The outputs that could not be written in full.
+    pub write_errors: Vec<io::Error>,
+}
+
+/// Runs a program to its end. Findings go to standard error as they are made.
+///
+/// The process must have no other thread yet, since this takes over its signals.
+pub fn run(options: Options) -> Result<Finished, Error> {
+    let mut observers: Vec<Box<dyn Observer>> = Vec::new();
+    if let Some(out) = options.log {
+        observers.push(Box::new(log::Log::new(out)));
+    }
+    if options.checks || options.counts_launches {
+        observers.push(Box::new(report::Launches::default()));
+    }
+    if options.checks {
+        observers.push(Box::new(checks::Checks::new(options.why_no_platform)));
+    }
+    let settings = observer::settings(&observers);
+    let folder = Folder::create(&settings)?;
+    let mut program = Program::start(&options.program, &options.arguments, &folder)?;
+    let mut session = Session::new(folder, settings.clock, observers);
+    let status = session.supervise(&mut program)?;
+    Ok(session.finish(&program, status))
+}

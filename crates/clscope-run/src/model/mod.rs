@@ -1,0 +1,226 @@
+//! What is known of one process from its calls alone: its modules, objects and queues.
+
+mod objects;
+mod queues;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use clscope_layer::command::{Command, Returns, Role};
+use clscope_layer::object::Kind;
+use clscope_layer::wire::{Interest, Module, Note, Part};
+use clscope_spec::ErrorCode;
+
+pub(crate) use objects::{Object, Objects};
+pub(crate) use queues::{Queues, properties as queue_properties};
+
+use crate::call::Call;
+use crate::driver::Driver;
+use crate::ending::{self, Ending};
+use crate::finding::Findings;
+use crate::symbols::{Site, Stack, Symbols};
+
+/// What the model must hear of a command. It can do without the commonest calls of all.
+pub(crate) fn interest(command: Command) -> Interest {
+    match command {
+        // The names of the kernels are not among its arguments.
+        Command::CreateKernelsInProgram => Interest::Awaited,
+        Command::GetDeviceInfo | Command::GetEventProfilingInfo | Command::Flush => {
+            Interest::Counted
+        }
+        _ if command.name().starts_with("clSetKernelArg") => Interest::Counted,
+        _ => Interest::Recorded,
+    }
+}
+
+/// A call, as later messages refer back to it.
+#[derive(Clone)]
+pub(crate) struct Past {
+    pub(crate) command: Command,
+    pub(crate) code: ErrorCode,
+    pub(crate) stack: Stack,
+}
+
+/// A block of shared virtual or unified memory.
+pub(crate) struct Allocation {
+    pub(crate) bytes: u64,
+    pub(crate) made: Past,
+}
+
+/// A thread that has made a call.
+pub(crate) struct Thread {
+    /// Its rank in the process, from 1.
+    pub(crate) number: usize,
+    #[expect(dead_code, reason = "the trace will name its tracks by it")]
+    pub(crate) name: String,
+}
+
+pub(crate) struct Process {
+    /// Its rank in the run, from 1.
+    pub(crate) number: u32,
+    pub(crate) pid: u32,
+    pub(crate) program: PathBuf,
+    pub(crate) loader: Option<PathBuf>,
+    pub(crate) objects: Objects,
+    pub(crate) queues: Queues,
+    /// By address.
+    pub(crate) allocations: HashMap<u64, Allocation>,
+    /// The latest call that failed to give an object of each kind.
+    pub(crate) failed_to_make: HashMap<Kind, Past>,
+    /// By the kernel's id for each.
+    pub(crate) threads: HashMap<u32, Thread>,
+    /// It holds a function that may make objects unseen.
+    pub(crate) has_unwatched_function: bool,
+    /// How it has begun to exit.
+    pub(crate) exit: Option<Ending>,
+    /// We have heard of all its calls.
+    pub(crate) is_followed: bool,
+    /// By address, each with its number among the [`Symbols`].
+    modules: Vec<(Module, usize)>,
+}
+
+impl Process {
+    pub(crate) fn new(number: u32, pid: u32, program: PathBuf, loader: Option<PathBuf>) -> Self {
+        Self {
+            number,
+            pid,
+            program,
+            loader,
+            objects: Objects::default(),
+            queues: Queues::default(),
+            allocations: HashMap::new(),
+            failed_to_make: HashMap::new(),
+            threads: HashMap::new(),
+            has_unwatched_function: false,
+            exit: None,
+            is_followed: true,
+            modules: Vec::new(),
+        }
+    }
+
+    pub(crate) fn take_note(&mut self, note: Note, symbols: &mut Symbols, findings: &mut Findings) {
+        match note {
+            Note::Thread { thread, name } => {
+                let number = self.threads.len() + 1;
+                self.threads.entry(thread).or_insert(Thread { number, name });
+            }
+            Note::Modules { mut modules } => {
+                modules.sort_by_key(|module| module.start);
+                let numbered = |module: Module| (module.clone(), symbols.module(module.path));
+                self.modules = modules.into_iter().map(numbered).collect();
+            }
+            // Queries make no objects, and loaders have one of their own.
+            Note::Unwatched { function } => {
+                self.has_unwatched_function |= !function.starts_with("clGet")
+            }
+            Note::Exiting { in_call } => {
+                self.exit = Some(if in_call { Ending::ExitedInCall } else { Ending::Exited });
+            }
+            Note::Panicked { message } => {
+                self.is_followed = false;
+                findings.add(ending::lost(&format!("the interposer has a bug: {message}")));
+            }
+        }
+    }
+
+    pub(crate) fn site(&self, address: u64) -> Site {
+        let after = self.modules.partition_point(|(module, _)| module.start <= address);
+        match self.modules[..after].last().filter(|(module, _)| module.contains(address)) {
+            Some((module, number)) => {
+                Site { module: Some(*number), offset: address.wrapping_sub(module.bias) }
+            }
+            None => Site { module: None, offset: address },
+        }
+    }
+
+    /// The callers of a call that has only now been heard of, while the same modules are loaded.
+    pub(crate) fn stack(&self, call: Call) -> Stack {
+        let caller = [call.header.caller];
+        let addresses =
+            call.words(Part::Stack).filter(|stack| !stack.is_empty()).unwrap_or(&caller);
+        addresses
+            .iter()
+            .filter(|&&address| address != 0)
+            .map(|&address| self.site(address))
+            .collect()
+    }
+
+    fn past(&self, call: Call) -> Past {
+        Past { command: call.command(), code: call.code(), stack: self.stack(call) }
+    }
+
+    /// Takes in what a call has done.
+    pub(crate) fn apply(&mut self, call: Call, driver: &Driver) {
+        if call.command() == Command::SetKernelArg {
+            return;
+        }
+        // A link that fails may still give a program.
+        for handle in call.received() {
+            self.objects.receive(handle, call, self.past(call), driver);
+        }
+        if call.failed() {
+            return;
+        }
+        if call.command().is_release() {
+            self.objects.release(call, self.past(call));
+        } else {
+            self.objects.update(call);
+            self.queues.update(call, &mut self.objects);
+            self.update_allocations(call);
+        }
+    }
+
+    fn update_allocations(&mut self, call: Call) {
+        if call.command().returns() == Returns::Allocation {
+            let allocation =
+                Allocation { bytes: call.word("size").unwrap_or(0), made: self.past(call) };
+            self.allocations.insert(call.header.outcome.value, allocation);
+        } else if call.command().name().contains("Free") {
+            let one = call.any_word(&["svm_pointer", "ptr"]).map(|(_, address)| address);
+            for address in call.array("svm_pointers").unwrap_or(one.as_slice()) {
+                self.allocations.remove(address);
+            }
+        }
+    }
+
+    /// Keeps a failure that may explain later ones.
+    pub(crate) fn remember_failure(&mut self, call: Call) {
+        let past = self.past(call);
+        if let Command::BuildProgram | Command::CompileProgram | Command::LinkProgram =
+            call.command()
+        {
+            self.objects.fail_build(call, past.clone());
+        }
+        let mut parameters = call.command().parameters().iter().zip(call.arguments);
+        let stored = parameters.find_map(|(parameter, &argument)| match parameter.role {
+            Role::NewEvent if argument != 0 => Some(Kind::Event),
+            Role::NewHandles(kind, _) => Some(kind),
+            _ => None,
+        });
+        if let Some(kind) = call.result_kind().or(stored) {
+            self.failed_to_make.insert(if kind.is_memory() { Kind::Memory } else { kind }, past);
+        }
+    }
+
+    /// What may still keep an object in being, now that the program holds no reference to it.
+    pub(crate) fn keeper(&self, object: &Object) -> Option<Keeper<'_>> {
+        if self.queues.is_in_use(object) {
+            return Some(Keeper::Command);
+        }
+        let depends = |other: &&Object| self.objects.ancestors(other).any(|id| id == object.id);
+        self.objects.iter().filter(depends).find(|other| self.is_held(other)).map(Keeper::Object)
+    }
+
+    /// Whether the program, a command or a callback has an object, its children aside.
+    pub(crate) fn is_held(&self, object: &Object) -> bool {
+        object.references > 0 || object.has_callback || self.queues.is_in_use(object)
+    }
+}
+
+/// What keeps a released object in being.
+pub(crate) enum Keeper<'a> {
+    /// A command that is not known to have finished.
+    Command,
+    /// An object that was made from it.
+    Object(&'a Object),
+}

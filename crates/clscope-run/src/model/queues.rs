@@ -1,0 +1,136 @@
+//! Which commands may still be running. A command is known to have finished only once the program
+//! has been told so.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use clscope_layer::command::Command;
+use clscope_layer::object::{Handle, Id, Kind};
+use clscope_spec::enums::ExecutionStatus;
+use clscope_spec::flags::QueueProperties;
+use clscope_spec::registry::properties::{CL_EVENT_COMMAND_EXECUTION_STATUS, CL_QUEUE_PROPERTIES};
+use clscope_spec::value::Decode;
+
+use super::{Object, Objects};
+use crate::call::Call;
+
+/// A command, by its rank on its queue.
+#[derive(Clone, Copy)]
+pub(super) struct Ticket {
+    queue: Id,
+    rank: u64,
+}
+
+#[derive(Default)]
+struct Queue {
+    is_in_order: bool,
+    enqueued: u64,
+    /// Every command up to this rank has finished.
+    finished: u64,
+    /// The kernels among the rest, each with the rank of its latest launch.
+    kernels: HashMap<Rc<str>, u64>,
+}
+
+#[derive(Default)]
+pub(crate) struct Queues(HashMap<Id, Queue>);
+
+impl Queues {
+    /// Whether a command that may still be running needs the object.
+    pub(super) fn is_in_use(&self, object: &Object) -> bool {
+        object.uses.iter().any(|ticket| self.is_pending(*ticket))
+    }
+
+    fn is_pending(&self, ticket: Ticket) -> bool {
+        self.0.get(&ticket.queue).is_some_and(|queue| queue.finished < ticket.rank)
+    }
+
+    /// The kernels launched since their queue was last synchronised, by name.
+    pub(crate) fn unfinished_kernels(&self) -> Vec<&str> {
+        let names = self.0.values().flat_map(|queue| queue.kernels.keys());
+        let mut names: Vec<_> = names.map(|name| &**name).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// Takes in a successful call.
+    pub(super) fn update(&mut self, call: Call, objects: &mut Objects) -> Option<()> {
+        match call.command() {
+            Command::Finish => self.finish(call.handle("command_queue")?.id?, u64::MAX),
+            Command::WaitForEvents => {
+                for event in call.list("event_list") {
+                    self.complete(event, objects);
+                }
+            }
+            Command::GetEventInfo => {
+                let is_status =
+                    call.word("param_name")? == u64::from(CL_EVENT_COMMAND_EXECUTION_STATUS);
+                let status = ExecutionStatus::decode(call.data("param_value")?).ok()?;
+                if is_status && status == ExecutionStatus::COMPLETE {
+                    self.complete(call.handle("event")?, objects);
+                }
+            }
+            command if command.is_enqueue() => self.enqueue(call, objects)?,
+            _ if call.result_kind() == Some(Kind::Queue) => {
+                let is_in_order =
+                    !properties(call).contains(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE);
+                self.0.entry(call.received().next()?.id?).or_default().is_in_order = is_in_order;
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn enqueue(&mut self, call: Call, objects: &mut Objects) -> Option<()> {
+        let id = call.given().next()?.handle.id?;
+        let queue = self.0.entry(id).or_default();
+        queue.enqueued += 1;
+        let ticket = Ticket { queue: id, rank: queue.enqueued };
+        if let Some(name) = call.handle("kernel").and_then(|kernel| objects.kernel_name(kernel)) {
+            queue.kernels.insert(Rc::clone(name), ticket.rank);
+        }
+        if call.is_blocking() {
+            self.finish_in_order(ticket);
+            return Some(());
+        }
+        for handle in
+            call.given().map(|given| given.handle).chain(call.bound()).chain(call.received())
+        {
+            let Some(object) = objects.get_mut(handle) else { continue };
+            object.uses.retain(|earlier| earlier.queue != id && self.is_pending(*earlier));
+            object.uses.push(ticket);
+        }
+        for event in call.received() {
+            objects.get_mut(event)?.command = Some(ticket);
+        }
+        Some(())
+    }
+
+    fn complete(&mut self, event: Handle, objects: &Objects) {
+        if let Some(ticket) = objects.get(event).and_then(|event| event.command) {
+            self.finish_in_order(ticket);
+        }
+    }
+
+    /// A command has finished, and so have those before it if its queue keeps their order.
+    fn finish_in_order(&mut self, ticket: Ticket) {
+        if self.0.get(&ticket.queue).is_some_and(|queue| queue.is_in_order) {
+            self.finish(ticket.queue, ticket.rank);
+        }
+    }
+
+    fn finish(&mut self, id: Id, rank: u64) {
+        let queue = self.0.entry(id).or_default();
+        queue.finished = rank.clamp(queue.finished, queue.enqueued);
+        queue.kernels.retain(|_, latest| *latest > rank);
+    }
+}
+
+/// The properties that a call asks for a new queue to have.
+pub(crate) fn properties(call: Call) -> QueueProperties {
+    let bits = match call.command() {
+        Command::CreateCommandQueue => call.word("properties"),
+        _ => call.listed(CL_QUEUE_PROPERTIES),
+    };
+    QueueProperties::from_raw(bits.unwrap_or(0))
+}

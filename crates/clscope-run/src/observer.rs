@@ -1,0 +1,83 @@
+//! What each feature of the command implements, and what it is shown.
+
+use std::{fs, io};
+
+use clscope_layer::clock::Clock;
+use clscope_layer::command::Command;
+use clscope_layer::wire::{Doubt, Interest, Settings, Verdict};
+
+use crate::call::Call;
+use crate::driver::Driver;
+use crate::ending::Ending;
+use crate::finding::Findings;
+use crate::model::{self, Process};
+use crate::program;
+use crate::report::Report;
+use crate::symbols::Symbols;
+
+/// The process that a call or a note came from, and the means to look into it.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub(crate) process: &'a Process,
+    /// Answers only while the calling thread is stopped: for a doubt, or an awaited call.
+    pub(crate) driver: &'a Driver,
+    pub(crate) symbols: &'a Symbols,
+}
+
+/// A feature of `clscope run`. It hears of a process's calls in the order in which they ended.
+pub(crate) trait Observer {
+    /// How much it must hear of a command. It may hear more, if another observer asks.
+    fn interest(&self, command: Command) -> Interest;
+
+    /// Turns on what it needs inside the program.
+    fn configure(&self, _settings: &mut Settings) {}
+
+    /// A call has returned. If it succeeded, the model shows its effect already.
+    fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings);
+
+    /// A call is about to be made. The first verdict stands.
+    fn doubt(&mut self, _: Call, _: Doubt, _: Scope, _: &mut Findings) -> Option<Verdict> {
+        None
+    }
+
+    /// No record is waiting, so this is the time to flush.
+    fn pause(&mut self) {}
+
+    /// Nothing more will come from this process.
+    fn process_ended(&mut self, _: Ending, _: Scope, _: &mut Findings) {}
+
+    /// Completes its output, and adds to the report.
+    fn finish(self: Box<Self>, _: &mut Report, _: &mut Findings) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// What the interposer must do to serve these observers.
+pub(crate) fn settings(observers: &[Box<dyn Observer>]) -> Settings {
+    let (loader, loader_is_forced) = program::loader();
+    let interest = |&command: &Command| {
+        let wanted = observers.iter().map(|observer| observer.interest(command)).max();
+        wanted.map_or(Interest::Counted, |wanted| wanted.max(model::interest(command)))
+    };
+    let mut settings = Settings {
+        loader,
+        loader_is_forced,
+        checks: false,
+        timed: false,
+        clock: fastest_clock(),
+        interests: Command::ALL.iter().map(interest).collect(),
+    };
+    for observer in observers {
+        observer.configure(&mut settings);
+    }
+    settings
+}
+
+/// The kernel keeps time by the counter only if it is steady, and the same on every core.
+fn fastest_clock() -> Clock {
+    let source = "/sys/devices/system/clocksource/clocksource0/current_clocksource";
+    match fs::read_to_string(source) {
+        Ok(name) if name.trim() == "tsc" => Clock::Counter,
+        _ => Clock::Monotonic,
+    }
+}

@@ -1,0 +1,33 @@
+//! The loader that the dynamic linker would give a program, were the interposer not in its way.
+
+use std::ffi::{CStr, CString, OsStr};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{self, PathBuf};
+use std::{env, mem};
+
+/// The loader's absolute path, and whether the user has chosen it.
+pub(crate) fn loader() -> (Option<PathBuf>, bool) {
+    match env::var_os("CLSCOPE_LOADER").filter(|name| !name.is_empty()) {
+        Some(path) if path.as_bytes().contains(&b'/') => (path::absolute(path).ok(), true),
+        Some(name) => (find(&name), true),
+        None => (find("libOpenCL.so.1".as_ref()).or_else(|| find("libOpenCL.so".as_ref())), false),
+    }
+}
+
+/// A loader opens no driver until it is called, and this one never is.
+fn find(name: &OsStr) -> Option<PathBuf> {
+    let name = CString::new(name.as_bytes()).ok()?;
+    // SAFETY: the names are C strings. The library stays open, so its name stays valid.
+    let path = unsafe {
+        let library = libc::dlopen(name.as_ptr(), libc::RTLD_LAZY);
+        if library.is_null() {
+            return None;
+        }
+        let mut info: libc::Dl_info = mem::zeroed();
+        if libc::dladdr(libc::dlsym(library, c"clGetPlatformIDs".as_ptr()), &mut info) == 0 {
+            return None;
+        }
+        CStr::from_ptr(info.dli_fname)
+    };
+    path::absolute(OsStr::from_bytes(path.to_bytes())).ok()
+}

@@ -1,0 +1,90 @@
+//! Starts the program, and stands in for it towards whoever signals us or waits for us.
+
+mod folder;
+mod loader;
+mod signals;
+
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::os::fd::AsRawFd;
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+pub(crate) use folder::Folder;
+pub(crate) use loader::loader;
+use signals::Signals;
+pub use signals::end_like;
+
+use crate::Error;
+
+pub(crate) struct Program {
+    name: OsString,
+    child: Child,
+    signals: Signals,
+}
+
+impl Program {
+    pub(crate) fn start(
+        name: &OsStr,
+        arguments: &[OsString],
+        folder: &Folder,
+    ) -> Result<Self, Error> {
+        let signals = Signals::take_over()?;
+        let mut command = Command::new(name);
+        command.args(arguments).envs(folder.environment());
+        // SAFETY: the hook makes only system calls, which are safe between `fork` and `exec`.
+        unsafe { command.pre_exec(signals.hand_back()) };
+        let child =
+            command.spawn().map_err(|source| Error::Start { program: name.into(), source })?;
+        Ok(Self { name: name.into(), child, signals })
+    }
+
+    pub(crate) fn name(&self) -> &OsStr {
+        &self.name
+    }
+
+    pub(crate) fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Sleeps until a thread connects, a signal comes or the time is up. Gives the program's
+    /// status if it has ended.
+    pub(crate) fn wait(
+        &mut self,
+        listener: &UnixListener,
+        limit: Duration,
+    ) -> io::Result<Option<ExitStatus>> {
+        let mut watched = [self.signals.as_raw_fd(), listener.as_raw_fd()].map(|fd| libc::pollfd {
+            fd,
+            events: libc::POLLIN,
+            revents: 0,
+        });
+        // SAFETY: the array has two entries. An interrupted wait leaves `revents` at 0.
+        unsafe { libc::poll(watched.as_mut_ptr(), 2, limit.as_millis() as i32) };
+        if watched[0].revents == 0 {
+            return Ok(None);
+        }
+        self.signals.pass_on(self.child.id());
+        self.child.try_wait()
+    }
+}
+
+/// The process at the other end, by its number as we see it, which in a container is not its own.
+pub(crate) fn peer(stream: &UnixStream) -> io::Result<u32> {
+    let mut peer = libc::ucred { pid: 0, uid: 0, gid: 0 };
+    let mut size = size_of_val(&peer) as libc::socklen_t;
+    let (fd, out) = (stream.as_raw_fd(), (&raw mut peer).cast());
+    // SAFETY: `out` points to `size` bytes of the type that this option fills in.
+    let result =
+        unsafe { libc::getsockopt(fd, libc::SOL_SOCKET, libc::SO_PEERCRED, out, &mut size) };
+    if result == 0 { Ok(peer.pid as u32) } else { Err(io::Error::last_os_error()) }
+}
+
+/// Whether a process may still make calls.
+pub(crate) fn exists(pid: u32) -> bool {
+    // SAFETY: signal 0 only asks.
+    let result = unsafe { libc::kill(pid as i32, 0) };
+    result == 0 || io::Error::last_os_error().raw_os_error() != Some(libc::ESRCH)
+}

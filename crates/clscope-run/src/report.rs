@@ -1,0 +1,192 @@
+//! The results of a run: the document that `--report` writes, and the summary at the end.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::ExitStatus;
+use std::rc::Rc;
+
+use clscope_layer::command::Command;
+use clscope_layer::wire::{Interest, Lane};
+use clscope_report::Severity;
+use clscope_spec::text::{counted, listed, printable};
+use serde::Serialize;
+
+use crate::call::Call;
+use crate::finding::{self, Finding, Findings};
+use crate::observer::{Observer, Scope};
+
+/// A program that probes a device thoroughly earns dozens.
+const MOST_NOTES_SHOWN: usize = 5;
+
+/// What was seen in all the processes of a run. It serializes as the `clscope-run` document.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    format: &'static str,
+    version: u32,
+    attached: bool,
+    exit: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    signal: Option<i32>,
+    processes: Vec<ProcessEntry>,
+    pub(crate) calls: BTreeMap<&'static str, Calls>,
+    pub(crate) kernels: BTreeMap<String, Kernel>,
+    findings: Vec<Finding>,
+}
+
+#[derive(Debug, Serialize)]
+struct ProcessEntry {
+    pid: u32,
+    program: String,
+    loader: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Calls {
+    pub(crate) count: u64,
+    pub(crate) errors: u64,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Kernel {
+    pub(crate) launches: u64,
+}
+
+impl Default for Report {
+    fn default() -> Self {
+        Self {
+            format: "clscope-run",
+            version: 1,
+            attached: false,
+            exit: 0,
+            signal: None,
+            processes: Vec::new(),
+            calls: BTreeMap::new(),
+            kernels: BTreeMap::new(),
+            findings: Vec::new(),
+        }
+    }
+}
+
+/// The status as a shell gives it.
+pub(crate) fn exit_code(status: ExitStatus) -> i32 {
+    status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0))
+}
+
+impl Report {
+    /// Whether anything at all was found.
+    pub fn has_findings(&self) -> bool {
+        !self.findings.is_empty()
+    }
+
+    /// Whether there is a finding of severity `error`.
+    pub fn has_errors(&self) -> bool {
+        self.findings.iter().any(|finding| finding.severity == Severity::Error)
+    }
+
+    /// Closes the run's output on standard error: notes, counts of repeats, and totals.
+    pub fn print_summary(&self) {
+        let is_note = |finding: &&Finding| finding.severity == Severity::Note;
+        let (notes, shown): (Vec<_>, Vec<_>) = self.findings.iter().partition(is_note);
+        let repeated =
+            shown.into_iter().filter(|finding| finding.count > 1 && finding.bytes.is_none());
+        let mut text: String =
+            notes.iter().take(MOST_NOTES_SHOWN).copied().chain(repeated).map(brief).collect();
+        if let Some(rest @ 1..) = notes.len().checked_sub(MOST_NOTES_SHOWN) {
+            text += &format!("and {}, which --report lists\n", counted(rest, "more note"));
+        }
+        if self.attached {
+            text += &format!("clscope: {}\n", self.totals());
+        }
+        finding::tell(&text);
+    }
+
+    fn totals(&self) -> String {
+        let calls =
+            counted(self.calls.values().map(|calls| calls.count).sum::<u64>(), "OpenCL call");
+        let tally = |severity: Severity| {
+            let count = self.findings.iter().filter(|finding| finding.severity == severity).count();
+            (count > 0).then(|| counted(count, &severity.to_string()))
+        };
+        let found: Vec<_> = [Severity::Error, Severity::Warning, Severity::Note]
+            .into_iter()
+            .filter_map(tally)
+            .collect();
+        let found = if found.is_empty() { "no findings".into() } else { listed(found, "and") };
+        match self.processes.len() {
+            1 => format!("{calls}, {found}"),
+            processes => format!("{calls} in {processes} processes, {found}"),
+        }
+    }
+
+    pub(crate) fn is_attached(&self) -> bool {
+        self.attached
+    }
+
+    /// Gives the process its number.
+    pub(crate) fn add_process(&mut self, pid: u32, program: &Path, loader: Option<&Path>) -> u32 {
+        let text = |path: &Path| path.to_string_lossy().into_owned();
+        self.attached = true;
+        self.processes.push(ProcessEntry { pid, program: text(program), loader: loader.map(text) });
+        self.processes.len() as u32
+    }
+
+    pub(crate) fn add_counters(&mut self, lane: &Lane) {
+        for &command in Command::ALL {
+            let [count, errors, ..] = lane.counters(command).read();
+            if count > 0 {
+                let calls = self.calls.entry(command.name()).or_default();
+                calls.count = calls.count.saturating_add(count);
+                calls.errors = calls.errors.saturating_add(errors);
+            }
+        }
+    }
+
+    pub(crate) fn conclude(&mut self, status: ExitStatus, findings: Findings) {
+        (self.exit, self.signal) = (exit_code(status), status.signal());
+        self.findings = findings.into_list();
+    }
+}
+
+/// A finding on one line. Only a note has not had its message shown already.
+fn brief(finding: &Finding) -> String {
+    let mut rest = String::new();
+    if let Some(location) = &finding.location {
+        rest += &format!(" at {location}");
+    }
+    if finding.count > 1 {
+        rest += &format!(", {} times", finding.count);
+    }
+    if finding.severity == Severity::Note {
+        rest += &format!(": {}", finding.message);
+    }
+    format!("{}{}\n", finding.headline(), printable(&rest))
+}
+
+/// Counts the launches of each kernel.
+#[derive(Default)]
+pub(crate) struct Launches(HashMap<Rc<str>, u64>);
+
+impl Observer for Launches {
+    fn interest(&self, command: Command) -> Interest {
+        if command.is_launch() { Interest::Recorded } else { Interest::Counted }
+    }
+
+    fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
+        if call.command().is_launch()
+            && !call.failed()
+            && let Some(kernel) = call.handle("kernel")
+            && let Some(name) = scope.process.objects.kernel_name(kernel)
+        {
+            *self.0.entry(Rc::clone(name)).or_default() += 1;
+        }
+    }
+
+    fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
+        for (name, launches) in self.0 {
+            report.kernels.entry(name.to_string()).or_default().launches = launches;
+        }
+        Ok(())
+    }
+}

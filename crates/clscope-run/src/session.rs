@@ -1,0 +1,207 @@
+//! The supervisor's loop: it reads the lanes, serves the threads that stop, and tells the observers.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use clscope_layer::clock::Clock;
+use clscope_layer::wire::{self, Doubt, Lane, Record, Reply, Request, Verdict};
+
+use crate::Finished;
+use crate::call::Call;
+use crate::driver::Driver;
+use crate::ending::{self, Ending};
+use crate::finding::Findings;
+use crate::lanes::Lanes;
+use crate::model::Process;
+use crate::observer::{Observer, Scope};
+use crate::program::{self, Folder, Program};
+use crate::report::Report;
+use crate::symbols::Symbols;
+
+/// With so many words waiting, a thread would fill its lane while we slept.
+const BUSY: usize = Lane::BYTES / 64;
+const SHORT_SLEEP: Duration = Duration::from_millis(1);
+const LONG_SLEEP: Duration = Duration::from_millis(50);
+/// A thread sends its request at once, unless its process has been stopped.
+const REQUEST_LIMIT: Duration = Duration::from_secs(5);
+
+pub(crate) struct Session {
+    folder: Folder,
+    lanes: Lanes,
+    audience: Audience,
+    report: Report,
+}
+
+/// All that records go to.
+struct Audience {
+    processes: BTreeMap<u32, Process>,
+    observers: Vec<Box<dyn Observer>>,
+    symbols: Symbols,
+    findings: Findings,
+}
+
+impl Session {
+    pub(crate) fn new(folder: Folder, clock: Clock, observers: Vec<Box<dyn Observer>>) -> Self {
+        let (processes, symbols, findings) = Default::default();
+        let audience = Audience { processes, observers, symbols, findings };
+        Self { folder, lanes: Lanes::new(clock), audience, report: Report::default() }
+    }
+
+    /// Serves the program and its descendants until the program has ended.
+    pub(crate) fn supervise(&mut self, program: &mut Program) -> io::Result<ExitStatus> {
+        loop {
+            let sleep = match self.read_lanes() {
+                0 => LONG_SLEEP,
+                1..BUSY => SHORT_SLEEP,
+                _ => Duration::ZERO,
+            };
+            if let Some(status) = program.wait(self.folder.listener(), sleep)? {
+                return Ok(status);
+            }
+            if let Ok((stream, _)) = self.folder.listener().accept() {
+                // This fails only if the thread has gone, and then it needs nothing.
+                let _ = self.serve(stream);
+            }
+        }
+    }
+
+    fn read_lanes(&mut self) -> usize {
+        let audience = &mut self.audience;
+        let absent = Driver::default();
+        let arrived = self.lanes.read(|process, record| audience.hear(process, record, &absent));
+        audience.observers.iter_mut().for_each(|observer| observer.pause());
+        arrived
+    }
+
+    fn serve(&mut self, stream: UnixStream) -> io::Result<()> {
+        stream.set_read_timeout(Some(REQUEST_LIMIT))?;
+        let (request, pid) = (wire::receive(&stream)?, program::peer(&stream)?);
+        self.read_lanes();
+        let driver = Driver::through(stream);
+        let reply = match request {
+            Request::Hello { program, loader } => self.welcome(pid, program, loader),
+            Request::Lane { process } => self.open_lane(process),
+            Request::Drain => Reply::Done,
+            Request::Doubt { process, record, doubt } => {
+                let verdict = self.audience.judge(process, &record, doubt, &driver);
+                Reply::Verdict { verdict: verdict.unwrap_or(Verdict::Forward) }
+            }
+            Request::Returned { process, record } => {
+                if let Some(record) = Record::decode(&record) {
+                    self.audience.hear(process, record, &driver);
+                }
+                Reply::Done
+            }
+        };
+        driver.dismiss(&reply);
+        Ok(())
+    }
+
+    fn welcome(&mut self, pid: u32, program: PathBuf, loader: Option<PathBuf>) -> Reply {
+        // A script may run thousands of programs in turn, and each holds a lane or more. A process
+        // that greets us twice has replaced its program.
+        let is_over = |process: &&Process| process.pid == pid || !program::exists(process.pid);
+        let over = self.audience.processes.values().filter(is_over);
+        let over: Vec<_> = over.map(|process| process.number).collect();
+        self.read_lanes();
+        for number in over {
+            self.retire(number, Ending::Vanished);
+        }
+        let number = self.report.add_process(pid, &program, loader.as_deref());
+        self.audience.processes.insert(number, Process::new(number, pid, program, loader));
+        Reply::Welcome { process: number }
+    }
+
+    fn open_lane(&mut self, process: u32) -> Reply {
+        match self.folder.create_lane() {
+            Ok((path, lane)) => {
+                self.lanes.add(process, lane);
+                Reply::Lane { path }
+            }
+            Err(error) => {
+                self.audience.findings.add(ending::lost(&format!("{error}")));
+                if let Some(process) = self.audience.processes.get_mut(&process) {
+                    process.is_followed = false;
+                }
+                Reply::Done
+            }
+        }
+    }
+
+    fn retire(&mut self, number: u32, ending: Ending) {
+        let Audience { processes, observers, symbols, findings } = &mut self.audience;
+        let Some(process) = processes.remove(&number) else { return };
+        let ending = ending.of(&process);
+        let lanes = self.lanes.remove(number);
+        let scope = Scope { process: &process, driver: &Driver::default(), symbols };
+        for lane in &lanes {
+            self.report.add_counters(lane);
+        }
+        for finding in ending::findings(ending, &lanes, scope) {
+            findings.add(finding);
+        }
+        for observer in observers {
+            observer.process_ended(ending, scope, findings);
+        }
+    }
+
+    pub(crate) fn finish(mut self, program: &Program, status: ExitStatus) -> Finished {
+        let ending = |process: &Process| match process.pid {
+            pid if pid == program.pid() => Ending::of_status(status),
+            pid if program::exists(pid) => Ending::StillRunning,
+            _ => Ending::Vanished,
+        };
+        let processes = self.audience.processes.values();
+        let endings: Vec<_> = processes.map(|process| (process.number, ending(process))).collect();
+        self.read_lanes();
+        for (number, ending) in endings {
+            self.retire(number, ending);
+        }
+        let Self { audience: Audience { observers, mut findings, .. }, mut report, .. } = self;
+        if !report.is_attached() {
+            findings.add(ending::not_attached(program.name()));
+        }
+        let results =
+            observers.into_iter().map(|observer| observer.finish(&mut report, &mut findings));
+        let write_errors = results.filter_map(Result::err).collect();
+        report.conclude(status, findings);
+        Finished { status, report, write_errors }
+    }
+}
+
+impl Audience {
+    fn hear(&mut self, process: u32, record: Record, driver: &Driver) {
+        let Self { processes, observers, symbols, findings } = self;
+        let Some(process) = processes.get_mut(&process) else { return };
+        let call = match record {
+            Record::Call(record) => Call(record),
+            Record::Note(note) => return process.take_note(note, symbols, findings),
+        };
+        process.apply(call, driver);
+        for observer in observers {
+            observer.call(call, Scope { process, driver, symbols }, findings);
+        }
+        if call.failed() {
+            process.remember_failure(call);
+        }
+    }
+
+    fn judge(
+        &mut self,
+        process: u32,
+        record: &[u64],
+        doubt: Doubt,
+        driver: &Driver,
+    ) -> Option<Verdict> {
+        let Self { processes, observers, symbols, findings } = self;
+        let Record::Call(record) = Record::decode(record)? else { return None };
+        let scope = Scope { process: processes.get(&process)?, driver, symbols };
+        observers
+            .iter_mut()
+            .find_map(|observer| observer.doubt(Call(record), doubt, scope, findings))
+    }
+}

@@ -1,0 +1,188 @@
+//! Turns return addresses into files, lines and functions.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::{env, fmt};
+
+use object::{Object, ObjectSymbol, ReadCache, SymbolKind};
+use serde::Serialize;
+
+/// Parts of the paths of wrappers around OpenCL. The line that called them says more.
+const WRAPPERS: [&str; 7] =
+    ["/CL/", "/opencl.hpp", "/cl2.hpp", "/cl.hpp", "/usr/include/", "/.cargo/registry/", "/rustc/"];
+
+/// Debug information of the C library may be installed, but its lines never made a call.
+const RUNTIMES: [&str; 3] = ["libc.so", "libpthread.so", "ld-linux"];
+
+/// A return address, in terms that outlast the process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Site {
+    /// The number that [`Symbols::module`] gave, unless the address lies in no file.
+    pub(crate) module: Option<usize>,
+    pub(crate) offset: u64,
+}
+
+/// The callers of a call, innermost first.
+pub(crate) type Stack = Rc<[Site]>;
+
+/// A place in the program. Without debug information it has no file and line.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub(crate) struct Location {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) function: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) module: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) offset: Option<u64>,
+}
+
+/// As in `src/blur.c:88 in apply_blur`, or `libblur.so+0x1a2b`.
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let offset = self.offset.unwrap_or(0);
+        match (&self.file, self.line, &self.module) {
+            (Some(file), Some(line), _) => write!(f, "{file}:{line}")?,
+            (.., Some(module)) => write!(f, "{}+{offset:#x}", file_name(Path::new(module)))?,
+            _ => write!(f, "{offset:#x}")?,
+        }
+        self.function.as_ref().map_or(Ok(()), |function| write!(f, " in {function}"))
+    }
+}
+
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Reads each file only when an address in it is first wanted.
+#[derive(Default)]
+pub(crate) struct Symbols {
+    modules: Vec<Module>,
+    numbers: HashMap<PathBuf, usize>,
+    frames: RefCell<HashMap<Site, Rc<[Frame]>>>,
+}
+
+struct Module {
+    path: PathBuf,
+    debug: OnceCell<Option<addr2line::Loader>>,
+}
+
+struct Frame {
+    location: Location,
+    /// It has a line, in the program's own source.
+    is_own_source: bool,
+}
+
+impl Symbols {
+    /// The number of an executable or a library.
+    pub(crate) fn module(&mut self, path: PathBuf) -> usize {
+        *self.numbers.entry(path).or_insert_with_key(|path| {
+            self.modules.push(Module { path: path.clone(), debug: OnceCell::new() });
+            self.modules.len() - 1
+        })
+    }
+
+    /// The place that made a call: the first outside the usual wrappers.
+    pub(crate) fn locate(&self, stack: &[Site]) -> Option<Location> {
+        let first = self.frames(*stack.first()?);
+        let innermost = &first.first()?.location;
+        let own = innermost.file.as_ref().and_then(|_| self.own_source(stack));
+        Some(own.unwrap_or_else(|| innermost.clone()))
+    }
+
+    /// The innermost line of the program's own source, which may be some way up from a library.
+    pub(crate) fn own_source(&self, stack: &[Site]) -> Option<Location> {
+        stack.iter().find_map(|&site| {
+            let frames = self.frames(site);
+            frames.iter().find(|frame| frame.is_own_source).map(|frame| frame.location.clone())
+        })
+    }
+
+    /// The functions at an address: those inlined there, then the one that holds them.
+    fn frames(&self, site: Site) -> Rc<[Frame]> {
+        let mut frames = self.frames.borrow_mut();
+        let look_up = || match site.module {
+            Some(module) => self.modules[module].frames(site.offset).into(),
+            None => [Frame::bare(None, site.offset, None)].into(),
+        };
+        Rc::clone(frames.entry(site).or_insert_with(look_up))
+    }
+}
+
+impl Frame {
+    fn bare(module: Option<&Path>, offset: u64, function: Option<String>) -> Self {
+        let module = module.map(|path| path.to_string_lossy().into_owned());
+        let location = Location { function, module, offset: Some(offset), ..Location::default() };
+        Self { location, is_own_source: false }
+    }
+
+    fn with_line<R: addr2line::gimli::Reader>(frame: addr2line::Frame<R>) -> Option<Self> {
+        let place = frame.location?;
+        let (path, line) = (place.file?, place.line?);
+        let function = frame.function.and_then(|name| Some(name.demangle().ok()?.into_owned()));
+        let here = env::current_dir().unwrap_or_default();
+        let short = Path::new(path).strip_prefix(here).unwrap_or(Path::new(path));
+        let file = Some(short.to_string_lossy().into_owned());
+        let location = Location { file, line: Some(line), function, ..Location::default() };
+        Some(Self { location, is_own_source: !WRAPPERS.iter().any(|part| path.contains(part)) })
+    }
+}
+
+impl Module {
+    fn frames(&self, offset: u64) -> Vec<Frame> {
+        // A return address belongs to the instruction after the call, perhaps on the next line.
+        let call = offset.saturating_sub(1);
+        let mut frames = Vec::new();
+        if let Some(Ok(mut found)) = self.debug().map(|debug| debug.find_frames(call)) {
+            while let Ok(Some(frame)) = found.next() {
+                frames.extend(Frame::with_line(frame));
+            }
+        }
+        if frames.is_empty() {
+            frames.push(Frame::bare(Some(&self.path), offset, self.symbol(call)));
+        }
+        frames
+    }
+
+    fn debug(&self) -> Option<&addr2line::Loader> {
+        let load = || {
+            if RUNTIMES.iter().any(|name| file_name(&self.path).starts_with(name)) {
+                return None;
+            }
+            addr2line::Loader::new(self.separate_debug().as_ref().unwrap_or(&self.path)).ok()
+        };
+        self.debug.get_or_init(load).as_ref()
+    }
+
+    /// The file that a distribution's debug package, or `objcopy --only-keep-debug`, has left.
+    fn separate_debug(&self) -> Option<PathBuf> {
+        let data = ReadCache::new(File::open(&self.path).ok()?);
+        let file = object::File::parse(&data).ok()?;
+        let by_id = file.build_id().ok().flatten().and_then(|id| {
+            let hex: String = id.iter().map(|byte| format!("{byte:02x}")).collect();
+            let (folder, name) = hex.split_at_checked(2)?;
+            Some(PathBuf::from(format!("/usr/lib/debug/.build-id/{folder}/{name}.debug")))
+        });
+        let link = file.gnu_debuglink().ok().flatten();
+        let beside =
+            link.map(|(name, _)| self.path.with_file_name(&*String::from_utf8_lossy(name)));
+        by_id.into_iter().chain(beside).find(|path| path.is_file())
+    }
+
+    /// The function that spans the address. The nearest symbol before it is often another's.
+    fn symbol(&self, address: u64) -> Option<String> {
+        let data = ReadCache::new(File::open(&self.path).ok()?);
+        let file = object::File::parse(&data).ok()?;
+        let spanning = file.symbols().chain(file.dynamic_symbols()).find(|symbol| {
+            let into = address.checked_sub(symbol.address());
+            symbol.kind() == SymbolKind::Text && into.is_some_and(|into| into < symbol.size())
+        })?;
+        Some(addr2line::demangle_auto(spanning.name().ok()?.into(), None).into_owned())
+    }
+}
