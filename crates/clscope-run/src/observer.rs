@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use clscope_layer::clock::Clock;
 use clscope_layer::command::Command;
-use clscope_layer::wire::{Doubt, Interest, Settings, Verdict};
+use clscope_layer::wire::{Doubt, Interest, Note, Settings, Verdict};
 
 use crate::call::Call;
 use crate::driver::Driver;
@@ -34,6 +34,9 @@ pub(crate) trait Observer {
 
     /// A call has returned. If it succeeded, the model shows its effect already.
     fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings);
+
+    /// The interposer has something to tell that is not a call.
+    fn note(&mut self, _: &Note, _: Scope, _: &mut Findings) {}
 
     /// A call is about to be made. The first verdict stands.
     fn doubt(&mut self, _: Call, _: Doubt, _: Scope, _: &mut Findings) -> Option<Verdict> {

@@ -179,7 +179,12 @@ impl Audience {
         let Some(process) = processes.get_mut(&process) else { return };
         let call = match record {
             Record::Call(record) => Call(record),
-            Record::Note(note) => return process.take_note(note, symbols, findings),
+            Record::Note(note) => {
+                for observer in observers {
+                    observer.note(&note, Scope { process, driver, symbols }, findings);
+                }
+                return process.take_note(note, symbols, findings);
+            }
         };
         process.apply(call, driver);
         for observer in observers {
