@@ -5,7 +5,6 @@
 mod arguments;
 mod commands;
 mod messages;
-mod names;
 mod os;
 mod output;
 mod probe;

@@ -22,7 +22,7 @@ pub(crate) enum Format {
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct Output {
-    /// The form of the result [default: text, or what FILE's ending says]
+    /// The form of the result; without it, FILE's ending .json or .md decides
     #[arg(long, value_enum)]
     format: Option<Format>,
 
@@ -40,8 +40,12 @@ impl Output {
         self.chosen_format().unwrap_or(Format::Text)
     }
 
-    /// The format that the flags ask for, if they ask for one.
-    pub(crate) fn chosen_format(&self) -> Option<Format> {
+    /// For a command whose result is JSON unless the flags ask otherwise.
+    pub(crate) fn or_json(self) -> Self {
+        Self { format: self.chosen_format().or(Some(Format::Json)), ..self }
+    }
+
+    fn chosen_format(&self) -> Option<Format> {
         let by_ending = || match self.file()?.extension()?.to_str()? {
             "json" => Some(Format::Json),
             "md" => Some(Format::Markdown),

@@ -1,5 +1,6 @@
 //! Reads the saved report that `--from` or `diff` names.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -23,7 +24,7 @@ pub(crate) fn read_with(
     path: &Path,
 ) -> Result<Snapshot> {
     let is_piped = path == Path::new(STANDARD_INPUT);
-    let name = if is_piped { "standard input".into() } else { path.to_string_lossy() };
+    let name = name(path);
     let bytes = if is_piped { at_most_too_much(io::stdin().lock(), 0) } else { file(path) };
     let imported = bytes.and_then(|bytes| Ok(import(&bytes)?));
     let imported = imported.with_context(|| format!("cannot read {name}"))?;
@@ -31,6 +32,11 @@ pub(crate) fn read_with(
         messages::warning(format_args!("{name}: {warning}"));
     }
     Ok(imported.snapshot)
+}
+
+/// What messages call it.
+pub(crate) fn name(path: &Path) -> Cow<'_, str> {
+    if path == Path::new(STANDARD_INPUT) { "standard input".into() } else { path.to_string_lossy() }
 }
 
 fn file(path: &Path) -> Result<Vec<u8>> {

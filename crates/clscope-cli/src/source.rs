@@ -11,20 +11,29 @@ use clscope_spec::text::listed;
 use crate::probe::{self, Request, Scope};
 use crate::{Verdict, messages, saved};
 
+/// This machine's devices.
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Devices")]
-pub(crate) struct Source {
+pub(crate) struct Machine {
     /// Pick devices by index (0:1), type (gpu) or a part of a name; may be repeated
     #[arg(short = 'd', long = "device", value_name = "P:D|TEXT", value_parser = selector)]
     devices: Vec<Selector>,
 
-    /// Read a saved report or clinfo's output in the place of this machine (- is standard input)
-    #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
-
     /// How long to wait for each driver
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
+}
+
+/// This machine's devices, or a saved report's.
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Devices")]
+pub(crate) struct Source {
+    #[command(flatten)]
+    machine: Machine,
+
+    /// Read a saved report or clinfo's output in the place of this machine (- is standard input)
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
 }
 
 /// The devices that were picked.
@@ -33,15 +42,25 @@ pub(crate) struct Picked {
     unknown: Option<UnknownDevice>,
 }
 
+impl Machine {
+    /// Every device, with at least `scope` for those that are picked.
+    pub(crate) fn ask(&self, scope: Scope) -> Result<Snapshot> {
+        probe::ask(&Request { scope, devices: self.devices.clone() }, self.timeout)
+    }
+
+    pub(crate) fn selectors(&self) -> &[Selector] {
+        &self.devices
+    }
+}
+
 impl Source {
     /// A snapshot that holds at least `scope` for the picked devices.
     pub(crate) fn read(&self, scope: Scope) -> Result<Picked> {
-        let request = Request { scope, devices: self.devices.clone() };
         let mut snapshot = match &self.from {
-            Some(path) => request.scope.narrow(saved::read(path)?),
-            None => probe::ask(&request, self.timeout)?,
+            Some(path) => scope.narrow(saved::read(path)?),
+            None => self.machine.ask(scope)?,
         };
-        let unknown = snapshot.select(&self.devices).err();
+        let unknown = snapshot.select(self.machine.selectors()).err();
         Ok(Picked { snapshot, unknown })
     }
 }

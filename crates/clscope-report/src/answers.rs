@@ -101,6 +101,13 @@ impl Answers {
         self.0.values_mut().filter_map(|answer| answer.as_mut().err())
     }
 
+    /// Takes from `other` whatever is unknown here.
+    pub(crate) fn fill_from(&mut self, other: &Self) {
+        for (key, answer) in &other.0 {
+            self.0.entry(*key).or_insert_with(|| answer.clone());
+        }
+    }
+
     /// Whether nothing is known.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()

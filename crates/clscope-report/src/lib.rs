@@ -8,16 +8,22 @@
 
 #![forbid(unsafe_code)]
 
+mod anonymize;
 mod answers;
 pub mod clinfo;
+pub mod diff;
 pub mod document;
 mod finding;
 pub mod import;
 pub mod json;
+mod literal;
+pub mod names;
+pub mod require;
 mod selection;
 mod snapshot;
 pub mod views;
 
+pub use anonymize::Owner;
 pub use answers::{Answers, Fault};
 pub use document::Document;
 pub use finding::{Finding, Severity};

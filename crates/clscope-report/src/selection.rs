@@ -106,7 +106,7 @@ impl Snapshot {
     ///
     /// Where there are devices and a selector picks none, it keeps nothing, and fails.
     pub fn select(&mut self, selectors: &[Selector]) -> Result<(), UnknownDevice> {
-        if selectors.is_empty() || self.devices().next().is_none() {
+        if self.devices().next().is_none() {
             return Ok(());
         }
         let is_idle = |selector: &&Selector| !self.devices().any(|device| selector.picks(device));
@@ -115,12 +115,20 @@ impl Snapshot {
             self.platforms.clear();
             return Err(error);
         }
+        self.keep(selectors);
+        Ok(())
+    }
+
+    /// Keeps the devices that any of `selectors` picks, however few, and their platforms.
+    pub fn keep(&mut self, selectors: &[Selector]) {
+        if selectors.is_empty() {
+            return;
+        }
         for platform in &mut self.platforms {
             let mut devices = std::mem::take(&mut platform.devices);
             devices.retain(|device| Selector::any_picks(selectors, DeviceRef { platform, device }));
             platform.devices = devices;
         }
         self.platforms.retain(|platform| !platform.devices.is_empty());
-        Ok(())
     }
 }

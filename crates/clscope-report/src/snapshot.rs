@@ -1,10 +1,12 @@
 //! The model: a loader, its platforms, their devices, and the drivers that failed.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use clscope_spec::enums::MemType;
 use clscope_spec::flags::MemFlags;
-use clscope_spec::{ImageFormat, Property, Value, Version, info};
+use clscope_spec::text::listed;
+use clscope_spec::{ImageFormat, Object, Property, Value, Version, info};
 use serde::{Deserialize, Serialize};
 
 use crate::{Answers, Fault};
@@ -112,6 +114,28 @@ impl Snapshot {
         })
     }
 
+    /// The device `P:D`.
+    pub(crate) fn device_mut(&mut self, platform: usize, device: usize) -> Option<&mut Device> {
+        let platform = self.platforms.iter_mut().find(|known| known.index == platform)?;
+        platform.devices.iter_mut().find(|known| known.index == device)
+    }
+
+    /// The value of a property of `device`, its platform or the loader, or else why it has none.
+    pub fn value<'a>(
+        &'a self,
+        device: DeviceRef<'a>,
+        property: &'static Property,
+    ) -> Result<&'a Value, String> {
+        match device.answer(property).or(self.loader.answers.get(property)) {
+            Some(Ok(value)) => Ok(value),
+            Some(Err(fault)) => Err(format!("asking for {property} failed: {fault}")),
+            None if device.lacks(property) => {
+                Err(format!("{property} needs {}", listed(property.providers(), "or")))
+            }
+            None => Err(format!("{property} is unknown")),
+        }
+    }
+
     /// The answers of the loader, and of each platform and device.
     pub fn answers_mut(&mut self) -> impl Iterator<Item = &mut Answers> {
         let platforms = self.platforms.iter_mut().flat_map(|platform| {
@@ -158,10 +182,20 @@ impl<'a> DeviceRef<'a> {
 
     /// Whether its version or one of its extensions has `property`, or its platform's do.
     pub fn provides(self, property: &Property) -> bool {
-        if property.object() == clscope_spec::Object::Platform {
+        if property.object() == Object::Platform {
             return self.platform.provides(property);
         }
         provides(property, self.version(), self.device.answers.value(info::device::Extensions))
+    }
+
+    /// Whether it is known not to have `property`, which a report that is cut short may not show.
+    fn lacks(self, property: &Property) -> bool {
+        let extensions = match property.object() {
+            Object::Loader => return false,
+            Object::Platform => self.platform.answers.value(info::platform::Extensions),
+            _ => self.device.answers.value(info::device::Extensions),
+        };
+        self.version().is_some() && extensions.is_some() && !self.provides(property)
     }
 }
 
@@ -169,6 +203,17 @@ impl<'a> DeviceRef<'a> {
 fn provides(property: &Property, version: Option<Version>, extensions: Option<&Value>) -> bool {
     let has = |name: &str| matches!(extensions, Some(Value::Words(words)) if words.contains(name));
     property.is_provided(version.unwrap_or(Version::new(1, 0)), has)
+}
+
+impl FormatSupport {
+    /// For each format, the access to each type of image.
+    pub(crate) fn by_format(all: &[Self]) -> BTreeMap<ImageFormat, BTreeMap<MemType, MemFlags>> {
+        let mut formats: BTreeMap<_, BTreeMap<_, MemFlags>> = BTreeMap::new();
+        for Self { image_type, format, access } in all {
+            *formats.entry(*format).or_default().entry(*image_type).or_default() |= *access;
+        }
+        formats
+    }
 }
 
 impl fmt::Display for DeviceRef<'_> {
@@ -179,12 +224,17 @@ impl fmt::Display for DeviceRef<'_> {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verb = match self.kind {
-            FailureKind::Crashed => "crashed",
-            FailureKind::TimedOut => "timed out",
-            FailureKind::Exited => "exited",
-            FailureKind::NotLoaded => "did not load",
-        };
-        write!(f, "{} {verb}: {}", self.driver, self.detail)
+        write!(f, "{} {}: {}", self.driver, self.kind, self.detail)
+    }
+}
+
+impl fmt::Display for FailureKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Crashed => "crashed",
+            Self::TimedOut => "timed out",
+            Self::Exited => "exited",
+            Self::NotLoaded => "did not load",
+        })
     }
 }

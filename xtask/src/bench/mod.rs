@@ -1,6 +1,7 @@
 //! Benchmarks: clscope beside its peers in one run, as ratios. One module a suite.
 
 mod commands;
+mod diff;
 mod measure;
 mod query;
 
@@ -17,6 +18,8 @@ enum Suite {
     Commands,
     /// A typed query beside the same from C
     Query,
+    /// `diff` over a cluster of copies of this machine
+    Diff,
 }
 
 /// Measure clscope beside its peers, on the drivers that the loader finds
@@ -60,6 +63,7 @@ impl Bench {
         for suite in suites {
             let rows = match suite {
                 Suite::Commands => commands::measure(self)?,
+                Suite::Diff => diff::measure(self)?,
                 Suite::Query => query::measure(self)?,
             };
             rows.iter().for_each(Row::print);

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use clap::Args;
-use clscope_report::{DeviceRef, Document, Snapshot, json};
-use clscope_spec::text::{listed, printable};
-use clscope_spec::{Property, Value};
+use clscope_report::{Document, Snapshot, json, names};
+use clscope_spec::Property;
+use clscope_spec::text::printable;
 
 use crate::output::{Format, Output};
 use crate::probe::Scope;
 use crate::source::Source;
-use crate::{Verdict, messages, names};
+use crate::{Verdict, messages};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,14 +34,14 @@ pub(crate) struct Get {
 impl Get {
     pub(super) fn run(self) -> Result<Verdict> {
         let property = names::property(&self.property)?;
-        let picked = self.source.read(Scope::One(property.name().to_owned()))?;
+        let picked = self.source.read(Scope::of([property]))?;
         let snapshot = &picked.snapshot;
         snapshot.failures.iter().for_each(messages::warning);
 
         let mut has_any = false;
         let mut lines = Vec::new();
         for device in snapshot.devices() {
-            let value = value(snapshot, device, property).inspect_err(|reason| {
+            let value = snapshot.value(device, property).inspect_err(|reason| {
                 messages::warning(format_args!("device {device} ({}): {reason}", device.name()));
             });
             has_any |= value.is_ok();
@@ -57,20 +57,6 @@ impl Get {
                 .emit(|| table(snapshot, property, lines), || json::snapshot_to_json(snapshot))?;
         }
         Ok((picked.verdict() == Verdict::Yes && has_any).into())
-    }
-}
-
-/// The value, or why there is none.
-fn value<'a>(
-    snapshot: &'a Snapshot,
-    device: DeviceRef<'a>,
-    property: &'static Property,
-) -> Result<&'a Value, String> {
-    match device.answer(property).or(snapshot.loader.answers.get(property)) {
-        Some(Ok(value)) => Ok(value),
-        Some(Err(fault)) => Err(format!("asking for {property} failed: {fault}")),
-        None if device.provides(property) => Err(format!("{property} is unknown")),
-        None => Err(format!("{property} needs {}", listed(property.providers(), "or"))),
     }
 }
 

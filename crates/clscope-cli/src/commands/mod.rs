@@ -1,11 +1,14 @@
 //! The commands, one module each.
 
+mod diff;
 mod explain;
 mod formats;
 mod get;
 mod info;
 mod list;
+mod require;
 mod run;
+mod snapshot;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -20,6 +23,9 @@ pub(crate) enum Command {
     Formats(formats::Formats),
     Explain(explain::Explain),
     Run(run::Run),
+    Snapshot(snapshot::Snapshot),
+    Diff(diff::Diff),
+    Require(require::Require),
 }
 
 impl Command {
@@ -31,6 +37,9 @@ impl Command {
             Self::Formats(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Run(command) => command.run(),
+            Self::Snapshot(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Require(command) => command.run(),
         }
     }
 }

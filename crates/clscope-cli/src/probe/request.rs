@@ -30,12 +30,14 @@ pub(crate) struct Request {
 pub(crate) enum Scope {
     /// What a row of `list` shows, and what it takes to pick a device.
     Summary,
-    /// The property with this name.
-    One(String),
+    /// The properties with these names.
+    Named(Vec<String>),
     /// Every property that needs no context.
     Properties,
     /// The image formats.
     Formats,
+    /// All of the above, and what it takes a kernel to learn.
+    Everything,
 }
 
 /// The version and the extensions come first, because they tell what else may be asked.
@@ -58,25 +60,35 @@ pub(super) const DEVICE_SUMMARY: [&Property; 8] = [
 ];
 
 impl Scope {
-    /// The properties of `object` that it asks for besides the summary.
-    pub(super) fn properties(&self, object: Object) -> impl Iterator<Item = &'static Property> {
-        object.properties().iter().copied().filter(move |property| match self {
-            Self::Summary => false,
-            Self::One(name) => property.name() == name,
-            Self::Properties => property.is_reported(),
-            Self::Formats => *property == info::device::ImageSupport.property(),
-        })
+    pub(crate) fn of(properties: impl IntoIterator<Item = &'static Property>) -> Self {
+        Self::Named(properties.into_iter().map(|property| property.name().to_owned()).collect())
     }
 
-    /// What a saved report has of the little that `list` and `get` ask for.
+    /// Whether it asks for `property` besides the summary.
+    pub(super) fn has(&self, property: &Property) -> bool {
+        match self {
+            Self::Summary => false,
+            Self::Named(names) => names.iter().any(|name| name == property.name()),
+            Self::Properties => property.is_reported() && property.object() != Object::WorkGroup,
+            Self::Formats => property == info::device::ImageSupport.property(),
+            Self::Everything => property.is_reported(),
+        }
+    }
+
+    /// The properties of `object` that it asks for besides the summary.
+    pub(super) fn properties(&self, object: Object) -> impl Iterator<Item = &'static Property> {
+        object.properties().iter().copied().filter(|property| self.has(property))
+    }
+
+    /// What a saved report has of the little that `list`, `get` and `require` ask for.
     pub(crate) fn narrow(&self, mut snapshot: Snapshot) -> Snapshot {
-        if !matches!(self, Self::Summary | Self::One(_)) {
+        if !matches!(self, Self::Summary | Self::Named(_)) {
             return snapshot;
         }
         for answers in snapshot.answers_mut() {
             answers.retain(|property, _| {
                 PLATFORM_SUMMARY.iter().chain(&DEVICE_SUMMARY).any(|summary| *summary == property)
-                    || matches!(self, Self::One(name) if name == property.name())
+                    || self.has(property)
             });
         }
         let devices = snapshot.platforms.iter_mut().flat_map(|platform| &mut platform.devices);
@@ -85,6 +97,6 @@ impl Scope {
     }
 
     pub(super) fn has_formats(&self) -> bool {
-        *self == Self::Formats
+        matches!(self, Self::Formats | Self::Everything)
     }
 }

@@ -2,14 +2,17 @@
 
 mod bad_drivers;
 mod children;
+mod diff;
 mod explain;
 mod formats;
 mod get;
 mod info;
 mod list;
 mod output;
+mod require;
 mod run;
 mod same_as_clinfo;
+mod snapshot;
 
 use std::fs;
 

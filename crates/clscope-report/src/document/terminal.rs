@@ -47,7 +47,7 @@ impl Document {
         let mut printer = Printer { terminal, label_width, indent: 0, text: String::new() };
         let mut follows_heading = true;
         for block in &self.0 {
-            if !follows_heading {
+            if !follows_heading || matches!(block, Block::Title(_)) && !printer.text.is_empty() {
                 printer.text.push('\n');
             }
             printer.block(block);

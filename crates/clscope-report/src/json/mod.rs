@@ -16,7 +16,7 @@ pub const SNAPSHOT_FORMAT: &str = "clscope-snapshot";
 const SNAPSHOT_VERSION: u64 = 1;
 
 /// What fits in this many bytes stays on one line.
-const INLINE: usize = 160;
+const INLINE: usize = 200;
 
 /// A whole document as text: indented, with short arrays and objects on one line each.
 pub fn to_text(document: &Json) -> String {
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn short_parts_stay_on_one_line_and_controls_are_escaped() {
-        let long = "x".repeat(200);
+        let long = "x".repeat(300);
         let document = json!({"a": {"b": [1, 2]}, "c": [long], "d": "\u{9b}é\u{1b}", "e": {}});
         let text = super::to_text(&document);
         let expected = format!(

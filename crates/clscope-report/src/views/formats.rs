@@ -1,10 +1,10 @@
 //! Image formats by type of image and access, as a matrix.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use clscope_spec::enums::MemType;
 use clscope_spec::flags::MemFlags;
-use clscope_spec::{ImageFormat, Value, info};
+use clscope_spec::{Value, info};
 
 use super::{add_failures, device_title};
 use crate::document::{Span, Tone};
@@ -19,12 +19,18 @@ const LEGEND: &str = "Kernels can: r read it, w write it, b do both in separate 
 /// A matrix for each device.
 pub fn formats(snapshot: &Snapshot) -> Document {
     let mut document = Document::new();
+    add_formats(&mut document, snapshot, "");
+    add_failures(&mut document, snapshot);
+    document
+}
+
+pub(super) fn add_formats(document: &mut Document, snapshot: &Snapshot, after_title: &str) {
     let mut has_matrix = false;
     for device in snapshot.devices() {
-        document.title(device_title(device));
+        document.title(device_title(device) + after_title);
         match &device.device.image_formats {
             Some(Ok(formats)) if !formats.is_empty() => {
-                add_matrix(&mut document, formats);
+                add_matrix(document, formats);
                 has_matrix = true;
             }
             _ => document.paragraph(why_none(device)),
@@ -33,8 +39,6 @@ pub fn formats(snapshot: &Snapshot) -> Document {
     if has_matrix {
         document.paragraph(Tone::Faint.of(LEGEND));
     }
-    add_failures(&mut document, snapshot);
-    document
 }
 
 fn why_none(device: DeviceRef) -> Span {
@@ -51,27 +55,23 @@ fn why_none(device: DeviceRef) -> Span {
 }
 
 fn add_matrix(document: &mut Document, formats: &[FormatSupport]) {
-    let mut matrix: BTreeMap<ImageFormat, BTreeMap<MemType, MemFlags>> = BTreeMap::new();
-    for support in formats {
-        *matrix.entry(support.format).or_default().entry(support.image_type).or_default() |=
-            support.access;
-    }
+    let matrix = FormatSupport::by_format(formats);
     let types = formats.iter().map(|support| support.image_type);
     let unknown: BTreeSet<_> = types.filter(|kind| !MemType::IMAGES.contains(kind)).collect();
     let columns: Vec<_> = MemType::IMAGES.into_iter().chain(unknown).collect();
 
     let rows = matrix.iter().map(|(format, by_type)| {
         let size = format.bytes_per_pixel().map_or(String::new(), |size| size.to_string());
-        let head = [short(format.order), short(format.data_type), size].map(Span::from);
+        let head = [short_name(format.order), short_name(format.data_type), size].map(Span::from);
         let cells = columns.iter().map(|kind| cell(by_type.get(kind).copied().unwrap_or_default()));
         head.into_iter().chain(cells).collect()
     });
-    let titles = columns.iter().map(|kind| title(*kind));
+    let titles = columns.iter().map(|kind| image_type_title(*kind));
     let header = ["Order", "Data type", "Bytes"].map(String::from).into_iter().chain(titles);
     document.table(header, rows.collect());
 }
 
-fn short(member: impl Into<Value>) -> String {
+pub(crate) fn short_name(member: impl Into<Value>) -> String {
     match member.into() {
         Value::Enum(member) => member.short_name(),
         other => other.to_string(),
@@ -79,8 +79,8 @@ fn short(member: impl Into<Value>) -> String {
 }
 
 /// `2D array` for `CL_MEM_OBJECT_IMAGE2D_ARRAY`.
-fn title(kind: MemType) -> String {
-    let name = short(kind);
+pub(crate) fn image_type_title(kind: MemType) -> String {
+    let name = short_name(kind);
     let name = name.strip_prefix("IMAGE").unwrap_or(&name);
     name.split_once('_')
         .map_or(name.to_owned(), |(shape, rest)| format!("{shape} {}", rest.to_lowercase()))

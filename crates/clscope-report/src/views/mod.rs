@@ -5,15 +5,23 @@ mod info;
 mod list;
 
 pub use formats::formats;
+pub(crate) use formats::{image_type_title, short_name};
 pub use info::{Labels, info};
 pub use list::list;
 
 use crate::document::Tone;
 use crate::{DeviceRef, Document, Snapshot};
 
-const ISOLATED: &str = "works only in isolation: programs do not see it";
+pub(crate) const ISOLATED: &str = "works only in isolation: programs do not see it";
 
-fn device_title(device: DeviceRef) -> String {
+/// All that a snapshot holds.
+pub fn everything(snapshot: &Snapshot) -> Document {
+    let mut document = info(snapshot, Labels::Words);
+    formats::add_formats(&mut document, snapshot, ", image formats");
+    document
+}
+
+pub(crate) fn device_title(device: DeviceRef) -> String {
     format!("Device {device}: {}", device.name())
 }
 

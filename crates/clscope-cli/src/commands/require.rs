@@ -1,0 +1,49 @@
+//! `clscope require`.
+
+use anyhow::Result;
+use clap::Args;
+use clscope_report::require::{Assessment, Condition};
+
+use crate::output::Output;
+use crate::probe::Scope;
+use crate::source::Source;
+use crate::{Verdict, messages};
+
+const EXAMPLES: &str = "\
+Examples:
+  clscope require cl_khr_fp64 'global-mem-size>=4GiB' 'version>=2.0' type=gpu
+  clscope require image-support 'max-work-item-sizes>=256,256,64' --from their-clinfo.txt
+  clscope require 'vendor~nvidia' 'driver-version>=535'
+
+A condition is PROPERTY, an operator and a value, in quotes where it has < or >. The operators are
+= != < <= > >= and ~ (the text holds). An extension, an OpenCL C feature or a property that is true
+or false stands alone, and a leading ! negates it.";
+
+/// Check whether some device meets every condition
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Require {
+    /// Such as cl_khr_fp64, type=gpu or 'global-mem-size>=4GiB'
+    #[arg(required = true, value_name = "CONDITION")]
+    conditions: Vec<String>,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Require {
+    pub(super) fn run(self) -> Result<Verdict> {
+        let conditions = self.conditions.iter().map(|text| text.parse::<Condition>());
+        let conditions: Vec<_> = conditions.collect::<Result<_, _>>()?;
+        let picked = self.source.read(Scope::of(conditions.iter().map(Condition::property)))?;
+        picked.snapshot.failures.iter().for_each(messages::warning);
+
+        let assessment = Assessment::new(&picked.snapshot, &conditions);
+        self.output.emit(|| assessment.to_document(), || assessment.to_json())?;
+        if picked.verdict() == Verdict::Yes && !assessment.is_met() {
+            messages::error("no device meets every condition");
+        }
+        Ok(assessment.is_met().into())
+    }
+}

@@ -1,0 +1,43 @@
+//! `clscope snapshot`.
+
+use anyhow::Result;
+use clap::Args;
+use clscope_report::{json, views};
+
+use crate::output::Output;
+use crate::probe::Scope;
+use crate::source::Source;
+use crate::{Verdict, os};
+
+const EXAMPLES: &str = "\
+Examples:
+  clscope snapshot -o mine.json                   Save this machine, for --from and diff
+  clscope snapshot --anonymize -o report.json     For a public bug report
+  clscope snapshot --from clinfo.txt              Turn clinfo's output into JSON";
+
+/// Save all that the drivers tell, as JSON
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Snapshot {
+    /// Leave out UUIDs, bus addresses, and user and host names
+    #[arg(long)]
+    anonymize: bool,
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Snapshot {
+    pub(super) fn run(self) -> Result<Verdict> {
+        let mut picked = self.source.read(Scope::Everything)?;
+        if self.anonymize {
+            picked.snapshot.anonymize(&os::owner::current());
+        }
+        let snapshot = &picked.snapshot;
+        self.output
+            .or_json()
+            .emit(|| views::everything(snapshot), || json::snapshot_to_json(snapshot))?;
+        Ok(picked.verdict())
+    }
+}

@@ -1,0 +1,137 @@
+//! `clscope diff`.
+
+use std::fs;
+
+use clscope_testkit::{Driver, Outcome, Stack, run};
+use serde_json::{Value as Json, json};
+
+use crate::{CLSCOPE, clscope, document};
+
+/// A GPU with these properties in the place of its usual ones. Null leaves one out.
+fn gpu(changes: Json) -> Json {
+    let mut properties = json!({
+        "CL_DEVICE_NAME": "GPU", "CL_DEVICE_TYPE": ["CL_DEVICE_TYPE_GPU"], "CL_DRIVER_VERSION": "1.0",
+        "CL_DEVICE_GLOBAL_MEM_SIZE": 8u64 << 30, "CL_DEVICE_MAX_SAMPLERS": 16,
+        "CL_DEVICE_EXTENSIONS": ["cl_a", "cl_b"], "CL_DEVICE_PCI_BUS_ID_NV": 1,
+    });
+    let map = properties.as_object_mut().unwrap();
+    map.extend(changes.as_object().unwrap().clone());
+    map.retain(|_, value| !value.is_null());
+    json!({"properties": properties})
+}
+
+/// A machine with one platform for each of these named devices.
+fn machine(platforms: &[(&str, Json)]) -> Json {
+    let platform = |(name, device): &(_, _)| json!({"properties": {"CL_PLATFORM_NAME": name}, "devices": [device]});
+    json!({"format": "clscope-snapshot", "version": 1, "platforms": platforms.iter().map(platform).collect::<Json>()})
+}
+
+fn node(changes: Json) -> Json {
+    machine(&[("Vendor", gpu(changes))])
+}
+
+/// Compares the reports, in files named by their positions.
+fn diff(reports: &[Json], flags: &[&str]) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    let names: Vec<_> = (0..reports.len()).map(|position| position.to_string()).collect();
+    for (name, report) in names.iter().zip(reports) {
+        fs::write(folder.path().join(name), report.to_string()).unwrap();
+    }
+    run(Stack::empty().command(CLSCOPE).arg("diff").args(names).args(flags).current_dir(&folder))
+}
+
+fn groups(reports: &[Json]) -> Json {
+    let json = document("diff", &diff(reports, &["--json"]));
+    json["groups"].as_array().unwrap().iter().map(|group| group["reports"].clone()).collect()
+}
+
+#[test]
+fn versions_and_limits_come_first_then_extensions() {
+    let after = json!({
+        "CL_DEVICE_MAX_SAMPLERS": 32, "CL_DEVICE_EXTENSIONS": ["cl_c", "cl_a"],
+        "CL_DEVICE_GLOBAL_MEM_SIZE": 4u64 << 30, "CL_DRIVER_VERSION": "2.0",
+    });
+    let expected = "\
+From 0 to 1:
+
+Device 0:0 (GPU)
+  Driver version         1.0 -> 2.0
+  Global memory          8589934592 (8 GiB) -> 4294967296 (4 GiB)
+  Extensions, lost       cl_b
+  Extensions, gained     cl_c
+  Samplers per kernel    16 -> 32
+";
+    assert_eq!(diff(&[node(json!({})), node(after)], &[]).exits(1).stdout, expected);
+}
+
+#[test]
+fn what_changes_from_run_to_run_counts_only_when_asked() {
+    let rebooted =
+        json!({"CL_DEVICE_GLOBAL_MEM_SIZE": (8u64 << 30) - 4096, "CL_DEVICE_PCI_BUS_ID_NV": 2});
+    let reports = [node(json!({})), node(rebooted)];
+    diff(&reports, &[]).exits(0).prints("0 and 1 do not differ");
+    diff(&reports, &["--all"]).exits(1).prints("Global memory").prints("PCI bus");
+}
+
+#[test]
+fn order_spacing_and_unknown_values_are_no_difference() {
+    let pasted = json!({"CL_DEVICE_EXTENSIONS": ["cl_b", "cl_a"], "CL_DRIVER_VERSION": " 1.0 ", "CL_DEVICE_MAX_SAMPLERS": null});
+    diff(&[node(json!({})), node(pasted)], &["--all"]).exits(0);
+}
+
+#[test]
+fn devices_pair_by_what_they_are_and_not_by_index() {
+    let cpu = gpu(json!({"CL_DEVICE_NAME": "CPU", "CL_DEVICE_TYPE": ["CL_DEVICE_TYPE_CPU"]}));
+    let before = machine(&[("PoCL", cpu.clone()), ("Vendor", gpu(json!({})))]);
+    diff(&[before.clone(), machine(&[("Vendor", gpu(json!({}))), ("PoCL", cpu)])], &[]).exits(0);
+
+    let reports = [before, machine(&[("Rival", gpu(json!({"CL_DEVICE_NAME": "Other GPU"})))])];
+    diff(&reports, &[])
+        .exits(1)
+        .prints("Device 0:0 (CPU) is missing")
+        .prints("Device 1:0 (GPU) -> 0:0 (Other GPU)")
+        .prints("Platform 1 (Vendor) -> 0 (Rival)");
+    assert!(!diff(&reports, &["-d", "gpu"]).exits(1).stdout.contains("CPU"));
+    diff(&reports, &["-d", "fpga"]).exits(2).complains("no device of any report matches `fpga`");
+}
+
+#[test]
+fn a_cluster_falls_into_groups_with_the_largest_first() {
+    let old = || node(json!({"CL_DRIVER_VERSION": "0.9"}));
+    let usual = |bus: u64| {
+        node(json!({"CL_DEVICE_PCI_BUS_ID_NV": bus, "CL_DEVICE_GLOBAL_MEM_SIZE": (8 << 30) + bus}))
+    };
+    let reports = [old(), usual(1), machine(&[]), usual(2), old(), usual(3)];
+    assert_eq!(groups(&reports), json!([["1", "3", "5"], ["0", "4"], ["2"]]));
+    diff(&reports, &[])
+        .exits(1)
+        .prints("6 reports in 3 groups")
+        .prints("Driver version  1.0 -> 0.9")
+        .prints("Device 0:0 (GPU) is missing");
+    diff(&[usual(1), usual(2), usual(3)], &[]).exits(0).prints("The 3 reports do not differ");
+}
+
+#[test]
+fn a_report_that_shows_little_does_not_hide_a_difference() {
+    let reports = [json!(null), json!(16), json!(32)]
+        .map(|samplers| node(json!({"CL_DEVICE_MAX_SAMPLERS": samplers})));
+    assert_eq!(groups(&reports), json!([["0", "1"], ["2"]]));
+}
+
+#[test]
+fn an_upgrade_of_pocl_gains_formats() {
+    let snapshot = |driver| document("snapshot", &clscope(&Stack::of(driver), &["snapshot"]));
+    let json = document(
+        "diff",
+        &diff(&[snapshot(Driver::Pocl), snapshot(Driver::Pocl7)], &["--json"]).exits(1),
+    );
+    let changes = json["groups"][1]["differences"][0]["changes"].as_array().unwrap();
+    let formats = changes.iter().find(|change| change["key"] == "image_formats").unwrap();
+    assert!(formats["gained"].as_array().unwrap().contains(&json!("RG FLOAT")), "{formats}");
+}
+
+#[test]
+fn every_unreadable_file_is_named() {
+    let outcome = diff(&[json!("no report"), node(json!({})), json!([])], &["missing"]).exits(2);
+    outcome.complains("cannot read 0").complains("cannot read 2").complains("cannot read missing");
+}

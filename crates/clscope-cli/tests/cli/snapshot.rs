@@ -1,0 +1,57 @@
+//! `clscope snapshot`.
+
+use std::fs;
+
+use clscope_testkit::{Driver, Mock, Stack};
+
+use crate::{clscope, document};
+
+#[test]
+fn a_snapshot_gives_what_the_machine_gave() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("saved.txt");
+    let file = file.to_str().unwrap();
+    for driver in Driver::ALL {
+        let stack = Stack::of(driver);
+        clscope(&stack, &["snapshot", "-o", file]).exits(0);
+        let again = clscope(&Stack::empty(), &["snapshot", "--from", file]).exits(0);
+        assert_eq!(
+            (&again.stdout, again.stderr.as_str()),
+            (&fs::read_to_string(file).unwrap(), "")
+        );
+        document("snapshot", &again);
+
+        for command in [&["list"][..], &["formats"], &["get", "extensions"]] {
+            let saved = clscope(&Stack::empty(), &[command, &["--from", file]].concat()).exits(0);
+            assert_eq!(saved.stdout, clscope(&stack, command).stdout, "{driver:?} {command:?}");
+        }
+        clscope(&stack, &["diff", file]).exits(0).prints("and this machine do not differ");
+    }
+}
+
+#[test]
+fn anonymizing_drops_identifiers_and_names() {
+    let mock = Mock::new().text("VERSION", "OpenCL 1.2 in /home/someone/src by erin on erins-box");
+    let stack = Stack::of(Driver::Intel)
+        .with_mock(&mock)
+        .env("USER", "erin")
+        .env("HOSTNAME", "erins-box.lan");
+    let plain = clscope(&stack, &["snapshot"]).exits(0).prints("CL_DEVICE_UUID_KHR").prints("erin");
+    let hidden = clscope(&stack, &["snapshot", "--anonymize"]).exits(0);
+    let hidden = hidden.prints("OpenCL 1.2 in /home/USER/src by USER on HOST");
+    assert!(!hidden.stdout.contains("UUID_KHR") && !hidden.stdout.contains("erin"));
+
+    let formats = |outcome| {
+        document("snapshot", outcome)["platforms"][1]["devices"][0]["image_formats"].take()
+    };
+    assert_eq!(formats(&hidden), formats(&plain));
+}
+
+#[test]
+fn anonymizing_drops_bus_addresses_from_other_peoples_reports() {
+    let Some(dump) = clscope_testkit::shared("dumps/nvidia-h200-and-pocl.txt") else { return };
+    let arguments = ["snapshot", "--from", dump.to_str().unwrap()];
+    clscope(&Stack::empty(), &arguments).exits(0).prints("0000:00:06.0");
+    let hidden = clscope(&Stack::empty(), &[&arguments[..], &["--anonymize"]].concat()).exits(0);
+    assert!(!hidden.prints("NVIDIA H200").stdout.contains("CL_DEVICE_PCI_"));
+}

@@ -1,0 +1,164 @@
+//! A comparison for people, and as JSON.
+
+use clscope_spec::text::{counted, listed};
+use clscope_spec::{Property, Value};
+use serde_json::{Value as Json, json};
+
+use super::{Change, Comparison, Depth, Difference, Group, Identity, Members, Part};
+use crate::document::{Span, Tone};
+use crate::{Document, Fault};
+
+/// Longer lists of reports and of image formats are cut, unless all is asked for.
+const LONGEST_LIST: usize = 16;
+
+/// Two values that are longer than this together get a line each.
+const LONGEST_PAIR: usize = 56;
+
+impl Comparison {
+    /// For people.
+    pub fn to_document(&self, depth: Depth) -> Document {
+        let mut document = Document::new();
+        let total: usize = self.groups.iter().map(|group| group.reports.len()).sum();
+        match &self.groups[..] {
+            [only] if total == 2 => {
+                document.paragraph(format!("{} do not differ.", listed(&only.reports, "and")));
+            }
+            [] | [_] => {
+                document.paragraph(format!("The {} do not differ.", counted(total, "report")))
+            }
+            [before, after] if total == 2 => {
+                document.paragraph(format!("From {} to {}:", before.reports[0], after.reports[0]));
+                for difference in &after.differences {
+                    document.title(subject(difference));
+                    add_changes(&mut document, difference, depth);
+                }
+            }
+            groups => {
+                let groups_found = counted(groups.len(), "group");
+                document.paragraph(format!(
+                    "{total} reports in {groups_found}, each compared with the first."
+                ));
+                (1..)
+                    .zip(groups)
+                    .for_each(|(number, group)| add_group(&mut document, number, group, depth));
+            }
+        }
+        document
+    }
+
+    /// The document that `docs/schemas/diff.schema.json` describes.
+    pub fn to_json(&self) -> Json {
+        let difference = |difference: &Difference| {
+            let Difference { part, before, after, changes } = difference;
+            let changes: Json = changes.iter().map(change_to_json).collect();
+            json!({"part": part, "before": before, "after": after, "changes": changes})
+        };
+        let group = |group: &Group| {
+            let differences: Json = group.differences.iter().map(difference).collect();
+            json!({"reports": group.reports, "differences": differences})
+        };
+        let groups: Json = self.groups.iter().map(group).collect();
+        json!({"format": "clscope-diff", "version": 1, "same": self.is_same(), "groups": groups})
+    }
+}
+
+fn add_group(document: &mut Document, number: usize, group: &Group, depth: Depth) {
+    document.title(format!("Group {number}: {}", counted(group.reports.len(), "report")));
+    document.paragraph(cut(&group.reports, depth));
+    for difference in &group.differences {
+        document.heading(subject(difference));
+        add_changes(document, difference, depth);
+    }
+}
+
+fn subject(difference: &Difference) -> String {
+    let noun = match difference.part {
+        Part::Device => "Device",
+        Part::Platform => "Platform",
+        Part::Loader => "Loader",
+        Part::Failures => "Failures",
+    };
+    let named = |Identity { index, name }: &Identity| format!("{index} ({name})");
+    match (&difference.before, &difference.after) {
+        (Some(before), Some(after)) if before == after => format!("{noun} {}", named(before)),
+        (Some(before), Some(after)) => format!("{noun} {} -> {}", named(before), named(after)),
+        (Some(before), None) => format!("{noun} {} is missing", named(before)),
+        (None, Some(after)) => format!("{noun} {} is new", named(after)),
+        (None, None) => noun.to_owned(),
+    }
+}
+
+fn add_changes(document: &mut Document, difference: &Difference, depth: Depth) {
+    let mut fields: Vec<(String, Span)> = Vec::new();
+    for change in &difference.changes {
+        match change {
+            Change::Answer(property, before, after) => {
+                let [before, after] = [before, after].map(|answer| describe(property, answer));
+                let label = property.label().to_owned();
+                if before.len() + after.len() <= LONGEST_PAIR {
+                    fields.push((label, format!("{before} -> {after}").into()));
+                } else {
+                    fields.extend([
+                        (label, before.into()),
+                        (String::new(), format!("-> {after}").into()),
+                    ]);
+                }
+            }
+            Change::Members { of, lost, gained } => {
+                let (label, words, depth) = match of {
+                    Members::Property(property) => {
+                        (property.label(), ["lost", "gained"], Depth::All)
+                    }
+                    Members::ImageFormats => ("Image formats", ["lost", "gained"], depth),
+                    Members::FailedDrivers => ("Failed drivers", ["gone", "new"], Depth::All),
+                };
+                for (word, names) in
+                    words.into_iter().zip([lost, gained]).filter(|(_, names)| !names.is_empty())
+                {
+                    let tone =
+                        if matches!(word, "lost" | "new") { Tone::Warning } else { Tone::Good };
+                    fields.push((format!("{label}, {word}"), tone.of(cut(names, depth))));
+                }
+            }
+        }
+    }
+    if !fields.is_empty() {
+        document.fields(fields);
+    }
+}
+
+fn describe(property: &Property, answer: &Result<Value, Fault>) -> String {
+    match answer {
+        Ok(value) => property.describe(value),
+        Err(fault) => format!("error: {fault}"),
+    }
+}
+
+fn cut(names: &[String], depth: Depth) -> String {
+    match names.split_at_checked(LONGEST_LIST) {
+        Some((shown, more @ [_, _, ..])) if depth == Depth::Lasting => {
+            format!("{}, and {} more (see --json)", shown.join(", "), more.len())
+        }
+        _ => names.join(", "),
+    }
+}
+
+fn change_to_json(change: &Change) -> Json {
+    let answer = |answer: &Result<Value, Fault>| match answer {
+        Ok(value) => json!({"value": value}),
+        Err(fault) => json!({"error": fault}),
+    };
+    match change {
+        Change::Answer(property, before, after) => {
+            json!({"key": property.name(), "before": answer(before), "after": answer(after)})
+        }
+        Change::Members { of, lost, gained } => {
+            let key = match of {
+                Members::Property(property) => property.name(),
+                Members::ImageFormats => "image_formats",
+                Members::FailedDrivers => "failures",
+            };
+            json!({"key": key, "lost": lost, "gained": gained})
+        }
+    }
+}
