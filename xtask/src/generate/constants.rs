@@ -111,12 +111,12 @@ fn members(constants: &[Constant], indent: &str, prefix: Option<&str>) -> String
     text
 }
 
-fn short_name(name: &str, prefix: &str) -> String {
+pub(super) fn short_name(name: &str, prefix: &str) -> String {
     let name = name.strip_prefix("CL_").unwrap_or(name);
     name.strip_prefix(prefix).unwrap_or(name).to_uppercase()
 }
 
-fn number(constant: &Constant) -> String {
+pub(super) fn number(constant: &Constant) -> String {
     match constant.value {
         bit if constant.is_bit && bit.count_ones() == 1 => format!("1 << {}", bit.trailing_zeros()),
         small @ ..0x10 => small.to_string(),

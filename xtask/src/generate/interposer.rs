@@ -1,9 +1,10 @@
-//! The interposer's table of commands, and the symbol versions that it exports them under.
+//! The interposer's commands and constants, and the symbol versions that it exports.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 
+use super::constants::{number, short_name};
 use super::entry_points::rust_type;
 use super::fill;
 use crate::registry::{Command, Parameter, Registry};
@@ -35,14 +36,33 @@ const EXPORTED_EXTENSIONS: [(&str, &str); 19] = [
 /// Parts of the names of commands that only Windows or macOS has, or that only a loader calls.
 const LEFT_OUT: [&str; 5] = ["D3D", "DX9", "clLogMessages", "clIcd", "Layer"];
 
-pub(super) fn files(registry: &Registry) -> Result<[(&'static str, String); 2]> {
+pub(super) fn files(registry: &Registry) -> Result<[(&'static str, String); 3]> {
     let is_kept = |command: &&Command| !LEFT_OUT.iter().any(|part| command.name.contains(part));
     let commands: Vec<_> = registry.commands.iter().filter(is_kept).collect();
     let mut table = String::from("commands! {\n");
     for command in &commands {
         table += &row(registry, command).with_context(|| format!("in {}", command.name))?;
     }
-    Ok([("commands.rs", table + "}\n"), ("versions.rs", versions(&commands))])
+    Ok([
+        ("commands.rs", table + "}\n"),
+        ("constants.rs", core_constants(registry)),
+        ("versions.rs", versions(&commands)),
+    ])
+}
+
+/// Error codes are `i32`, and the rest are words, as a call's arguments are.
+fn core_constants(registry: &Registry) -> String {
+    let mut text = String::from("constants! {\n");
+    for constant in &registry.constants {
+        let is_core = constant.providers.iter().any(|provider| !provider.starts_with("cl_"));
+        let is_code = constant.block.starts_with("ErrorCodes") || constant.value < 0;
+        if is_core && !constant.block.starts_with("Constants") {
+            let rust_type = if is_code { "i32" } else { "u64" };
+            let name = short_name(&constant.name, "");
+            text += &format!("    {name}: {rust_type} = {};\n", number(constant));
+        }
+    }
+    text + "}\n"
 }
 
 fn row(registry: &Registry, command: &Command) -> Result<String> {

@@ -4,6 +4,7 @@
 mod call;
 mod capture;
 mod check;
+mod cl;
 mod consult;
 mod dynamic;
 mod entry;
@@ -14,6 +15,7 @@ mod kernels;
 mod loader;
 mod memory;
 mod observe;
+mod query;
 mod setup;
 mod stack;
 mod thread;

@@ -1,0 +1,94 @@
+//! Both sides of the `clGet*Info` calls: asking the rest of the chain, and answering the program.
+
+#![allow(dead_code)]
+
+use std::ptr;
+
+use super::call::{Call, Next};
+use super::cl;
+use crate::command::{Command, Outcome};
+
+/// A value, or the error code that stands in for it.
+pub(super) type Coded<T> = Result<T, i32>;
+
+impl Outcome {
+    /// The handle or pointer of a call that has succeeded.
+    pub(super) fn result(self) -> Coded<u64> {
+        if self.code == cl::SUCCESS { Ok(self.value) } else { Err(self.code) }
+    }
+}
+
+impl From<Coded<u64>> for Outcome {
+    fn from(result: Coded<u64>) -> Self {
+        result.map_or_else(Self::status, |value| Self { value, code: cl::SUCCESS })
+    }
+}
+
+impl Next {
+    /// An answer that is a number, an enum, a bit set or a handle. `subject` is the arguments up
+    /// to and with `param_name`.
+    ///
+    /// # Safety
+    /// `command` must be a query, and `subject` valid for it.
+    pub(super) unsafe fn number(self, command: Command, subject: &[u64]) -> Coded<u64> {
+        let (mut bytes, mut size) = ([0u8; 8], 0u64);
+        let mut arguments = [subject, &[8, &raw mut bytes as u64, &raw mut size as u64]].concat();
+        // SAFETY: as the caller promises, and the answer has the room that is stated.
+        unsafe { self.own_call(command, &mut arguments) }.result()?;
+        Ok(match (size, bytes) {
+            (4, [a, b, c, d, ..]) => u32::from_ne_bytes([a, b, c, d]).into(),
+            _ => u64::from_ne_bytes(bytes),
+        })
+    }
+
+    /// An answer of any size. A string keeps its NUL.
+    ///
+    /// # Safety
+    /// As for [`Next::number`].
+    pub(super) unsafe fn bytes(self, command: Command, subject: &[u64]) -> Coded<Vec<u8>> {
+        let mut size = 0u64;
+        let mut arguments = [subject, &[0, 0, &raw mut size as u64]].concat();
+        // SAFETY: as the caller promises.
+        unsafe { self.own_call(command, &mut arguments) }.result()?;
+        let mut bytes = vec![0; size as usize];
+        if size > 0 {
+            let mut arguments = [subject, &[size, bytes.as_mut_ptr() as u64, 0]].concat();
+            // SAFETY: as the caller promises, and the answer has the room that is stated.
+            unsafe { self.own_call(command, &mut arguments) }.result()?;
+        }
+        Ok(bytes)
+    }
+
+    /// An answer that is an array of handles or sizes.
+    ///
+    /// # Safety
+    /// As for [`Next::number`].
+    pub(super) unsafe fn words(self, command: Command, subject: &[u64]) -> Coded<Vec<u64>> {
+        // SAFETY: as the caller promises.
+        let bytes = unsafe { self.bytes(command, subject) }?;
+        Ok(bytes.as_chunks().0.iter().map(|&word| u64::from_ne_bytes(word)).collect())
+    }
+}
+
+impl Call<'_> {
+    /// Answers a query with these bytes.
+    ///
+    /// # Safety
+    /// The call must be a query whose last three arguments are valid.
+    pub(super) unsafe fn answer(&self, bytes: &[u8]) -> Outcome {
+        let &[capacity, value, size] = self.arguments.last_chunk().expect("it is a query");
+        if value != 0 && capacity < bytes.len() as u64 {
+            return Outcome::status(cl::INVALID_VALUE);
+        }
+        // SAFETY: as the caller promises, and the bytes fit.
+        unsafe {
+            if value != 0 {
+                ptr::copy_nonoverlapping(bytes.as_ptr(), value as *mut u8, bytes.len());
+            }
+            if size != 0 {
+                (size as *mut usize).write_unaligned(bytes.len());
+            }
+        }
+        Outcome::status(cl::SUCCESS)
+    }
+}
