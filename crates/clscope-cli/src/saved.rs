@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{panic, thread};
 
 use anyhow::{Context, Result};
 use clscope_report::Snapshot;
@@ -13,25 +14,45 @@ use crate::messages;
 
 const STANDARD_INPUT: &str = "-";
 
+type Import = fn(&[u8]) -> Result<Imported, ImportError>;
+
 /// The report in a file, or on standard input. Its warnings go to standard error.
 pub(crate) fn read(path: &Path) -> Result<Snapshot> {
     read_with(import::read, path)
 }
 
 /// The same, through another of [`import`]'s functions.
-pub(crate) fn read_with(
-    import: fn(&[u8]) -> Result<Imported, ImportError>,
-    path: &Path,
-) -> Result<Snapshot> {
+pub(crate) fn read_with(import: Import, path: &Path) -> Result<Snapshot> {
+    load(import, path).map(|imported| warn_and_take(imported, path))
+}
+
+/// Each of many reports, in their order, read on every core.
+pub(crate) fn read_all(paths: &[PathBuf]) -> Vec<Result<Snapshot>> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let load_all =
+        |paths: &[PathBuf]| paths.iter().map(|path| load(import::read, path)).collect::<Vec<_>>();
+    thread::scope(|scope| {
+        let shares = paths.chunks(paths.len().div_ceil(cores).max(1));
+        let threads: Vec<_> = shares.map(|share| scope.spawn(move || load_all(share))).collect();
+        let joined = threads.into_iter().map(|thread| thread.join());
+        let results =
+            joined.flat_map(|share| share.unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        results.zip(paths).map(|(imported, path)| Ok(warn_and_take(imported?, path))).collect()
+    })
+}
+
+fn load(import: Import, path: &Path) -> Result<Imported> {
     let is_piped = path == Path::new(STANDARD_INPUT);
-    let name = name(path);
     let bytes = if is_piped { at_most_too_much(io::stdin().lock(), 0) } else { file(path) };
     let imported = bytes.and_then(|bytes| Ok(import(&bytes)?));
-    let imported = imported.with_context(|| format!("cannot read {name}"))?;
+    imported.with_context(|| format!("cannot read {}", name(path)))
+}
+
+fn warn_and_take(imported: Imported, path: &Path) -> Snapshot {
     for warning in imported.warnings {
-        messages::warning(format_args!("{name}: {warning}"));
+        messages::warning(format_args!("{}: {warning}", name(path)));
     }
-    Ok(imported.snapshot)
+    imported.snapshot
 }
 
 /// What messages call it.

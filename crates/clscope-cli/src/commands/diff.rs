@@ -61,8 +61,8 @@ impl Diff {
     /// Of many files, every one that cannot be read is named before giving up.
     fn read_files(&self) -> Result<Vec<Report>> {
         let (mut reports, mut errors) = (Vec::new(), Vec::new());
-        for path in &self.files {
-            match saved::read(path) {
+        for (path, result) in self.files.iter().zip(saved::read_all(&self.files)) {
+            match result {
                 Ok(snapshot) => {
                     reports.push(Report { name: saved::name(path).into_owned(), snapshot })
                 }

@@ -80,6 +80,16 @@ fn order_spacing_and_unknown_values_are_no_difference() {
 }
 
 #[test]
+fn an_empty_list_that_clinfo_failed_to_fetch_is_no_difference() {
+    let mut failed = node(json!({}));
+    failed["platforms"][0]["devices"][0]["errors"] =
+        json!({"CL_DEVICE_ILS_WITH_VERSION": "CL_INVALID_VALUE"});
+    let listing = |items| node(json!({"CL_DEVICE_ILS_WITH_VERSION": items}));
+    diff(&[failed.clone(), listing(json!([]))], &[]).exits(0);
+    diff(&[failed, listing(json!([{"name": "SPIR-V", "version": 1 << 22}]))], &[]).exits(1);
+}
+
+#[test]
 fn devices_pair_by_what_they_are_and_not_by_index() {
     let cpu = gpu(json!({"CL_DEVICE_NAME": "CPU", "CL_DEVICE_TYPE": ["CL_DEVICE_TYPE_CPU"]}));
     let before = machine(&[("PoCL", cpu.clone()), ("Vendor", gpu(json!({})))]);

@@ -63,10 +63,12 @@ fn compare(clinfo: &str, ours: &Json) {
 }
 
 fn agrees(property: &Property, theirs: &str, answers: &Json) -> bool {
-    let Some(ours) = answers["properties"].get(property.name()) else {
-        let has_failed = answers["errors"].get(property.name()).is_some();
-        return has_failed && theirs.starts_with('<') && theirs.contains("error");
-    };
+    let ours = &answers["properties"][property.name()];
+    if theirs.starts_with('<') && theirs.contains("error") {
+        // NVIDIA refuses to fetch an empty list, which clinfo shows as an error.
+        return answers["errors"].get(property.name()).is_some()
+            || *ours == Json::Array(Vec::new());
+    }
     match (ours, property.kind()) {
         (Json::String(text), Kind::Text) => theirs == text.trim(),
         (Json::Array(_), Kind::Flags(set)) => {

@@ -84,6 +84,10 @@ fn change(
         }
         // Each tool words a failure in its own way.
         (Err(Fault::Other(_)), Err(_)) | (Err(_), Err(Fault::Other(_))) => None,
+        // NVIDIA refuses to fetch an empty list, which clinfo shows as an error.
+        (Err(_), Ok(Value::List(items))) | (Ok(Value::List(items)), Err(_)) if items.is_empty() => {
+            None
+        }
         (Ok(old), Ok(new)) if is_a_set(property) => {
             members(Members::Property(property), names(property, old), names(property, new))
         }
