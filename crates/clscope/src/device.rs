@@ -1,22 +1,32 @@
 //! Devices.
 
 use std::fmt;
+use std::sync::Arc;
 
 use clscope_spec::text::listed;
 
 use crate::ffi::{Handle, entry_point};
 use crate::flags::DeviceType;
-use crate::query::{Follow, Request, Source, queries};
+use crate::handle::{Owned, counted};
+use crate::query::{self, Follow, Request, Source, queries};
 use crate::{
-    Error, ErrorCode, ErrorKind, Filter, Platform, Property, Result, Version, info, object,
+    Borrowed, Error, ErrorCode, ErrorKind, Filter, Key, Platform, Property, Result, Version, info,
+    object,
 };
 
 /// Something that runs kernels.
 #[derive(Clone, PartialEq, Eq, Hash)]
-#[repr(transparent)]
-pub struct Device(Handle);
+pub struct Device {
+    id: Handle,
+    /// Only a sub-device counts references, and platforms before OpenCL 1.2 cannot be asked to.
+    reference: Option<Owned<object::Device>>,
+}
 
-// SAFETY: a root device lives as long as the process, and its queries are thread-safe.
+counted!(Device, clRetainDevice, clReleaseDevice, parent: |device| {
+    Arc::new(device.get(info::device::ParentDevice).ok()??)
+});
+
+// SAFETY: a device's queries are thread-safe.
 unsafe impl Send for Device {}
 // SAFETY: as above.
 unsafe impl Sync for Device {}
@@ -53,7 +63,7 @@ impl Device {
     ///
     /// `id` is a root device.
     pub(crate) unsafe fn new(id: Handle) -> Self {
-        Self(id)
+        Self { id, reference: None }
     }
 
     /// A filter that starts with every device.
@@ -104,10 +114,59 @@ impl Device {
         self.get(info::device::Type).is_ok_and(|kind| kind.intersects(any_of))
     }
 
-    /// The `cl_device_id`.
-    pub fn as_raw(&self) -> *mut std::ffi::c_void {
-        self.0
+    /// Whether it has a feature that came with the version `since`, and that OpenCL 3.0 made
+    /// optional under `key`.
+    #[track_caller]
+    pub(crate) fn has_optional_feature(
+        &self,
+        since: Version,
+        key: Key<object::Device, bool>,
+    ) -> Result<bool> {
+        match self.version()? {
+            version if version >= Version::new(3, 0) => self.get(key),
+            version => Ok(version >= since),
+        }
     }
+
+    /// The `cl_device_id`, which is valid for as long as `self` lives.
+    pub fn as_raw(&self) -> *mut std::ffi::c_void {
+        self.id
+    }
+
+    /// The `cl_device_id`. That of a sub-device has a reference that the caller must release.
+    pub fn into_raw(self) -> *mut std::ffi::c_void {
+        self.reference.map_or(self.id, Owned::into_raw)
+    }
+
+    /// Takes over a device from other code.
+    ///
+    /// # Safety
+    ///
+    /// `raw` is a live `cl_device_id` of the same [`Loader`](crate::Loader). If it is a
+    /// sub-device, the caller gives up one reference to it.
+    pub unsafe fn from_raw(raw: *mut std::ffi::c_void) -> Self {
+        // SAFETY: passed on from the caller.
+        Self { id: raw, reference: unsafe { is_sub_device(raw).then(|| Owned::from_raw(raw)) } }
+    }
+
+    /// Uses other code's device without taking a reference.
+    ///
+    /// # Safety
+    ///
+    /// `raw` is a `cl_device_id` of the same [`Loader`](crate::Loader) that lives throughout `'a`.
+    pub unsafe fn borrow_raw<'a>(raw: *mut std::ffi::c_void) -> Borrowed<'a, Self> {
+        // SAFETY: passed on from the caller.
+        let reference = unsafe { is_sub_device(raw).then(|| Owned::unowned(raw)) };
+        Borrowed::new(Self { id: raw, reference })
+    }
+}
+
+/// # Safety
+///
+/// `id` is a live device.
+unsafe fn is_sub_device(id: Handle) -> bool {
+    let parent = query::raw_link(&Device { id, reference: None }, info::device::ParentDevice);
+    parent.is_ok_and(|parent| !parent.is_null())
 }
 
 impl Source<object::Device> for Device {
@@ -116,7 +175,9 @@ impl Source<object::Device> for Device {
     unsafe fn ask(&self, request: Request) -> Result<i32> {
         let get_info = entry_point!(clGetDeviceInfo)?;
         // SAFETY: the device is valid, and the caller vouches for the request.
-        Ok(unsafe { get_info(self.0, request.code, request.capacity, request.value, request.size) })
+        Ok(unsafe {
+            get_info(self.id, request.code, request.capacity, request.value, request.size)
+        })
     }
 
     fn has(&self, property: &Property) -> bool {
@@ -128,8 +189,14 @@ impl Source<object::Device> for Device {
 impl Follow for object::Device {
     type Target = Device;
 
+    #[track_caller]
     unsafe fn follow(handles: &[Handle]) -> Result<Option<Device>> {
-        Ok(handles.first().filter(|id| !id.is_null()).copied().map(Device))
+        let Some(&id) = handles.first().filter(|id| !id.is_null()) else {
+            return Ok(None);
+        };
+        // SAFETY: the device is live, and a platform with sub-devices counts references.
+        let reference = unsafe { if is_sub_device(id) { Some(Owned::retain(id)?) } else { None } };
+        Ok(Some(Device { id, reference }))
     }
 }
 

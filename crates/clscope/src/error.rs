@@ -5,9 +5,9 @@ use std::fmt;
 use std::io::{self, Write};
 use std::panic::Location;
 
-use clscope_spec::text::printable_lines;
+use clscope_spec::text::{listed, nearest, printable_lines};
 
-use crate::ErrorCode;
+use crate::{BuildLog, ErrorCode};
 
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -15,8 +15,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Why something failed, and which line of your code asked for it.
 ///
 /// ```text
-/// clFinish failed with CL_OUT_OF_RESOURCES (-5)
-///   --> src/main.rs:12
+/// clEnqueueNDRangeKernel failed with CL_INVALID_WORK_GROUP_SIZE (-54)
+///   --> src/main.rs:88
+///    = kernel `blur`: global size 1080 in dimension 1 is not a multiple of local size 16
+///    = help: round the global size up to 1088 and check bounds in the kernel
 /// ```
 ///
 /// `Debug` prints the same as `Display`, so an error that leaves `main` reads well.
@@ -30,6 +32,8 @@ struct Details {
     code: Option<ErrorCode>,
     /// The whole story, or, for a failed call, what its name and code leave out.
     message: String,
+    help: Option<String>,
+    logs: Vec<BuildLog>,
     location: &'static Location<'static>,
 }
 
@@ -51,6 +55,13 @@ pub enum ErrorKind {
     BadAnswer,
     /// No property has this name, or it belongs to another kind of object.
     UnknownProperty,
+    /// clscope refused what was asked before the driver saw it. The error's code is the one that
+    /// the specification gives to the mistake.
+    InvalidInput,
+    /// A program did not compile, link or build. See [`Error::build_logs`].
+    Build,
+    /// A source file cannot be used.
+    File,
 }
 
 impl Error {
@@ -64,7 +75,7 @@ impl Error {
         self.0.call.as_deref()
     }
 
-    /// The status that it returned, if it returned one.
+    /// The status that it returned, or the one that it would return for this mistake.
     pub fn code(&self) -> Option<ErrorCode> {
         self.0.code
     }
@@ -79,24 +90,52 @@ impl Error {
         self.0.location
     }
 
-    /// What went wrong, without the [`location`](Self::location).
+    /// What went wrong, without the location, the help and the build logs.
     pub fn message(&self) -> String {
-        let Details { kind, call, code, message, .. } = &*self.0;
-        let text = match (kind, call, code) {
-            (ErrorKind::Call, Some(call), Some(code)) => {
-                let separator = if message.is_empty() { "" } else { ": " };
-                &format!("{call} failed with {code:#}{separator}{message}")
-            }
-            _ => message,
-        };
-        printable_lines(text).into_owned()
+        let message = printable_lines(&self.0.message);
+        match self.failed_call() {
+            Some(call) if message.is_empty() => call,
+            Some(call) => format!("{call}: {message}"),
+            None => message.into_owned(),
+        }
+    }
+
+    /// What would work instead, where that is known.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// For a failed build, the log of each device that it failed on.
+    pub fn build_logs(&self) -> &[BuildLog] {
+        &self.0.logs
     }
 
     #[cold]
     #[track_caller]
     pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        let (message, location) = (message.to_string(), Location::caller());
-        Self(Box::new(Details { kind, call: None, code: None, message, location }))
+        Self(Box::new(Details {
+            kind,
+            call: None,
+            code: None,
+            message: message.to_string(),
+            help: None,
+            logs: Vec::new(),
+            location: Location::caller(),
+        }))
+    }
+
+    /// The error for a mistake that the driver is spared.
+    #[cold]
+    #[track_caller]
+    pub(crate) fn refused(code: ErrorCode, message: impl ToString) -> Self {
+        Self::new(ErrorKind::InvalidInput, message).with_code(code)
+    }
+
+    /// The error for a `call` that is not made, for want of what it `needs`.
+    #[cold]
+    #[track_caller]
+    pub(crate) fn unsupported(call: &'static str, needs: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Unsupported, format!("{call} needs {needs}")).in_call(call)
     }
 
     /// The error for a call that returned `status`. `cause` may be empty.
@@ -115,6 +154,34 @@ impl Error {
         self
     }
 
+    /// Gives a failed call its cause. Other errors already tell theirs.
+    pub(crate) fn because(mut self, cause: impl ToString) -> Self {
+        if self.0.kind == ErrorKind::Call {
+            self.0.message = cause.to_string();
+        }
+        self
+    }
+
+    pub(crate) fn with_help(mut self, help: impl ToString) -> Self {
+        self.0.help = Some(printable_lines(&help.to_string()).into_owned());
+        self
+    }
+
+    /// Makes a failed call a failed build.
+    pub(crate) fn with_logs(mut self, logs: Vec<BuildLog>) -> Self {
+        if self.0.kind == ErrorKind::Call {
+            (self.0.kind, self.0.logs) = (ErrorKind::Build, logs);
+        }
+        self
+    }
+
+    /// For a failed call, its name and code.
+    fn failed_call(&self) -> Option<String> {
+        let (call, code) = (self.call()?, self.code()?);
+        matches!(self.kind(), ErrorKind::Call | ErrorKind::Build)
+            .then(|| format!("{} failed with {code:#}", printable_lines(call)))
+    }
+
     pub(crate) fn with_code(mut self, code: ErrorCode) -> Self {
         self.0.code = Some(code);
         self
@@ -123,8 +190,27 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let location = self.location();
-        write!(f, "{}\n  --> {}:{}", self.message(), location.file(), location.line())
+        let (file, line) = (self.location().file(), self.location().line());
+        let message = printable_lines(&self.0.message);
+        match self.failed_call() {
+            Some(call) if message.is_empty() => write!(f, "{call}\n  --> {file}:{line}")?,
+            Some(call) => write!(f, "{call}\n  --> {file}:{line}\n   = {message}")?,
+            None => write!(f, "{message}\n  --> {file}:{line}")?,
+        }
+        if let Some(help) = self.help() {
+            write!(f, "\n   = help: {help}")?;
+        }
+        // Devices of one platform mostly share a compiler, and its words.
+        let mut shown = Vec::new();
+        for log in self.build_logs() {
+            let text = log.to_string();
+            if !text.is_empty() && !shown.contains(&text) {
+                let device = log.device().name().unwrap_or_default();
+                write!(f, "\n\non {}:\n{text}", printable_lines(&device))?;
+                shown.push(text);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -135,6 +221,17 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The `names` nearest to `wanted`, or else all of them, as advice.
+pub(crate) fn suggestion(wanted: &str, names: &[impl AsRef<str>]) -> String {
+    let names: Vec<_> = names.iter().map(AsRef::as_ref).collect();
+    let quoted = |names: &[&str], word| listed(names.iter().map(|name| format!("`{name}`")), word);
+    match nearest(wanted, names.iter().copied()).as_slice() {
+        [] if names.is_empty() => "it has none".into(),
+        [] => format!("it has {}", quoted(&names, "and")),
+        near => format!("did you mean {}?", quoted(near, "or")),
+    }
+}
 
 /// Turns the status that `call` returned, through any binding, into a result.
 ///

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ptr::null_mut;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::ffi::{Handle, entry_point};
+use crate::ffi::{Handle, c_string, entry_point};
 use crate::flags::DeviceType;
 use crate::query::{self, Follow, Request, Source, queries};
 use crate::{Device, Error, ErrorCode, ErrorKind, Filter, Result, Version, info, object};
@@ -116,6 +116,38 @@ impl Platform {
     /// The `cl_platform_id`.
     pub fn as_raw(&self) -> *mut std::ffi::c_void {
         self.0
+    }
+
+    /// A platform that other code found. Platforms have no owner.
+    ///
+    /// # Safety
+    ///
+    /// `raw` is a `cl_platform_id` of the same [`Loader`](crate::Loader).
+    pub unsafe fn from_raw(raw: *mut std::ffi::c_void) -> Self {
+        Self(raw)
+    }
+
+    /// The function of an extension.
+    ///
+    /// # Safety
+    ///
+    /// `F` is the type of a pointer to that function.
+    #[track_caller]
+    pub(crate) unsafe fn extension_function<F>(&self, name: &'static str) -> Result<F> {
+        let c_name = c_string("the function's name", name)?;
+        let address = if self.version()? >= Version::new(1, 2) {
+            // SAFETY: the platform has the function, and the name is a C string.
+            unsafe {
+                entry_point!(clGetExtensionFunctionAddressForPlatform)?(self.0, c_name.as_ptr())
+            }
+        } else {
+            null_mut()
+        };
+        if address.is_null() {
+            return Err(Error::unsupported(name, "a platform that gives its address"));
+        }
+        // SAFETY: the caller vouches for the type.
+        Ok(unsafe { std::mem::transmute_copy(&address) })
     }
 }
 

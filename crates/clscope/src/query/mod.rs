@@ -11,7 +11,7 @@ use clscope_spec::value::{Decode, Malformed};
 pub(crate) use fetch::list;
 
 use crate::ffi::Handle;
-use crate::{Error, ErrorKind, Key, Link, Property, Result};
+use crate::{Error, ErrorCode, ErrorKind, Key, Link, Property, Result};
 
 /// The arguments that every `clGet*Info` function ends with.
 #[derive(Clone, Copy)]
@@ -20,6 +20,28 @@ pub struct Request {
     pub(crate) capacity: usize,
     pub(crate) value: *mut c_void,
     pub(crate) size: *mut usize,
+}
+
+impl Request {
+    /// Answers with `bytes` as a driver would, and gives the status.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Source::ask`].
+    pub(crate) unsafe fn answer(self, bytes: &[u8]) -> i32 {
+        if !self.value.is_null() {
+            if self.capacity < bytes.len() {
+                return ErrorCode::INVALID_VALUE.raw();
+            }
+            // SAFETY: `value` has room for `capacity` bytes.
+            unsafe { self.value.copy_from_nonoverlapping(bytes.as_ptr().cast(), bytes.len()) };
+        }
+        // SAFETY: `size` is null or writable.
+        if let Some(size) = unsafe { self.size.as_mut() } {
+            *size = bytes.len();
+        }
+        0
+    }
 }
 
 /// Something that answers the properties of an `O`.
@@ -36,6 +58,25 @@ pub trait Source<O> {
         true
     }
 }
+
+/// Makes `$type` a [`Source`] through `$get_info`, whose first arguments follow the `|this|`. It
+/// must be a function that the object's platform has.
+macro_rules! source {
+    ($type:ty, $object:ty, $get_info:ident, |$this:ident| $($argument:expr),+) => {
+        impl $crate::query::Source<$object> for $type {
+            #[inline]
+            #[track_caller]
+            unsafe fn ask(&self, request: $crate::query::Request) -> $crate::Result<i32> {
+                let get_info = $crate::ffi::entry_point!($get_info)?;
+                let $crate::query::Request { code, capacity, value, size } = request;
+                let $this = self;
+                // SAFETY: the object is live, and the caller vouches for the request.
+                Ok(unsafe { get_info($($argument,)+ code, capacity, value, size) })
+            }
+        }
+    };
+}
+pub(crate) use source;
 
 /// What the handles behind a [`Link`] become.
 pub trait Follow {
@@ -118,6 +159,17 @@ impl<O, T: Follow> Query<O> for Link<O, T> {
     }
 }
 
+/// The handle that a link leads to, or null. It is only good to compare: nothing retains it.
+#[inline]
+#[track_caller]
+pub(crate) fn raw_link<O, T>(source: &impl Source<O>, link: Link<O, T>) -> Result<Handle> {
+    const SIZE: usize = size_of::<Handle>();
+    match fetch::scalar(source, link.property().code(), SIZE) {
+        Some(bytes) => decoded(link.property(), Handle::decode(&bytes[..SIZE])),
+        None => decode(source, link.property()),
+    }
+}
+
 #[inline(never)]
 #[track_caller]
 fn decode<O, T: Decode>(source: &impl Source<O>, property: &Property) -> Result<T> {
@@ -139,8 +191,43 @@ fn bad_answer(property: &Property, fault: impl std::fmt::Display) -> Error {
         .in_call(property.object().function())
 }
 
-/// The methods `get`, `get_by_name` and `answer`, for a type that is a [`Source`] of `$object`.
+/// The methods `get`, `get_by_name` and `answer`, for a type that is a [`Source`] of `$object`, or
+/// of each object in a list.
 macro_rules! queries {
+    ([$first:ty $(, $other:ty)+], $example:literal) => {
+        #[doc = concat!("The value of a property, such as [`", $example, "`](crate::", $example, ").")]
+        /// The key fixes its type.
+        #[inline]
+        #[track_caller]
+        pub fn get<O, Q: $crate::Query<O>>(&self, key: Q) -> $crate::Result<Q::Value>
+        where
+            Self: $crate::query::Source<O>,
+        {
+            key.read(self)
+        }
+
+        /// The answer for a property that is known only at run time, raw form included.
+        #[track_caller]
+        pub fn answer(
+            &self,
+            property: impl Into<&'static $crate::Property>,
+        ) -> $crate::Result<$crate::Answer> {
+            let property = property.into();
+            $(if property.object() == <$other as clscope_spec::object::Marker>::OBJECT {
+                return $crate::query::answer::<$other>(self, property);
+            })+
+            $crate::query::answer::<$first>(self, property)
+        }
+
+        /// The answer for the property with this name, in any form that
+        /// [`Object::property`](crate::Object::property) takes.
+        #[track_caller]
+        pub fn get_by_name(&self, name: &str) -> $crate::Result<$crate::Answer> {
+            let property = $crate::query::property_named::<$first>(name)
+                $(.or_else(|error| $crate::query::property_named::<$other>(name).or(Err(error))))+;
+            self.answer(property?)
+        }
+    };
     ($object:ty, $example:literal) => {
         #[doc = concat!("The value of a property, such as [`", $example, "`](crate::", $example, ").")]
         /// The key fixes its type.

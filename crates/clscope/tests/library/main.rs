@@ -1,9 +1,18 @@
 //! The library's tests, in one executable so that it is linked once.
 
+mod buffers;
 mod discovery;
 mod errors;
+mod events;
+mod examples;
+mod handles;
+mod images;
+mod kernels;
+mod mocked;
+mod programs;
 mod queries;
 mod quirks;
+mod rig;
 
 use clscope::Device;
 use clscope_testkit::{Driver, Mock, Stack, in_child};
@@ -11,7 +20,22 @@ use clscope_testkit::{Driver, Mock, Stack, in_child};
 /// Runs `test` on the device of each real driver.
 #[track_caller]
 fn on_each_driver(test: impl FnOnce(Device)) {
-    in_child(|| Driver::ALL.map(Stack::of), || test(clscope::devices().unwrap().remove(0)));
+    on_drivers(&Driver::ALL, test);
+}
+
+/// Runs `test` on the device of each of `drivers`. With `CLSCOPE_TEST_DEVICE` set, it runs instead
+/// on the first device of this machine whose name holds that text.
+#[track_caller]
+fn on_drivers(drivers: &[Driver], test: impl FnOnce(Device)) {
+    if let Ok(text) = std::env::var("CLSCOPE_TEST_DEVICE") {
+        let mut devices = clscope::devices().unwrap().into_iter();
+        let named = devices.find(|device| device.name().unwrap().contains(&text));
+        return test(named.expect("CLSCOPE_TEST_DEVICE names a device"));
+    }
+    in_child(
+        || drivers.iter().copied().map(Stack::of),
+        || test(clscope::devices().unwrap().remove(0)),
+    );
 }
 
 /// Runs `test` on the first device of each mock driver.

@@ -1,0 +1,111 @@
+//! The options that a compiler gets: the caller's, and what clscope adds.
+
+use std::fs::File;
+use std::path::Path;
+
+/// Without it, drivers may withhold the names and types of kernels' arguments.
+const ARG_INFO: &str = "-cl-kernel-arg-info";
+
+/// Build options, and what keeps the paths in them valid.
+#[derive(Default)]
+pub(super) struct Options {
+    words: Vec<String>,
+    pub(super) aliases: Vec<Alias>,
+    open_folders: Vec<File>,
+}
+
+/// Another name for a folder, by which the compiler knows it.
+#[derive(Clone, Debug)]
+pub(super) struct Alias {
+    pub(super) for_compiler: String,
+    pub(super) for_user: String,
+}
+
+impl Options {
+    /// `given`, after the source's own `folder` for includes.
+    pub(super) fn new(given: &str, folder: Option<&Path>, has_arg_info: bool) -> Self {
+        let mut options = Self::default();
+        if let Some(folder) = folder {
+            options.include(folder);
+        }
+        let mut words = split(given).into_iter().peekable();
+        while let Some(word) = words.next() {
+            let path = match word.strip_prefix("-I") {
+                Some("") => words.next_if(|next| next.starts_with('"')),
+                attached => attached,
+            };
+            match path.and_then(|path| path.strip_prefix('"')?.strip_suffix('"')) {
+                Some(folder) => options.include(folder.as_ref()),
+                None => options.words.push(word.to_owned()),
+            }
+        }
+        if has_arg_info && !options.words.iter().any(|word| word == ARG_INFO) {
+            options.words.push(ARG_INFO.to_owned());
+        }
+        options
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.words.join(" ")
+    }
+
+    fn include(&mut self, folder: &Path) {
+        let is_plain = |c: char| !c.is_whitespace() && !"\"'".contains(c);
+        let name = match folder.to_str() {
+            Some(name) if name.chars().all(is_plain) => name.to_owned(),
+            _ => self.alias(folder).unwrap_or_else(|| format!("\"{}\"", folder.display())),
+        };
+        self.words.push(format!("-I{name}"));
+    }
+
+    /// PoCL 3.1 takes no path with a space in it, however it is quoted. Linux has a plain name for
+    /// any open folder.
+    #[cfg(target_os = "linux")]
+    fn alias(&mut self, folder: &Path) -> Option<String> {
+        use std::os::fd::AsRawFd;
+
+        let open = File::open(folder.join(".")).ok()?;
+        // Not `self`: a driver may compile in a process of its own.
+        let name = format!("/proc/{}/fd/{}", std::process::id(), open.as_raw_fd());
+        if !Path::new(&name).is_dir() {
+            return None;
+        }
+        let (for_compiler, for_user) = (format!("{name}/"), folder.join("").display().to_string());
+        self.aliases.push(Alias { for_compiler, for_user });
+        self.open_folders.push(open);
+        Some(name)
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn alias(&mut self, _folder: &Path) -> Option<String> {
+        None
+    }
+}
+
+/// The words of `options`. White space between double quotes is part of a word.
+fn split(options: &str) -> Vec<&str> {
+    let mut is_quoted = false;
+    let is_gap = |c: char| {
+        is_quoted ^= c == '"';
+        c.is_ascii_whitespace() && !is_quoted
+    };
+    options.split(is_gap).filter(|word| !word.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Options;
+
+    #[test]
+    fn the_callers_options_pass_between_the_folder_and_the_argument_information() {
+        let given = "-D A=\"b  c\"  -I inc\n-I\"plain\" -I \"plain\"";
+        let text = Options::new(given, Some("src".as_ref()), true).text();
+        assert_eq!(text, "-Isrc -D A=\"b  c\" -I inc -Iplain -Iplain -cl-kernel-arg-info");
+        assert_eq!(Options::new("-I", None, false).text(), "-I");
+    }
+
+    #[test]
+    fn a_folder_that_is_not_there_keeps_its_quotes() {
+        assert_eq!(Options::new("-I \"not there\"", None, false).text(), "-I\"not there\"");
+    }
+}

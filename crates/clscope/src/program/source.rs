@@ -1,0 +1,110 @@
+//! OpenCL C source, with the name that diagnostics give it.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use crate::{Error, ErrorKind, Result};
+
+const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
+
+/// OpenCL C text and its name. A string converts to one named `<source>`.
+///
+/// ```
+/// use clscope::{Program, SourceFile};
+/// # let context = clscope::Context::new(&clscope::devices()?[0])?;
+///
+/// let source = SourceFile::new("blur.cl", "kernel void blur() { radius; }");
+/// let error = Program::build(&context, source, "").unwrap_err();
+/// assert!(error.to_string().contains("--> blur.cl:1:22"));
+/// # Ok::<(), clscope::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct SourceFile {
+    pub(super) name: String,
+    pub(super) text: Vec<u8>,
+    /// Where its includes are looked for first.
+    pub(super) folder: Option<PathBuf>,
+}
+
+impl SourceFile {
+    /// Text that the program holds, as from `include_str!`. It need not be UTF-8.
+    pub fn new(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
+        let mut text = text.into();
+        // Compilers skip the mark only at the very start, and some drivers put text before it.
+        if text.starts_with(UTF8_MARK) {
+            text.drain(..UTF8_MARK.len());
+        }
+        Self { name: name.into(), text, folder: None }
+    }
+
+    /// Reads a file. A build finds the files that it includes beside it.
+    ///
+    /// Fails with [`ErrorKind::File`] when it cannot be read, is empty, or is not text.
+    #[track_caller]
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let name = path.display().to_string();
+        let fault = match read_bounded(path).map(|text| Self::new(&name, text)) {
+            Err(error) => format!("cannot read {name}: {error}"),
+            Ok(file) if UTF16_MARKS.iter().any(|mark| file.text.starts_with(mark)) => {
+                format!("{name} is UTF-16, which OpenCL compilers do not read: save it as UTF-8")
+            }
+            Ok(file) if file.text.contains(&0) => format!("{name} is not text: it holds a NUL"),
+            Ok(file) if file.text.trim_ascii().is_empty() => format!("{name} is empty"),
+            Ok(file) => {
+                let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+                return Ok(Self { folder: Some(folder.unwrap_or(".".as_ref()).into()), ..file });
+            }
+        };
+        Err(Error::new(ErrorKind::File, fault))
+    }
+
+    /// The name in diagnostics, and for a header the name to include it by.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+/// The bytes of a file, which may be a device with no end.
+pub(super) fn read_bounded(path: &Path) -> std::io::Result<Vec<u8>> {
+    use std::io::{ErrorKind, Read};
+
+    const LARGEST: u64 = 64 << 20;
+    let mut text = Vec::new();
+    fs::File::open(path)?.take(LARGEST + 1).read_to_end(&mut text)?;
+    if text.len() as u64 > LARGEST {
+        return Err(std::io::Error::new(ErrorKind::FileTooLarge, "it is larger than 64 MiB"));
+    }
+    Ok(text)
+}
+
+impl From<String> for SourceFile {
+    fn from(text: String) -> Self {
+        Self::new("<source>", text)
+    }
+}
+
+impl From<&str> for SourceFile {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<&String> for SourceFile {
+    fn from(text: &String) -> Self {
+        text.clone().into()
+    }
+}
+
+impl From<&SourceFile> for SourceFile {
+    fn from(file: &Self) -> Self {
+        file.clone()
+    }
+}
+
+impl fmt::Debug for SourceFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SourceFile").field(&self.name).finish()
+    }
+}

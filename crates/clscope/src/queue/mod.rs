@@ -1,0 +1,258 @@
+//! Command queues, and the commands that only order other commands.
+
+mod buffers;
+mod images;
+mod launch;
+mod mapping;
+mod scope;
+
+use std::ptr::null_mut;
+
+pub use images::Color;
+pub use mapping::{ImageMapping, Mapping};
+pub use scope::Scope;
+
+use crate::context::same_context;
+use crate::ffi::{Handle, call, counted_list, create, created};
+use crate::flags::QueueProperties;
+use crate::handle::{Hold, Owned, counted, followed, raw_access};
+use crate::query::{self, queries, source};
+use crate::{Context, Device, Error, Event, Memory, Result, info, object};
+
+/// Commands for one device.
+///
+/// Each command takes a list of events to `wait` for, often empty, and gives its own [`Event`].
+/// Reading, writing and mapping block until they are done. All other commands return at once, and
+/// so do the transfers of a [`scope`](Self::scope).
+///
+/// ```
+/// use clscope::{Buffer, Context, Queue, flags::MemFlags};
+///
+/// let device = clscope::devices()?.remove(0);
+/// let context = Context::new(&device)?;
+/// let queue = Queue::new(&context, &device)?;
+///
+/// let buffer = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[1, 2, 3, 4])?;
+/// queue.fill(&buffer, 1..3, 0, &[])?;
+/// let mut values = [0; 4];
+/// queue.read(&buffer, 0, &mut values, &[])?;
+/// assert_eq!(values, [1, 0, 0, 4]);
+/// # Ok::<(), clscope::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Queue {
+    handle: Owned<object::Queue>,
+}
+
+counted!(Queue, clRetainCommandQueue, clReleaseCommandQueue, parent: |queue| {
+    queue.get(info::queue::Context).ok()?.hold()
+});
+followed!(Queue);
+source!(Queue, object::Queue, clGetCommandQueueInfo, |queue| queue.as_raw());
+
+/// Calls a `clEnqueue*` function with its first argument and its last three left out, and gives
+/// the event. It needs an `unsafe` block.
+macro_rules! enqueue {
+    ($queue:expr, $wait:expr, $name:ident($($argument:expr),* $(,)?)) => {{
+        let waited = $queue.wait_list($wait)?;
+        let (count, list) = $crate::ffi::counted_list(&waited);
+        let mut event = std::ptr::null_mut();
+        match $crate::ffi::call!($name($queue.as_raw(), $($argument,)* count, list, &mut event)) {
+            Ok(()) => $queue.event(stringify!($name), event),
+            Err(error) => Err(error),
+        }
+    }};
+}
+pub(crate) use enqueue;
+
+impl Queue {
+    /// A queue that runs its commands in order.
+    #[track_caller]
+    pub fn new(context: &Context, device: &Device) -> Result<Self> {
+        Self::create(context, device, QueueProperties::empty(), None)
+    }
+
+    /// A queue that profiles its commands, or runs them out of order.
+    #[track_caller]
+    pub fn with_properties(
+        context: &Context,
+        device: &Device,
+        properties: QueueProperties,
+    ) -> Result<Self> {
+        Self::create(context, device, properties, None)
+    }
+
+    /// A queue of `size` bytes for kernels to enqueue kernels to. Needs OpenCL 2.0.
+    ///
+    /// It has the two properties that such a queue must have, besides `properties`.
+    #[track_caller]
+    pub fn on_device(
+        context: &Context,
+        device: &Device,
+        properties: QueueProperties,
+        size: u32,
+    ) -> Result<Self> {
+        let implied = QueueProperties::ON_DEVICE | QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE;
+        Self::create(context, device, properties | implied, Some(size))
+    }
+
+    queries!(object::Queue, "info::queue::Properties");
+
+    /// Sends the commands so far to the device.
+    #[track_caller]
+    pub fn flush(&self) -> Result<()> {
+        // SAFETY: the queue is live.
+        unsafe { call!(clFlush(self.as_raw())) }
+    }
+
+    /// Blocks until the commands so far have ended.
+    #[track_caller]
+    pub fn finish(&self) -> Result<()> {
+        // SAFETY: the queue is live.
+        unsafe { call!(clFinish(self.as_raw())) }
+    }
+
+    /// An event for when all of `wait` are complete, or, with none, all commands so far.
+    ///
+    /// Before OpenCL 1.2 it always waits for all commands so far, and later ones wait for `wait`.
+    #[track_caller]
+    pub fn marker(&self, wait: &[&Event]) -> Result<Event> {
+        if self.is_at_least(1, 2)? {
+            // SAFETY: the platform has the function.
+            return unsafe { enqueue!(self, wait, clEnqueueMarkerWithWaitList()) };
+        }
+        let waited = self.wait_list(wait)?;
+        let mut event = null_mut();
+        // SAFETY: every platform has these functions, and the events are live.
+        unsafe {
+            if let (count @ 1.., list) = counted_list(&waited) {
+                call!(clEnqueueWaitForEvents(self.as_raw(), count, list))?;
+            }
+            call!(clEnqueueMarker(self.as_raw(), &mut event))?;
+            self.event("clEnqueueMarker", event)
+        }
+    }
+
+    /// A [`marker`](Self::marker) that all later commands wait for, even out of order.
+    #[track_caller]
+    pub fn barrier(&self, wait: &[&Event]) -> Result<Event> {
+        if self.is_at_least(1, 2)? {
+            // SAFETY: the platform has the function.
+            return unsafe { enqueue!(self, wait, clEnqueueBarrierWithWaitList()) };
+        }
+        let event = self.marker(wait)?;
+        // SAFETY: every platform has this function.
+        unsafe { call!(clEnqueueBarrier(self.as_raw())) }?;
+        Ok(event)
+    }
+
+    raw_access!("cl_command_queue", handle);
+
+    fn wrap(handle: Owned<object::Queue>) -> Self {
+        Self { handle }
+    }
+
+    #[inline]
+    pub(crate) fn hold(&self) -> Hold {
+        self.handle.hold()
+    }
+
+    pub(crate) fn has(&self, wanted: QueueProperties) -> bool {
+        self.get(info::queue::Properties).is_ok_and(|properties| properties.contains(wanted))
+    }
+
+    /// # Safety
+    ///
+    /// `call` has just enqueued a command here, and given `raw` as its event.
+    #[inline]
+    #[track_caller]
+    pub(crate) unsafe fn event(&self, call: &'static str, raw: Handle) -> Result<Event> {
+        // SAFETY: such a call gives a reference.
+        Ok(unsafe { Event::made(created(call, raw, 0)?, self.hold()) })
+    }
+
+    #[track_caller]
+    fn create(
+        context: &Context,
+        device: &Device,
+        properties: QueueProperties,
+        size: Option<u32>,
+    ) -> Result<Self> {
+        const CALL: &str = "clCreateCommandQueueWithProperties";
+        context.require_device(device)?;
+        if properties.contains(QueueProperties::ON_DEVICE) {
+            context.require(CALL, 2, 0)?;
+            if device.get(info::device::QueueOnDeviceMaxSize).unwrap_or(0) == 0 {
+                return Err(Error::unsupported(CALL, "a device with queues of its own"));
+            }
+        }
+        let mut list = vec![info::queue::Properties.property().code().into(), properties.raw()];
+        if let Some(size) = size {
+            list.extend([info::queue::Size.property().code(), size].map(u64::from));
+        }
+        list.push(0);
+        let is_recent = context.is_at_least(2, 0)?;
+        let (owner, id) = (context.as_raw(), device.as_raw());
+        // SAFETY: the platform has the function, the device is the context's, and the list ends
+        // with zero.
+        unsafe {
+            let created = if is_recent {
+                create!(clCreateCommandQueueWithProperties(owner, id, list.as_ptr()))
+            } else {
+                create!(clCreateCommandQueue(owner, id, properties.raw()))
+            };
+            match created {
+                Ok(raw) => Ok(Self::made(raw, context.hold())),
+                Err(error) => Err(explain_properties(error, device, properties)),
+            }
+        }
+    }
+
+    #[track_caller]
+    fn is_at_least(&self, major: u32, minor: u32) -> Result<bool> {
+        self.get(info::queue::Context)?.is_at_least(major, minor)
+    }
+
+    #[track_caller]
+    pub(crate) fn raw_context(&self) -> Result<Handle> {
+        query::raw_link(self, info::queue::Context)
+    }
+
+    /// The raw handle of a memory object, if it is of this queue's context.
+    #[track_caller]
+    pub(crate) fn own(&self, memory: &Memory) -> Result<Handle> {
+        same_context("the memory object", memory.raw_context()?, "the queue", self.raw_context()?)?;
+        Ok(memory.as_raw())
+    }
+
+    /// The raw handles of events, if they are of this queue's context.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn wait_list(&self, events: &[&Event]) -> Result<Vec<Handle>> {
+        let mut handles = Vec::new();
+        for event in events {
+            same_context("an event", event.raw_context()?, "the queue", self.raw_context()?)?;
+            handles.push(event.as_raw());
+        }
+        Ok(handles)
+    }
+}
+
+fn explain_properties(error: Error, device: &Device, wanted: QueueProperties) -> Error {
+    match device.get(info::device::QueueOnHostProperties) {
+        Ok(offered)
+            if !offered.contains(wanted) && !wanted.contains(QueueProperties::ON_DEVICE) =>
+        {
+            error.because(format!("the device has no queues with {}", wanted.without(offered)))
+        }
+        _ => error,
+    }
+}
+
+/// The event of a blocking transfer, unless the transfer failed. Some drivers return success from
+/// one whose wait list had failed, and have moved nothing.
+#[track_caller]
+fn finished(event: Event) -> Result<Event> {
+    event.wait()?;
+    Ok(event)
+}

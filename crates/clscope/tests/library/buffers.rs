@@ -1,0 +1,146 @@
+//! Buffers and their transfers, on real drivers.
+
+use clscope::enums::MemType;
+use clscope::flags::{MapFlags, MemFlags};
+use clscope::{Buffer, ErrorKind, Image, Memory, Pipe, UserEvent, info};
+
+use crate::rig::{Rig, assert_fails, on_each_rig};
+
+#[test]
+fn transfers_move_just_their_ranges() {
+    on_each_rig(|rig| {
+        let (source, target) = (rig.buffer(&[0u16; 6]), rig.buffer(&[9u16; 6]));
+        rig.queue.write(&source, 1, &[1, 2, 3], &[]).unwrap();
+        rig.queue.fill(&source, 4.., 7, &[]).unwrap();
+        rig.queue.copy(&source, 2..=4, &target, 1, &[]).unwrap();
+        assert_eq!(rig.contents(&source), [0, 1, 2, 3, 7, 7]);
+
+        let mut part = [0; 5];
+        rig.queue.read(&target, 1, &mut part, &[]).unwrap();
+        assert_eq!(part, [2, 3, 7, 9, 9]);
+
+        rig.queue.write(&target, 6, &[], &[]).unwrap();
+        rig.queue.fill(&target, 0..0, 1, &[]).unwrap().wait().unwrap();
+        assert_eq!(rig.contents(&target), [9, 2, 3, 7, 9, 9]);
+    });
+}
+
+#[test]
+fn elements_of_any_size_can_be_filled() {
+    on_each_rig(|rig| {
+        let buffer = rig.buffer(&[[0u8; 3]; 4]);
+        rig.queue.fill(&buffer, 1..3, [1, 2, 3], &[]).unwrap();
+        assert_eq!(rig.contents(&buffer), [[0; 3], [1, 2, 3], [1, 2, 3], [0; 3]]);
+    });
+}
+
+#[test]
+fn mistakes_name_their_values() {
+    on_each_rig(|rig| {
+        let Rig { context, queue, .. } = &rig;
+        let (buffer, flags) = (rig.buffer(&[0u32; 4]), MemFlags::READ_WRITE);
+        assert_fails(
+            queue.write(&buffer, 3, &[1, 2], &[]),
+            "3..5 is not within a buffer of 4 elements",
+        );
+        assert_fails(queue.read(&buffer, usize::MAX, &mut [0], &[]), "is not within");
+        assert_fails(queue.copy(&buffer, .., &buffer, 1, &[]), "1..5 is not within");
+        assert_fails(Buffer::<u32>::new(context, flags, 0), "cannot have 0 elements of 4 bytes");
+        assert_fails(Buffer::<u32>::new(context, flags, usize::MAX), "cannot have");
+        assert_fails(Buffer::<u8>::new(context, flags, 1 << 50), "CL_DEVICE_MAX_MEM_ALLOC_SIZE is");
+        for flags in [MemFlags::USE_HOST_PTR, MemFlags::EXT_HOST_PTR_QCOM] {
+            assert_fails(Buffer::from_slice(context, flags, &[1]), &format!("used with {flags}"));
+        }
+        assert_fails(
+            Image::try_from(Memory::clone(&buffer)),
+            "is a CL_MEM_OBJECT_BUFFER, not an image",
+        );
+
+        let other = Rig::new(rig.device.clone());
+        assert_fails(other.queue.fill(&buffer, .., 0, &[]), "the memory object belongs to context");
+        let event = other.queue.marker(&[]).unwrap();
+        assert_fails(queue.fill(&buffer, .., 0, &[&event]), "an event belongs to context");
+    });
+}
+
+#[test]
+fn a_sub_buffer_knows_its_parent_and_shares_its_elements() {
+    on_each_rig(|rig| {
+        let start = rig.device.get(info::device::MemBaseAddrAlign).unwrap() as usize / 32;
+        let parent = rig.buffer(&vec![1u32; start + 4]);
+        let part = parent.sub_buffer(MemFlags::empty(), start..start + 2).unwrap();
+        assert_eq!(part.get(info::memory::Offset).unwrap(), start * 4);
+        assert_eq!(part.get(info::memory::AssociatedMemobject).unwrap().as_ref(), Some(&*parent));
+        assert_eq!(parent.get(info::memory::AssociatedMemobject).unwrap(), None);
+
+        rig.queue.write(&part, 0, &[5, 6], &[]).unwrap();
+        assert_eq!(rig.contents(&parent)[start - 1..], [1, 5, 6, 1, 1]);
+        if !rig.has_bug(&["rusticl", "Oclgrind"], "it takes a misaligned sub-buffer") {
+            assert_fails(parent.sub_buffer(MemFlags::empty(), 1..2), "start at a multiple of");
+        }
+    });
+}
+
+#[test]
+fn a_mapping_writes_through_and_unmaps_when_dropped() {
+    on_each_rig(|rig| {
+        let buffer = rig.buffer(&[4u32, 3, 2, 1]);
+        // SAFETY: nothing else uses the buffer.
+        let mapping = unsafe { rig.queue.map(&buffer, 1.., MapFlags::READ | MapFlags::WRITE, &[]) };
+        let mapped = buffer.get(info::memory::MapCount).unwrap();
+        mapping.unwrap().sort();
+        assert_eq!(rig.contents(&buffer), [4, 1, 2, 3]);
+        if !rig.has_bug(&["rusticl", "Oclgrind"], "it does not count mappings") {
+            assert_eq!((mapped, buffer.get(info::memory::MapCount).unwrap()), (1, 0));
+        }
+    });
+}
+
+#[test]
+fn only_lent_host_memory_has_a_view() {
+    on_each_rig(|rig| {
+        let mut host = [1u8, 2, 3, 4];
+        let flags = MemFlags::READ_ONLY;
+        // SAFETY: `host` outlives the buffer, and nothing writes to it.
+        unsafe {
+            let lent = Buffer::over_host_memory(&rig.context, flags, host.as_mut_slice()).unwrap();
+            assert_eq!(lent.get(info::memory::Flags).unwrap(), flags | MemFlags::USE_HOST_PTR);
+            assert_eq!(lent.host_bytes().unwrap(), Some([1, 2, 3, 4].as_slice()));
+            assert_eq!(lent.get(info::memory::HostPtr).unwrap().addr(), (&raw const host).addr());
+            assert_eq!(rig.buffer(&[1u8]).host_bytes().unwrap(), None);
+        }
+    });
+}
+
+#[test]
+fn a_scope_waits_for_its_transfers_even_when_it_panics() {
+    on_each_rig(|rig| {
+        let (buffer, mut values) = (rig.buffer(&[7u8; 4]), [0; 4]);
+        let gate = UserEvent::new(&rig.context).unwrap();
+        let unwound = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            rig.queue.scope::<()>(|scope| {
+                scope.read(&buffer, 0, &mut values, &[&gate]).unwrap();
+                std::thread::spawn(|| {
+                    std::thread::sleep(std::time::Duration::from_millis(50));
+                    gate.complete().unwrap();
+                });
+                panic!("on purpose");
+            })
+        }));
+        assert_eq!((unwound.is_err(), values), (true, [7; 4]));
+    });
+}
+
+#[test]
+fn a_pipe_is_made_where_the_device_has_them() {
+    on_each_rig(|rig| {
+        let made = Pipe::new(&rig.context, 8, 32);
+        if !rig.device.get(info::device::PipeSupport).unwrap_or(false) {
+            return assert_eq!(made.unwrap_err().kind(), ErrorKind::Unsupported);
+        }
+        let pipe = made.unwrap();
+        assert_eq!(pipe.get(info::memory::Type).unwrap(), MemType::PIPE);
+        assert_eq!(pipe.get(info::pipe::PacketSize).unwrap(), 8);
+        assert_eq!(pipe.get(info::pipe::MaxPackets).unwrap(), 32);
+    });
+}

@@ -1,0 +1,82 @@
+//! Runs each example on real drivers, and reads what it prints.
+
+use std::process::Command;
+use std::sync::OnceLock;
+use std::{env, path::PathBuf};
+
+use clscope_testkit::{Driver, Stack, root, run};
+
+/// The folder of the examples. `cargo test` has built them unless it was told to build less.
+fn examples() -> &'static PathBuf {
+    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    FOLDER.get_or_init(|| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--quiet", "--package", "clscope", "--examples"]);
+        cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+        run(cargo.current_dir(root())).exits(0);
+        env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples")
+    })
+}
+
+#[track_caller]
+fn assert_prints(example: &str, texts: &[&str]) {
+    for stack in [Driver::Pocl, Driver::Pocl7, Driver::Intel].map(Stack::of) {
+        let outcome = run(&mut stack.command(examples().join(example))).exits(0);
+        texts.iter().fold(outcome, |outcome, text| outcome.prints(text));
+    }
+}
+
+#[test]
+fn platforms_lists_a_platform_and_its_device() {
+    assert_prints("platforms", &[" (OpenCL 3.", ")\n  "]);
+}
+
+#[test]
+fn check_status_names_the_code_and_the_line() {
+    assert_prints("check_status", &["CL_INVALID_WORK_GROUP_SIZE (-54)", "check_status.rs:8"]);
+}
+
+#[test]
+fn device_report_gives_values_with_their_units() {
+    assert_prints("device_report", &["doubles: true", "iB)\n", "\ndevice\n  Name "]);
+}
+
+#[test]
+fn image_formats_gives_the_size_of_a_pixel() {
+    assert_prints("image_formats", &["CL_RGBA CL_FLOAT: 16 bytes a pixel"]);
+}
+
+#[test]
+fn describe_covers_every_object() {
+    let titles = [
+        "context\n",
+        "\nqueue\n",
+        "\nbuffer\n",
+        "\nimage\n",
+        "\nsampler\n",
+        "pipe",
+        "\nprogram\n",
+        "\nkernel\n",
+        "\n  argument\n",
+        "\nevent\n",
+    ];
+    assert_prints("describe", &titles);
+}
+
+#[test]
+fn build_shows_the_faulty_line_and_reloads_the_binary() {
+    assert_prints("build", &["--> clear.cl:2:29", "`clear` is back from"]);
+}
+
+#[test]
+fn blur_spreads_one_pixel_over_nine() {
+    assert_prints("blur", &["became [25, 25, 25, 25, 25, 25, 25, 25, 25]", "] took "]);
+}
+
+#[test]
+fn inspect_opencl3_takes_no_reference() {
+    assert_prints(
+        "inspect_opencl3",
+        &["`local float* scratch`", "has 1 reference", "1024 (1 KiB)"],
+    );
+}
