@@ -57,7 +57,7 @@ fn link(archive: &Path, script: &Path, library: &Path) {
     // Loading the system's libgcc early would hide the newer one that a driver may bring.
     cc.arg("-static-libgcc");
     cc.args(["-Xlinker", "--version-script", "-Xlinker"]).arg(script);
-    cc.args(exported().map(|name| format!("-Wl,--undefined={name}")));
+    cc.args(exported().chain(["dlopen"]).map(|name| format!("-Wl,--undefined={name}")));
     cc.arg(archive).args(["-Wl,--as-needed", "-ldl", "-lpthread", "-lrt", "-lutil", "-lm"]);
     run(cc.arg("-o").arg(library));
 }
@@ -70,7 +70,8 @@ fn version_script() -> String {
     let mut script = String::new();
     let mut previous = "";
     for (version, names) in VERSIONS {
-        let local = if previous.is_empty() { "local: *;" } else { "" };
+        // That hides all the rest but `dlopen`, which must have no version to match any.
+        let local = if previous.is_empty() { "local: [!d]*;" } else { "" };
         script += &format!("{version} {{ global: {}; {local} }} {previous};\n", names.join("; "));
         previous = version;
     }

@@ -4,10 +4,13 @@ use std::ffi::{CStr, CString, OsStr, c_char, c_int, c_uint, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{self, Path, PathBuf};
 use std::ptr::{self, NonNull};
-use std::{env, slice};
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::Relaxed;
+use std::{env, mem, slice};
 
 use crate::wire::Module;
 
+const RTLD_NEXT: *mut c_void = ptr::without_provenance_mut(usize::MAX);
 const RTLD_LAZY: c_int = 1;
 const RTLD_NOLOAD: c_int = 4;
 const RTLD_DI_SERINFO: c_int = 4;
@@ -54,7 +57,6 @@ struct SearchFolder {
 
 #[allow(improper_ctypes, reason = "C only hands our pointer back")]
 unsafe extern "C" {
-    fn dlopen(path: *const c_char, flags: c_int) -> *mut c_void;
     fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
     fn dlinfo(library: *mut c_void, request: c_int, out: *mut c_void) -> c_int;
     safe fn dlerror() -> *const c_char;
@@ -116,8 +118,32 @@ unsafe fn path_at(text: *const c_char) -> PathBuf {
     OsStr::from_bytes(unsafe { CStr::from_ptr(text) }.to_bytes()).into()
 }
 
+/// The interposer's own library.
+pub(super) fn own_module() -> Module {
+    let here = own_module as *const () as u64;
+    modules().into_iter().find(|module| module.contains(here)).expect("we are loaded")
+}
+
+type Dlopen = unsafe extern "C" fn(*const c_char, c_int) -> *mut c_void;
+
+/// The `dlopen` that ours hides. This takes no lock and no memory, as allocators may call it.
+pub(super) fn real_dlopen() -> Dlopen {
+    static FOUND: AtomicPtr<c_void> = AtomicPtr::new(ptr::null_mut());
+    if FOUND.load(Relaxed).is_null() {
+        // SAFETY: the name is a C string.
+        FOUND.store(unsafe { dlsym(RTLD_NEXT, c"dlopen".as_ptr()) }, Relaxed);
+    }
+    // SAFETY: the C library, which we link to, has a function of that name and type.
+    unsafe { mem::transmute::<*mut c_void, Dlopen>(FOUND.load(Relaxed)) }
+}
+
 /// An open library, which is never closed.
 pub(super) struct Library(NonNull<c_void>);
+
+// SAFETY: the dynamic linker's functions may be given a handle from any thread.
+unsafe impl Send for Library {}
+// SAFETY: as above.
+unsafe impl Sync for Library {}
 
 impl Library {
     pub(super) fn open(path: &Path) -> Option<Self> {
@@ -133,7 +159,7 @@ impl Library {
         let path = path.map(|path| CString::new(path.as_os_str().as_bytes())).transpose().ok()?;
         let name = path.as_ref().map_or(ptr::null(), |path| path.as_ptr());
         // SAFETY: the name is a C string or NULL, of a library that the program asked for.
-        forget_error(unsafe { dlopen(name, flags) }).map(Self)
+        forget_error(unsafe { real_dlopen()(name, flags) }).map(Self)
     }
 
     pub(super) fn symbol(&self, name: &str) -> Option<usize> {

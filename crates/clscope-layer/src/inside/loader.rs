@@ -1,12 +1,17 @@
 //! Finds the loader that the program would have used, had we not taken its name.
 
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use super::dynamic::Library;
+use super::dynamic::{self, Library};
 use crate::command::Command;
 use crate::wire::{Module, SETTINGS_FILE, Settings};
 
 const NAME: &str = "libOpenCL.so.1";
+
+/// The one loader that we stand in for.
+static CHOSEN: OnceLock<Loader> = OnceLock::new();
 
 pub(super) struct Loader {
     pub(super) path: PathBuf,
@@ -14,27 +19,45 @@ pub(super) struct Loader {
 }
 
 impl Loader {
-    pub(super) fn open(settings: &Settings, modules: &[Module], caller: u64) -> Option<Self> {
+    /// `caller` is an address in the code that has made the first call.
+    pub(super) fn get(settings: &Settings, caller: u64) -> Option<&'static Self> {
+        if let Some(chosen) = CHOSEN.get() {
+            return Some(chosen);
+        }
         let candidates = if settings.loader_is_forced {
             settings.loader.iter().cloned().collect()
         } else {
-            candidates(settings, modules, caller)
+            candidates(settings, &dynamic::modules(), caller)
         };
-        // A run inside a run has two interposers, each of which would call the other for ever.
-        let is_real = |path: &PathBuf| !path.with_file_name(SETTINGS_FILE).exists();
-        candidates.into_iter().filter(is_real).find_map(|path| {
-            let library = Library::open(&path)?;
-            let first = library.symbol(Command::GetPlatformIDs.name())?;
-            let own = Self::open as *const () as u64;
-            let is_own = |module: &Module| module.contains(own) && module.contains(first as u64);
-            (!modules.iter().any(is_own)).then_some(Self { path, library })
-        })
+        let found = candidates.iter().find_map(|path| Self::open(path))?;
+        Some(CHOSEN.get_or_init(|| found))
+    }
+
+    fn open(path: &Path) -> Option<Self> {
+        let library = Library::open(path)?;
+        let first = library.symbol(Command::GetPlatformIDs.name())? as u64;
+        let owner = dynamic::modules().into_iter().find(|module| module.contains(first))?;
+        // That may be us, or in a run inside a run the other interposer, which would call us back.
+        let is_real =
+            !owner.path.with_file_name(SETTINGS_FILE).exists() && owner != dynamic::own_module();
+        is_real.then_some(Self { path: owner.path, library })
     }
 
     /// The address of the loader's function, or 0 if it has none.
     pub(super) fn function(&self, command: Command) -> usize {
         self.library.symbol(command.name()).unwrap_or(0)
     }
+}
+
+/// Whether we stand in for this library, which the program is about to open. We do for the first
+/// loader only: a second may well be a driver by that name.
+#[cfg(target_arch = "x86_64")]
+pub(super) fn take_over(path: &Path) -> bool {
+    let opened = Some(path).filter(|path| is_loader(path)).and_then(Loader::open);
+    opened.is_some_and(|loader| {
+        let function = loader.function(Command::GetPlatformIDs);
+        CHOSEN.get_or_init(|| loader).function(Command::GetPlatformIDs) == function
+    })
 }
 
 /// In order: a loader that the program has brought under another name, as Python wheels do; one
@@ -53,8 +76,8 @@ fn candidates(settings: &Settings, modules: &[Module], caller: u64) -> Vec<PathB
 }
 
 fn is_loader(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with("libOpenCL.so") || name.starts_with("libOpenCL-")
+    let name = path.file_name().unwrap_or_default().as_bytes();
+    name.starts_with(b"libOpenCL.so") || name.starts_with(b"libOpenCL-")
 }
 
 fn is_system(folder: &Path) -> bool {

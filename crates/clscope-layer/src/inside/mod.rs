@@ -16,6 +16,8 @@ mod loader;
 mod memory;
 mod observe;
 mod query;
+#[cfg(target_arch = "x86_64")]
+mod redirect;
 mod setup;
 mod stack;
 mod thread;

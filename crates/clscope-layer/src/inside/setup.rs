@@ -59,11 +59,9 @@ impl Setup {
     }
 
     fn new(caller: u64) -> Self {
-        let modules = dynamic::modules();
-        let here = Self::new as *const () as u64;
-        let own = modules.iter().find(|module| module.contains(here)).expect("we are loaded");
+        let own = dynamic::own_module();
         let settings = read_settings(&own.path.with_file_name(SETTINGS_FILE));
-        let loader = Loader::open(&settings, &modules, caller);
+        let loader = Loader::get(&settings, caller);
         let features = features::chosen(&settings);
         let routes = std::array::from_fn(|number| {
             let command = Command::ALL[number];
@@ -73,12 +71,12 @@ impl Setup {
                 interest,
                 is_observed: settings.checks || interest > Interest::Counted,
                 features: wanting.map(|(position, _)| 1 << position).sum(),
-                exported: loader.as_ref().map_or(0, |loader| loader.function(command)),
+                exported: loader.map_or(0, |loader| loader.function(command)),
                 slots: Default::default(),
             }
         });
-        let loader = loader.map(|loader| loader.path);
-        Self { settings, own: own.clone(), loader, features, routes }
+        let loader = loader.map(|loader| loader.path.clone());
+        Self { settings, own, loader, features, routes }
     }
 
     #[inline(always)]

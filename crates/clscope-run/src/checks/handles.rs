@@ -104,8 +104,21 @@ pub(super) fn judge(case: &Case, used: &Use) -> Ruling {
         // A forked process knows its parent's objects only by their ids.
         (None, Some(_)) => warn(used_after_release(case, used)),
         _ if named_by.is_some() => Verdict::Adopt.into(),
-        _ => unknown(case, used),
+        _ => match used.handle.id {
+            Some(id) if !may_be_new(case, used) => wrong_kind(case, used, id),
+            _ => unknown(case, used),
+        },
     }
+}
+
+/// Whether the address may be that of an object which was made where we cannot see.
+fn may_be_new(case: &Case, used: &Use) -> bool {
+    has_blind_spot(case) && looks_like_object(case, used.handle.address)
+}
+
+/// A driver calls back, or calls the loader, with objects that the program has not been given yet.
+fn has_blind_spot(case: &Case) -> bool {
+    case.process.has_unwatched_function || case.call.header.nested
 }
 
 fn refuse(used: &Use, finding: Finding) -> Ruling {
@@ -138,9 +151,7 @@ fn used_after_release(case: &Case, Use { handle, place, .. }: &Use) -> Finding {
 
 fn released(case: &Case, used: &Use, object: &Object) -> Ruling {
     let (process, id) = (case.process, object.id);
-    // The address may be a new object's, made where we cannot see.
-    let may_be_new = (process.has_unwatched_function || case.call.header.nested)
-        && looks_like_object(case, used.handle.address);
+    let may_be_new = may_be_new(case, used);
     if case.call.command().is_release() && !may_be_new {
         let finding = Finding::new("released-twice", format!("{id} has been released already"));
         let fix = "release an object once for the call that made it, and once for each retain";
@@ -167,10 +178,12 @@ fn unknown(case: &Case, used: &Use) -> Ruling {
     let wanted = a(used.wanted);
     if looks_like_object(case, *address) {
         let message = format!("{place} is {address:#x}, which no call that was seen has given");
-        let is_expected = case.process.has_unwatched_function || case.call.header.nested;
         let note = "the call goes ahead, since it looks like a driver's object".to_owned();
         let finding = Finding::new("unknown-handle", message).notes([note]).subject(place);
-        return Ruling { verdict: Verdict::Adopt, finding: (!is_expected).then_some(finding) };
+        return Ruling {
+            verdict: Verdict::Adopt,
+            finding: (!has_blind_spot(case)).then_some(finding),
+        };
     }
     let pointee = case.driver.peek(*address).map(|word| case.process.objects.identify(word));
     let (id, what, fix): (_, String, String) = match pointee {

@@ -1,6 +1,6 @@
 //! The private folder of one run: the interposer, its settings, the socket and the lanes.
 
-use std::ffi::{CString, OsStr, OsString};
+use std::ffi::{CString, OsString};
 use std::fs::{self, File, Permissions};
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
@@ -65,19 +65,15 @@ impl Folder {
     /// that open one. What the user has set stays, and the user's preloads stay first.
     pub(super) fn environment(&self) -> [(&'static str, OsString); 3] {
         let folder = self.directory.path();
-        let joined = |name, before: &OsStr, after: &OsStr| {
-            let theirs = env::var_os(name).unwrap_or_default();
-            let parts: Vec<_> =
-                [before, &theirs, after].into_iter().filter(|part| !part.is_empty()).collect();
-            (name, parts.join(OsStr::new(":")))
-        };
-        let nothing = OsStr::new("");
-        [
-            joined("LD_PRELOAD", nothing, folder.join(LIBRARY).as_os_str()),
-            joined("LD_LIBRARY_PATH", folder.as_os_str(), nothing),
-            // AddressSanitizer refuses to start behind a preload, lest that replace `malloc`.
-            joined("ASAN_OPTIONS", OsStr::new("verify_asan_link_order=0"), nothing),
-        ]
+        let mut preloads = list("LD_PRELOAD");
+        // Inside another run, only one of the two can have the program.
+        preloads.retain(|library| !library.with_file_name(SETTINGS_FILE).is_file());
+        preloads.push(folder.join(LIBRARY));
+        let library_path = [vec![folder.to_owned()], list("LD_LIBRARY_PATH")].concat();
+        // AddressSanitizer refuses to start behind a preload, lest that replace `malloc`.
+        let sanitizer = [vec!["verify_asan_link_order=0".into()], list("ASAN_OPTIONS")].concat();
+        [("LD_PRELOAD", preloads), ("LD_LIBRARY_PATH", library_path), ("ASAN_OPTIONS", sanitizer)]
+            .map(|(name, items)| (name, env::join_paths(items).expect("no item has a colon")))
     }
 
     pub(crate) fn create_lane(&mut self) -> io::Result<(PathBuf, MappedLane)> {
@@ -91,6 +87,12 @@ impl Folder {
             code => Err(io::Error::from_raw_os_error(code)),
         }
     }
+}
+
+/// The items of a variable, which colons part.
+fn list(name: &str) -> Vec<PathBuf> {
+    let value = env::var_os(name).filter(|value| !value.is_empty());
+    value.map(|value| env::split_paths(&value).collect()).unwrap_or_default()
 }
 
 /// Why a library must not, or cannot, be loaded from under this canonical path.

@@ -1,15 +1,22 @@
 //! `clscope run`, on the C programs in `programs`.
 
 mod mistakes;
+mod outputs;
+mod processes;
+mod reach;
 
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clscope_testkit::{Outcome, Stack, compile_program, run};
+use clscope_testkit::{Driver, Outcome, Stack, compile_program, run};
 use serde_json::Value as Json;
 
 use crate::{CLSCOPE, assert_valid};
+
+fn pocl() -> Stack {
+    Stack::of(Driver::Pocl)
+}
 
 fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cli/run/programs/{name}.c"))
@@ -36,4 +43,12 @@ fn supervise(stack: &Stack, flags: &[&str], command: &[impl AsRef<OsStr>]) -> (O
 
 fn findings(report: &Json) -> &[Json] {
     report["findings"].as_array().unwrap()
+}
+
+/// The one finding with this id.
+#[track_caller]
+fn finding<'a>(report: &'a Json, id: &str) -> &'a Json {
+    let found: Vec<_> = findings(report).iter().filter(|finding| finding["id"] == id).collect();
+    assert_eq!(found.len(), 1, "{id} in {report:#}");
+    found[0]
 }
