@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use super::intercept::intercept;
+use super::intercept::{intercept, shortcut};
 use super::stack;
 use crate::command::Command;
 
@@ -56,8 +56,12 @@ macro_rules! forward {
     ($command:ident, $target:expr, $($parameter:ident)*) => {{
         let arguments: &mut [u64] = &mut [$($parameter.into_word()),*];
         let caller = stack::return_address(arguments);
+        let (command, target) = (Command::$command, $target);
         // SAFETY: the program vouches for its arguments, as it would to the loader.
-        Word::from_word(unsafe { intercept(Command::$command, $target, arguments, caller) })
+        Word::from_word(unsafe {
+            let quick = matches!(target, Target::Loader).then(|| shortcut(command, arguments, caller));
+            quick.flatten().unwrap_or_else(|| intercept(command, target, arguments, caller))
+        })
     }};
 }
 

@@ -1,15 +1,30 @@
-//! The path that every call takes. It is all that an unrecorded, unchecked call costs.
+//! What every call goes through: counting, and a net for our own panics.
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 
 use super::call::{Call, Next};
-use super::entry::Target;
+use super::entry::{Target, invoke};
 use super::observe::{Origin, observe};
 use super::setup::Setup;
 use super::thread::Thread;
 use crate::command::{Command, Outcome, Returns};
-use crate::wire::Note;
+use crate::wire::{Lane, Note};
+
+/// Makes a call that needs only to be counted, or gives none. With the command a constant, this
+/// comes to a few instructions in each entry point.
+///
+/// # Safety
+/// As for [`intercept`].
+#[inline(always)]
+pub(super) unsafe fn shortcut(command: Command, arguments: &[u64], caller: u64) -> Option<u64> {
+    let Thread { lane, setup, .. } =
+        Thread::existing().filter(|_| command.returns() == Returns::Status)?;
+    let function = setup.route(command).shortcut?;
+    // SAFETY: the function is the loader's for the command, and the caller vouches for the rest.
+    let make = || Outcome::status(unsafe { invoke(command, function.get(), arguments) } as i32);
+    Some(counted(lane, command, caller, |_| make()).code as u64)
+}
 
 /// Makes a call for the program, and returns what its function should.
 ///
@@ -24,7 +39,7 @@ pub(super) unsafe fn intercept(
     let mut call = Call::new(command, target, arguments);
     let attempt = panic::catch_unwind(AssertUnwindSafe(|| match Thread::current(caller) {
         // SAFETY: as the caller promises.
-        Some(thread) => unsafe { count(thread, &mut call, caller) },
+        Some(thread) => unsafe { follow(thread, &mut call, caller) },
         // SAFETY: as the caller promises.
         None => unsafe { Next::first(Setup::get(caller)).call(&mut call) },
     }));
@@ -44,20 +59,32 @@ pub(super) unsafe fn intercept(
 }
 
 #[inline(always)]
-unsafe fn count(thread: &Thread, call: &mut Call, caller: u64) -> Outcome {
-    let Thread { lane, setup, .. } = thread;
-    let counters = lane.counters(call.command);
+unsafe fn follow(thread: &Thread, call: &mut Call, caller: u64) -> Outcome {
+    counted(&thread.lane, call.command, caller, |nested| {
+        if thread.setup.route(call.command).is_observed {
+            // SAFETY: as `intercept`'s caller promises.
+            unsafe { observe(thread, call, Origin { caller, nested }) }
+        } else {
+            // SAFETY: as `intercept`'s caller promises.
+            unsafe { thread.forward(call) }.0
+        }
+    })
+}
+
+/// Counts a call, and shows it as in progress during `make`, which learns whether it is nested.
+#[inline(always)]
+fn counted(
+    lane: &Lane,
+    command: Command,
+    caller: u64,
+    make: impl FnOnce(bool) -> Outcome,
+) -> Outcome {
+    let counters = lane.counters(command);
     counters.count_call();
-    let outer = lane.enter(call.command, caller);
-    let outcome = if setup.route(call.command).is_observed {
-        // SAFETY: as `intercept`'s caller promises.
-        unsafe { observe(thread, call, Origin { caller, nested: outer != 0 }) }
-    } else {
-        // SAFETY: as `intercept`'s caller promises.
-        unsafe { thread.forward(call) }.0
-    };
+    let outer = lane.enter(command, caller);
+    let outcome = make(outer != 0);
     lane.leave(outer);
-    if outcome.is_failure_of(call.command) {
+    if outcome.is_failure_of(command) {
         counters.count_error();
     }
     outcome

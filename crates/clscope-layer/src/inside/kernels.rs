@@ -1,6 +1,7 @@
 //! What each kernel's arguments are set to, and the rules that the supervisor has given for them.
 
 use std::collections::HashMap;
+use std::mem;
 use std::sync::{Arc, Mutex};
 
 use super::call::Call;
@@ -140,20 +141,41 @@ impl Assignment {
     }
 
     /// Notes that the driver has accepted it.
-    #[inline]
     pub(super) fn apply(&self) {
-        let binding = match self.rule {
+        with_kernel(self.kernel, |kernel| {
+            if kernel.arguments.len() <= self.index {
+                kernel.arguments.resize(self.index + 1, (Binding::Unset, None));
+            }
+            kernel.arguments[self.index] = (self.binding(self.rule), self.rule);
+        });
+    }
+
+    /// Applies it ahead of the driver, if the kernel is live and the argument's last rule admits
+    /// it. Gives the binding that it has replaced. This takes the lock once, not twice.
+    #[inline]
+    pub(super) fn repeat(&self) -> Option<Binding> {
+        handles::live(self.kernel)?;
+        with_kernel(self.kernel, |kernel| {
+            let (binding, rule) = kernel.arguments.get_mut(self.index)?;
+            self.obeys((*rule)?).then(|| mem::replace(binding, self.binding(*rule)))
+        })?
+    }
+
+    /// Undoes [`Assignment::repeat`].
+    pub(super) fn revert(&self, replaced: Binding) {
+        with_kernel(self.kernel, |kernel| {
+            kernel.arguments.get_mut(self.index).map(|argument| argument.0 = replaced)
+        });
+    }
+
+    #[inline]
+    fn binding(&self, rule: Option<Rule>) -> Binding {
+        match rule {
             Some(Rule::Object { .. }) if self.word != 0 => {
                 Binding::Object(handles::identify(self.word))
             }
             Some(Rule::Local) => Binding::Local(self.size),
             _ => Binding::Value,
-        };
-        with_kernel(self.kernel, |kernel| {
-            if kernel.arguments.len() <= self.index {
-                kernel.arguments.resize(self.index + 1, (Binding::Unset, None));
-            }
-            kernel.arguments[self.index] = (binding, self.rule);
-        });
+        }
     }
 }

@@ -31,10 +31,31 @@ pub(super) struct Observation<'a> {
 
 /// # Safety
 /// The arguments must be valid for the command, but for the handles.
+#[inline(always)]
 pub(super) unsafe fn observe(thread: &Thread, call: &mut Call, origin: Origin) -> Outcome {
+    // The commonest call of all sets an argument to a value like its last, and needs no record.
+    let is_unrecorded = thread.setup.route(call.command).interest == Interest::Counted;
+    // SAFETY: as the caller promises.
+    unsafe {
+        if is_unrecorded
+            && let Some(assignment) = Assignment::of(call)
+            && let Some(replaced) = assignment.repeat()
+        {
+            let (outcome, span) = thread.forward(call);
+            if outcome.code != 0 {
+                assignment.revert(replaced);
+                Observation::new(thread, call.command, origin).report_late(call, outcome, span);
+            }
+            return outcome;
+        }
+        observe_in_full(thread, call, origin)
+    }
+}
+
+unsafe fn observe_in_full(thread: &Thread, call: &mut Call, origin: Origin) -> Outcome {
     let mut observation = Observation::new(thread, call.command, origin);
     let mut record = thread.writer.take();
-    // SAFETY: as the caller promises.
+    // SAFETY: as `observe`'s caller promises.
     unsafe {
         let verdict = observation.check(call);
         capture::begin(&mut record, call);
@@ -190,6 +211,18 @@ impl<'a> Observation<'a> {
             unsafe { kernels::created(call, address) };
         }
         handle
+    }
+
+    /// Reports a failed call that was not expected to need a record.
+    #[cold]
+    unsafe fn report_late(&mut self, call: &Call, outcome: Outcome, (start, end): (u64, u64)) {
+        let mut record = RecordWriter::default();
+        self.header = Header { outcome, start, end, ..self.header };
+        // SAFETY: as `observe`'s caller promises.
+        unsafe {
+            capture::begin(&mut record, call);
+            self.report(call, &mut record);
+        }
     }
 
     #[inline]

@@ -17,7 +17,7 @@ struct Onward {
 
 /// The real one searches the path of whoever calls it, so this must jump there and not call.
 #[cfg_attr(interposer, unsafe(no_mangle))]
-#[cfg_attr(not(interposer), expect(dead_code, reason = "it must not replace a test's own"))]
+#[cfg_attr(not(interposer), allow(dead_code, reason = "it must not replace a test's own"))]
 #[unsafe(naked)]
 unsafe extern "C" fn dlopen(name: *const c_char, flags: c_int) -> *mut c_void {
     std::arch::naked_asm!(

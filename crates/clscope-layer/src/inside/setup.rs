@@ -1,10 +1,11 @@
 //! What is decided once, at the program's first call: the loader, and each command's route.
 
-use std::fs;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::{array, fs};
 
 use super::call::Feature;
 use super::entry::{SLOTS, Target};
@@ -30,6 +31,8 @@ pub(super) struct Route {
     pub(super) is_observed: bool,
     /// One bit for each feature that wants the command.
     pub(super) features: u32,
+    /// The loader's function, if there is nothing to do but to count and call it.
+    pub(super) shortcut: Option<NonZeroUsize>,
     /// The loader's function, or 0 if it has none.
     exported: usize,
     /// The functions that drivers have given for it, then zeros.
@@ -37,6 +40,23 @@ pub(super) struct Route {
 }
 
 impl Route {
+    fn new(
+        command: Command,
+        settings: &Settings,
+        features: &[Box<dyn Feature>],
+        loader: Option<&Loader>,
+    ) -> Self {
+        let interest =
+            settings.interests.get(command as usize).copied().unwrap_or(Interest::Counted);
+        let is_observed = settings.checks || interest > Interest::Counted;
+        let wanting = features.iter().enumerate().filter(|(_, feature)| feature.wants(command));
+        let features = wanting.map(|(position, _)| 1 << position).sum();
+        let exported = loader.map_or(0, |loader| loader.function(command));
+        let is_plain = !is_observed && !settings.timed && features == 0;
+        let shortcut = NonZeroUsize::new(exported).filter(|_| is_plain);
+        Self { interest, is_observed, features, shortcut, exported, slots: Default::default() }
+    }
+
     #[inline(always)]
     pub(super) fn function(&self, target: Target) -> usize {
         match target {
@@ -63,18 +83,8 @@ impl Setup {
         let settings = read_settings(&own.path.with_file_name(SETTINGS_FILE));
         let loader = Loader::get(&settings, caller);
         let features = features::chosen(&settings);
-        let routes = std::array::from_fn(|number| {
-            let command = Command::ALL[number];
-            let interest = settings.interests.get(number).copied().unwrap_or(Interest::Counted);
-            let wanting = features.iter().enumerate().filter(|(_, feature)| feature.wants(command));
-            Route {
-                interest,
-                is_observed: settings.checks || interest > Interest::Counted,
-                features: wanting.map(|(position, _)| 1 << position).sum(),
-                exported: loader.map_or(0, |loader| loader.function(command)),
-                slots: Default::default(),
-            }
-        });
+        let routes =
+            array::from_fn(|number| Route::new(Command::ALL[number], &settings, &features, loader));
         let loader = loader.map(|loader| loader.path.clone());
         Self { settings, own, loader, features, routes }
     }
