@@ -4,6 +4,7 @@ use clscope_layer::command::{Command, Role};
 use clscope_layer::object::Kind;
 use clscope_spec::info::{context, program};
 use clscope_spec::text::listed;
+use clscope_spec::value::Flags;
 use clscope_spec::{ErrorCode, registry};
 
 use super::Rule;
@@ -16,6 +17,7 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_EVENT_WAIT_LIST, list_and_count),
     (ErrorCode::INVALID_VALUE, null_pointer),
     (ErrorCode::INVALID_VALUE, data_without_callback),
+    (ErrorCode::INVALID_VALUE, unknown_flags),
     (ErrorCode::INVALID_CONTEXT, mixed_contexts),
     (ErrorCode::INVALID_DEVICE, foreign_device),
     (ErrorCode::INVALID_OPERATION, too_new),
@@ -44,6 +46,15 @@ const REQUIRED: [&str; 19] = [
     "dst_ptr",
 ];
 
+const NEVER_EMPTY: [(Command, &str); 6] = [
+    (Command::WaitForEvents, "event_list"),
+    (Command::EnqueueWaitForEvents, "event_list"),
+    (Command::CreateContext, "devices"),
+    (Command::CreateProgramWithBinary, "device_list"),
+    (Command::LinkProgram, "input_programs"),
+    (Command::EnqueueMigrateMemObjects, "mem_objects"),
+];
+
 /// A NULL handle is mostly what an earlier call returned when it failed.
 pub(super) fn null_handle(case: &Case) -> Option<Finding> {
     let parameters = case.call.command().parameters();
@@ -69,22 +80,18 @@ pub(in crate::checks) fn earlier_failure(case: &Case, kind: Kind) -> Option<Stri
 
 fn list_and_count(case: &Case) -> Option<Finding> {
     let command = case.call.command();
-    let needs_one = matches!(
-        command,
-        Command::WaitForEvents
-            | Command::EnqueueWaitForEvents
-            | Command::CreateContext
-            | Command::CreateProgramWithBinary
-            | Command::EnqueueMigrateMemObjects
-    );
-    command.parameters().iter().zip(case.call.arguments).find_map(|(list, &pointer)| {
+    command.parameters().iter().enumerate().find_map(|(at, list)| {
         let (Role::Handles(_, index) | Role::NewHandles(_, index)) = list.role else { return None };
         let (name, count_name) = (list.name, command.parameters()[index].name);
         let is_given = matches!(list.role, Role::Handles(..));
-        let (message, fix) = match (pointer, case.call.arguments[index]) {
-            (_, 0) if needs_one && name != "event_wait_list" => (
+        let (message, fix) = match (case.call.arguments[at], case.call.arguments[index]) {
+            (_, 0) if NEVER_EMPTY.contains(&(command, name)) => (
                 format!("`{count_name}` is 0"),
                 format!("put at least one in `{name}`, or skip the call"),
+            ),
+            (0, _) if !is_given && case.call.arguments[at + 1] == 0 => (
+                format!("both `{name}` and `{}` are NULL", command.parameters()[at + 1].name),
+                "ask for the handles, for their number, or for both".into(),
             ),
             (1.., 0) => (
                 format!("`{count_name}` is 0, but `{name}` is not NULL"),
@@ -116,6 +123,19 @@ fn data_without_callback(case: &Case) -> Option<Finding> {
     (case.call.word("pfn_notify")? == 0 && case.call.word("user_data")? != 0).then(|| {
         Finding::new("data-without-callback", "`user_data` is given, but `pfn_notify` is NULL")
             .fix("pass a callback, or NULL for both")
+    })
+}
+
+fn unknown_flags(case: &Case) -> Option<Finding> {
+    let command = case.call.command();
+    let c_type = registry::command(command.name())?.parameters[command.position("flags")?].c_type;
+    let stray = Flags::new(registry::set(c_type)?, case.call.word("flags")?).unnamed();
+    (stray != 0).then(|| {
+        Finding::new(
+            "unknown-flags",
+            format!("`flags` has the bits {stray:#x}, which no {c_type} has"),
+        )
+        .fix("check the order of the arguments, and that the variable has been set")
     })
 }
 

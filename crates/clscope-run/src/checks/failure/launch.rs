@@ -3,6 +3,7 @@
 use clscope_layer::command::Command;
 use clscope_layer::object::{Handle, Kind};
 use clscope_layer::wire::Binding;
+use clscope_spec::enums::ArgAddressSpace;
 use clscope_spec::info::{build, device, kernel, work_group};
 use clscope_spec::launch::{self, Geometry, Limits};
 use clscope_spec::text::{counted, listed};
@@ -19,6 +20,7 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_GLOBAL_WORK_SIZE, no_global_size),
     (ErrorCode::INVALID_WORK_GROUP_SIZE, geometry),
     (ErrorCode::OUT_OF_RESOURCES, geometry),
+    (ErrorCode::OUT_OF_RESOURCES, constant_memory),
     (ErrorCode::INVALID_CONTEXT, foreign_argument),
 ];
 
@@ -163,11 +165,37 @@ fn local_memory(case: &Case, kernel: u64, device: u64) -> u64 {
     reported.max(sizes.fold(0, u64::saturating_add))
 }
 
+fn constant_memory(case: &Case) -> Option<Finding> {
+    let (kernel, limit) = (launched(case)?, case.limit(device::MaxConstantBufferSize)?);
+    bound_objects(case).find_map(|(index, buffer)| {
+        let size = case.memory_size(buffer).filter(|&size| size > limit)?;
+        let declaration = case.signatures.declared(case, kernel, index)?;
+        (declaration.address == ArgAddressSpace::CONSTANT).then(|| {
+            let message = format!(
+                "argument {index}, `{declaration}`, is {buffer} of {size} bytes, \
+                 and CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE is {limit}"
+            );
+            let finding =
+                Finding::new("constant-memory", message).fix("declare it `global const` instead");
+            finding.in_kernel(&case.kernel_name(kernel))
+        })
+    })
+}
+
+/// The memory objects among the launched kernel's arguments, each after its index.
+fn bound_objects<'a>(case: &'a Case) -> impl Iterator<Item = (u32, Handle)> + 'a {
+    (0..).zip(case.call.bindings()).filter_map(|(index, binding)| match binding {
+        Binding::Object(handle) if case.process.objects.get(handle)?.is_live_memory() => {
+            Some((index, handle))
+        }
+        _ => None,
+    })
+}
+
 fn foreign_argument(case: &Case) -> Option<Finding> {
     let (objects, kernel) = (&case.process.objects, launched(case)?);
     let context = objects.get(case.first(Kind::Queue)?)?.context?;
-    case.call.bindings().zip(0..).find_map(|(binding, index)| {
-        let Binding::Object(handle) = binding else { return None };
+    bound_objects(case).find_map(|(index, handle)| {
         let other = objects.get(handle)?.context.filter(|&other| other != context)?;
         let label = arguments::label(case, kernel, index);
         let finding = Finding::new(

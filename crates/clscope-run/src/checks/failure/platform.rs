@@ -20,6 +20,7 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::PLATFORM_NOT_FOUND_KHR, no_platform),
     (ErrorCode::DEVICE_NOT_FOUND, no_device),
     (ErrorCode::INVALID_PLATFORM, default_platform),
+    (ErrorCode::INVALID_PLATFORM, listed_platform),
     (ErrorCode::INVALID_DEVICE_TYPE, device_type),
     (ErrorCode::INVALID_DEVICE, mixed_platforms),
     (ErrorCode::INVALID_PROPERTY, context_property),
@@ -92,6 +93,19 @@ fn default_platform(case: &Case) -> Option<Finding> {
             .notes(super::earlier_failure(case, Kind::Platform))
             .fix("pass a platform from clGetPlatformIDs"),
     )
+}
+
+fn listed_platform(case: &Case) -> Option<Finding> {
+    let name = registry::set("cl_context_properties")?.member("CL_CONTEXT_PLATFORM")?.value;
+    let given = case.process.objects.identify(case.call.listed(name as u32)?);
+    let is_platform = given.id.is_some_and(|id| id.kind() == Kind::Platform);
+    (!is_platform && case.call.code() == ErrorCode::INVALID_PLATFORM).then(|| {
+        Finding::new(
+            "context-property",
+            format!("CL_CONTEXT_PLATFORM is {given}, which is not a platform"),
+        )
+        .fix("list the handle from clGetPlatformIDs itself, not its address")
+    })
 }
 
 fn device_type(case: &Case) -> Option<Finding> {

@@ -7,7 +7,7 @@ use clscope_layer::object::{Handle, Kind};
 use clscope_report::Severity;
 use clscope_spec::ErrorCode;
 use clscope_spec::build_log::{self, Diagnostic, Sources, Style};
-use clscope_spec::enums::BuildStatus;
+use clscope_spec::enums::{BinaryType, BuildStatus};
 use clscope_spec::info::{build, device, program};
 use clscope_spec::text::{counted, listed, nearest};
 
@@ -20,8 +20,11 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_BINARY, stale_binary),
     (ErrorCode::INVALID_OPERATION, no_intermediate_language),
     (ErrorCode::INVALID_OPERATION, kernels_attached),
+    (ErrorCode::INVALID_OPERATION, no_source_to_compile),
+    (ErrorCode::INVALID_OPERATION, not_linkable),
     (ErrorCode::INVALID_BUILD_OPTIONS, bad_options),
     (ErrorCode::BUILD_PROGRAM_FAILURE, build_failed),
+    (ErrorCode::LINK_PROGRAM_FAILURE, link_without_log),
     (ErrorCode::INVALID_PROGRAM_EXECUTABLE, not_built),
     (ErrorCode::INVALID_KERNEL_NAME, kernel_name),
     (ErrorCode::INVALID_VALUE, too_few_kernels),
@@ -30,14 +33,22 @@ pub(super) const RULES: &[Rule] = &[
 const SOURCE_NAME: &str = "<source>";
 const LARGEST_INCLUDE: u64 = 1 << 24;
 const MOST_DIAGNOSTICS: usize = 10;
+const MOST_STRINGS: u64 = 256;
 const MOST_NAMES: usize = 8;
 
 fn no_strings(case: &Case) -> Option<Finding> {
-    (case.call.command() == Command::CreateProgramWithSource && case.call.word("count")? == 0).then(
-        || {
-            Finding::new("no-source", "`count` is 0")
-                .fix("pass the number of strings, which is 1 for one text")
-        },
+    let (strings, count) = (case.call.word("strings")?, case.call.word("count")?);
+    if count == 0 {
+        let finding = Finding::new("no-source", "`count` is 0");
+        return Some(finding.fix("pass the number of strings, which is 1 for one text"));
+    }
+    let mut pointers =
+        (0..count.min(MOST_STRINGS)).map_while(|at| case.driver.peek(strings.checked_add(8 * at)?));
+    let index = pointers.position(|pointer| pointer == 0)?;
+    let finding = Finding::new("no-source", format!("`strings[{index}]` is NULL"));
+    Some(
+        finding
+            .fix("check that the source was read: a relative path depends on the working folder"),
     )
 }
 
@@ -84,6 +95,47 @@ fn kernels_attached(case: &Case) -> Option<Finding> {
             .notes([origin])
             .fix("release its kernels first, or make a second program"),
     )
+}
+
+fn no_source_to_compile(case: &Case) -> Option<Finding> {
+    let program =
+        case.handle("program").filter(|_| case.call.command() == Command::CompileProgram)?;
+    (case.process.objects.get(program)?.made.command == Command::CreateProgramWithBinary).then(
+        || {
+            Finding::new(
+                "no-source",
+                format!("{program} is from a binary, so there is nothing to compile"),
+            )
+            .fix("call clBuildProgram, or give it to clLinkProgram as it is")
+        },
+    )
+}
+
+fn not_linkable(case: &Case) -> Option<Finding> {
+    let device = *case.devices().first().filter(|_| case.call.command() == Command::LinkProgram)?;
+    case.call.given().filter(|given| given.kind == Kind::Program).find_map(|given| {
+        let (state, fix) =
+            match case.driver.get_for(given.handle.address, device, build::BinaryType)? {
+                BinaryType::NONE => ("has not been compiled", "call clCompileProgram on it first"),
+                BinaryType::EXECUTABLE => {
+                    ("is an executable already", "use clCompileProgram, not clBuildProgram")
+                }
+                _ => return None,
+            };
+        let message = format!("{} is {}, which {state}", case.call.place(given), given.handle);
+        Some(Finding::new("not-linkable", message).notes(case.origin(given.handle)).fix(fix))
+    })
+}
+
+fn link_without_log(case: &Case) -> Option<Finding> {
+    (case.call.code() == ErrorCode::LINK_PROGRAM_FAILURE && case.call.received().next().is_none())
+        .then(|| {
+            Finding::new(
+                "build-failed",
+                "the driver has returned no program, so there is no log to say why",
+            )
+            .fix("check that each function that is called is defined, and only once")
+        })
 }
 
 /// The first device whose build has failed, and its log.

@@ -2,6 +2,7 @@
 
 use clscope_layer::command::Command;
 use clscope_report::Severity;
+use clscope_spec::info::queue;
 use clscope_spec::text::{counted, listed};
 use clscope_spec::{ErrorCode, Object, Provider};
 
@@ -74,7 +75,13 @@ fn property_of_another_object(case: &Case) -> Option<Finding> {
 
 fn not_answered(case: &Case) -> Option<Finding> {
     let name = asked(case)?;
-    if ![ErrorCode::INVALID_VALUE, ErrorCode::INVALID_OPERATION].contains(&case.call.code()) {
+    let is_declined = match case.call.code() {
+        ErrorCode::INVALID_VALUE | ErrorCode::INVALID_OPERATION => true,
+        // A queue on the host has no size.
+        ErrorCode::INVALID_COMMAND_QUEUE => case.call.property() == Some(queue::Size.property()),
+        _ => false,
+    };
+    if !is_declined {
         return None;
     }
     let providers = case.call.property().map(|property| listed(property.providers(), "or"));

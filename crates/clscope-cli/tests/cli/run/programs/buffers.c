@@ -77,6 +77,9 @@ static void mappings(cl_mem buffer) {
     //~ error not-mapped: is no mapping of buffer#3, which is mapped at 0x
     OK(clEnqueueUnmapMemObject(queue, buffer, mapped, NO_EVENTS));
 
+    clEnqueueMigrateMemObjects(queue, 1, &buffer, 1 << 12, NO_EVENTS);
+    //~ error unknown-flags: `flags` has the bits 0x1000, which no cl_mem_migration_flags has
+
     cl_mem closed = make_buffer(CL_MEM_HOST_WRITE_ONLY, 64);
     clEnqueueReadBuffer(queue, closed, CL_TRUE, 0, 64, data, NO_EVENTS);
     //~ error host-access: buffer#4 has CL_MEM_HOST_WRITE_ONLY, so the host may not read it

@@ -45,6 +45,29 @@ static void unknown_option(void) {
     OK(clReleaseProgram(program));
 }
 
+static void no_source(void) {
+    const char *unread = NULL;
+    clCreateProgramWithSource(context, 1, &unread, NULL, NULL);
+    //~ error no-source: `strings[0]` is NULL | check that the source was read
+    clCreateProgramWithSource(context, 0, &unread, NULL, NULL);
+    //~ error no-source: `count` is 0
+}
+
+static void linking(void) {
+    cl_program part = make_program("int missing(void);\nkernel void k(global int *p) { *p = missing(); }");
+    cl_program whole = clLinkProgram(context, 0, NULL, NULL, 1, &part, NULL, NULL, NULL);
+    //~ error not-linkable: `input_programs[0]` is program#*, which has not been compiled
+    CHECK(whole == NULL || clReleaseProgram(whole) == CL_SUCCESS);
+    clLinkProgram(context, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL);
+    //~ error list-and-count: `num_input_programs` is 0
+    OK(clCompileProgram(part, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
+    whole = clLinkProgram(context, 0, NULL, NULL, 1, &part, NULL, NULL, NULL);
+    //~ [Pocl] error build-failed: the driver has returned no program
+    //~ [Intel] error build-failed: does not build for | missing
+    CHECK(whole == NULL || clReleaseProgram(whole) == CL_SUCCESS);
+    OK(clReleaseProgram(part));
+}
+
 static void stale_binary(void) {
     static const unsigned char bytes[256] = "not a binary of this driver";
     const unsigned char *binary = bytes;
@@ -57,6 +80,8 @@ int main(void) {
     broken_source();
     sound_source();
     unknown_option();
+    no_source();
+    linking();
     stale_binary();
     tear_down();
     return 0;

@@ -16,12 +16,17 @@ static void queries(void) {
     //~ note no-such-device: has no device of type CL_DEVICE_TYPE_ACCELERATOR
     clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, &other, NULL);
     //~ error list-and-count: `num_entries` is 0, but `devices` is not NULL
+    clGetPlatformIDs(1, NULL, NULL);
+    //~ error list-and-count: both `platforms` and `num_platforms` are NULL
 }
 
 static void contexts_and_queues(void) {
     const cl_context_properties unknown[] = {0x77, 1, 0};
     clCreateContext(unknown, 1, &device, NULL, NULL, NULL);
     //~ error context-property: `properties[0]` is 0x77, which is no property of a context
+    const cl_context_properties no_platform[] = {CL_CONTEXT_PLATFORM, 0, 0};
+    clCreateContext(no_platform, 1, &device, NULL, NULL, NULL);
+    //~ error context-property: CL_CONTEXT_PLATFORM is NULL, which is not a platform
     clCreateContext(NULL, 1, &device, NULL, &status, NULL);
     //~ error data-without-callback: `user_data` is given, but `pfn_notify` is NULL
     clCreateCommandQueue(context, device, 1 << 20, NULL);
