@@ -1,5 +1,6 @@
 //! `clscope run`, on the C programs in `programs`.
 
+mod clients;
 mod mistakes;
 mod outputs;
 mod processes;
