@@ -4,6 +4,7 @@ mod commands;
 mod diff;
 mod measure;
 mod query;
+mod run;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -18,6 +19,8 @@ enum Suite {
     Commands,
     /// A typed query beside the same from C
     Query,
+    /// A call under `run` beside other interposers, and a whole run of ffmpeg
+    Run,
     /// `diff` over a cluster of copies of this machine
     Diff,
 }
@@ -35,6 +38,9 @@ pub(crate) struct Bench {
     /// The peer of the commands
     #[arg(long, value_name = "PATH", default_value = "clinfo")]
     clinfo: PathBuf,
+
+    #[command(flatten)]
+    interposers: run::Peers,
 
     /// Where the programs to measure are put [default: target/bench]
     #[arg(long, value_name = "DIR")]
@@ -65,6 +71,7 @@ impl Bench {
                 Suite::Commands => commands::measure(self)?,
                 Suite::Diff => diff::measure(self)?,
                 Suite::Query => query::measure(self)?,
+                Suite::Run => run::measure(self)?,
             };
             rows.iter().for_each(Row::print);
         }
