@@ -11,6 +11,8 @@ use clscope_spec::text::listed;
 use crate::probe::{self, Request, Scope};
 use crate::{Verdict, messages, saved};
 
+pub(crate) const ASK_THE_DOCTOR: &str = "`clscope doctor` finds the cause and the fix";
+
 /// This machine's devices.
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Devices")]
@@ -92,6 +94,7 @@ impl Picked {
         } else {
             messages::error("no OpenCL platform: no driver works");
         }
+        messages::help(ASK_THE_DOCTOR);
     }
 }
 

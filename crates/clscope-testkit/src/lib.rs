@@ -38,6 +38,17 @@ pub fn tools() -> PathBuf {
         .expect("HOME or CLSCOPE_TEST_TOOLS is set")
 }
 
+/// A temporary folder with these files, given as relative paths and their text.
+pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
 /// A path in `../shared`, a folder of other people's files that is no part of the project.
 /// Where it is absent, this says that the test is skipped.
 pub fn shared(path: &str) -> Option<PathBuf> {

@@ -35,6 +35,10 @@ impl List {
         if let Some(first) = snapshot.devices().next().filter(|_| is_being_read) {
             messages::help(format_args!("`clscope info -d {first}` shows all about a device"));
         }
-        Ok(picked.verdict())
+        let verdict = picked.verdict();
+        if verdict == Verdict::Yes && !snapshot.failures.is_empty() {
+            messages::help(crate::source::ASK_THE_DOCTOR);
+        }
+        Ok(verdict)
     }
 }

@@ -1,6 +1,7 @@
 //! The commands, one module each.
 
 mod diff;
+mod doctor;
 mod explain;
 mod formats;
 mod get;
@@ -26,6 +27,7 @@ pub(crate) enum Command {
     Snapshot(snapshot::Snapshot),
     Diff(diff::Diff),
     Require(require::Require),
+    Doctor(doctor::Doctor),
 }
 
 impl Command {
@@ -40,6 +42,7 @@ impl Command {
             Self::Snapshot(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Require(command) => command.run(),
+            Self::Doctor(command) => command.run(),
         }
     }
 }

@@ -86,7 +86,7 @@ mod supported {
                 checks: !self.no_check,
                 log: self.open_log()?,
                 counts_launches: self.report.is_some(),
-                why_no_platform: Box::new(Vec::new),
+                why_no_platform: Box::new(crate::doctor::why_no_platform),
             })
         }
 

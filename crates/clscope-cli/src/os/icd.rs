@@ -41,6 +41,15 @@ impl Family {
         }
     }
 
+    /// Its name in JSON.
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::OclIcd => "ocl-icd",
+            Self::Khronos => "khronos",
+            Self::Cuda => "cuda",
+        }
+    }
+
     /// The library that a loader of this family takes from an `.icd` file.
     fn library_in(self, content: &[u8]) -> &OsStr {
         let name = match self {

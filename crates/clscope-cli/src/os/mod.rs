@@ -2,7 +2,24 @@
 
 pub(crate) mod child;
 pub(crate) mod driver;
-#[expect(dead_code, reason = "the rest is for doctor")]
+pub(crate) mod hardware;
 pub(crate) mod icd;
+pub(crate) mod libraries;
 pub(crate) mod owner;
+pub(crate) mod system;
 pub(crate) mod variables;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// What a folder holds, sorted. Nothing, if it cannot be read.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+fn read_text(path: &Path) -> Option<String> {
+    Some(String::from_utf8_lossy(&fs::read(path).ok()?).into_owned())
+}

@@ -35,7 +35,19 @@ pub(super) enum Event {
     /// The driver's bytes for the property with this name.
     Answer(String, Result<Vec<u8>, Fault>),
     Formats(Result<Vec<RawFormat>, Fault>),
+    Kernel(KernelCheck),
+    /// The shared libraries in the child.
+    Mapped(Vec<OsString>),
     Done,
+}
+
+/// How a device did with a small kernel.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum KernelCheck {
+    Passed,
+    /// It makes a context, and takes only binaries, as an FPGA does.
+    NoCompiler,
+    Failed(String),
 }
 
 /// A [`FormatSupport`]: the type of image, the channel order and type, and the access.

@@ -38,6 +38,8 @@ pub(crate) enum Scope {
     Formats,
     /// All of the above, and what it takes a kernel to learn.
     Everything,
+    /// Whether each device runs a small kernel.
+    Health,
 }
 
 /// The version and the extensions come first, because they tell what else may be asked.
@@ -59,6 +61,9 @@ pub(super) const DEVICE_SUMMARY: [&Property; 8] = [
     info::device::GlobalMemSize.property(),
 ];
 
+const HEALTH: [&Property; 2] =
+    [info::device::VendorId.property(), info::device::CompilerAvailable.property()];
+
 impl Scope {
     pub(crate) fn of(properties: impl IntoIterator<Item = &'static Property>) -> Self {
         Self::Named(properties.into_iter().map(|property| property.name().to_owned()).collect())
@@ -68,6 +73,7 @@ impl Scope {
     pub(super) fn has(&self, property: &Property) -> bool {
         match self {
             Self::Summary => false,
+            Self::Health => HEALTH.contains(&property),
             Self::Named(names) => names.iter().any(|name| name == property.name()),
             Self::Properties => property.is_reported() && property.object() != Object::WorkGroup,
             Self::Formats => property == info::device::ImageSupport.property(),

@@ -10,9 +10,9 @@ use anyhow::{Context, Result};
 use clscope_report::Snapshot;
 
 use super::CHILD_MARKER;
-use super::event::Event;
+use super::event::{Event, KernelCheck};
 use super::mishap::{Ending, Mishap, Place, Refusal};
-use super::request::Order;
+use super::request::{Order, Scope};
 use crate::os::child::Child;
 use crate::os::icd;
 
@@ -20,6 +20,8 @@ use crate::os::icd;
 const LONGEST_EVENT: u64 = 64 << 20;
 /// The shortest wait is the time limit halved this often.
 const MOST_HALVINGS: usize = 4;
+/// `doctor` compiles without a cache, and must not call that a hang under a short time limit.
+const TIME_TO_COMPILE: Duration = Duration::from_secs(20);
 
 /// What holds for all children of one command.
 pub(crate) struct Terms {
@@ -39,6 +41,8 @@ pub(crate) struct Session {
     /// For each of the loader's platforms, its library where that could be told.
     pub(crate) owners: Option<Vec<Option<OsString>>>,
     pub(crate) refusals: Vec<(OsString, Refusal)>,
+    pub(crate) kernels: Vec<(Place, KernelCheck)>,
+    pub(crate) mapped_libraries: Vec<PathBuf>,
     /// One for each child that was lost.
     pub(crate) mishaps: Vec<Mishap>,
     /// The end of what drivers printed.
@@ -101,6 +105,12 @@ impl Session {
         self.owners.as_ref()?.get(platform)?.as_deref()
     }
 
+    /// What became of the kernel on the device with these indexes.
+    pub(crate) fn kernel(&self, platform: usize, device: usize) -> Option<&KernelCheck> {
+        let place = Place { platform: Some(platform), device: Some(device) };
+        self.kernels.iter().find(|(tried, _)| *tried == place).map(|(_, check)| check)
+    }
+
     /// The indexes of the platforms of `library`.
     pub(super) fn owned_by(&self, library: &OsStr) -> impl Iterator<Item = usize> {
         let count = self.owners.as_ref().map_or(0, Vec::len);
@@ -144,6 +154,10 @@ impl Session {
             Event::Registered(libraries) => self.registered = Some(libraries),
             Event::Owners(owners) => self.owners = Some(owners),
             Event::Refused(library, refusal) => self.refusals.push((library, refusal)),
+            Event::Kernel(check) => self.kernels.push((Place::after(&self.snapshot), check)),
+            Event::Mapped(paths) => {
+                self.mapped_libraries = paths.into_iter().map(Into::into).collect();
+            }
             event => drop(event.apply(&mut self.snapshot)),
         }
     }
@@ -161,6 +175,10 @@ fn next_event(child: &mut BufReader<Child>) -> io::Result<Event> {
 fn patience(order: &Order, call: &str, place: Place, limit: Duration) -> Duration {
     if place.platform.is_none() {
         return limit;
+    }
+    let compiles = ["clBuildProgram", "clEnqueueNDRangeKernel"].contains(&call);
+    if compiles && order.request.scope == Scope::Health {
+        return limit.max(TIME_TO_COMPILE);
     }
     let hangs = order.avoid.iter().filter(|mishap| mishap.is_hang()).count();
     let is_later_query = order.alone.is_some() && call.contains("Info(");

@@ -7,8 +7,9 @@ use std::{panic, thread};
 use anyhow::Result;
 use clscope_report::Snapshot;
 
+use super::event::KernelCheck;
 use super::outcome::Outcome;
-use super::request::{Order, Request};
+use super::request::{Order, Request, Scope};
 use super::session::{Session, Terms};
 use super::spinner::spin_during;
 use crate::messages;
@@ -29,7 +30,10 @@ pub(crate) fn examine(request: &Request, terms: &Terms) -> Result<Outcome> {
             together = together.resume(&order, terms)?;
         }
         let mut libraries = together.registered.clone().unwrap_or_default();
-        libraries.retain(|library| is_in_doubt(&together, library));
+        libraries.retain(|library| {
+            is_in_doubt(&together, library)
+                || (request.scope == Scope::Health && disappoints(&together, library))
+        });
         let alone = ask_each_alone(libraries, request, terms)?;
         Ok(Outcome { together, alone })
     })
@@ -44,6 +48,16 @@ fn is_in_doubt(together: &Session, library: &OsStr) -> bool {
     together.owners.is_none()
         || together.refusal(library).is_some()
         || together.owned_by(library).any(|index| !together.has_finished(index))
+}
+
+/// A platform without a device is common, so only `doctor` spends a child on asking why.
+fn disappoints(together: &Session, library: &OsStr) -> bool {
+    let platforms = &together.snapshot.platforms;
+    together.owned_by(library).filter_map(|index| platforms.get(index)).any(|platform| {
+        let mut checks =
+            platform.devices.iter().map(|it| together.kernel(platform.index, it.index));
+        platform.devices.is_empty() || checks.any(|it| matches!(it, Some(KernelCheck::Failed(_))))
+    })
 }
 
 fn ask_each_alone(

@@ -3,6 +3,7 @@
 mod bad_drivers;
 mod children;
 mod diff;
+mod doctor;
 mod explain;
 mod formats;
 mod get;

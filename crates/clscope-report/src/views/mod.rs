@@ -10,7 +10,7 @@ pub use info::{Labels, info};
 pub use list::list;
 
 use crate::document::Tone;
-use crate::{DeviceRef, Document, Snapshot};
+use crate::{DeviceRef, Document, Finding, Snapshot};
 
 pub(crate) const ISOLATED: &str = "works only in isolation: programs do not see it";
 
@@ -23,6 +23,17 @@ pub fn everything(snapshot: &Snapshot) -> Document {
 
 pub(crate) fn device_title(device: DeviceRef) -> String {
     format!("Device {device}: {}", device.name())
+}
+
+/// Adds each finding under a title of its own, with its fix as lines to paste.
+pub fn add_findings(document: &mut Document, findings: &[Finding]) {
+    for finding in findings {
+        document.title(format!("{}: {}", finding.severity, finding.id));
+        document.paragraph(finding.message.as_str());
+        if let Some(fix) = &finding.fix {
+            document.verbatim(fix);
+        }
+    }
 }
 
 /// Ends a document with the drivers that failed.

@@ -1,5 +1,6 @@
 //! The child's side: the only code in the executable that calls a driver.
 
+mod health;
 mod loading;
 
 use std::collections::BTreeMap;
@@ -15,7 +16,7 @@ use clscope_report::{DeviceRef, Fault, FormatSupport, Selector, Snapshot};
 
 use super::event::Event;
 use super::mishap::{Mishap, Place};
-use super::request::{DEVICE_SUMMARY, Order, PLATFORM_SUMMARY};
+use super::request::{DEVICE_SUMMARY, Order, PLATFORM_SUMMARY, Scope};
 use crate::os;
 
 /// Answers `order` and ends the process, without waiting for the drivers to shut down.
@@ -48,6 +49,10 @@ impl Child {
         }
         for (index, platform) in platforms.iter().enumerate() {
             self.platform(index, platform)?;
+        }
+        if self.order.request.scope == Scope::Health {
+            let libraries = os::libraries::mapped().into_iter().map(Into::into).collect();
+            self.send(Event::Mapped(libraries))?;
         }
         self.send(Event::Done)?;
         self.channel.flush()
@@ -90,6 +95,9 @@ impl Child {
             return Ok(());
         }
         self.device_properties(device, self.wanted(Object::Device))?;
+        if self.order.request.scope == Scope::Health {
+            self.check_health(device)?;
+        }
         if self.order.request.scope.has_formats() {
             let has_no_images = self.is_known(|known| {
                 known.device.answers.value(info::device::ImageSupport) == Some(&Value::Bool(false))

@@ -1,0 +1,283 @@
+//! Fixes as shell text to paste: commands for this distribution, with advice as comments.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use clscope_spec::text::printable;
+
+use super::facts::Machine;
+use crate::os::icd::{self, Registration, Source};
+use crate::os::system::Distribution;
+
+/// Something to install.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Package {
+    Loader,
+    LoaderDevelopment,
+    Pocl,
+    Rusticl,
+    IntelGpu,
+    Rocm,
+    Nvidia,
+}
+
+impl Package {
+    /// What it is, and its name on Debian, Fedora, Arch, openSUSE and Alpine ("" where none is known).
+    #[rustfmt::skip]
+    fn row(self) -> (&'static str, [&'static str; 5]) {
+        match self {
+            Self::Loader => ("an OpenCL loader (ocl-icd)",
+                ["ocl-icd-libopencl1", "ocl-icd", "ocl-icd", "libOpenCL1", "opencl-icd-loader"]),
+            Self::LoaderDevelopment => ("the development files of the OpenCL loader",
+                ["ocl-icd-opencl-dev", "ocl-icd-devel", "ocl-icd", "ocl-icd-devel", "opencl-icd-loader-dev"]),
+            Self::Pocl => ("PoCL, an OpenCL driver for CPUs",
+                ["pocl-opencl-icd", "pocl", "pocl", "pocl", ""]),
+            Self::Rusticl => ("rusticl, the OpenCL driver of Mesa",
+                ["mesa-opencl-icd", "mesa-libOpenCL", "opencl-mesa", "Mesa-libRusticlOpenCL", "mesa-rusticl"]),
+            Self::IntelGpu => ("the Intel Graphics Compute Runtime",
+                ["intel-opencl-icd", "intel-compute-runtime", "intel-compute-runtime", "intel-opencl", ""]),
+            Self::Rocm => ("the OpenCL runtime of ROCm",
+                ["rocm-opencl-icd", "rocm-opencl", "rocm-opencl-runtime", "rocm-opencl", ""]),
+            Self::Nvidia => ("the OpenCL part of the NVIDIA driver",
+                ["nvidia-opencl-icd", "xorg-x11-drv-nvidia-cuda", "opencl-nvidia", "nvidia-compute-G06", ""]),
+        }
+    }
+
+    pub(super) fn name_on(self, distribution: Distribution) -> Option<&'static str> {
+        let (_, [debian, fedora, arch, suse, alpine]) = self.row();
+        let name = match distribution {
+            Distribution::Debian | Distribution::Ubuntu => debian,
+            Distribution::Fedora => fedora,
+            Distribution::Arch => arch,
+            Distribution::Suse => suse,
+            Distribution::Alpine => alpine,
+            Distribution::Other => "",
+        };
+        (!name.is_empty()).then_some(name)
+    }
+}
+
+/// Lines for a POSIX shell.
+#[must_use]
+pub(super) struct Fix<'a> {
+    machine: &'a Machine,
+    lines: Vec<String>,
+}
+
+impl<'a> Fix<'a> {
+    pub(super) fn on(machine: &'a Machine) -> Self {
+        Self { machine, lines: Vec::new() }
+    }
+
+    pub(super) fn into_text(self) -> String {
+        self.lines.join("\n")
+    }
+
+    /// Adds advice, as a comment of one line whatever `text` holds.
+    pub(super) fn say(self, text: &str) -> Self {
+        self.run(format!("# {}", printable(text)))
+    }
+
+    pub(super) fn run(mut self, command: impl Into<String>) -> Self {
+        self.lines.push(command.into());
+        self
+    }
+
+    pub(super) fn run_as_root(self, command: &str) -> Self {
+        let line = format!("{}{command}", self.root_prefix());
+        self.run(line)
+    }
+
+    pub(super) fn export(self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.run(format!("export {name}={}", quote(value)))
+    }
+
+    pub(super) fn unset(self, name: &str) -> Self {
+        self.run(format!("unset {name}"))
+    }
+
+    /// Puts `item` at the front of a colon-separated variable and keeps the rest.
+    pub(super) fn prepend(self, name: &str, item: &Path) -> Self {
+        self.run(format!("export {name}={}\"${{{name}:+:${name}}}\"", quote(item)))
+    }
+
+    pub(super) fn join_group(self, name: &str) -> Self {
+        let group = quote(name);
+        match self.machine.system.distribution {
+            Distribution::Alpine => self.run_as_root(&format!("addgroup \"$(id -un)\" {group}")),
+            _ => self.run_as_root(&format!("usermod -aG {group} \"$(id -un)\"")),
+        }
+    }
+
+    pub(super) fn install(self, package: Package) -> Self {
+        let distribution = self.machine.system.distribution;
+        let Some(name) = package.name_on(distribution) else {
+            return self.say(&format!("Install {}.", package.row().0));
+        };
+        match (package, distribution) {
+            (Package::Nvidia, Distribution::Ubuntu) => self.install_nvidia_on_ubuntu(),
+            (Package::Nvidia, Distribution::Debian) => {
+                self.say("From non-free:").install_named(name)
+            }
+            (Package::Nvidia, Distribution::Fedora) => {
+                self.say("From RPM Fusion:").install_named(name)
+            }
+            _ => self.install_named(name),
+        }
+    }
+
+    /// Ubuntu names the package after the branch, which must be that of the kernel module.
+    fn install_nvidia_on_ubuntu(self) -> Self {
+        let module = self.machine.hardware.nvidia_module.as_deref();
+        match module.and_then(|version| version.split('.').next()) {
+            Some(branch) => self.install_named(&format!("libnvidia-compute-{branch}")),
+            None => self.run_as_root("ubuntu-drivers install"),
+        }
+    }
+
+    fn install_named(self, name: &str) -> Self {
+        let installer = match self.machine.system.distribution {
+            Distribution::Debian | Distribution::Ubuntu => "apt install",
+            Distribution::Fedora => "dnf install",
+            Distribution::Arch => "pacman -S",
+            Distribution::Suse => "zypper install",
+            Distribution::Alpine => "apk add",
+            Distribution::Other => return self.say(&format!("Install {name}.")),
+        };
+        self.run_as_root(&format!("{installer} {}", quote(name)))
+    }
+
+    /// Installs the package that holds a shared library, or looks it up.
+    pub(super) fn install_library(self, name: &OsStr) -> Self {
+        let text = name.to_string_lossy();
+        let look_up = "Install the package that this finds:";
+        match self.machine.system.distribution {
+            Distribution::Debian | Distribution::Ubuntu => {
+                self.say(look_up).run(format!("apt-file search {}", quote(name)))
+            }
+            Distribution::Arch => self.say(look_up).run(format!("pacman -F {}", quote(name))),
+            Distribution::Fedora | Distribution::Suse if cfg!(target_pointer_width = "64") => {
+                self.install_named(&format!("{text}()(64bit)"))
+            }
+            Distribution::Alpine => self.install_named(&format!("so:{text}")),
+            _ => self.install_named(&text),
+        }
+    }
+
+    /// Makes `file` an `.icd` file that every loader reads as `library`.
+    pub(super) fn write_icd(self, file: &Path, library: impl AsRef<OsStr>) -> Self {
+        let print = format!("printf '%s\\n' {}", quote(library));
+        let line = match self.prefix_to_change(file) {
+            "" => format!("{print} > {}", quote_path(file)),
+            prefix => format!("{print} | {prefix}tee {}", quote_path(file)),
+        };
+        self.run(line)
+    }
+
+    /// Registers `library` in the folder that the loader reads.
+    pub(super) fn register(self, icd_name: impl AsRef<Path>, library: impl AsRef<OsStr>) -> Self {
+        let folder = self.machine.folder.as_ref();
+        let path = folder.map_or(Path::new(icd::SYSTEM_FOLDER), |folder| &folder.path);
+        let file = path.join(icd_name);
+        if folder.is_some_and(|folder| folder.problem.is_none()) {
+            return self.write_icd(&file, library);
+        }
+        let create = format!("{}mkdir -p {}", self.prefix_to_change(&file), quote_path(path));
+        self.run(create).write_icd(&file, library)
+    }
+
+    /// Makes a registration name `library`.
+    pub(super) fn redirect(self, registration: &Registration, library: &Path) -> Self {
+        match &registration.source {
+            Source::File { path, .. } => self.write_icd(path, library),
+            Source::Variable(name) => self.edit_list(name, &registration.library, Some(library)),
+        }
+    }
+
+    /// Keeps the loader from trying a driver, in a way that is easy to undo.
+    pub(super) fn disable(self, registration: &Registration) -> Self {
+        match &registration.source {
+            _ if self.machine.folder.is_none() => self.unset(icd::VENDORS),
+            Source::File { path, .. } => {
+                let (prefix, file) = (self.prefix_to_change(path), quote_path(path));
+                self.run(format!("{prefix}mv {file} {file}.disabled"))
+            }
+            Source::Variable(name) => self.edit_list(name, &registration.library, None),
+        }
+    }
+
+    fn edit_list(self, name: &str, old: &OsStr, new: Option<&Path>) -> Self {
+        let items = self.machine.variables.list(name).into_iter();
+        let replace = |item| if item == old { new.map(Path::as_os_str) } else { Some(item) };
+        let items: Vec<&OsStr> = items.filter_map(replace).collect();
+        if items.is_empty() {
+            self.unset(name)
+        } else {
+            self.export(name, items.join(":".as_ref()))
+        }
+    }
+
+    fn prefix_to_change(&self, file: &Path) -> &'static str {
+        let mut writable = self.machine.writable_folders.iter();
+        if writable.any(|folder| Some(&**folder) == file.parent()) {
+            ""
+        } else {
+            self.root_prefix()
+        }
+    }
+
+    fn root_prefix(&self) -> &'static str {
+        match &self.machine.system {
+            system if system.is_root => "",
+            system if system.distribution == Distribution::Alpine => "doas ",
+            _ => "sudo ",
+        }
+    }
+}
+
+/// An absolute path cannot be taken for an option, and holds in any folder.
+pub(super) fn quote_path(path: &Path) -> String {
+    quote(std::path::absolute(path).as_deref().unwrap_or(path))
+}
+
+/// One shell word that stands for `text`, and that is safe to show in a terminal.
+pub(super) fn quote(text: impl AsRef<OsStr>) -> String {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-+.,/:@".contains(&byte);
+    let text = text.as_ref();
+    match text.to_str() {
+        Some(text) if !text.is_empty() && text.bytes().all(is_plain) => text.to_owned(),
+        Some(text) if printable(text) == text => {
+            format!("'{}'", text.replace('\'', r"'\''"))
+        }
+        _ => {
+            let spell = |&byte: &u8| match byte {
+                byte if is_plain(byte) && byte != b'-' => char::from(byte).to_string(),
+                byte => format!("\\{byte:03o}"),
+            };
+            let format: String = text.as_encoded_bytes().iter().map(spell).collect();
+            format!("\"$(printf '{format}')\"")
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::quote;
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+    use std::process::Command;
+
+    #[test]
+    fn a_shell_reads_each_quoted_word_back_unchanged() {
+        let mut words: Vec<Vec<u8>> = (1..=255).map(|byte| vec![b'-', byte, b'7']).collect();
+        let awkward = ["", "~", "it's", "$(exit 3)", "`id`", "a b\\", "%s\u{1b}[2J", "é\u{202e}"];
+        words.extend(awkward.map(Vec::from));
+
+        let quoted: Vec<String> = words.iter().map(|word| quote(OsStr::from_bytes(word))).collect();
+        let script = format!("printf '%s\\0' {}", quoted.join(" "));
+        assert!(!script.contains(char::is_control));
+        let output = Command::new("sh").args(["-c", &script]).output().unwrap();
+        let expected: Vec<u8> = words.iter().flat_map(|word| [word, &b"\0"[..]].concat()).collect();
+        assert_eq!(output.stdout, expected);
+    }
+}

@@ -1,0 +1,209 @@
+//! Looks at this machine. Judges nothing, changes nothing, and loads no driver in this process.
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use clscope_report::DeviceRef;
+use clscope_spec::flags::DeviceType;
+use clscope_spec::{Value, info};
+
+use super::caches::Caches;
+use super::facts::{
+    Dependency, Device, Driver, LibraryFile, Loader, Loaders, Machine, Platform, Product, Trial,
+};
+use crate::os::hardware::{Hardware, Vendor};
+use crate::os::icd::{Registration, Rules, SYSTEM_FOLDER};
+use crate::os::libraries::{self, Content, Search};
+use crate::os::system::{self, System};
+use crate::os::variables::Variables;
+use crate::probe::{self, KernelCheck, Outcome, Placed, Refusal, Request, Scope, Session, Terms};
+
+/// Names a folder to read hardware and system from in place of `/`, so that tests can make them up.
+const ROOT: &str = "CLSCOPE_DOCTOR_ROOT";
+
+pub(super) fn machine(limit: Duration) -> Result<Machine> {
+    let variables = Variables::current();
+    let caches = Caches::new(&variables);
+    let request = Request { scope: Scope::Health, devices: Vec::new() };
+    let outcome = probe::examine(&request, &Terms { limit, variables: caches.variables() })?;
+
+    let search = Search::new(&variables);
+    let root = PathBuf::from(variables.non_empty(ROOT).unwrap_or("/".as_ref()));
+    let mut machine = Machine {
+        system: System::read(&root),
+        // Only now, since NVIDIA's driver makes its missing device nodes when it starts.
+        hardware: Hardware::read(&root),
+        loaders: loaders(&outcome.together, &search),
+        together: trial(&outcome.together, None),
+        platforms: outcome.platforms().iter().map(platform).collect(),
+        unwritable_pocl_cache: caches.unwritable_for_pocl.clone(),
+        variables,
+        ..Machine::default()
+    };
+    if let Some(rules) = machine.rules().cloned() {
+        add_drivers(&mut machine, &rules, &outcome, &search);
+    }
+    Ok(machine)
+}
+
+fn loaders(together: &Session, search: &Search) -> Loaders {
+    let describe = |path: PathBuf| Loader { rules: Rules::of(&path), path };
+    let active = together.loader_file.clone().map(describe);
+    let mut others: Vec<Loader> = Vec::new();
+    for path in search.candidates("libOpenCL.so.1".as_ref()) {
+        let is_known = active.iter().chain(&others).any(|known| is_same_file(&known.path, &path));
+        if !is_known && libraries::is_native(&path) {
+            others.push(describe(path));
+        }
+    }
+    let failure = together.snapshot.failures.first().filter(|_| active.is_none());
+    Loaders {
+        active,
+        error: failure.map(|failure| failure.detail.clone()),
+        others,
+        has_unversioned_name: search.resolve("libOpenCL.so".as_ref()).is_some(),
+    }
+}
+
+fn add_drivers(machine: &mut Machine, rules: &Rules, outcome: &Outcome, search: &Search) {
+    let registry = rules.registry(&machine.variables);
+    let system_wide = rules.read_folder(Path::new(SYSTEM_FOLDER), None).entries;
+
+    let names_product =
+        |entry: &Registration, product| Product::of(entry.intended_library()) == Some(product);
+    let registered = || registry.entries.iter().chain(&system_wide);
+    machine.unregistered = Product::ALL
+        .into_iter()
+        .filter(|&product| !registered().any(|entry| names_product(entry, product)))
+        .filter_map(|product| installed(product, search))
+        .collect();
+
+    let files = registry.entries.iter().filter_map(|entry| entry.file()?.parent());
+    let folders = files.chain(registry.folder.iter().map(|folder| &*folder.path));
+    machine.writable_folders =
+        folders.filter(|it| system::can_write_in(it)).map(Into::into).collect();
+
+    let is_tried =
+        |entry: &Registration| registry.entries.iter().any(|it| it.library == entry.library);
+    machine.hidden = system_wide.into_iter().filter(|entry| !is_tried(entry)).collect();
+    machine.hidden.retain(|entry| !entry.library.is_empty());
+    machine.drivers = registry.entries.into_iter().map(|it| driver(it, outcome, search)).collect();
+    machine.folder = registry.folder;
+}
+
+/// Vendors' drivers may live anywhere. A copy of the others off the search path is some program's own.
+fn installed(product: Product, search: &Search) -> Option<PathBuf> {
+    let name = OsStr::new(product.file_names().0);
+    match product {
+        Product::Nvidia | Product::Rocm | Product::IntelGpu => search.find_anywhere(name),
+        _ => search.resolve(name).filter(|path| libraries::is_native(path)),
+    }
+}
+
+fn driver(registration: Registration, outcome: &Outcome, search: &Search) -> Driver {
+    let library = &registration.library;
+    let alone = outcome.session_of(library).map(|it| trial(it, Some(library))).unwrap_or_default();
+    let file = search.resolve(library).map(|path| library_file(path, &alone, search));
+    let is_usable = matches!(file, Some(LibraryFile { content: Content::Native { .. }, .. }));
+    let release = match (Product::of(library), &file) {
+        (Some(Product::Nvidia), Some(file)) => nvidia_release(&file.path),
+        (Some(Product::IntelGpu), Some(file)) => {
+            intel_release(&fs::read(&file.path).unwrap_or_default())
+        }
+        _ => None,
+    };
+    Driver {
+        elsewhere: if is_usable { None } else { search.find_anywhere(library) },
+        refusal_together: outcome.together.refusal(library).cloned(),
+        registration,
+        file,
+        release,
+        alone,
+    }
+}
+
+fn library_file(path: PathBuf, alone: &Trial, search: &Search) -> LibraryFile {
+    let content = libraries::inspect(&path);
+    let mut names = search.missing_dependencies(&content);
+    // The linker names only the first that it misses, but that may be a dependency's dependency.
+    if let Some(Refusal::NotLoaded(error)) = &alone.refusal {
+        let named = libraries::named_as_missing(error).map(OsString::from);
+        names.extend(named.filter(|name| !names.contains(name)));
+    }
+    let dependency = |name: OsString| Dependency { elsewhere: search.find_anywhere(&name), name };
+    LibraryFile {
+        path: fs::canonicalize(&path).unwrap_or(path),
+        content,
+        missing: names.into_iter().map(dependency).collect(),
+    }
+}
+
+/// The real file is named as in `libnvidia-opencl.so.550.54.14`.
+fn nvidia_release(file: &Path) -> Option<String> {
+    let (_, release) = file.file_name()?.to_str()?.split_once(".so.")?;
+    release.contains('.').then(|| release.to_owned())
+}
+
+/// The library holds its release as a string such as `24.35.30872`: year, week and build.
+fn intel_release(image: &[u8]) -> Option<String> {
+    let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let strings = image.split(|&byte| byte == 0).filter(|text| (11..=16).contains(&text.len()));
+    let release = strings.filter_map(|text| str::from_utf8(text).ok()).find(|text| {
+        let lengths: Vec<usize> = text.split('.').map(str::len).collect();
+        matches!(lengths[..], [2, 2, 5 | 6, ..]) && text.split('.').all(is_number)
+    });
+    release.map(str::to_owned)
+}
+
+fn trial(session: &Session, library: Option<&OsStr>) -> Trial {
+    let mut checks = session.kernels.iter().map(|(_, check)| check);
+    Trial {
+        refusal: library.and_then(|library| session.refusal(library)).cloned(),
+        mishaps: session.mishaps.clone(),
+        output: session.output.clone(),
+        mapped_libraries: session.mapped_libraries.clone(),
+        passed_all_kernels: !session.kernels.is_empty()
+            && checks.all(|it| *it == KernelCheck::Passed),
+    }
+}
+
+fn platform(placed: &Placed) -> Platform {
+    let platform = placed.platform;
+    let device = |device: &clscope_report::Device| {
+        let number = |property| device.answers.value(property).and_then(Value::as_u64);
+        let kind = DeviceType::from_raw(number(info::device::Type.property()).unwrap_or(0));
+        let vendor = Vendor::from_id(number(info::device::VendorId.property()).unwrap_or(0));
+        Device {
+            index: format!("{}:{}", placed.index, device.index),
+            name: DeviceRef { platform, device }.name().to_owned(),
+            gpu_vendor: kind.intersects(DeviceType::GPU).then_some(vendor),
+            kernel: placed.session.kernel(platform.index, device.index).cloned(),
+        }
+    };
+    Platform {
+        name: platform.name().to_owned(),
+        library: placed.library.map(OsStr::to_owned),
+        isolated: placed.isolated,
+        devices: platform.devices.iter().map(device).collect(),
+    }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{intel_release, nvidia_release};
+
+    #[test]
+    fn releases_are_read_from_the_libraries() {
+        let image = ["OpenCL 3.0 NEO", "10.20.30.400", "22.43.24595", ""].join("\0");
+        assert_eq!(intel_release(image.as_bytes()).as_deref(), Some("22.43.24595"));
+        assert_eq!(nvidia_release("/lib/libnvidia-opencl.so.550.67".as_ref()).unwrap(), "550.67");
+        assert_eq!(nvidia_release("/lib/libnvidia-opencl.so.1".as_ref()), None);
+    }
+}

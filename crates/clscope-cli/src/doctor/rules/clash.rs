@@ -1,0 +1,107 @@
+//! Rules about drivers that work alone and not together.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use clscope_report::{Finding, Severity};
+
+use super::finding;
+use crate::doctor::facts::{Driver, Machine, Trial};
+use crate::doctor::fix::{Fix, quote};
+use crate::os::icd;
+use crate::os::libraries::Content;
+use crate::probe::Refusal;
+
+pub(super) fn mishap_together(machine: &Machine) -> Option<Finding> {
+    let mishap = machine.together.mishaps.first()?;
+    if machine.drivers.iter().any(|driver| !driver.alone.mishaps.is_empty()) {
+        return None;
+    }
+    let clashing = machine.drivers.iter().find(|driver| llvm_rival(machine, driver).is_some());
+    let loaded = || machine.drivers.iter().rfind(|driver| driver.alone.refusal.is_none());
+    let Some(suspect) = clashing.or_else(loaded) else {
+        let message = format!("OpenCL fails before any driver can be blamed: {mishap}");
+        let fix = Fix::on(machine).say("Check LD_PRELOAD, OPENCL_LAYERS and the loader itself.");
+        return Some(finding("loader-failed", Severity::Error, message, fix));
+    };
+    let cause = llvm_rival(machine, suspect).unwrap_or_default();
+    let message = format!("no driver fails alone, but together they do: {mishap}{cause}");
+    Some(finding("drivers-clash", Severity::Error, message, keep_one(machine, suspect)))
+}
+
+pub(super) fn old_cxx_library(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    let Some(Refusal::NotLoaded(error)) = &driver.refusal_together else {
+        return None;
+    };
+    if !is_lost(machine, driver) || !(error.contains("GLIBCXX_") || error.contains("CXXABI_")) {
+        return None;
+    }
+    let newer = cxx_library(&driver.alone)?;
+    let message = format!(
+        "{} works alone, but another driver loads an older libstdc++ first: {error}",
+        driver.title(),
+    );
+    let fix = Fix::on(machine).prepend("LD_PRELOAD", newer);
+    Some(finding("old-libstdcxx", machine.loss(), message, fix))
+}
+
+pub(super) fn lost_together(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    // When the shared process died, all drivers are lost, and another finding says why.
+    if !machine.together.mishaps.is_empty() {
+        return None;
+    }
+    let symptom = match (&driver.refusal_together, machine.failed_kernel(driver)) {
+        (Some(refusal), _) if is_lost(machine, driver) => refusal.to_string(),
+        _ if is_lost(machine, driver) => "it gives no device".to_owned(),
+        (_, Some((_, error))) if driver.alone.passed_all_kernels => error.to_owned(),
+        _ => return None,
+    };
+    let cause = llvm_rival(machine, driver).unwrap_or_default();
+    let message =
+        format!("{} works alone, but beside the other drivers {symptom}{cause}", driver.title());
+    Some(finding("drivers-clash", machine.loss(), message, keep_one(machine, driver)))
+}
+
+fn is_lost(machine: &Machine, driver: &Driver) -> bool {
+    machine.platforms_of(driver).any(|platform| platform.isolated)
+}
+
+fn keep_one<'a>(machine: &'a Machine, driver: &Driver) -> Fix<'a> {
+    let variables = icd::selecting_only(driver.library());
+    let alone = variables.map(|(name, value)| format!("{name}={}", quote(value))).join(" ");
+    Fix::on(machine)
+        .say("Switch one of them off:")
+        .disable(&driver.registration)
+        .say(&format!("Or give a program that one alone: {alone} PROGRAM"))
+}
+
+fn cxx_library(trial: &Trial) -> Option<&Path> {
+    let mut libraries = trial.mapped_libraries.iter();
+    libraries.find(|path| path.to_string_lossy().contains("/libstdc++.so")).map(|path| &**path)
+}
+
+/// The end of a message that names another driver with another LLVM.
+fn llvm_rival(machine: &Machine, driver: &Driver) -> Option<String> {
+    let own = llvm(driver)?;
+    machine.drivers.iter().find_map(|other| {
+        let theirs = llvm(other).filter(|&theirs| theirs != own)?;
+        Some(format!(
+            "; {} uses {} and {} uses {}",
+            driver.library().display(),
+            own.display(),
+            other.library().display(),
+            theirs.display(),
+        ))
+    })
+}
+
+fn llvm(driver: &Driver) -> Option<&OsStr> {
+    let Content::Native { needed, .. } = &driver.file.as_ref()?.content else {
+        return None;
+    };
+    let is_llvm = |name: &&OsStr| {
+        let name = name.as_encoded_bytes();
+        name.starts_with(b"libLLVM-") || name.starts_with(b"libLLVM.")
+    };
+    needed.iter().map(|name| name.as_os_str()).find(is_llvm)
+}

@@ -1,0 +1,129 @@
+//! Rules about a driver's library: where it is, what it holds, what it needs.
+
+use std::path::Path;
+
+use clscope_report::Finding;
+use clscope_spec::text::listed;
+
+use super::finding;
+use crate::doctor::facts::{Driver, Machine, Product};
+use crate::doctor::fix::{Fix, Package, quote_path};
+use crate::os::icd::Source;
+use crate::os::libraries::Content;
+use crate::os::system::Sandbox;
+use crate::probe::Refusal;
+
+/// The search here only imitates the linker's, so a library is blamed only if `dlopen` failed too.
+fn load_error(driver: &Driver) -> Option<&str> {
+    match &driver.alone.refusal {
+        Some(Refusal::NotLoaded(error)) => Some(error),
+        _ => None,
+    }
+}
+
+pub(super) fn off_the_path(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    load_error(driver).filter(|_| driver.file.is_none())?;
+    let found = driver.elsewhere.as_ref()?;
+    let (id, problem) = if is_bare_name(driver) {
+        ("library-not-on-path", "is not on the linker's search path")
+    } else {
+        ("library-missing", "does not exist")
+    };
+    let message = format!("{} {problem}, but there is {}", driver.title(), found.display());
+    let fix = Fix::on(machine).redirect(&driver.registration, found);
+    Some(finding(id, machine.loss(), message, fix))
+}
+
+pub(super) fn missing(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    load_error(driver).filter(|_| driver.file.is_none())?;
+    let problem = match driver.registration.source {
+        Source::Variable(_) if machine.folder.is_none() => "is no folder, .icd file or library",
+        _ if is_bare_name(driver) => "is nowhere on the linker's search path",
+        _ => "does not exist",
+    };
+    let fix = Fix::on(machine);
+    let in_container = machine.system.sandbox == Some(Sandbox::Container);
+    let needed =
+        driver.product().filter(|p| p.vendor().is_some_and(|vendor| machine.misses(vendor)));
+    let fix = match needed {
+        _ if in_container && driver.product() == Some(Product::Nvidia) => fix.say(
+            "Start the container with: --gpus all -e NVIDIA_DRIVER_CAPABILITIES=compute,utility",
+        ),
+        Some(Product::Nvidia) => fix.install(Package::Nvidia),
+        Some(Product::Rocm) => fix.install(Package::Rocm),
+        Some(Product::IntelGpu) => fix.install(Package::IntelGpu),
+        _ => fix.say("Reinstall that driver, or forget it:").disable(&driver.registration),
+    };
+    let message = format!("{} {problem}", driver.title());
+    Some(finding("library-missing", machine.loss(), message, fix))
+}
+
+pub(super) fn unusable_file(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    load_error(driver)?;
+    let file = driver.file.as_ref()?;
+    let fix = Fix::on(machine);
+    let (id, problem) = match &file.content {
+        Content::Native { .. } => return None,
+        Content::Foreign(architecture) => {
+            let own = std::env::consts::ARCH;
+            (
+                "wrong-architecture",
+                format!("is built for {architecture}, and this process is {own}"),
+            )
+        }
+        Content::NotElf => ("library-invalid", "is not a shared library".to_owned()),
+        Content::Unreadable(error) => {
+            let message = format!("{} cannot be read: {error}", driver.title());
+            let fix = fix.run_as_root(&format!("chmod a+r {}", quote_path(&file.path)));
+            return Some(finding("library-invalid", machine.loss(), message, fix));
+        }
+    };
+    let fix = match &driver.elsewhere {
+        Some(usable) => fix.redirect(&driver.registration, usable),
+        None => {
+            fix.say("Install a build for this machine, or forget it:").disable(&driver.registration)
+        }
+    };
+    // Multilib packages register a 32-bit library beside the 64-bit one, which is in order.
+    let is_twin =
+        |other: &Driver| other.product() == driver.product() && machine.gives_devices(other);
+    let has_twin = driver.product().is_some() && machine.drivers.iter().any(is_twin);
+    let severity = if has_twin { machine.possible_loss() } else { machine.loss() };
+    Some(finding(id, severity, format!("{} {problem}", driver.title()), fix))
+}
+
+pub(super) fn dependency_missing(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    load_error(driver)?;
+    let missing = &driver.file.as_ref().filter(|file| !file.missing.is_empty())?.missing;
+    let mut fix = Fix::on(machine);
+    let mut folders = Vec::new();
+    for dependency in missing {
+        match dependency.elsewhere.as_deref().and_then(Path::parent) {
+            Some(folder) if folders.contains(&folder) => {}
+            Some(folder) => {
+                folders.push(folder);
+                fix = fix.prepend("LD_LIBRARY_PATH", folder);
+            }
+            None => fix = fix.install_library(&dependency.name),
+        }
+    }
+    let names = listed(missing.iter().map(|dependency| dependency.name.display()), "and");
+    let message = format!("{} needs {names}, which the linker does not find", driver.title());
+    Some(finding("dependency-missing", machine.loss(), message, fix))
+}
+
+pub(super) fn refused(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    let refusal = driver.alone.refusal.as_ref()?;
+    let (id, advice) = match refusal {
+        Refusal::NotLoaded(_) => ("load-failed", "Install a build for this system, or forget it:"),
+        Refusal::NotAnIcd => ("not-a-driver", "Register the library of a driver, or forget it:"),
+        Refusal::Rejected => ("driver-rejected", "Update that driver, or forget it:"),
+        Refusal::NoPlatform(_) => return None,
+    };
+    let fix = Fix::on(machine).say(advice).disable(&driver.registration);
+    Some(finding(id, machine.loss(), format!("{}: {refusal}", driver.title()), fix))
+}
+
+fn is_bare_name(driver: &Driver) -> bool {
+    !driver.library().as_encoded_bytes().contains(&b'/')
+}

@@ -1,0 +1,178 @@
+//! The distribution, the kernel, the sandbox and the user.
+
+use std::path::Path;
+
+use rustix::fs::{Access, StatVfsMountFlags, access, statvfs};
+
+use super::read_text;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Distribution {
+    Debian,
+    Ubuntu,
+    Fedora,
+    Arch,
+    Suse,
+    Alpine,
+    #[default]
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sandbox {
+    Flatpak,
+    Container,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct System {
+    /// The distribution whose packages fit, which a derivative shares.
+    pub(crate) distribution: Distribution,
+    pub(crate) name: String,
+    pub(crate) kernel: String,
+    pub(crate) sandbox: Option<Sandbox>,
+    /// Whether this is WSL 2 and Windows has passed an NVIDIA GPU in.
+    pub(crate) wsl_with_nvidia: bool,
+    pub(crate) is_root: bool,
+    pub(crate) groups: Vec<Group>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Group {
+    pub(crate) id: u32,
+    pub(crate) name: String,
+    /// Whether `/etc/group` lists the user, which takes effect only at the next login.
+    pub(crate) lists_user: bool,
+}
+
+impl System {
+    /// Reads the machine whose file system starts at `root`.
+    pub(crate) fn read(root: &Path) -> Self {
+        let text = |path| read_text(&root.join(path));
+        let exists = |path| root.join(path).exists();
+        let release = text("etc/os-release").or(text("usr/lib/os-release")).unwrap_or_default();
+        let sandbox = if exists(".flatpak-info") {
+            Some(Sandbox::Flatpak)
+        } else if exists(".dockerenv") || exists("run/.containerenv") {
+            Some(Sandbox::Container)
+        } else {
+            None
+        };
+        let user_id = rustix::process::geteuid();
+        let passwd = text("etc/passwd").unwrap_or_default();
+        let user = user_name(&passwd, user_id.as_raw());
+        Self {
+            distribution: distribution(&release),
+            name: release_field(&release, "PRETTY_NAME").unwrap_or("Linux").to_owned(),
+            kernel: text("proc/sys/kernel/osrelease").unwrap_or_default().trim().to_owned(),
+            sandbox,
+            wsl_with_nvidia: exists("dev/dxg") && exists("usr/lib/wsl/lib/libcuda.so.1"),
+            is_root: user_id.is_root(),
+            groups: groups(&text("etc/group").unwrap_or_default(), user),
+        }
+    }
+}
+
+/// Whether this user could create `folder`, and files in it.
+pub(crate) fn can_write_in(folder: &Path) -> bool {
+    let folder = std::path::absolute(folder).unwrap_or_default();
+    let Some((existing, metadata)) =
+        folder.ancestors().find_map(|path| Some((path, path.metadata().ok()?)))
+    else {
+        return false;
+    };
+    // `access` lets root write in /proc and /sys, whose modes tell the truth.
+    metadata.is_dir()
+        && !metadata.permissions().readonly()
+        && access(existing, Access::WRITE_OK | Access::EXEC_OK).is_ok()
+}
+
+/// Whether code may be loaded from `folder`.
+pub(crate) fn allows_code(folder: &Path) -> bool {
+    statvfs(folder).is_ok_and(|mount| !mount.f_flag.contains(StatVfsMountFlags::NOEXEC))
+}
+
+fn distribution(release: &str) -> Distribution {
+    let ids = ["ID", "ID_LIKE"].map(|key| release_field(release, key).unwrap_or_default());
+    let known = ids.iter().flat_map(|list| list.split_whitespace()).find_map(|id| match id {
+        "debian" => Some(Distribution::Debian),
+        "ubuntu" => Some(Distribution::Ubuntu),
+        "fedora" | "rhel" => Some(Distribution::Fedora),
+        "arch" => Some(Distribution::Arch),
+        "suse" | "opensuse" => Some(Distribution::Suse),
+        "alpine" => Some(Distribution::Alpine),
+        _ => None,
+    });
+    known.unwrap_or_default()
+}
+
+fn release_field<'a>(release: &'a str, key: &str) -> Option<&'a str> {
+    let value = release.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('='))?;
+    Some(value.trim().trim_matches(['"', '\'']))
+}
+
+fn user_name(passwd: &str, user_id: u32) -> Option<&str> {
+    passwd.lines().find_map(|line| match line.split(':').collect::<Vec<_>>()[..] {
+        [name, _, id, ..] if id.parse() == Ok(user_id) => Some(name),
+        _ => None,
+    })
+}
+
+fn groups(table: &str, user: Option<&str>) -> Vec<Group> {
+    let parse = |line: &str| match line.split(':').collect::<Vec<_>>()[..] {
+        [name, _, id, members] => Some(Group {
+            id: id.parse().ok()?,
+            name: name.to_owned(),
+            lists_user: members.split(',').any(|member| Some(member) == user),
+        }),
+        _ => None,
+    };
+    table.lines().filter_map(parse).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Distribution, Sandbox, System, can_write_in, distribution};
+    use clscope_testkit::folder_with;
+    use std::path::Path;
+
+    #[test]
+    fn a_derivative_gets_the_packages_of_its_nearest_parent() {
+        for (release, expected) in [
+            ("VERSION_ID=\"12\"\nID=debian\n", Distribution::Debian),
+            ("ID=linuxmint\nID_LIKE=\"ubuntu debian\"\n", Distribution::Ubuntu),
+            ("ID=\"rocky\"\nID_LIKE=\"rhel centos fedora\"\n", Distribution::Fedora),
+            ("ID_LIKE=arch\nID=manjaro\n", Distribution::Arch),
+            ("ID=\"opensuse-tumbleweed\"\nID_LIKE=\"opensuse suse\"\n", Distribution::Suse),
+            ("ID=alpine\n", Distribution::Alpine),
+            ("ID=nixos\n", Distribution::Other),
+        ] {
+            assert_eq!(distribution(release), expected, "{release}");
+        }
+    }
+
+    #[test]
+    fn reads_the_sandbox_and_the_groups_that_list_the_user() {
+        let passwd = format!("user:x:{}:100::/:/bin/sh\n", rustix::process::geteuid().as_raw());
+        let root = folder_with(&[
+            (".flatpak-info", ""),
+            ("dev/dxg", ""),
+            ("usr/lib/wsl/lib/libcuda.so.1", ""),
+            ("etc/passwd", &passwd),
+            ("etc/group", "video:x:44:users\nrender:x:105:other,user\n"),
+        ]);
+        let system = System::read(root.path());
+        assert_eq!(system.sandbox, Some(Sandbox::Flatpak));
+        assert!(system.wsl_with_nvidia);
+        let groups: Vec<_> = system.groups.iter().map(|g| (g.id, g.lists_user)).collect();
+        assert_eq!(groups, [(44, false), (105, true)]);
+    }
+
+    #[test]
+    fn a_folder_cannot_be_made_under_a_file_or_in_proc() {
+        let root = folder_with(&[("file", "")]);
+        assert!(can_write_in(&root.path().join("new/folder")));
+        assert!(!can_write_in(&root.path().join("file/folder")));
+        assert!(!can_write_in(Path::new("/proc/folder")));
+    }
+}
