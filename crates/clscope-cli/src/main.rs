@@ -5,12 +5,14 @@
 mod arguments;
 mod commands;
 mod doctor;
+mod images;
 mod messages;
 mod os;
 mod output;
 mod probe;
 mod saved;
 mod source;
+mod verify;
 
 use std::env;
 use std::process::ExitCode;
@@ -30,10 +32,10 @@ impl From<bool> for Verdict {
 
 fn main() -> ExitCode {
     let words: Vec<_> = env::args_os().collect();
-    if let [_, marker, request] = &words[..]
-        && marker == probe::CHILD_MARKER
-    {
-        probe::serve(request);
+    match &words[..] {
+        [_, marker, order] if marker == probe::CHILD_MARKER => probe::serve(order),
+        [_, marker, task] if marker == verify::CHILD_MARKER => verify::serve(task),
+        _ => {}
     }
     match arguments::parse(words).run() {
         Ok(Verdict::Yes) => ExitCode::SUCCESS,

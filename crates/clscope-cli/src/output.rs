@@ -54,6 +54,11 @@ impl Output {
         self.json.then_some(Format::Json).or(self.format).or_else(by_ending)
     }
 
+    /// Fails before long work whose result would have nowhere to go.
+    pub(crate) fn check_writable(&self) -> Result<()> {
+        self.file().map_or(Ok(()), check_replaceable)
+    }
+
     /// Writes the result, making only the form that is wanted.
     pub(crate) fn emit(
         &self,

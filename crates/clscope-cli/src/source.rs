@@ -50,6 +50,20 @@ impl Machine {
         probe::ask(&Request { scope, devices: self.devices.clone() }, self.timeout)
     }
 
+    /// The picked devices, with at least `scope`.
+    pub(crate) fn read(&self, scope: Scope) -> Result<Picked> {
+        Ok(self.pick(self.ask(scope)?))
+    }
+
+    fn pick(&self, mut snapshot: Snapshot) -> Picked {
+        let unknown = snapshot.select(&self.devices).err();
+        Picked { snapshot, unknown }
+    }
+
+    pub(crate) fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
     pub(crate) fn selectors(&self) -> &[Selector] {
         &self.devices
     }
@@ -58,12 +72,10 @@ impl Machine {
 impl Source {
     /// A snapshot that holds at least `scope` for the picked devices.
     pub(crate) fn read(&self, scope: Scope) -> Result<Picked> {
-        let mut snapshot = match &self.from {
-            Some(path) => scope.narrow(saved::read(path)?),
-            None => self.machine.ask(scope)?,
-        };
-        let unknown = snapshot.select(self.machine.selectors()).err();
-        Ok(Picked { snapshot, unknown })
+        match &self.from {
+            Some(path) => Ok(self.machine.pick(scope.narrow(saved::read(path)?))),
+            None => self.machine.read(scope),
+        }
     }
 }
 

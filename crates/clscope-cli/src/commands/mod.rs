@@ -10,6 +10,7 @@ mod list;
 mod require;
 mod run;
 mod snapshot;
+mod verify;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -23,6 +24,7 @@ pub(crate) enum Command {
     Get(get::Get),
     Formats(formats::Formats),
     Explain(explain::Explain),
+    Verify(verify::Verify),
     Run(run::Run),
     Snapshot(snapshot::Snapshot),
     Diff(diff::Diff),
@@ -38,6 +40,7 @@ impl Command {
             Self::Get(command) => command.run(),
             Self::Formats(command) => command.run(),
             Self::Explain(command) => command.run(),
+            Self::Verify(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Snapshot(command) => command.run(),
             Self::Diff(command) => command.run(),

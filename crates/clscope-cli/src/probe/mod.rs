@@ -16,12 +16,10 @@ mod supervisor;
 
 pub(crate) use child::serve;
 pub(crate) use event::KernelCheck;
-#[cfg(test)]
-pub(crate) use mishap::Ending;
-pub(crate) use mishap::{Mishap, Refusal};
+pub(crate) use mishap::{Ending, Mishap, Refusal};
 pub(crate) use outcome::{Outcome, Placed};
 pub(crate) use request::{Request, Scope};
-pub(crate) use session::{Session, Terms};
+pub(crate) use session::{Session, Terms, receive};
 pub(crate) use supervisor::{ask, examine};
 
 /// The first argument of a child. The second is its [`request::Order`].

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clscope_report::Snapshot;
+use serde::de::DeserializeOwned;
 
 use super::CHILD_MARKER;
 use super::event::{Event, KernelCheck};
@@ -131,7 +132,7 @@ impl Session {
         let (mut call, mut wait) = (String::from("start-up"), limit);
         let mut place = Place::default();
         let ending = loop {
-            match next_event(child) {
+            match receive(child, wait) {
                 Ok(Event::Done) => return Ok(()),
                 Ok(Event::Calling(next)) => {
                     (call, place) = (next, Place::after(&self.snapshot));
@@ -139,10 +140,7 @@ impl Session {
                     child.get_mut().set_deadline(Instant::now() + wait);
                 }
                 Ok(event) => self.record(event),
-                Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-                    break Ending::TimedOut(wait);
-                }
-                Err(_) => break child.get_mut().wait_briefly().map_or(Ending::Garbled, Into::into),
+                Err(ending) => break ending,
             }
         };
         Err(Mishap { ending, call, place })
@@ -163,10 +161,18 @@ impl Session {
     }
 }
 
-fn next_event(child: &mut BufReader<Child>) -> io::Result<Event> {
+/// The child's next line of JSON, or how it ended. `wait` is the time that it was given.
+pub(crate) fn receive<T: DeserializeOwned>(
+    child: &mut BufReader<Child>,
+    wait: Duration,
+) -> Result<T, Ending> {
     let mut line = Vec::new();
-    child.take(LONGEST_EVENT).read_until(b'\n', &mut line)?;
-    Ok(serde_json::from_slice(&line)?)
+    let read = child.take(LONGEST_EVENT).read_until(b'\n', &mut line);
+    match read.and_then(|_| Ok(serde_json::from_slice(&line)?)) {
+        Ok(event) => Ok(event),
+        Err(error) if error.kind() == io::ErrorKind::TimedOut => Err(Ending::TimedOut(wait)),
+        Err(_) => Err(child.get_mut().wait_briefly().map_or(Ending::Garbled, Into::into)),
+    }
 }
 
 /// How long to wait for a call. The first child has had one time limit, so the waits of those

@@ -21,7 +21,8 @@ pub fn everything(snapshot: &Snapshot) -> Document {
     document
 }
 
-pub(crate) fn device_title(device: DeviceRef) -> String {
+/// As `Device 0:1: NAME`.
+pub fn device_title(device: DeviceRef) -> String {
     format!("Device {device}: {}", device.name())
 }
 
@@ -37,7 +38,7 @@ pub fn add_findings(document: &mut Document, findings: &[Finding]) {
 }
 
 /// Ends a document with the drivers that failed.
-fn add_failures(document: &mut Document, snapshot: &Snapshot) {
+pub fn add_failures(document: &mut Document, snapshot: &Snapshot) {
     if !snapshot.failures.is_empty() {
         document.title("Failures");
         document.items(snapshot.failures.iter().map(|failure| Tone::Bad.of(failure)));

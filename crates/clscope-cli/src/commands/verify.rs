@@ -1,0 +1,47 @@
+//! `clscope verify`.
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::Verdict;
+use crate::images::ImagesMode;
+use crate::output::Output;
+use crate::probe::Scope;
+use crate::source::Machine;
+use crate::verify::{Terms, Verification};
+
+const EXAMPLES: &str = "\
+Examples:
+  clscope verify                           Check every device
+  clscope verify -d gpu --full             Check the GPUs with every image format
+  clscope verify --images software --full  Check clscope's software images";
+
+/// Run kernels on each device, and check their results
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Verify {
+    /// Check every format on every type of image
+    #[arg(long)]
+    full: bool,
+
+    /// Check the device as `clscope run --images MODE` presents it
+    #[arg(long, value_name = "MODE", value_enum, default_value = "native")]
+    images: ImagesMode,
+
+    #[command(flatten)]
+    machine: Machine,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Verify {
+    pub(super) fn run(self) -> Result<Verdict> {
+        self.output.check_writable()?;
+        let picked = self.machine.read(Scope::Summary)?;
+        let terms = Terms { full: self.full, mode: self.images, limit: self.machine.timeout() };
+        let verification = Verification::of(&picked.snapshot, terms)?;
+        self.output.emit(|| verification.to_document(), || verification.to_json())?;
+        let has_device = picked.verdict() == Verdict::Yes;
+        Ok(Verdict::from(has_device && verification.has_passed()))
+    }
+}

@@ -1,0 +1,73 @@
+//! The child's side: finds the device, and runs the checks on it.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::{self, Write};
+
+use clscope::Device;
+use clscope_verify::{Event, Order};
+use serde::{Deserialize, Serialize};
+
+use crate::os;
+
+/// The first argument of a child. The second is a file with its [`Task`], which may be long.
+pub(crate) const CHILD_MARKER: &str = "--internal-verify";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Task {
+    /// The platform's place among all drivers' platforms. The child may see only its own driver's.
+    pub(super) platform_index: usize,
+    pub(super) platform_name: Option<String>,
+    pub(super) device_index: usize,
+    pub(super) order: Order,
+}
+
+/// What a child tells its parent, a line of JSON each.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Message {
+    Event(Event),
+    /// Why no check can run.
+    Unusable(String),
+    Done,
+}
+
+/// Does the task and ends the process, without waiting for the driver to shut down.
+pub(crate) fn serve(task_file: &OsStr) -> ! {
+    os::child::crash_as_c_programs_do();
+    os::child::exit_at_once(i32::from(try_serve(task_file).is_err()))
+}
+
+fn try_serve(task_file: &OsStr) -> io::Result<()> {
+    let channel = os::child::take_channel().ok_or(io::ErrorKind::NotFound)?;
+    let task: Task = serde_json::from_slice(&fs::read(task_file)?)?;
+    let send = |message: Message| {
+        let line = serde_json::to_string(&message)? + "\n";
+        (&channel).write_all(line.as_bytes())
+    };
+    let tell = |event| {
+        if send(Message::Event(event)).is_err() {
+            os::child::exit_at_once(1);
+        }
+    };
+    let verified = task.device().and_then(|device| {
+        device.map(|device| clscope_verify::run(&device, &task.order, &tell)).transpose()
+    });
+    send(match verified {
+        Ok(Some(())) => Message::Done,
+        Ok(None) => Message::Unusable("the driver no longer lists the device".into()),
+        Err(error) => Message::Unusable(error.message()),
+    })
+}
+
+impl Task {
+    fn device(&self) -> clscope::Result<Option<Device>> {
+        let platforms = clscope::platforms()?;
+        let mut candidates = platforms.get(self.platform_index).into_iter().chain(&platforms);
+        let is_meant =
+            |name: Option<String>| self.platform_name.is_none() || name == self.platform_name;
+        match candidates.find(|platform| is_meant(platform.name().ok())) {
+            Some(platform) => Ok(platform.devices()?.into_iter().nth(self.device_index)),
+            None => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What became of one check.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+/// How many wrong values of one check are kept in words.
+const EXAMPLES: usize = 4;
+
+/// What became of one check.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    /// All values are within their tolerances.
+    Passed,
+    /// It rests on another check, which failed.
+    Skipped,
+    /// Some values are not.
+    Wrong(Wrong),
+    /// A valid call failed.
+    Refused {
+        /// The call, its status and its cause.
+        message: String,
+        /// The compiler's words, if it was a build.
+        log: String,
+    },
+}
+
+/// The wrong values of one check.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wrong {
+    /// How many values were compared.
+    pub compared: usize,
+    /// How many of them are wrong.
+    pub wrong: usize,
+    /// The first few of those.
+    pub mismatches: Vec<Mismatch>,
+    /// All values, if they are pixels that a kernel read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<Picture>,
+}
+
+/// One wrong value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mismatch {
+    /// Such as `get_image_width(read_only)`.
+    pub what: String,
+    /// What the specification asks for.
+    pub expected: String,
+    /// What the device gave.
+    pub actual: String,
+}
+
+/// Reads at a grid of coordinates, row after row. A channel that is no finite number is `None`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    /// The number of columns.
+    pub width: usize,
+    /// The values to draw as black and as full intensity.
+    pub range: [f64; 2],
+    /// Red, green, blue and alpha, by the specification.
+    pub expected: Vec<[Option<f64>; 4]>,
+    /// The same from the device.
+    pub actual: Vec<[Option<f64>; 4]>,
+    /// The indexes of the pixels that are beyond their tolerance.
+    pub wrong: Vec<usize>,
+}
+
+impl Outcome {
+    /// Whether it shows a fault.
+    pub fn is_failure(&self) -> bool {
+        matches!(self, Self::Wrong(_) | Self::Refused { .. })
+    }
+}
+
+impl From<clscope::Error> for Outcome {
+    fn from(error: clscope::Error) -> Self {
+        let log = error.build_logs().iter().map(ToString::to_string).collect();
+        Self::Refused { message: error.message(), log }
+    }
+}
+
+impl From<Wrong> for Outcome {
+    fn from(tally: Wrong) -> Self {
+        if tally.wrong == 0 { Self::Passed } else { Self::Wrong(tally) }
+    }
+}
+
+impl Wrong {
+    /// Counts one comparison. Only a wrong value is put into words.
+    pub(crate) fn count(&mut self, is_right: bool, describe: impl FnOnce() -> Mismatch) {
+        self.compared += 1;
+        if !is_right {
+            self.wrong += 1;
+            if self.mismatches.len() < EXAMPLES {
+                self.mismatches.push(describe());
+            }
+        }
+    }
+
+    pub(crate) fn equal<T: PartialEq + Display>(
+        &mut self,
+        expected: T,
+        actual: T,
+        what: impl FnOnce() -> String,
+    ) {
+        self.count(expected == actual, || Mismatch::new(what(), &expected, &actual));
+    }
+
+    /// Compares slices of one length. `what` names the element with an index.
+    pub(crate) fn all_equal<T: PartialEq + Display>(
+        &mut self,
+        expected: &[T],
+        actual: &[T],
+        what: impl Fn(usize) -> String,
+    ) {
+        for (index, (expected, actual)) in expected.iter().zip(actual).enumerate() {
+            self.equal(expected, actual, || what(index));
+        }
+    }
+}
+
+impl Mismatch {
+    pub(crate) fn new(what: String, expected: impl Display, actual: impl Display) -> Self {
+        Self { what, expected: expected.to_string(), actual: actual.to_string() }
+    }
+}

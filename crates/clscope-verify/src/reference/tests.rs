@@ -1,0 +1,1 @@
+//! The reference, against values worked out on paper.
