@@ -120,8 +120,9 @@ impl Finding {
         for note in &self.notes {
             line("   = note:", note);
         }
-        if let Some(fix) = &self.fix {
-            line("   = help:", fix);
+        // The doctor's fixes are lines for a shell.
+        for (index, fix) in self.fix.iter().flat_map(|fix| fix.lines()).enumerate() {
+            line(if index == 0 { "   = help:" } else { "          " }, fix);
         }
         for quoted in printable_lines(self.diagnostics.as_deref().unwrap_or("")).lines() {
             text += format!("     {quoted}").trim_end();

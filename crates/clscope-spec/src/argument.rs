@@ -132,7 +132,7 @@ impl Declaration {
                 format!("pass {size} bytes: a 3-vector has the size of a 4-vector")
             }
             Kind::Value { size: Some(size), .. } => {
-                format!("pass a `{type_name}`, of {size} bytes")
+                format!("pass one `{type_name}`, of {size} bytes")
             }
             Kind::Value { .. } => format!("pass a value with the layout of `{type_name}`"),
             Kind::Local => "pass only the size that each work-group needs, and no value".into(),

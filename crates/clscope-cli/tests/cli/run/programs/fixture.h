@@ -79,3 +79,21 @@ static inline size_t device_size(cl_device_info property) {
     OK(clGetDeviceInfo(device, property, sizeof value, &value, NULL));
     return value;
 }
+
+// A program with several things to show has a function for each, and its argument names one.
+struct way {
+    const char *name;
+    void (*show)(void);
+};
+
+#define WAY(function) {#function, function}
+
+// Sets up, and runs the chosen way of a list that ends with a NULL name.
+static inline void go(const struct way *ways, int argc, char **argv) {
+    while (ways->name != NULL && (argc != 2 || strcmp(argv[1], ways->name) != 0)) {
+        ways++;
+    }
+    CHECK(ways->name != NULL);
+    set_up();
+    ways->show();
+}

@@ -95,10 +95,9 @@ static void awaits_signal(void) {
 }
 
 int main(int argc, char **argv) {
-#define WAY(function) {#function, function}
-    static const struct { const char *name; void (*live)(void); } ways[] = {
+    static const struct way ways[] = {
         WAY(mistake), WAY(repeats), WAY(floods), WAY(is_killed), WAY(crashes), WAY(exits_in_call),
-        WAY(kernel_faults), WAY(forks), WAY(closes_descriptors), WAY(awaits_signal),
+        WAY(kernel_faults), WAY(forks), WAY(closes_descriptors), WAY(awaits_signal), {NULL, NULL},
     };
     // Before the driver starts its threads, which inherit it.
     sigset_t blocked;
@@ -106,13 +105,7 @@ int main(int argc, char **argv) {
     sigaddset(&blocked, SIGTERM);
     sigprocmask(SIG_BLOCK, &blocked, NULL);
 
-    for (size_t i = 0; argc == 2 && i < sizeof ways / sizeof *ways; i++) {
-        if (strcmp(argv[1], ways[i].name) == 0) {
-            set_up();
-            ways[i].live();
-            tear_down();
-            return 0;
-        }
-    }
-    return 98;
+    go(ways, argc, argv);
+    tear_down();
+    return 0;
 }
