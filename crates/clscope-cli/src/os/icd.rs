@@ -13,6 +13,7 @@ use super::variables::Variables;
 pub(crate) const SYSTEM_FOLDER: &str = "/etc/OpenCL/vendors";
 pub(crate) const VENDORS: &str = "OCL_ICD_VENDORS";
 pub(crate) const FILENAMES: &str = "OCL_ICD_FILENAMES";
+pub(crate) const LAYERS: &str = "OPENCL_LAYERS";
 pub(crate) const VENDOR_PATH: &str = "OPENCL_VENDOR_PATH";
 
 /// Loaders are a few hundred kilobytes. A larger file is a driver that is installed in their place.

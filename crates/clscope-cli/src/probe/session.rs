@@ -25,6 +25,7 @@ const MOST_HALVINGS: usize = 4;
 const TIME_TO_COMPILE: Duration = Duration::from_secs(20);
 
 /// What holds for all children of one command.
+#[derive(Clone)]
 pub(crate) struct Terms {
     /// How long one call may take.
     pub(crate) limit: Duration,

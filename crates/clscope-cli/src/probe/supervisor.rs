@@ -13,6 +13,7 @@ use super::request::{Order, Request, Scope};
 use super::session::{Session, Terms};
 use super::spinner::spin_during;
 use crate::messages;
+use crate::os::icd;
 
 /// Asks this machine's drivers. A call that takes longer than `limit` is given up on.
 pub(crate) fn ask(request: &Request, limit: Duration) -> Result<Snapshot> {
@@ -34,7 +35,12 @@ pub(crate) fn examine(request: &Request, terms: &Terms) -> Result<Outcome> {
             is_in_doubt(&together, library)
                 || (request.scope == Scope::Health && disappoints(&together, library))
         });
-        let alone = ask_each_alone(libraries, request, terms)?;
+        let mut terms = terms.clone();
+        if together.owners.is_none() {
+            // The loader did not start. If a layer is the cause, every driver would get the blame.
+            terms.variables.push((icd::LAYERS, OsString::new()));
+        }
+        let alone = ask_each_alone(libraries, request, &terms)?;
         Ok(Outcome { together, alone })
     })
 }

@@ -1,6 +1,7 @@
 //! Rules about drivers that work alone and not together.
 
 use std::ffi::OsStr;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use clscope_report::{Finding, Severity};
@@ -8,20 +9,36 @@ use clscope_report::{Finding, Severity};
 use super::finding;
 use crate::doctor::facts::{Driver, Machine, Trial};
 use crate::doctor::fix::{Fix, quote};
-use crate::os::icd;
+use crate::os::icd::{self, Family, Source};
 use crate::os::libraries::Content;
 use crate::probe::Refusal;
 
 pub(super) fn mishap_together(machine: &Machine) -> Option<Finding> {
     let mishap = machine.together.mishaps.first()?;
-    if machine.drivers.iter().any(|driver| !driver.alone.mishaps.is_empty()) {
+    // ocl-icd waits for ever on an `.icd` file that is a pipe.
+    let is_special_file = |driver: &Driver| {
+        matches!(
+            driver.registration.source,
+            Source::File { content: Err(ErrorKind::InvalidInput), .. }
+        )
+    };
+    if machine.drivers.iter().any(|it| !it.alone.mishaps.is_empty() || is_special_file(it)) {
         return None;
     }
+    let layers = machine.variables.non_empty(icd::LAYERS);
+    if let Some(layers) = layers.filter(|_| machine.family() != Some(Family::Cuda)) {
+        let message = format!(
+            "no driver fails alone, but together and under the layer {} they do: {mishap}",
+            layers.display(),
+        );
+        let fix = Fix::on(machine).unset(icd::LAYERS);
+        return Some(finding("layer-failed", Severity::Error, message, fix));
+    }
     let clashing = machine.drivers.iter().find(|driver| llvm_rival(machine, driver).is_some());
-    let loaded = || machine.drivers.iter().rfind(|driver| driver.alone.refusal.is_none());
+    let loaded = || machine.drivers.iter().rfind(|it| machine.platforms_of(it).next().is_some());
     let Some(suspect) = clashing.or_else(loaded) else {
         let message = format!("OpenCL fails before any driver can be blamed: {mishap}");
-        let fix = Fix::on(machine).say("Check LD_PRELOAD, OPENCL_LAYERS and the loader itself.");
+        let fix = Fix::on(machine).say("Check LD_PRELOAD and the loader itself.");
         return Some(finding("loader-failed", Severity::Error, message, fix));
     };
     let cause = llvm_rival(machine, suspect).unwrap_or_default();

@@ -10,7 +10,9 @@ use super::{finding, loader};
 use crate::doctor::facts::Machine;
 use crate::doctor::fix::{Fix, quote_path};
 use crate::os::hardware::Vendor;
-use crate::os::icd::{FILENAMES, Family, FolderProblem, SYSTEM_FOLDER, VENDOR_PATH, VENDORS};
+use crate::os::icd::{
+    FILENAMES, Family, FolderProblem, LAYERS, SYSTEM_FOLDER, VENDOR_PATH, VENDORS,
+};
 use crate::os::system::Sandbox;
 
 /// Forms of `OCL_ICD_VENDORS` that suit ocl-icd and leave the other loaders with nothing.
@@ -75,8 +77,8 @@ pub(super) fn vendor_path_ignored(machine: &Machine) -> Option<Finding> {
 
 pub(super) fn layers_ignored(machine: &Machine) -> Option<Finding> {
     machine.family().filter(|&family| family == Family::Cuda)?;
-    let layers = machine.variables.non_empty("OPENCL_LAYERS")?.display();
-    let message = format!("CUDA's loader ignores OPENCL_LAYERS, so it does not load {layers}");
+    let layers = machine.variables.non_empty(LAYERS)?.display();
+    let message = format!("CUDA's loader ignores {LAYERS}, so it does not load {layers}");
     Some(finding("variable-ignored", Severity::Warning, message, loader::leave_cuda(machine)))
 }
 

@@ -36,6 +36,15 @@ fn a_driver_that_the_loader_turns_down_is_named() {
 }
 
 #[test]
+fn a_layer_that_crashes_is_blamed_and_not_the_drivers() {
+    let layer = Mock::new().fault_at("LOADING", "CRASHES").build();
+    for loader in [Loader::OclIcd, Loader::Khronos] {
+        let stack = Stack::of_mock(&good()).under(loader).env("OPENCL_LAYERS", &layer);
+        assert_cured(&stack, "layer-failed", "SIGSEGV", 1);
+    }
+}
+
+#[test]
 fn intel_comes_back_beside_pocl_once_its_newer_libstdcxx_is_preloaded() {
     assert_cured(&in_order([Driver::Pocl, Driver::Intel]), "old-libstdcxx", "libintelocl.so", 2);
 }

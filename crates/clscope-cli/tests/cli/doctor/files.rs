@@ -3,8 +3,9 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use clscope_testkit::{Loader, Mock, Stack, compile_library, root};
+use clscope_testkit::{Loader, Mock, Stack, compile_library, root, run};
 
 use super::{Report, assert_cured, good};
 
@@ -55,6 +56,13 @@ fn an_empty_file_and_a_dangling_link_are_disabled() {
     let stack = Stack::of_mock(&good());
     symlink("/gone/x.icd", stack.vendors().join("x.icd")).unwrap();
     assert_cured(&stack, "icd-unreadable", "is gone", 1);
+}
+
+#[test]
+fn a_file_that_is_a_pipe_hangs_the_loader_and_not_doctor() {
+    let stack = Stack::of_mock(&good());
+    run(Command::new("mkfifo").arg(stack.vendors().join("x.icd"))).exits(0);
+    assert_cured(&stack, "icd-unreadable", "no regular file", 1);
 }
 
 #[test]
