@@ -3,6 +3,7 @@
 //! It never loads a driver in its own process. See [`probe`].
 
 mod arguments;
+mod build;
 mod commands;
 mod doctor;
 mod images;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
     match &words[..] {
         [_, marker, order] if marker == probe::CHILD_MARKER => probe::serve(order),
         [_, marker, task] if marker == verify::CHILD_MARKER => verify::serve(task),
+        [_, marker, task] if marker == build::CHILD_MARKER => build::serve(task),
         _ => {}
     }
     match arguments::parse(words).run() {

@@ -1,5 +1,6 @@
 //! The commands, one module each.
 
+mod build;
 mod diff;
 mod doctor;
 mod explain;
@@ -25,6 +26,7 @@ pub(crate) enum Command {
     Formats(formats::Formats),
     Explain(explain::Explain),
     Verify(verify::Verify),
+    Build(build::Build),
     Run(run::Run),
     Snapshot(snapshot::Snapshot),
     Diff(diff::Diff),
@@ -41,6 +43,7 @@ impl Command {
             Self::Formats(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Build(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Snapshot(command) => command.run(),
             Self::Diff(command) => command.run(),

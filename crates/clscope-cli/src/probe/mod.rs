@@ -5,6 +5,7 @@
 //! machine that is all. Otherwise [`supervisor`] gives each driver in doubt a [`session`] of its
 //! own, and [`outcome`] puts the pieces together.
 
+mod address;
 mod child;
 mod event;
 mod mishap;
@@ -14,12 +15,14 @@ mod session;
 mod spinner;
 mod supervisor;
 
+pub(crate) use address::{Address, own_driver_command};
 pub(crate) use child::serve;
 pub(crate) use event::KernelCheck;
 pub(crate) use mishap::{Ending, Mishap, Refusal};
 pub(crate) use outcome::{Outcome, Placed};
 pub(crate) use request::{Request, Scope};
 pub(crate) use session::{Session, Terms, receive};
+pub(crate) use spinner::spin_during;
 pub(crate) use supervisor::{ask, examine};
 
 /// The first argument of a child. The second is its [`request::Order`].

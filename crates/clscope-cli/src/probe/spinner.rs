@@ -10,7 +10,7 @@ const FRAME: Duration = Duration::from_millis(100);
 const ERASE_LINE: &str = "\r\x1b[K";
 
 /// Runs `work`, with a spinner on standard error if that is a terminal.
-pub(super) fn spin_during<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn spin_during<T>(work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         return work();
     }

@@ -1,6 +1,7 @@
 //! The executable's tests, in one so that it is linked once.
 
 mod bad_drivers;
+mod build;
 mod children;
 mod diff;
 mod doctor;

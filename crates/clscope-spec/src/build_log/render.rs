@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Diagnostic, Severity, Sources};
-use crate::text::{printable, printable_lines};
+use crate::text::{counted, printable, printable_lines};
 
 /// A call to an overloaded built-in function can get a note for each of dozens of candidates.
 const NOTES_SHOWN: usize = 3;
@@ -43,11 +43,19 @@ fn groups(diagnostic: &Diagnostic, sources: &Sources<'_>) -> Vec<Group<'static>>
         let note = format!("included from {}", printable(&place.to_string()));
         main = main.element(Level::NOTE.message(note));
     }
-    let hidden = diagnostic.notes.len().saturating_sub(NOTES_SHOWN);
-    let notes = diagnostic.notes.iter().take(NOTES_SHOWN).map(|note| group(note, sources));
-    let more = Level::NOTE.secondary_title(format!("the log has {hidden} more"));
-    let more = (hidden > 0).then(|| Group::with_title(more));
-    [main].into_iter().chain(notes).chain(more).collect()
+    let mut elsewhere = Vec::new();
+    for note in diagnostic.notes.iter().take(NOTES_SHOWN) {
+        if note.location.is_none() || note.location == diagnostic.location {
+            main = main.element(Level::NOTE.message(printable(&note.message).into_owned()));
+        } else {
+            elsewhere.push(group(note, sources));
+        }
+    }
+    if let hidden @ 1.. = diagnostic.notes.len().saturating_sub(NOTES_SHOWN) {
+        main = main
+            .element(Level::NOTE.message(format!("the log has {}", counted(hidden, "more note"))));
+    }
+    [main].into_iter().chain(elsewhere).collect()
 }
 
 fn group(diagnostic: &Diagnostic, sources: &Sources<'_>) -> Group<'static> {

@@ -124,7 +124,7 @@ fn long_lists_of_candidates_are_cut_short() {
     let notes: String = (1..=9).map(|n| format!("1:3:10: note: candidate {n}\n")).collect();
     let shown = show(&format!("1:3:10: error: e\n{notes}"), SOURCE);
     assert_eq!(shown.matches("candidate").count(), 3);
-    assert!(shown.ends_with("note: the log has 6 more"), "{shown}");
+    assert!(shown.ends_with("= note: candidate 3\n  = note: the log has 6 more notes"), "{shown}");
 }
 
 #[test]

@@ -150,7 +150,7 @@ impl Program {
 
     #[track_caller]
     fn with_source(context: &Context, source: &SourceFile) -> Result<Self> {
-        let text = c_string(source.name(), source.text.as_slice())?;
+        let text = c_string(source.name(), source.text_for_compiler())?;
         let mut start = text.as_ptr();
         // SAFETY: there is one C string, and without lengths it is read up to its NUL.
         unsafe {
@@ -160,7 +160,8 @@ impl Program {
     }
 
     fn with_origin(self, source: SourceFile, headers: Vec<SourceFile>, options: &Options) -> Self {
-        let origin = Origin { source, headers, aliases: options.aliases.clone() };
+        let aliases = options.aliases.iter().cloned().chain(source.alias()).collect();
+        let origin = Origin { source, headers, aliases };
         Self { origin: Some(Arc::new(origin)), ..self }
     }
 

@@ -21,6 +21,13 @@ pub(super) struct Alias {
     pub(super) for_user: String,
 }
 
+impl Alias {
+    /// `for_compiler` ends with a separator.
+    pub(super) fn new(for_compiler: String, folder: &Path) -> Self {
+        Self { for_compiler, for_user: folder.join("").display().to_string() }
+    }
+}
+
 impl Options {
     /// `given`, after the source's own `folder` for includes.
     pub(super) fn new(given: &str, folder: Option<&Path>, has_arg_info: bool) -> Self {
@@ -70,8 +77,7 @@ impl Options {
         if !Path::new(&name).is_dir() {
             return None;
         }
-        let (for_compiler, for_user) = (format!("{name}/"), folder.join("").display().to_string());
-        self.aliases.push(Alias { for_compiler, for_user });
+        self.aliases.push(Alias::new(format!("{name}/"), folder));
         self.open_folders.push(open);
         Some(name)
     }

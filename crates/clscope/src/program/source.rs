@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
+use super::options::Alias;
 use crate::{Error, ErrorKind, Result};
 
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -64,6 +65,45 @@ impl SourceFile {
     pub fn name(&self) -> &str {
         &self.name
     }
+
+    /// The text for a driver. Drivers look for includes in the working folder before any other, so
+    /// a header beside this file that has a namesake there is given its full path.
+    pub(super) fn text_for_compiler(&self) -> Vec<u8> {
+        let (Some(folder), Some(alias)) = (&self.folder, self.alias()) else {
+            return self.text.clone();
+        };
+        let is_shadowed = |name: &str| {
+            let (beside, working) = (folder.join(name), Path::new(name));
+            beside.is_file()
+                && working.is_file()
+                && beside.canonicalize().ok() != working.canonicalize().ok()
+        };
+        let mut text = Vec::with_capacity(self.text.len());
+        for line in self.text.split_inclusive(|&byte| byte == b'\n') {
+            match quoted_include(line).filter(|(_, name)| is_shadowed(name)) {
+                Some((at, _)) => {
+                    text.extend([&line[..at], alias.for_compiler.as_bytes(), &line[at..]].concat())
+                }
+                None => text.extend(line),
+            }
+        }
+        text
+    }
+
+    /// The full path of its folder, in a form that no path of the user's starts with.
+    pub(super) fn alias(&self) -> Option<Alias> {
+        let folder = self.folder.as_ref()?;
+        let full = std::path::absolute(folder).ok()?;
+        Some(Alias::new(format!("{}/./", full.to_str()?.trim_end_matches('/')), folder))
+    }
+}
+
+/// The name in a line `#include "name"`, and where in the line it starts.
+fn quoted_include(line: &[u8]) -> Option<(usize, &str)> {
+    let directive = line.trim_ascii_start().strip_prefix(b"#")?.trim_ascii_start();
+    let rest = directive.strip_prefix(b"include")?.trim_ascii_start().strip_prefix(b"\"")?;
+    let name = rest.split(|&byte| byte == b'"').next()?;
+    Some((line.len() - rest.len(), str::from_utf8(name).ok()?))
 }
 
 /// The bytes of a file, which may be a device with no end.

@@ -1,0 +1,94 @@
+//! The child's side: builds one file for one device.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Write};
+
+use clscope::{Context, Device, Program, SourceFile};
+use serde::{Deserialize, Serialize};
+
+use super::report::{Kernel, Report, Status};
+use crate::os;
+use crate::probe::Address;
+
+/// The first argument of a child. The second is its [`Task`].
+pub(crate) const CHILD_MARKER: &str = "--internal-build";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Task {
+    pub(super) device: Address,
+    pub(super) file: OsString,
+    pub(super) options: String,
+    pub(super) wants_binary: bool,
+}
+
+/// What a child tells its parent, a line of JSON each.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Message {
+    /// The call to blame if nothing more comes.
+    Calling(String),
+    /// The binary's bytes follow the line.
+    Done { report: Report, binary_size: u64 },
+}
+
+/// Does the task and ends the process, without waiting for the driver to shut down.
+pub(crate) fn serve(task: &OsStr) -> ! {
+    os::child::crash_as_c_programs_do();
+    os::child::exit_at_once(i32::from(try_serve(task).is_err()))
+}
+
+fn try_serve(task: &OsStr) -> io::Result<()> {
+    let channel = os::child::take_channel().ok_or(io::ErrorKind::NotFound)?;
+    let builder = Builder { task: serde_json::from_slice(task.as_encoded_bytes())?, channel };
+    let (report, binary) = builder.run().unwrap_or_else(|error| (Report::of_error(&error), None));
+    let binary = binary.unwrap_or_default();
+    builder.send(&Message::Done { report, binary_size: binary.len() as u64 })?;
+    (&builder.channel).write_all(&binary)
+}
+
+struct Builder {
+    task: Task,
+    channel: File,
+}
+
+impl Builder {
+    fn run(&self) -> clscope::Result<(Report, Option<Vec<u8>>)> {
+        self.calling("clGetDeviceIDs");
+        let Some(device) = self.task.device.find()? else {
+            return Ok((
+                Report::new(Status::Failed, "the driver no longer lists the device"),
+                None,
+            ));
+        };
+        self.calling("clCreateContext");
+        let context = Context::new(&device)?;
+        self.calling("clBuildProgram");
+        let source = SourceFile::read(&self.task.file)?;
+        let program = Program::build(&context, source, &self.task.options)?;
+
+        let build = program.build_on(&device)?;
+        let report = Report::of_success(&build.log()?, self.kernels(&program, &device)?);
+        self.calling("clGetProgramInfo");
+        Ok((report, if self.task.wants_binary { build.binary()? } else { None }))
+    }
+
+    /// Sorted, since drivers differ in their order.
+    fn kernels(&self, program: &Program, device: &Device) -> clscope::Result<Vec<Kernel>> {
+        self.calling("clCreateKernelsInProgram");
+        let kernels = program.kernels()?;
+        self.calling("clGetKernelWorkGroupInfo");
+        let facts = kernels.iter().map(|kernel| Kernel::of(kernel, device));
+        let mut facts = facts.collect::<clscope::Result<Vec<_>>>()?;
+        facts.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(facts)
+    }
+
+    fn calling(&self, call: &str) {
+        // A broken channel shows at the last message.
+        let _ = self.send(&Message::Calling(call.into()));
+    }
+
+    fn send(&self, message: &Message) -> io::Result<()> {
+        (&self.channel).write_all((serde_json::to_string(message)? + "\n").as_bytes())
+    }
+}
