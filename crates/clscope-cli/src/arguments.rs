@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser};
+use clap::{Args, CommandFactory, Parser};
 
-use crate::commands::Command;
+use crate::commands::{Command, clinfo};
 
 const DEFAULT_COMMAND: &str = "list";
 
@@ -28,8 +28,27 @@ struct Arguments {
 
 /// The command that `words` ask for. Prints help or a usage error and exits where they ask for none.
 pub(crate) fn parse(mut words: Vec<OsString>) -> Command {
+    if let Some(implied) = words.first().and_then(|program| clinfo::implied_by(program.as_ref())) {
+        words.splice(1..1, implied.iter().map(Into::into));
+    }
     put_command_first(&mut words);
+    if words.get(1).is_some_and(|command| command == clinfo::NAME) {
+        return parse_as_clinfo(words);
+    }
     Arguments::parse_from(words).command
+}
+
+/// clinfo skips arguments that it does not know, and ends with status 1 on wrong usage.
+fn parse_as_clinfo(mut words: Vec<OsString>) -> Command {
+    let definition = clinfo::Clinfo::augment_args(clap::Command::new(clinfo::NAME));
+    let arguments = words.split_off(2);
+    words.extend(clinfo::known_arguments(&definition, arguments));
+    let parsed = Arguments::try_parse_from(words).unwrap_or_else(|error| {
+        // The status tells of the failure even where the message cannot.
+        let _ = error.print();
+        std::process::exit(error.use_stderr().into())
+    });
+    parsed.command
 }
 
 /// Lets the common flags stand before the command, or with none, as in `clscope -d 0:0 info`.

@@ -42,6 +42,7 @@ pub(crate) struct Source {
 pub(crate) struct Picked {
     pub(crate) snapshot: Snapshot,
     unknown: Option<UnknownDevice>,
+    is_saved: bool,
 }
 
 impl Machine {
@@ -57,7 +58,7 @@ impl Machine {
 
     fn pick(&self, mut snapshot: Snapshot) -> Picked {
         let unknown = snapshot.select(&self.devices).err();
-        Picked { snapshot, unknown }
+        Picked { snapshot, unknown, is_saved: false }
     }
 
     pub(crate) fn timeout(&self) -> Duration {
@@ -73,7 +74,10 @@ impl Source {
     /// A snapshot that holds at least `scope` for the picked devices.
     pub(crate) fn read(&self, scope: Scope) -> Result<Picked> {
         match &self.from {
-            Some(path) => Ok(self.machine.pick(scope.narrow(saved::read(path)?))),
+            Some(path) => {
+                let snapshot = scope.narrow(saved::read(path)?);
+                Ok(Picked { is_saved: true, ..self.machine.pick(snapshot) })
+            }
             None => self.machine.read(scope),
         }
     }
@@ -87,6 +91,7 @@ impl Picked {
         }
         match &self.unknown {
             Some(unknown) => messages::error(unknown),
+            None if self.is_saved => messages::error("the report has no OpenCL device"),
             None => self.say_what_is_missing(),
         }
         Verdict::No

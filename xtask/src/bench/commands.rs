@@ -12,6 +12,7 @@ const PAIRS: &[(&str, &str, f64)] = &[
     ("list", "-l", 1.0),
     ("info", "", 0.5),
     ("get max-compute-units", "--prop CL_DEVICE_MAX_COMPUTE_UNITS", 0.5),
+    ("clinfo --prop CL_DEVICE_MAX_COMPUTE_UNITS", "--prop CL_DEVICE_MAX_COMPUTE_UNITS", 0.5),
 ];
 
 const MOST_MEGABYTES: f64 = 20.0;

@@ -15,7 +15,7 @@ use clap::{Args, ValueEnum};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
-    /// `list`, `info` and `get` beside clinfo, and their memory
+    /// `list`, `info`, `get` and `clinfo --prop` beside clinfo, and their memory
     Commands,
     /// A typed query beside the same from C
     Query,

@@ -1,6 +1,7 @@
 //! The commands, one module each.
 
 mod build;
+pub(crate) mod clinfo;
 mod diff;
 mod doctor;
 mod explain;
@@ -32,6 +33,7 @@ pub(crate) enum Command {
     Diff(diff::Diff),
     Require(require::Require),
     Doctor(doctor::Doctor),
+    Clinfo(clinfo::Clinfo),
 }
 
 impl Command {
@@ -49,6 +51,7 @@ impl Command {
             Self::Diff(command) => command.run(),
             Self::Require(command) => command.run(),
             Self::Doctor(command) => command.run(),
+            Self::Clinfo(command) => command.run(),
         }
     }
 }

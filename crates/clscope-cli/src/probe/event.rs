@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use clscope_report::clinfo::Trials;
 use clscope_report::{
     Answers, Device, Failure, FailureKind, Fault, FormatSupport, Platform, Snapshot,
 };
@@ -38,6 +39,7 @@ pub(super) enum Event {
     Kernel(KernelCheck),
     /// The shared libraries in the child.
     Mapped(Vec<OsString>),
+    Trials(Trials),
     Done,
 }
 

@@ -23,7 +23,7 @@ pub(crate) use outcome::{Outcome, Placed};
 pub(crate) use request::{Request, Scope};
 pub(crate) use session::{Session, Terms, receive};
 pub(crate) use spinner::spin_during;
-pub(crate) use supervisor::{ask, examine};
+pub(crate) use supervisor::{ask, ask_with_trials, examine};
 
 /// The first argument of a child. The second is its [`request::Order`].
 pub(crate) const CHILD_MARKER: &str = "--internal-probe";

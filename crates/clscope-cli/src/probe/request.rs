@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clscope_report::{Selector, Snapshot};
+use clscope_report::{Selector, Snapshot, clinfo};
 use clscope_spec::{Object, Property, info};
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,8 @@ pub(crate) enum Scope {
     Everything,
     /// Whether each device runs a small kernel.
     Health,
+    /// What clinfo shows with these flags.
+    Clinfo(clinfo::Options),
 }
 
 /// The version and the extensions come first, because they tell what else may be asked.
@@ -74,6 +76,9 @@ impl Scope {
         match self {
             Self::Summary => false,
             Self::Health => HEALTH.contains(&property),
+            Self::Clinfo(options) => {
+                property.object() == Object::Loader && options.describes_platforms()
+            }
             Self::Named(names) => names.iter().any(|name| name == property.name()),
             Self::Properties => property.is_reported() && property.object() != Object::WorkGroup,
             Self::Formats => property == info::device::ImageSupport.property(),

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clscope_report::Snapshot;
+use clscope_report::clinfo::Trials;
 use serde::de::DeserializeOwned;
 
 use super::CHILD_MARKER;
@@ -49,6 +50,7 @@ pub(crate) struct Session {
     pub(crate) mishaps: Vec<Mishap>,
     /// The end of what drivers printed.
     pub(crate) output: String,
+    pub(super) trials: Trials,
     pub(super) is_complete: bool,
 }
 
@@ -157,6 +159,7 @@ impl Session {
             Event::Mapped(paths) => {
                 self.mapped_libraries = paths.into_iter().map(Into::into).collect();
             }
+            Event::Trials(trials) => self.trials = trials,
             event => drop(event.apply(&mut self.snapshot)),
         }
     }

@@ -6,6 +6,7 @@ use std::{panic, thread};
 
 use anyhow::Result;
 use clscope_report::Snapshot;
+use clscope_report::clinfo::Trials;
 
 use super::event::KernelCheck;
 use super::outcome::Outcome;
@@ -17,9 +18,14 @@ use crate::os::icd;
 
 /// Asks this machine's drivers. A call that takes longer than `limit` is given up on.
 pub(crate) fn ask(request: &Request, limit: Duration) -> Result<Snapshot> {
+    Ok(ask_with_trials(request, limit)?.0)
+}
+
+/// Like [`ask`], with what was tried on the loader for `clscope clinfo`.
+pub(crate) fn ask_with_trials(request: &Request, limit: Duration) -> Result<(Snapshot, Trials)> {
     let outcome = examine(request, &Terms { limit, variables: Vec::new() })?;
     messages::from_drivers(&outcome.output());
-    Ok(outcome.snapshot())
+    Ok((outcome.snapshot(), outcome.together.trials))
 }
 
 /// Like [`ask`], with all that each child said.

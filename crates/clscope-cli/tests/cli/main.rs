@@ -3,10 +3,12 @@
 mod bad_drivers;
 mod build;
 mod children;
+mod clinfo;
 mod diff;
 mod doctor;
 mod explain;
 mod formats;
+mod from;
 mod get;
 mod info;
 mod list;

@@ -1,9 +1,11 @@
 //! When clinfo shows a row. Its conditions differ in places from those of the specification.
 
 use clscope_spec::info::{device, platform};
+use clscope_spec::value::Words;
 use clscope_spec::{Key, Property, Value, Version};
 
-use crate::Answers;
+use super::style;
+use crate::{Answers, Fault};
 
 /// A condition on a platform or a device.
 #[derive(Clone, Copy)]
@@ -43,37 +45,56 @@ impl<'a> Subject<'a> {
         Self { answers, platform: answers }
     }
 
-    fn extensions(self) -> Option<&'a Value> {
-        self.answers.value(device::Extensions).or(self.answers.value(platform::Extensions))
+    fn extensions(self) -> Option<&'a Result<Value, Fault>> {
+        self.answers.get(device::Extensions).or(self.answers.get(platform::Extensions))
+    }
+
+    /// Whether its extensions were asked for. A report that was cut off may lack them.
+    pub(super) fn has_extensions(self) -> bool {
+        self.extensions().is_some()
     }
 }
 
-fn is_since(answers: &Answers, major: u32, minor: u32) -> bool {
-    let text = answers.text(device::Version).or(answers.text(platform::Version));
-    text.and_then(Version::from_text).is_some_and(|version| version >= Version::new(major, minor))
-}
-
 impl Gate {
+    pub(crate) fn is_always(self) -> bool {
+        matches!(self, Self::Always)
+    }
+
     pub(crate) fn is_open(self, subject: Subject) -> bool {
-        match self {
-            Self::Always => true,
+        self.holds(subject, false)
+    }
+
+    /// Like [`Self::is_open`], but gives a saved report that lacks an answer the benefit of doubt.
+    pub(crate) fn may_be_open(self, subject: Subject) -> bool {
+        self.holds(subject, true)
+    }
+
+    fn holds(self, subject: Subject, if_unknown: bool) -> bool {
+        let is_since = |answers: &Answers, major, minor| {
+            let text = answers.get(device::Version).or(answers.get(platform::Version))?;
+            let version = text.as_ref().ok().and_then(Value::as_str).and_then(Version::from_text);
+            Some(version.is_some_and(|version| version >= Version::new(major, minor)))
+        };
+        let lists = |test: &dyn Fn(&Words) -> bool| {
+            subject.extensions().map(|answer| matches!(answer, Ok(Value::Words(all)) if test(all)))
+        };
+        let known = match self {
+            Self::Always => Some(true),
             Self::Since(major, minor) => is_since(subject.answers, major, minor),
-            Self::Before(major, minor) => !is_since(subject.answers, major, minor),
+            Self::Before(major, minor) => {
+                Some(is_since(subject.answers, major, minor) == Some(false))
+            }
             Self::PlatformSince(major, minor) => is_since(subject.platform, major, minor),
-            Self::Extension(name) => {
-                matches!(subject.extensions(), Some(Value::Words(all)) if all.contains(name))
-            }
-            Self::Mentions(name) => {
-                subject.extensions().and_then(Value::as_str).is_some_and(|all| all.contains(name))
-            }
-            Self::Bits(property, bits) => {
-                let value = subject.answers.value(property);
-                let number = value.and_then(|it| it.as_u64().or(it.as_bool().map(u64::from)));
-                number.is_some_and(|number| number & bits != 0)
-            }
-            Self::All(gates) => gates.iter().all(|gate| gate.is_open(subject)),
-            Self::Any(gates) => gates.iter().any(|gate| gate.is_open(subject)),
-        }
+            Self::Extension(name) => lists(&|all| all.contains(name)),
+            Self::Mentions(name) => lists(&|all| all.as_str().contains(name)),
+            Self::Bits(property, bits) => subject
+                .answers
+                .get(property)
+                .map(|answer| answer.as_ref().is_ok_and(|value| style::number(value) & bits != 0)),
+            Self::All(gates) => Some(gates.iter().all(|gate| gate.holds(subject, if_unknown))),
+            Self::Any(gates) => Some(gates.iter().any(|gate| gate.holds(subject, if_unknown))),
+        };
+        known.unwrap_or(if_unknown)
     }
 
     /// The properties that it depends on, besides versions and extensions.

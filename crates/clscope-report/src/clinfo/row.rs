@@ -58,6 +58,7 @@ pub(crate) enum Style {
 #[derive(Clone, Copy)]
 pub(crate) enum Note {
     Nothing,
+    Fixed(&'static str),
     /// The first of these that the device has. With none, the feature's details are left out.
     First(&'static [Gate]),
     /// All of these that the device has.

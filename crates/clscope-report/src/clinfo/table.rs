@@ -2,19 +2,18 @@
 //!
 //! A row's position matters: clinfo's error messages quote it, as in `<printDeviceInfo:105: …>`.
 
+use clscope_spec::Property;
 use clscope_spec::flags::{DeviceType, SchedulingControlsArm};
 use clscope_spec::info::{device as d, loader as l, platform as p, work_group};
 
-use super::gate::Gate::{
-    self, All, Always, Any, Before, Extension, Mentions, PlatformSince, Since,
-};
+use super::gate::Gate::{self, All, Any, Before, Extension, Mentions, PlatformSince, Since};
 use super::gate::is_set;
-use super::row::Note::{Every, First, Nothing};
+use super::row::Note::{Every, First, Fixed, Nothing};
 use super::row::Style::{
     AddressBits, Bits, Bytes, Checklist, Hex, Interops, Joined, Kibibytes, Named, NvTopology,
     Plain, Ranges, Timestamp, Unit, Vector,
 };
-use super::row::{Note, Row, Style, both, heading, human, raw, row};
+use super::row::{Row, Style, both, heading, human, raw, row};
 use super::words as w;
 
 const V1_1: Gate = Since(1, 1);
@@ -34,7 +33,8 @@ const FP16: &[Gate] = &[Extension("cl_khr_fp16")];
 const FP64: &[Gate] =
     &[Extension("cl_khr_fp64"), Extension("cl_amd_fp64"), Extension("cl_APPLE_fp64_basic_ops")];
 const SVM: &[Gate] = &[V2_0, Extension("cl_amd_svm")];
-const IMAGE_FROM_BUFFER: Gate = Any(&[V2_0, Extension("cl_khr_image2d_from_buffer")]);
+const IMAGE_FROM_BUFFER: Gate =
+    Any(&[All(&[V2_0, IMAGES]), Extension("cl_khr_image2d_from_buffer")]);
 const EXTERNAL_SEMAPHORE: Gate = Extension("cl_khr_external_semaphore");
 const COMMAND_BUFFER: Gate = Extension("cl_khr_command_buffer");
 const TERMINATE: Gate = Extension("cl_khr_terminate_context");
@@ -58,7 +58,6 @@ const INTEL_YUV: Gate = Extension("cl_intel_planar_yuv");
 const INTEL_SHARING: Gate = Extension("cl_intel_simultaneous_sharing");
 const INTEL_AVC: Gate = Extension("cl_intel_device_side_avc_motion_estimation");
 
-const CORE: Note = First(&[Always]);
 const PIXELS: Style = Joined("x", " pixels");
 const QUEUE: Style = Checklist(&w::QUEUE, Nothing);
 
@@ -86,6 +85,15 @@ pub(crate) static PLATFORM: &[Row] = &[
     both("Platform Semaphore types", p::SemaphoreTypesKhr, Named(&w::SEMAPHORES)).when(Mentions("cl_khr_semaphore")),
     both("Platform External semaphore import types", p::SemaphoreImportHandleTypesKhr, Named(&w::SEMAPHORE_HANDLES)).when(Mentions("cl_khr_external_semaphore")),
     both("Platform External semaphore export types", p::SemaphoreExportHandleTypesKhr, Named(&w::SEMAPHORE_HANDLES)).when(Mentions("cl_khr_external_semaphore")),
+];
+
+/// An offline device has only the rows with one of these, unless all are tried.
+pub(crate) const OFFLINE: [&Property; 5] = [
+    d::Name.property(),
+    d::Type.property(),
+    d::GfxipMinorAmd.property(),
+    d::MaxWorkGroupSize.property(),
+    d::Extensions.property(),
 ];
 
 /// The rows of [`DEVICE`] that are printed last, although they are numbered early.
@@ -195,7 +203,7 @@ pub(crate) static DEVICE: &[Row] = &[
 
     human("Half-precision Floating-point support", d::HalfFpConfig, Checklist(&w::OTHER_FP, First(FP16))),
     raw(d::HalfFpConfig, Named(&w::OTHER_FP)).when(Any(FP16)),
-    human("Single-precision Floating-point support", d::SingleFpConfig, Checklist(&w::SINGLE_FP, CORE)),
+    human("Single-precision Floating-point support", d::SingleFpConfig, Checklist(&w::SINGLE_FP, Fixed("(core)"))),
     raw(d::SingleFpConfig, Named(&w::SINGLE_FP)),
     human("Double-precision Floating-point support", d::DoubleFpConfig, Checklist(&w::OTHER_FP, First(FP64))),
     raw(d::DoubleFpConfig, Named(&w::OTHER_FP)).when(Any(FP64)),
@@ -218,7 +226,7 @@ pub(crate) static DEVICE: &[Row] = &[
     both("Integrated memory (NV)", d::IntegratedMemoryNv, Plain).when(NV),
     both("Shared Virtual Memory (SVM) capabilities", d::SvmCapabilities, Checklist(&w::SVM, Every(SVM))).when(Any(SVM)),
     both("Shared Virtual Memory (SVM) capabilities (ARM)", d::SvmCapabilitiesArm, Checklist(&w::SVM, Nothing)).when(Extension("cl_arm_shared_virtual_memory")),
-    heading("Unified Shared Memory (USM)", Every(&[INTEL_USM])).when(INTEL_USM),
+    heading("Unified Shared Memory (USM)", Fixed("(cl_intel_unified_shared_memory)")).when(INTEL_USM),
     both("Host USM capabilities (Intel)", d::HostMemCapabilitiesIntel, Named(&w::USM)).when(INTEL_USM),
     both("Device USM capabilities (Intel)", d::DeviceMemCapabilitiesIntel, Named(&w::USM)).when(INTEL_USM),
     both("Single-Device USM caps (Intel)", d::SingleDeviceSharedMemCapabilitiesIntel, Named(&w::USM)).when(INTEL_USM),
@@ -315,7 +323,7 @@ pub(crate) static DEVICE: &[Row] = &[
     both("  Max real-time compute units (AMD)", d::MaxRealTimeComputeUnitsAmd, Plain).when(AMD_RECENT),
     both("  Scheduling controls (ARM)", d::SchedulingControlsCapabilitiesArm, Named(&w::SCHEDULING)).when(ARM_SCHEDULING),
     both("  Supported reg allocs (ARM)", d::SupportedRegisterAllocationsArm, Joined(", ", "")).when(All(&[ARM_SCHEDULING, ARM_REGISTERS])),
-    both("  Max warps/CU (ARM)", d::MaxWarpCountArm, Plain).when(ARM_SCHEDULING),
+    both("  Max warps/CU (ARM)", d::MaxWarpCountArm, Plain).when(All(&[ARM_SCHEDULING, is_set(d::SchedulingControlsCapabilitiesArm)])),
     both("  IL version", d::IlVersion, Plain).when(Any(&[V2_1, Extension("cl_khr_il_program")])),
     both("  ILs with version", d::IlsWithVersion, Plain).when(VERSIONED),
     both("  SPIR versions", d::SpirVersions, Plain).when(Extension("cl_khr_spir")),

@@ -12,8 +12,16 @@ pub(crate) struct Vocabulary {
     pub(crate) list: &'static [Word],
     /// For a bit set, the JSON key of its list of names.
     pub(crate) json_key: &'static str,
-    /// What precedes a value that has no word, which is then put in brackets.
-    pub(crate) unknown: &'static str,
+    pub(crate) unknown: Unknown,
+}
+
+/// What becomes of a value or of bits that have no word.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Unknown {
+    Number,
+    /// The number in brackets, after this text.
+    After(&'static str),
+    Hidden,
 }
 
 pub(crate) const fn word(value: u64, human: &'static str, raw: &'static str) -> Word {
@@ -21,14 +29,18 @@ pub(crate) const fn word(value: u64, human: &'static str, raw: &'static str) -> 
 }
 
 pub(crate) const fn bits(json_key: &'static str, list: &'static [Word]) -> Vocabulary {
-    Vocabulary { list, json_key, unknown: "" }
+    Vocabulary { list, json_key, unknown: Unknown::Number }
 }
 
-pub(crate) const fn values(unknown: &'static str, list: &'static [Word]) -> Vocabulary {
-    Vocabulary { list, json_key: "", unknown }
+pub(crate) const fn values(list: &'static [Word]) -> Vocabulary {
+    Vocabulary { list, json_key: "", unknown: Unknown::Number }
 }
 
 impl Vocabulary {
+    const fn otherwise(self, unknown: Unknown) -> Self {
+        Self { unknown, ..self }
+    }
+
     /// The word for `value`.
     pub(crate) fn word(&self, value: u64) -> Option<&'static Word> {
         self.list.iter().find(|word| word.value == value)
@@ -46,13 +58,13 @@ impl Vocabulary {
     }
 }
 
-pub(crate) const NONE: Vocabulary = values("", &[]);
+pub(crate) const NONE: Vocabulary = values(&[]);
 
 pub(crate) const BOOLEAN: Vocabulary =
-    values("", &[word(0, "No", "CL_FALSE"), word(1, "Yes", "CL_TRUE")]);
+    values(&[word(0, "No", "CL_FALSE"), word(1, "Yes", "CL_TRUE")]);
 
 pub(crate) const LITTLE_ENDIAN: Vocabulary =
-    values("", &[word(0, "Big-Endian", "Big"), word(1, "Little-Endian", "Little")]);
+    values(&[word(0, "Big-Endian", "Big"), word(1, "Little-Endian", "Little")]);
 
 #[rustfmt::skip]
 pub(crate) const DEVICE_TYPE: Vocabulary = bits("type", &[
@@ -71,22 +83,22 @@ pub(crate) const INTEL_FEATURES: Vocabulary = bits("features_intel", &[
 ]);
 
 #[rustfmt::skip]
-pub(crate) const PARTITION: Vocabulary = values("by <unknown>", &[
+pub(crate) const PARTITION: Vocabulary = values(&[
     word(0, "None", "CL_NONE"),
     word(0x1086, "equally", "CL_DEVICE_PARTITION_EQUALLY"),
     word(0x1087, "by counts", "CL_DEVICE_PARTITION_BY_COUNTS"),
     word(0x1088, "by affinity domain", "CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN"),
     word(0x4052, "by names (Intel)", "CL_DEVICE_PARTITION_BY_NAMES_INTEL"),
-]);
+]).otherwise(Unknown::After("by <unknown>"));
 
 #[rustfmt::skip]
-pub(crate) const PARTITION_EXT: Vocabulary = values("by <unknown>", &[
+pub(crate) const PARTITION_EXT: Vocabulary = values(&[
     word(0, "None", "CL_NONE"),
     word(0x4050, "equally", "CL_DEVICE_PARTITION_EQUALLY_EXT"),
     word(0x4051, "by counts", "CL_DEVICE_PARTITION_BY_COUNTS_EXT"),
     word(0x4052, "by names (Intel)", "CL_DEVICE_PARTITION_BY_NAMES_INTEL_EXT"),
     word(0x4053, "by affinity domain", "CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN_EXT"),
-]);
+]).otherwise(Unknown::After("by <unknown>"));
 
 #[rustfmt::skip]
 pub(crate) const AFFINITY: Vocabulary = bits("domain", &[
@@ -99,14 +111,14 @@ pub(crate) const AFFINITY: Vocabulary = bits("domain", &[
 ]);
 
 #[rustfmt::skip]
-pub(crate) const AFFINITY_EXT: Vocabulary = values("<unknown>", &[
+pub(crate) const AFFINITY_EXT: Vocabulary = values(&[
     word(0x1, "L1 cache", "CL_AFFINITY_DOMAIN_L1_CACHE_EXT"),
     word(0x2, "L2 cache", "CL_AFFINITY_DOMAIN_L2_CACHE_EXT"),
     word(0x3, "L3 cache", "CL_AFFINITY_DOMAIN_L3_CACHE_EXT"),
     word(0x4, "L4 cache", "CL_AFFINITY_DOMAIN_L4_CACHE_EXT"),
     word(0x10, "NUMA", "CL_AFFINITY_DOMAIN_NUMA_EXT"),
     word(0x100, "next fissionable", "CL_AFFINITY_DOMAIN_NEXT_FISSIONABLE_EXT"),
-]);
+]).otherwise(Unknown::After("<unknown>"));
 
 #[rustfmt::skip]
 pub(crate) const SINGLE_FP: Vocabulary = bits("config", &[
@@ -118,13 +130,14 @@ pub(crate) const SINGLE_FP: Vocabulary = bits("config", &[
     word(1 << 5, "IEEE754-2008 fused multiply-add", "CL_FP_FMA"),
     word(1 << 6, "Support is emulated in software", "CL_FP_SOFT_FLOAT"),
     word(1 << 7, "Correctly-rounded divide and sqrt operations", "CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT"),
-]);
+]).otherwise(Unknown::Hidden);
 
 /// Correct rounding is defined for single precision only.
-pub(crate) const OTHER_FP: Vocabulary = bits("config", SINGLE_FP.list.split_at(7).0);
+pub(crate) const OTHER_FP: Vocabulary =
+    Vocabulary { list: SINGLE_FP.list.split_at(7).0, ..SINGLE_FP };
 
 #[rustfmt::skip]
-pub(crate) const MEMORY_HANDLES: Vocabulary = values("", &[
+pub(crate) const MEMORY_HANDLES: Vocabulary = values(&[
     word(0x2060, "Opaque FD", "CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR"),
     word(0x2061, "Opaqe Win32", "CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR"),
     word(0x2061, "Opaque Win32", "CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR"),
@@ -137,10 +150,10 @@ pub(crate) const MEMORY_HANDLES: Vocabulary = values("", &[
 ]);
 
 pub(crate) const SEMAPHORES: Vocabulary =
-    values("", &[word(1, "Binary", "CL_SEMAPHORE_TYPE_BINARY_KHR")]);
+    values(&[word(1, "Binary", "CL_SEMAPHORE_TYPE_BINARY_KHR")]);
 
 #[rustfmt::skip]
-pub(crate) const SEMAPHORE_HANDLES: Vocabulary = values("", &[
+pub(crate) const SEMAPHORE_HANDLES: Vocabulary = values(&[
     word(0x2055, "Opaque FD", "CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR"),
     word(0x2056, "Opaque Win32", "CL_SEMAPHORE_HANDLE_OPAQUE_WIN32_KHR"),
     word(0x2057, "Opaque Win32 KMT", "CL_SEMAPHORE_HANDLE_OPAQUE_WIN32_KMT_KHR"),
@@ -176,14 +189,14 @@ pub(crate) const ATOMICS: Vocabulary = bits("capabilities", &[
 ]);
 
 #[rustfmt::skip]
-pub(crate) const CACHE: Vocabulary = values("", &[
+pub(crate) const CACHE: Vocabulary = values(&[
     word(0, "None", "CL_NONE"),
     word(1, "Read-Only", "CL_READ_ONLY_CACHE"),
     word(2, "Read/Write", "CL_READ_WRITE_CACHE"),
 ]);
 
 #[rustfmt::skip]
-pub(crate) const LOCAL_MEMORY: Vocabulary = values("", &[
+pub(crate) const LOCAL_MEMORY: Vocabulary = values(&[
     word(0, "None", "CL_NONE"),
     word(1, "Local", "CL_LOCAL"),
     word(2, "Global", "CL_GLOBAL"),
@@ -237,7 +250,7 @@ pub(crate) const TERMINATE_ARM: Vocabulary = bits("terminate", &[
 ]);
 
 #[rustfmt::skip]
-pub(crate) const INTEROPS: Vocabulary = values("", &[
+pub(crate) const INTEROPS: Vocabulary = values(&[
     word(0x2008, "GL", "CL_GL_CONTEXT_KHR"),
     word(0x2009, "EGL", "CL_EGL_DISPALY_KHR"),
     word(0x200a, "GLX", "CL_GLX_DISPLAY_KHR"),

@@ -15,6 +15,12 @@ use crate::{Answers, Device, Fault, Platform, Snapshot};
 /// Platforms and devices together. It bounds the memory that a hostile file can take.
 pub(super) const MAX_OBJECTS: usize = 1 << 16;
 
+/// How many platforms an excerpt may leave out before the one whose devices it shows.
+const MOST_SKIPPED: usize = 64;
+
+/// Of an extension that has a version.
+const LONGEST_NAME: usize = 64;
+
 type Answer = Result<Value, Fault>;
 
 #[derive(Default)]
@@ -163,7 +169,11 @@ impl Builder {
             Some(Ok(Value::Text(name))) => platform.name() == name.trim(),
             _ => true,
         };
-        match self.snapshot.platforms[self.next..].iter().position(is_named) {
+        let later = &self.snapshot.platforms[self.next..];
+        let named = later.iter().take(MOST_SKIPPED).position(is_named);
+        // In a whole report the order tells, should a name have been edited or garbled.
+        let is_whole = self.promised_platforms == Some(self.snapshot.platforms.len());
+        match named.or((is_whole && !later.is_empty()).then_some(0)) {
             Some(skipped) => self.next += skipped + 1,
             None => {
                 self.add_platform();
@@ -220,7 +230,8 @@ impl Builder {
         let device = platform.and_then(|platform| platform.devices.last());
         match device.and_then(|device| device.answers.value(device::Extensions)) {
             Some(Value::Words(names)) if property == device::ExtensionsWithVersion.property() => {
-                names.iter().count() == length
+                // The first test keeps many short lists from each costing a pass over a huge one.
+                names.as_str().len() <= length * LONGEST_NAME && names.iter().count() == length
             }
             _ => false,
         }
@@ -245,16 +256,10 @@ impl Builder {
         self.facts() > 0 || self.promised_platforms == Some(0)
     }
 
-    /// Whether it has a property that other programs do not print under the same label, as they do
-    /// `Name` and `Version`.
-    pub(super) fn is_distinctive(&self) -> bool {
-        let is_typed = |answers: &Answers| {
-            answers.iter().any(|(property, _)| !matches!(property.kind(), Kind::Text | Kind::Words))
-        };
-        let is_opencl = |platform: &Platform| platform.answers.get(platform::Profile).is_some();
-        self.snapshot.devices().any(|it| is_typed(&it.device.answers))
-            || self.snapshot.platforms.iter().any(is_opencl)
-            || self.opener == Some(device::Name.property()) && self.has_device()
+    /// Whether some platform or device has `property`.
+    pub(super) fn has(&self, property: &'static Property) -> bool {
+        self.snapshot.platforms.iter().any(|platform| platform.answers.get(property).is_some())
+            || self.snapshot.devices().any(|it| it.device.answers.get(property).is_some())
     }
 
     fn missing_devices(&self) -> usize {

@@ -152,7 +152,8 @@ impl<'a> Cursor<'a> {
     fn key(&mut self) -> Option<&'a str> {
         let mut ahead = *self;
         let key = ahead.until(&['"', '{']);
-        (ahead.take('"') && ahead.take(':')).then(|| *self = ahead)?;
+        // An escaped quote must not end a key, or each of many strings could run to the end.
+        (!key.ends_with('\\') && ahead.take('"') && ahead.take(':')).then(|| *self = ahead)?;
         Some(key)
     }
 

@@ -47,7 +47,7 @@ const AMD_EXECUTION: Vocabulary =
     bits("", &[word(1, "Execute OpenCL kernels", ""), word(2, "Execute native function", "")]);
 const AMD_QUEUE: Vocabulary = bits("", &[word(1, "Out-of-Order", ""), word(2, "Profiling", "")]);
 const AMD_LOCAL_MEMORY: Vocabulary =
-    values("", &[word(1, "Scratchpad", "Local"), word(2, "Global", "Global")]);
+    values(&[word(1, "Scratchpad", "Local"), word(2, "Global", "Global")]);
 
 #[rustfmt::skip]
 static AMD_ROWS: &[Row] = &[

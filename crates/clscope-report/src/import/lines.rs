@@ -1,11 +1,12 @@
 //! Reads the human form of clinfo, and AMD's clinfo, which differs only in its labels.
 
 use clscope_spec::info::{device, loader};
+use clscope_spec::registry::EXTENSIONS;
 use clscope_spec::value::{Flags, Words};
 use clscope_spec::{Kind, Value, Version};
 
 use super::builder::Builder;
-use super::labels::{self, Labels, after_label};
+use super::labels::{self, after_label};
 use super::values;
 use crate::clinfo::VALUE_COLUMN;
 use crate::clinfo::row::{Row, Style};
@@ -80,10 +81,14 @@ pub(super) fn value_text(rest: &str, column: usize, is_pristine: bool) -> &str {
 }
 
 impl Reader {
-    fn labels(&self) -> &'static Labels {
+    /// The row whose label opens `line`, and the rest of the line.
+    fn find<'a>(&self, line: &'a str) -> Option<(&'static Row, &'a str)> {
         match self.dialect {
-            Dialect::Clinfo => &labels::CLINFO,
-            Dialect::Amd => &labels::AMD,
+            Dialect::Amd => labels::AMD.find(line),
+            // With a colon, the label is another program's.
+            Dialect::Clinfo => labels::CLINFO
+                .find(line)
+                .filter(|(_, rest)| !line[..line.len() - rest.len()].ends_with(':')),
         }
     }
 
@@ -92,7 +97,7 @@ impl Reader {
         if text.is_empty() || self.continues(text) {
             return;
         }
-        if let Some((row, rest)) = self.labels().find(text) {
+        if let Some((row, rest)) = self.find(text) {
             self.close(true);
             if !is_longer_label(text, rest) {
                 self.row(row, value_text(rest, line.len() - rest.len(), self.is_pristine));
@@ -117,7 +122,7 @@ impl Reader {
     /// A line without its line break may have been cut anywhere, as in `Global memory size  13`.
     fn last_line(&mut self, line: &str) {
         let text = line.trim_ascii_start();
-        let is_whole = match self.labels().find(text) {
+        let is_whole = match self.find(text) {
             Some((row, rest)) if row.property() == Some(loader::OclVersion.property()) => {
                 Version::from_text(rest).is_some()
             }
@@ -226,7 +231,7 @@ fn is_ellipsis(line: &str) -> bool {
 }
 
 fn is_known(extension: &str) -> bool {
-    clscope_spec::registry::EXTENSIONS.iter().any(|known| known.name == extension)
+    EXTENSIONS.iter().any(|known| known.name == extension)
 }
 
 /// Appends `line` to a list of extensions, if it is the list's next line.
@@ -244,8 +249,9 @@ fn unwrap_extensions(list: &mut String, line: &str) -> bool {
     if is_start(first) {
         list.push(' ');
     } else {
-        let head = list.rsplit(' ').next().unwrap_or_default();
-        if !line.contains(" cl_") && !is_known(&format!("{head}{first}")) {
+        let completes =
+            |name: &str| name.strip_suffix(first).is_some_and(|head| list.ends_with(head));
+        if !line.contains(" cl_") && !EXTENSIONS.iter().any(|known| completes(known.name)) {
             return false;
         }
     }

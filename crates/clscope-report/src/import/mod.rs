@@ -16,6 +16,7 @@ mod values;
 
 use std::borrow::Cow;
 
+use clscope_spec::{Property, info};
 use memchr::memmem;
 use serde_json::Value as Json;
 
@@ -29,6 +30,12 @@ pub const MAX_SIZE: usize = 64 << 20;
 
 /// Fewer properties than this, with no heading, are taken for prose.
 const MIN_FACTS: usize = 3;
+
+const AMD_LANDMARKS: [&Property; 3] = [
+    info::platform::Profile.property(),
+    info::device::Type.property(),
+    info::device::MaxWorkItemDimensions.property(),
+];
 
 /// A saved report.
 #[derive(Clone, Debug, PartialEq)]
@@ -196,8 +203,11 @@ fn headless(text: &str) -> Option<Builder> {
     let raw = raw::read(text);
     // Tags leave no doubt, even on a single line.
     let raw = (raw.has_device() || raw.facts() >= MIN_FACTS).then_some(raw);
-    let excerpts = [Dialect::Amd, Dialect::Clinfo].map(|dialect| lines::read(text, dialect));
-    let excerpts = excerpts.into_iter().filter(|it| it.facts() >= MIN_FACTS && it.is_distinctive());
+    // Labels such as `Name:` and `Max compute units:` are those of many programs.
+    let is_amds = |amd: &Builder| AMD_LANDMARKS.into_iter().any(|property| amd.has(property));
+    let amd = Some(lines::read(text, Dialect::Amd)).filter(is_amds);
+    let excerpts = amd.into_iter().chain([lines::read(text, Dialect::Clinfo)]);
+    let excerpts = excerpts.filter(|excerpt| excerpt.facts() >= MIN_FACTS);
     let list = Some(list::read(text)).filter(Builder::is_report);
     excerpts.chain(raw).chain(list).max_by_key(Builder::facts).or_else(|| list::read_raw(text))
 }

@@ -5,9 +5,9 @@ use clscope_spec::value::{Enum, Flags, Luid, NameVersion, PciAddress, Uuid, Word
 use clscope_spec::{ErrorCode, Kind, Property, Value, Version};
 
 use crate::clinfo::row::{Row, Style};
+use crate::clinfo::style::NOT_APPLICABLE;
 use crate::clinfo::words::{self, Vocabulary};
 
-const NOT_APPLICABLE: &str = "(n/a)";
 const UNITS: &[&str] = &["MHz", "Mhz", "ns", "bits", "bytes", "pixels", "images", "C"];
 
 /// The values of a row's properties, in order. There may be fewer than properties.

@@ -22,15 +22,16 @@ const INLINE: usize = 200;
 pub fn to_text(document: &Json) -> String {
     let mut text = String::new();
     lay_out(document, 0, &mut text);
-    // JSON allows these bare, but a terminal would act on them.
+    safe_for_terminals(text) + "\n"
+}
+
+/// Escapes the characters that JSON allows bare, but that a terminal would act on.
+pub(crate) fn safe_for_terminals(text: String) -> String {
     let escape = |c: char| match clscope_spec::text::acts_on_a_terminal(c) && c != '\n' {
         true => format!("\\u{:04x}", u32::from(c)),
         false => c.into(),
     };
-    if text.bytes().any(|byte| byte >= 0x7f) {
-        text = text.chars().map(escape).collect();
-    }
-    text + "\n"
+    if text.bytes().any(|byte| byte >= 0x7f) { text.chars().map(escape).collect() } else { text }
 }
 
 fn lay_out(value: &Json, depth: usize, text: &mut String) {

@@ -49,6 +49,12 @@ fn rocminfo_pasted_alongside_adds_nothing() {
 }
 
 #[test]
+fn a_platform_whose_name_was_edited_in_one_place_keeps_its_devices() {
+    let edited = AMD.replacen("Example\n", "Redacted\n", 2);
+    assert_facts(&edited, &[("1:0 CL_DEVICE_NAME", "gfx803"), ("2 CL_PLATFORM_NAME", "?")]);
+}
+
+#[test]
 fn the_wording_of_2014_is_read() {
     let report = "Number of platforms   1\n  Platform Name   P\n  Platform Vendor   V\n\n\
         Platform Name   P\nNumber of devices   1\n  Device Name   D\n\

@@ -16,6 +16,8 @@ fn other_text_is_not_a_report() {
         "Number of platforms:\t1\nplatform 0 is fine\n",
         r#"{"platforms": ["linux", "windows"]}"#,
         r#"{"name": "package", "platforms": []}"#,
+        "Name: A platform\nVendor: V\nName: A device\nMax compute units: 8\n",
+        "Device Name: D\nDevice Vendor: V\nMax compute units: 8\n",
         "0: zero\n1: one\n",
         "\x7fELF\x02\x01\x01\0\0\0",
     ];

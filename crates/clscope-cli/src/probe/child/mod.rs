@@ -1,6 +1,8 @@
 //! The child's side: the only code in the executable that calls a driver.
 
+mod clinfo;
 mod health;
+mod kernel;
 mod loading;
 
 use std::collections::BTreeMap;
@@ -54,6 +56,7 @@ impl Child {
             let libraries = os::libraries::mapped().into_iter().map(Into::into).collect();
             self.send(Event::Mapped(libraries))?;
         }
+        self.clinfo_trials(&platforms)?;
         self.send(Event::Done)?;
         self.channel.flush()
     }
@@ -79,7 +82,8 @@ impl Child {
                 self.ask(property, || platform.answer(property))?;
             }
         }
-        match self.attempt("clGetDeviceIDs", || platform.devices().map_err(|e| fault(&e)))? {
+        self.clinfo_platform(platform)?;
+        match self.devices_of(platform)? {
             Ok(devices) => devices
                 .iter()
                 .enumerate()
@@ -98,6 +102,7 @@ impl Child {
         if self.order.request.scope == Scope::Health {
             self.check_health(device)?;
         }
+        self.clinfo_device(device)?;
         if self.order.request.scope.has_formats() {
             let has_no_images = self.is_known(|known| {
                 known.device.answers.value(info::device::ImageSupport) == Some(&Value::Bool(false))
