@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clscope_layer::command::Command;
 use clscope_layer::wire::{self, Answer, Operand, Reply};
+use clscope_spec::info::program;
 use clscope_spec::value::Decode;
 use clscope_spec::{Key, Link, Property};
 
@@ -108,6 +109,13 @@ impl Driver {
     /// A property of a build or a work-group, for a device; or of an argument, by its index.
     pub(crate) fn get_for<O, T: Decode>(&self, address: u64, of: u64, key: Key<O, T>) -> Option<T> {
         T::decode(&self.answer(&[address, of], key.property())?).ok()
+    }
+
+    /// A program's source, which need not be UTF-8.
+    pub(crate) fn source(&self, program: u64) -> Option<Vec<u8>> {
+        let mut source = self.answer(&[program], program::Source.property())?;
+        source.retain(|&byte| byte != 0);
+        Some(source)
     }
 
     /// The addresses of the objects that a property leads to.

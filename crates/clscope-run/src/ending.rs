@@ -28,7 +28,7 @@ pub(crate) enum Ending {
     /// A driver or a callback has called `exit`.
     ExitedInCall,
     Signalled(i32),
-    /// It is not our child, and it ran no exit handlers: it was killed, or called `exec` or `_exit`.
+    /// It is not our child, and ran no exit handlers: it was killed, or called `exec` or `_exit`.
     Vanished,
     /// It has outlived the program that we started.
     StillRunning,
@@ -64,6 +64,10 @@ pub(crate) fn findings(ending: Ending, lanes: &[MappedLane], scope: Scope) -> Ve
             Severity::Error,
             format!("{name} was ended by a driver or a callback"),
         ),
+        Ending::StillRunning if scope.process.exit.is_none() => {
+            let pid = scope.process.pid;
+            return vec![lost(&format!("{name} (pid {pid}) has outlived the program"))];
+        }
         Ending::Exited | Ending::StillRunning => return Vec::new(),
     };
     let finding = |message: String| {
@@ -103,14 +107,17 @@ pub(crate) fn lost(reason: &str) -> Finding {
 
 /// No process has greeted us.
 pub(crate) fn not_attached(program: &OsStr) -> Finding {
+    const POSSIBILITIES: [&str; 2] = [
+        "many programs use OpenCL only when asked to, by an option or a variable",
+        "calls go unseen in a process that starts without LD_PRELOAD and LD_LIBRARY_PATH (after \
+         sudo or env -i, or in a container), or that opens a driver without a loader",
+    ];
     let finding = match executable(program).and_then(|path| obstacle(&path)) {
         Some(obstacle) => Finding::new("not-attached", obstacle),
-        None => Finding::new("not-attached", "either the program made none, or it got past us").notes([
-            "many programs use OpenCL only when asked to, by an option or a variable".to_owned(),
-            "calls go unseen in a process that starts without LD_PRELOAD and LD_LIBRARY_PATH (after \
-             sudo or env -i, or in a container), or that opens a driver without a loader"
-                .to_owned(),
-        ]),
+        None => {
+            Finding::new("not-attached", "either the program made none, or it got past clscope")
+                .notes(POSSIBILITIES.map(str::to_owned))
+        }
     };
     finding.severity(Severity::Warning).title("no OpenCL call was seen")
 }

@@ -45,6 +45,28 @@ pub(crate) struct Finding {
     pub(crate) subject: String,
 }
 
+/// `Some` finding. The message and the fix are format strings, each `notes` is an option or a list,
+/// and the severity is `Error` unless it is given.
+macro_rules! found {
+    (
+        id: $id:expr,
+        $(severity: $severity:expr,)?
+        $(subject: $subject:expr,)?
+        message: $message:literal,
+        $(notes: $notes:expr,)*
+        $(fix: $fix:literal,)?
+    ) => {
+        Some(
+            $crate::finding::Finding::new($id, format!($message))
+                $(.severity($severity))?
+                $(.subject($subject))?
+                $(.notes($notes))*
+                $(.fix(format!($fix)))?
+        )
+    };
+}
+pub(crate) use found;
+
 fn command_name<S: Serializer>(command: &Option<Command>, out: S) -> Result<S::Ok, S::Error> {
     command.map(Command::name).serialize(out)
 }

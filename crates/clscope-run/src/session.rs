@@ -1,4 +1,4 @@
-//! The supervisor's loop: it reads the lanes, serves the threads that stop, and tells the observers.
+//! The supervisor's loop: it reads the lanes, serves threads that stop, and tells the observers.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -79,11 +79,13 @@ impl Session {
 
     fn serve(&mut self, stream: UnixStream) -> io::Result<()> {
         stream.set_read_timeout(Some(REQUEST_LIMIT))?;
-        let (request, pid) = (wire::receive(&stream)?, program::peer(&stream)?);
+        let (request, peer) = (wire::receive(&stream)?, program::peer(&stream));
         self.read_lanes();
         let driver = Driver::through(stream);
         let reply = match request {
-            Request::Hello { program, loader } => self.welcome(pid, program, loader),
+            Request::Hello { pid, program, loader } => {
+                self.welcome(peer.unwrap_or(pid), program, loader)
+            }
             Request::Lane { process } => self.open_lane(process),
             Request::Drain => Reply::Done,
             Request::Doubt { process, record, doubt } => {

@@ -7,7 +7,7 @@ use std::fs::{self, OpenOptions};
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicPtr};
 use std::sync::{Mutex, OnceLock};
-use std::{env, ptr};
+use std::{env, process, ptr};
 
 use super::call::{Call, Next};
 use super::consult::consult;
@@ -68,7 +68,7 @@ impl Link {
 
     fn connect(setup: &'static Setup) -> Option<Self> {
         let program = env::current_exe().unwrap_or_default();
-        let hello = Request::Hello { program, loader: setup.loader.clone() };
+        let hello = Request::Hello { pid: process::id(), program, loader: setup.loader.clone() };
         let Reply::Welcome { process } = consult(setup, &hello).ok()? else { return None };
         Some(Self {
             process,

@@ -42,7 +42,7 @@ wire! {
     /// What a thread stops for. The supervisor first takes in all that the lanes hold.
     pub enum Request {
         /// A process makes its first call. `loader` is none if none could be opened.
-        Hello { program: PathBuf, loader: Option<PathBuf> },
+        Hello { pid: u32, program: PathBuf, loader: Option<PathBuf> },
         /// A thread needs a lane.
         Lane { process: u32 },
         /// The thread's lane is full.

@@ -1,9 +1,10 @@
 //! One failed or doubtful call, with all that can be asked about it.
 
-use clscope_layer::object::{Handle, Kind};
+use clscope_layer::command::Command;
+use clscope_layer::object::{Handle, Id, Kind};
 use clscope_spec::info::{context, device, kernel, memory, program, queue};
 use clscope_spec::value::Decode;
-use clscope_spec::{Key, Version, object};
+use clscope_spec::{ErrorCode, Key, Version, object};
 
 use super::arguments::Signatures;
 use super::failure::Doctor;
@@ -22,7 +23,20 @@ pub(super) struct Case<'a> {
     pub(super) doctor: &'a Doctor,
 }
 
+/// With `?`, ends a rule whose condition does not hold.
+pub(super) fn only_if(holds: bool) -> Option<()> {
+    holds.then_some(())
+}
+
 impl Case<'_> {
+    pub(super) fn is(&self, command: Command) -> bool {
+        self.call.command() == command
+    }
+
+    pub(super) fn failed_with(&self, code: ErrorCode) -> bool {
+        self.call.code() == code
+    }
+
     /// Gives a finding the call and its location.
     pub(super) fn place(&self, finding: Finding) -> Finding {
         let stack = self.process.stack(self.call);
@@ -43,8 +57,12 @@ impl Case<'_> {
 
     /// A note on where an object came from.
     pub(super) fn origin(&self, handle: Handle) -> Option<String> {
-        let made = &self.process.objects.get(handle)?.made;
-        Some(format!("{handle} came from {}", self.recall(made)))
+        self.origin_of(handle.id?)
+    }
+
+    pub(super) fn origin_of(&self, id: Id) -> Option<String> {
+        let made = &self.process.objects.by_id(id)?.made;
+        Some(format!("{id} came from {}", self.recall(made)))
     }
 
     /// The handle in a parameter, unless it is NULL.
@@ -93,10 +111,15 @@ impl Case<'_> {
         }
     }
 
+    /// A property of each of those devices.
+    pub(super) fn of_devices<T: Decode>(&self, key: Key<object::Device, T>) -> Vec<T> {
+        self.devices().into_iter().filter_map(|device| self.driver.get(device, key)).collect()
+    }
+
     /// The most generous value of a limit among those devices. A context refuses only what none
     /// of its devices can do.
     pub(super) fn limit<T: Decode + Ord>(&self, key: Key<object::Device, T>) -> Option<T> {
-        self.devices().into_iter().filter_map(|device| self.driver.get(device, key)).max()
+        self.of_devices(key).into_iter().max()
     }
 
     /// The OpenCL version of a device.

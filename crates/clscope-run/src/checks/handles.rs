@@ -1,5 +1,5 @@
 //! Rules on a handle that is not a live object of the right kind. A call is refused only if the
-//! handle is known to be dead or foreign. Otherwise it goes ahead, with a warning if it looks wrong.
+//! handle is known to be dead or foreign. Any other goes ahead, with a warning if it looks wrong.
 
 use clscope_layer::object::{Handle, Id, Kind};
 use clscope_layer::wire::{Binding, Verdict};
@@ -8,7 +8,7 @@ use clscope_spec::ErrorCode;
 use super::case::Case;
 use super::{Ruling, arguments};
 use crate::call::{Call, Given};
-use crate::finding::Finding;
+use crate::finding::{Finding, found};
 use crate::model::{Keeper, Object};
 
 /// Where `clGetDeviceInfo` lies in a driver's dispatch table.
@@ -122,7 +122,7 @@ fn has_blind_spot(case: &Case) -> bool {
 }
 
 fn refuse(used: &Use, finding: Finding) -> Ruling {
-    let finding = Finding { code: Some(used.code), ..finding.subject(&used.place) };
+    let finding = finding.subject(&used.place);
     Ruling { verdict: Verdict::Refuse { code: used.code.raw() }, finding: Some(finding) }
 }
 
@@ -174,43 +174,45 @@ fn released(case: &Case, used: &Use, object: &Object) -> Ruling {
 }
 
 fn unknown(case: &Case, used: &Use) -> Ruling {
-    let Use { handle: Handle { address, .. }, place, .. } = used;
-    let wanted = a(used.wanted);
-    if looks_like_object(case, *address) {
-        let message = format!("{place} is {address:#x}, which no call that was seen has given");
-        let note = "the call goes ahead, since it looks like a driver's object".to_owned();
-        let finding = Finding::new("unknown-handle", message).notes([note]).subject(place);
-        return Ruling {
-            verdict: Verdict::Adopt,
-            finding: (!has_blind_spot(case)).then_some(finding),
-        };
+    let (address, place) = (used.handle.address, &used.place);
+    if !looks_like_object(case, address) {
+        return refuse(used, foreign(case, used));
     }
-    let pointee = case.driver.peek(*address).map(|word| case.process.objects.identify(word));
-    let (id, what, fix): (_, String, String) = match pointee {
-        Some(Handle { id: Some(id), .. }) if used.wanted.admits(id.kind()) => (
-            "invalid-handle",
-            format!("the address of a variable that holds {id}"),
-            "pass the handle itself".into(),
-        ),
-        _ if case.process.allocations.contains_key(address) => (
-            "host-pointer",
-            "shared virtual memory".into(),
-            "use the calls with SVM in their names".into(),
-        ),
-        Some(_) if used.wanted.is_memory() => (
-            "host-pointer",
-            "a pointer to host memory".into(),
-            "put the data in a buffer from clCreateBuffer, and pass that".into(),
-        ),
-        Some(_) => ("invalid-handle", "a pointer to other data".into(), format!("pass {wanted}")),
-        None => (
-            "invalid-handle",
-            "an address of nothing".into(),
-            "check that the variable has been set".into(),
-        ),
+    // Many queries give platforms and devices, and not all are recorded.
+    if has_blind_spot(case) || matches!(used.wanted, Kind::Platform | Kind::Device) {
+        return Verdict::Adopt.into();
+    }
+    let finding = found! {
+        id: "unknown-handle",
+        subject: place,
+        message: "{place} is {address:#x}, which no call that was seen has given",
+        notes: ["the call goes ahead, since it looks like a driver's object".to_owned()],
     };
-    let message = format!("{place} is {address:#x}, which is {what} and not {wanted}");
-    refuse(used, Finding::new(id, message).fix(fix))
+    Ruling { verdict: Verdict::Adopt, finding }
+}
+
+/// Says what an address that is no object is instead.
+fn foreign(case: &Case, used: &Use) -> Finding {
+    let (address, place, wanted) = (used.handle.address, &used.place, a(used.wanted));
+    let is = |id, what: &str| {
+        Finding::new(id, format!("{place} is {address:#x}, which is {what} and not {wanted}"))
+    };
+    let Some(pointee) = case.driver.peek(address) else {
+        return is("invalid-handle", "an address of nothing")
+            .fix("check that the variable has been set");
+    };
+    let held = case.process.objects.identify(pointee).id.filter(|id| used.wanted.admits(id.kind()));
+    if let Some(id) = held {
+        let what = format!("the address of a variable that holds {id}");
+        is("invalid-handle", &what).fix("pass the handle itself")
+    } else if case.process.allocations.contains_key(&address) {
+        is("host-pointer", "shared virtual memory").fix("use the calls with SVM in their names")
+    } else if used.wanted.is_memory() {
+        let fix = "put the data in a buffer from clCreateBuffer, and pass that";
+        is("host-pointer", "a pointer to host memory").fix(fix)
+    } else {
+        is("invalid-handle", "a pointer to other data").fix(format!("pass {wanted}"))
+    }
 }
 
 /// Every object of an ICD begins with a pointer to a table of functions, which the loader calls

@@ -12,6 +12,7 @@ use std::io;
 use clscope_layer::command::Command;
 use clscope_layer::wire::{Doubt, Interest, Settings, Verdict};
 use clscope_report::Severity;
+use clscope_spec::ErrorCode;
 
 use self::arguments::Signatures;
 use self::case::Case;
@@ -109,9 +110,11 @@ impl Observer for Checks {
         }?;
         if let Some(finding) = finding {
             let name = call.command().name();
-            let finding = match (verdict, finding.code) {
-                (Verdict::Refuse { .. }, Some(code)) => {
-                    finding.title(format!("{name} was refused with {code:#}"))
+            let finding = match verdict {
+                Verdict::Refuse { code } => {
+                    let code = ErrorCode::from_raw(code);
+                    let title = format!("{name} was refused with {code:#}");
+                    Finding { code: Some(code), ..finding.title(title) }
                 }
                 _ => finding
                     .severity(Severity::Warning)

@@ -65,8 +65,6 @@ pub(crate) struct Process {
     pub(crate) queues: Queues,
     /// By address.
     pub(crate) allocations: HashMap<u64, Allocation>,
-    /// The latest call that failed to give an object of each kind.
-    pub(crate) failed_to_make: HashMap<Kind, Past>,
     /// By the kernel's id for each.
     pub(crate) threads: HashMap<u32, Thread>,
     /// It holds a function that may make objects unseen.
@@ -75,6 +73,8 @@ pub(crate) struct Process {
     pub(crate) exit: Option<Ending>,
     /// We have heard of all its calls.
     pub(crate) is_followed: bool,
+    /// The latest call that failed to give an object of each kind.
+    failed_to_make: HashMap<Kind, Past>,
     /// By address, each with its number among the [`Symbols`].
     modules: Vec<(Module, usize)>,
 }
@@ -198,8 +198,13 @@ impl Process {
             _ => None,
         });
         if let Some(kind) = call.result_kind().or(stored) {
-            self.failed_to_make.insert(if kind.is_memory() { Kind::Memory } else { kind }, past);
+            self.failed_to_make.insert(handle_type(kind), past);
         }
+    }
+
+    /// The latest call that failed to give a handle of this kind's C type.
+    pub(crate) fn failure_to_make(&self, kind: Kind) -> Option<&Past> {
+        self.failed_to_make.get(&handle_type(kind))
     }
 
     /// What may still keep an object in being, now that the program holds no reference to it.
@@ -215,6 +220,10 @@ impl Process {
     pub(crate) fn is_held(&self, object: &Object) -> bool {
         object.references > 0 || object.has_callback || self.queues.is_in_use(object)
     }
+}
+
+fn handle_type(kind: Kind) -> Kind {
+    if kind.is_memory() { Kind::Memory } else { kind }
 }
 
 /// What keeps a released object in being.

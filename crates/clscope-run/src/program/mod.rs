@@ -72,14 +72,15 @@ impl Program {
 }
 
 /// The process at the other end, by its number as we see it, which in a container is not its own.
-pub(crate) fn peer(stream: &UnixStream) -> io::Result<u32> {
+pub(crate) fn peer(stream: &UnixStream) -> Option<u32> {
     let mut peer = libc::ucred { pid: 0, uid: 0, gid: 0 };
     let mut size = size_of_val(&peer) as libc::socklen_t;
     let (fd, out) = (stream.as_raw_fd(), (&raw mut peer).cast());
     // SAFETY: `out` points to `size` bytes of the type that this option fills in.
     let result =
         unsafe { libc::getsockopt(fd, libc::SOL_SOCKET, libc::SO_PEERCRED, out, &mut size) };
-    if result == 0 { Ok(peer.pid as u32) } else { Err(io::Error::last_os_error()) }
+    // Some sandboxes answer with the asker's own number.
+    Some(peer.pid as u32).filter(|&pid| result == 0 && pid != 0 && pid != std::process::id())
 }
 
 /// Whether a process may still make calls.

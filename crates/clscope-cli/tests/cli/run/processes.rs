@@ -150,6 +150,13 @@ fn each_program_of_a_script_is_followed() {
 }
 
 #[test]
+fn a_child_that_outlives_the_run_goes_on_unharmed() {
+    let (outcome, report) = live(&[], "is_outlived");
+    outcome.exits(0).prints("the child has finished").complains("has outlived the program");
+    assert_eq!(findings(&report).len(), 1, "{report:#}");
+}
+
+#[test]
 fn a_program_may_close_every_descriptor() {
     let (outcome, report) = live(&[], "closes_descriptors");
     outcome.exits(0);

@@ -166,9 +166,7 @@ impl<'a> Original<'a> {
     }
 
     fn source(self) -> Option<Vec<u8>> {
-        let mut source = self.driver.answer(&[self.program], program::Source.property())?;
-        source.retain(|&byte| byte != 0);
-        Some(source)
+        self.driver.source(self.program)
     }
 
     /// Builds a copy with `addition` after its source, and lends its kernel `name` and the device.

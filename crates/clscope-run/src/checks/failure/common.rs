@@ -8,9 +8,9 @@ use clscope_spec::value::Flags;
 use clscope_spec::{ErrorCode, registry};
 
 use super::Rule;
-use crate::checks::case::Case;
+use crate::checks::case::{Case, only_if};
 use crate::checks::handles::invalid_code;
-use crate::finding::Finding;
+use crate::finding::{Finding, found};
 
 pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_VALUE, list_and_count),
@@ -23,28 +23,13 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_OPERATION, too_new),
 ];
 
-/// Pointers that no command allows to be NULL.
-const REQUIRED: [&str; 19] = [
-    "ptr",
-    "pattern",
-    "fill_color",
-    "origin",
-    "src_origin",
-    "dst_origin",
-    "buffer_origin",
-    "host_origin",
-    "region",
-    "image_format",
-    "image_desc",
-    "buffer_create_info",
-    "strings",
-    "binaries",
-    "il",
-    "kernel_name",
-    "svm_ptr",
-    "src_ptr",
-    "dst_ptr",
-];
+/// Pointers that no command allows to be NULL, by how their names end.
+const REQUIRED: [&str; 8] =
+    ["origin", "region", "pattern", "fill_color", "_format", "_desc", "_create_info", "_name"];
+
+/// More of those, by their whole names.
+const REQUIRED_DATA: [&str; 7] =
+    ["ptr", "svm_ptr", "src_ptr", "dst_ptr", "strings", "binaries", "il"];
 
 const NEVER_EMPTY: [(Command, &str); 6] = [
     (Command::WaitForEvents, "event_list"),
@@ -57,136 +42,160 @@ const NEVER_EMPTY: [(Command, &str); 6] = [
 
 /// A NULL handle is mostly what an earlier call returned when it failed.
 pub(super) fn null_handle(case: &Case) -> Option<Finding> {
-    let parameters = case.call.command().parameters();
     let given = case.call.given().find(|given| {
-        let parameter = &parameters[given.parameter];
-        let code = invalid_code(given.kind, parameter.name);
+        let parameter = &case.call.command().parameters()[given.parameter];
         let may_be_null = parameter.role == Role::Descriptor || given.kind == Kind::Platform;
-        given.handle.address == 0 && code == case.call.code() && !may_be_null
+        let is_blamed = case.failed_with(invalid_code(given.kind, parameter.name));
+        given.handle.address == 0 && is_blamed && !may_be_null
     })?;
-    let finding = Finding::new("null-handle", format!("{} is NULL", case.call.place(given)));
-    Some(match earlier_failure(case, given.kind) {
-        Some(note) => finding.notes([note]).fix("check the result of that call, and mend it first"),
-        None => finding.fix("check that the variable has been set"),
-    })
+    let (place, earlier) = (case.call.place(given), earlier_failure(case, given.kind));
+    let fix = match earlier {
+        Some(_) => "check the result of that call, and mend it first",
+        None => "check that the variable has been set",
+    };
+    found! {
+        id: "null-handle",
+        subject: &place,
+        message: "{place} is NULL",
+        notes: earlier,
+        fix: "{fix}",
+    }
 }
 
 /// A note on the latest call that failed to give an object of this kind.
 pub(in crate::checks) fn earlier_failure(case: &Case, kind: Kind) -> Option<String> {
-    let past =
-        case.process.failed_to_make.get(&if kind.is_memory() { Kind::Memory } else { kind })?;
+    let past = case.process.failure_to_make(kind)?;
     Some(format!("earlier, {} failed with {:#}", case.recall(past), past.code))
 }
 
 fn list_and_count(case: &Case) -> Option<Finding> {
-    let command = case.call.command();
-    command.parameters().iter().enumerate().find_map(|(at, list)| {
-        let (Role::Handles(_, index) | Role::NewHandles(_, index)) = list.role else { return None };
-        let (name, count_name) = (list.name, command.parameters()[index].name);
-        let is_given = matches!(list.role, Role::Handles(..));
-        let (message, fix) = match (case.call.arguments[at], case.call.arguments[index]) {
-            (_, 0) if NEVER_EMPTY.contains(&(command, name)) => (
-                format!("`{count_name}` is 0"),
-                format!("put at least one in `{name}`, or skip the call"),
-            ),
-            (0, _) if !is_given && case.call.arguments[at + 1] == 0 => (
-                format!("both `{name}` and `{}` are NULL", command.parameters()[at + 1].name),
-                "ask for the handles, for their number, or for both".into(),
-            ),
-            (1.., 0) => (
-                format!("`{count_name}` is 0, but `{name}` is not NULL"),
-                "pass NULL for an empty list".into(),
-            ),
-            (0, count @ 1..) if is_given => (
-                format!("`{count_name}` is {count}, but `{name}` is NULL"),
-                "pass the list, or a count of 0".into(),
-            ),
-            _ => return None,
-        };
-        Some(Finding::new("list-and-count", message).fix(fix))
-    })
+    (0..case.call.arguments.len()).find_map(|index| list_against_count(case, index))
+}
+
+fn list_against_count(case: &Case, index: usize) -> Option<Finding> {
+    let (command, arguments) = (case.call.command(), case.call.arguments);
+    let name = |index: usize| command.parameters()[index].name;
+    let (is_output, counted_by) = match command.parameters()[index].role {
+        Role::Handles(_, count) => (false, count),
+        Role::NewHandles(_, count) => (true, count),
+        _ => return None,
+    };
+    let (id, list, counter) = ("list-and-count", name(index), name(counted_by));
+    match (arguments[index], arguments[counted_by]) {
+        (_, 0) if NEVER_EMPTY.contains(&(command, list)) => found! {
+            id: id,
+            message: "`{counter}` is 0",
+            fix: "put at least one in `{list}`, or skip the call",
+        },
+        (1.., 0) => found! {
+            id: id,
+            message: "`{counter}` is 0, but `{list}` is not NULL",
+            fix: "pass NULL for an empty list",
+        },
+        (0, count @ 1..) if !is_output => found! {
+            id: id,
+            message: "`{counter}` is {count}, but `{list}` is NULL",
+            fix: "pass the list, or a count of 0",
+        },
+        (0, _) if is_output && arguments[index + 1] == 0 => {
+            let total = name(index + 1);
+            found! {
+                id: id,
+                message: "both `{list}` and `{total}` are NULL",
+                fix: "ask for the handles, for their number, or for both",
+            }
+        }
+        _ => None,
+    }
 }
 
 fn null_pointer(case: &Case) -> Option<Finding> {
-    let sets_callback = case.call.command().name().ends_with("Callback");
-    let mut required = REQUIRED.into_iter().chain(sets_callback.then_some("pfn_notify"));
-    let name = required.find(|name| case.call.word(name) == Some(0))?;
-    let fix = if name.ends_with("origin") {
-        "pass {0, 0, 0} to start at the corner"
-    } else {
-        "pass a valid pointer"
+    let command = case.call.command();
+    let is_required = |name: &str| match name {
+        "pfn_notify" => command.name().ends_with("Callback"),
+        _ => REQUIRED_DATA.contains(&name) || REQUIRED.iter().any(|end| name.ends_with(end)),
     };
-    Some(Finding::new("null-pointer", format!("`{name}` is NULL")).fix(fix))
+    let pointers = command.parameters().iter().filter(|parameter| parameter.role != Role::Number);
+    let mut names = pointers.map(|parameter| parameter.name);
+    let name = names.find(|name| is_required(name) && case.call.word(name) == Some(0))?;
+    let wanted = if name.ends_with("origin") { "{0, 0, 0} for the corner" } else { "a pointer" };
+    found! {
+        id: "null-pointer",
+        subject: name,
+        message: "`{name}` is NULL",
+        fix: "pass {wanted}",
+    }
 }
 
 fn data_without_callback(case: &Case) -> Option<Finding> {
-    (case.call.word("pfn_notify")? == 0 && case.call.word("user_data")? != 0).then(|| {
-        Finding::new("data-without-callback", "`user_data` is given, but `pfn_notify` is NULL")
-            .fix("pass a callback, or NULL for both")
-    })
+    only_if(case.call.word("pfn_notify")? == 0 && case.call.word("user_data")? != 0)?;
+    found! {
+        id: "data-without-callback",
+        message: "`user_data` is given, but `pfn_notify` is NULL",
+        fix: "pass a callback, or NULL for both",
+    }
 }
 
 fn unknown_flags(case: &Case) -> Option<Finding> {
     let command = case.call.command();
     let c_type = registry::command(command.name())?.parameters[command.position("flags")?].c_type;
     let stray = Flags::new(registry::set(c_type)?, case.call.word("flags")?).unnamed();
-    (stray != 0).then(|| {
-        Finding::new(
-            "unknown-flags",
-            format!("`flags` has the bits {stray:#x}, which no {c_type} has"),
-        )
-        .fix("check the order of the arguments, and that the variable has been set")
-    })
+    only_if(stray != 0)?;
+    found! {
+        id: "unknown-flags",
+        message: "`flags` has the bits {stray:#x}, which no {c_type} has",
+        fix: "check the order of the arguments, and that the variable has been set",
+    }
 }
 
 fn mixed_contexts(case: &Case) -> Option<Finding> {
-    let objects = &case.process.objects;
-    let mut placed = case.call.given().filter_map(|given| {
-        let object = objects.get(given.handle)?;
-        let context = if given.kind == Kind::Context { object.id } else { object.context? };
-        Some((format!("{} is {}", case.call.place(given), object.id), object.id, context))
+    let mut members = case.call.given().filter_map(|given| {
+        let object = case.process.objects.get(given.handle)?;
+        let text = format!("{} is {}", case.call.place(given), object.id);
+        Some(match given.kind {
+            Kind::Context => (object.id, text),
+            _ => (object.context?, format!("{text} of {}", object.context?)),
+        })
     });
-    let first = placed.next()?;
-    let other = placed.find(|(.., context)| *context != first.2)?;
-    let describe = |(text, id, context): &(String, _, _)| {
-        if id == context { text.clone() } else { format!("{text} of {context}") }
-    };
-    let origin = |id| Some(format!("{id} came from {}", case.recall(&objects.by_id(id)?.made)));
-    let finding =
-        Finding::new("mixed-contexts", format!("{}, but {}", describe(&first), describe(&other)));
-    let fix = "make both in one context: it may hold several devices of a platform";
-    Some(finding.notes([first.2, other.2].into_iter().filter_map(origin)).fix(fix))
+    let (context, first) = members.next()?;
+    let (other_context, other) = members.find(|(owner, _)| *owner != context)?;
+    found! {
+        id: "mixed-contexts",
+        message: "{first}, but {other}",
+        notes: case.origin_of(context),
+        notes: case.origin_of(other_context),
+        fix: "make both in one context: it may hold several devices of a platform",
+    }
 }
 
 fn foreign_device(case: &Case) -> Option<Finding> {
     let (owner, devices) = match (case.first(Kind::Context), case.first(Kind::Program)) {
         (Some(owner), _) => (owner, case.driver.linked(owner.address, context::Devices)),
-        (_, owner) => (owner?, case.driver.linked(owner?.address, program::Devices)),
+        (_, Some(owner)) => (owner, case.driver.linked(owner.address, program::Devices)),
+        _ => return None,
     };
-    let mut given =
-        case.call.given().filter(|given| given.kind == Kind::Device && given.handle.address != 0);
-    let stranger =
-        given.find(|given| !devices.is_empty() && !devices.contains(&given.handle.address))?;
+    only_if(!devices.is_empty())?;
+    let is_foreign = |address| address != 0 && !devices.contains(&address);
+    let mut given = case.call.given().filter(|given| given.kind == Kind::Device);
+    let stranger = given.find(|given| is_foreign(given.handle.address))?;
+    let (place, name) = (case.call.place(stranger), case.device_name(stranger.handle.address));
     let members = listed(devices.iter().map(|&device| case.device_name(device)), "and");
-    let name = case.device_name(stranger.handle.address);
-    let message =
-        format!("{} is {name}, but {owner} has only {members}", case.call.place(stranger));
-    Some(
-        Finding::new("foreign-device", message)
-            .notes(case.origin(owner))
-            .fix("use one of those, or make the context with this one"),
-    )
+    found! {
+        id: "foreign-device",
+        message: "{place} is {name}, but {owner} has only {members}",
+        notes: case.origin(owner),
+        fix: "use one of those, or make the context with this one",
+    }
 }
 
 fn too_new(case: &Case) -> Option<Finding> {
     let name = case.call.command().name();
     let since = registry::command(name)?.since()?;
     let newest = case.devices().into_iter().filter_map(|device| case.version(device)).max()?;
-    (newest < since).then(|| {
-        Finding::new(
-            "function-too-new",
-            format!("{name} needs OpenCL {since}, and the device has {newest}"),
-        )
-        .fix("check CL_DEVICE_VERSION, and use an older function where it is too low")
-    })
+    only_if(newest < since)?;
+    found! {
+        id: "function-too-new",
+        message: "{name} needs OpenCL {since}, and the device has {newest}",
+        fix: "check CL_DEVICE_VERSION, and use an older function where it is too low",
+    }
 }

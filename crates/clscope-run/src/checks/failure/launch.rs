@@ -1,5 +1,7 @@
 //! Setting a kernel's arguments, and launching it.
 
+use std::iter;
+
 use clscope_layer::command::Command;
 use clscope_layer::object::{Handle, Kind};
 use clscope_layer::wire::Binding;
@@ -11,148 +13,129 @@ use clscope_spec::{ErrorCode, Version};
 
 use super::Rule;
 use crate::checks::arguments;
-use crate::checks::case::Case;
-use crate::finding::Finding;
+use crate::checks::case::{Case, only_if};
+use crate::finding::{Finding, found};
 
 pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_ARG_SIZE, argument),
-    (ErrorCode::INVALID_KERNEL_ARGS, unset_arguments),
-    (ErrorCode::INVALID_GLOBAL_WORK_SIZE, no_global_size),
-    (ErrorCode::INVALID_WORK_GROUP_SIZE, geometry),
-    (ErrorCode::OUT_OF_RESOURCES, geometry),
-    (ErrorCode::OUT_OF_RESOURCES, constant_memory),
-    (ErrorCode::INVALID_CONTEXT, foreign_argument),
+    (ErrorCode::INVALID_KERNEL_ARGS, |case| of_launch(case, unset_arguments)),
+    (ErrorCode::INVALID_WORK_DIMENSION, |case| of_launch(case, dimensions)),
+    (ErrorCode::INVALID_GLOBAL_WORK_SIZE, |case| of_launch(case, no_global_size)),
+    (ErrorCode::INVALID_WORK_GROUP_SIZE, |case| of_launch(case, geometry)),
+    (ErrorCode::OUT_OF_RESOURCES, |case| of_launch(case, geometry)),
+    (ErrorCode::OUT_OF_RESOURCES, |case| of_launch(case, constant_memory)),
+    (ErrorCode::INVALID_CONTEXT, |case| of_launch(case, foreign_argument)),
 ];
 
 fn argument(case: &Case) -> Option<Finding> {
-    (case.call.command() == Command::SetKernelArg).then(|| arguments::mismatch(case))?
+    only_if(case.is(Command::SetKernelArg))?;
+    arguments::mismatch(case)
 }
 
-fn launched(case: &Case) -> Option<Handle> {
-    case.handle("kernel").filter(|_| case.call.command().is_launch())
+/// Applies a rule to the kernel that the call launches, and names that kernel.
+fn of_launch(case: &Case, rule: fn(&Case, Handle) -> Option<Finding>) -> Option<Finding> {
+    only_if(case.call.command().is_launch())?;
+    let kernel = case.handle("kernel")?;
+    Some(rule(case, kernel)?.in_kernel(&case.kernel_name(kernel)))
 }
 
-fn unset_arguments(case: &Case) -> Option<Finding> {
+fn unset_arguments(case: &Case, kernel: Handle) -> Option<Finding> {
     // Of a kernel that was not made in our sight, we do not know what has been set.
-    let kernel = launched(case).filter(|_| case.call.has_bindings())?;
-    let bindings: Vec<_> = case.call.bindings().collect();
+    only_if(case.call.has_bindings())?;
     let count = case.driver.get(kernel.address, kernel::NumArgs)?;
-    let is_unset = |&index: &u32| {
-        bindings.get(index as usize).is_none_or(|binding| *binding == Binding::Unset)
+    let bindings = case.call.bindings().chain(iter::repeat(Binding::Unset));
+    let unset = (0..count).zip(bindings).filter(|(_, binding)| *binding == Binding::Unset);
+    let mut unset = unset.map(|(index, _)| index);
+    let first = arguments::label(case, kernel, unset.next()?);
+    let named = |index| match case.signatures.declared(case, kernel, index) {
+        Some(declaration) => format!("{index} `{}`", declaration.name),
+        None => index.to_string(),
     };
-    let unset: Vec<_> = (0..count).filter(is_unset).collect();
-    let (&first, others) = unset.split_first()?;
-    let mut message = format!("{} has not been set", arguments::label(case, kernel, first));
-    if !others.is_empty() {
-        let named = |&index| {
-            case.signatures
-                .declared(case, kernel, index)
-                .map_or(index.to_string(), |one| format!("{index} `{}`", one.name))
-        };
-        message += &format!(
-            ", nor {} {}",
-            if others.len() == 1 { "has" } else { "have" },
-            listed(others.iter().map(named), "and")
-        );
+    let others = match &unset.map(named).collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [one] => format!(", nor has {one}"),
+        several => format!(", nor have {}", listed(several, "and")),
+    };
+    let all = counted(count, "argument");
+    found! {
+        id: "unset-argument",
+        message: "{first} has not been set{others}",
+        notes: twin(case, kernel),
+        fix: "call clSetKernelArg on {kernel} for each of its {all}",
     }
-    let name = case.kernel_name(kernel);
-    let finding = Finding::new("unset-argument", message).notes(twin(case, kernel, &name));
-    Some(
-        finding
-            .fix(format!(
-                "call clSetKernelArg on {kernel} for each of its {}",
-                counted(count, "argument")
-            ))
-            .in_kernel(&name),
-    )
 }
 
 /// A note on another object for the same kernel, which may be the one that has the arguments.
-fn twin(case: &Case, kernel: Handle, name: &str) -> Option<String> {
-    let others = case
-        .process
-        .objects
-        .iter()
-        .filter(|other| Some(other.id) != kernel.id && other.references > 0);
-    let twin =
-        others.filter(|other| other.name.as_deref() == Some(name)).max_by_key(|other| other.id)?;
-    Some(format!(
-        "{} from {} is `{name}` too, but each object has its own arguments",
-        twin.id,
-        case.recall(&twin.made)
-    ))
+fn twin(case: &Case, kernel: Handle) -> Option<String> {
+    let objects = &case.process.objects;
+    let name = objects.kernel_name(kernel)?;
+    let others = objects.iter().filter(|other| Some(other.id) != kernel.id && other.references > 0);
+    let twin = others.filter(|other| other.name.as_ref() == Some(name)).max_by_key(|one| one.id)?;
+    let (id, made) = (twin.id, case.recall(&twin.made));
+    Some(format!("{id} from {made} is `{name}` too, but each object has its own arguments"))
 }
 
-fn no_global_size(case: &Case) -> Option<Finding> {
-    let kernel = launched(case).filter(|_| case.call.word("global_work_size") == Some(0))?;
-    let finding = Finding::new("null-pointer", "`global_work_size` is NULL");
-    Some(
-        finding
-            .fix("the offset comes first, then the global size, then the local size")
-            .in_kernel(&case.kernel_name(kernel)),
-    )
-}
-
-fn geometry(case: &Case) -> Option<Finding> {
-    let kernel = launched(case)?;
-    // Only three are recorded, but a larger number of dimensions is all that then matters.
-    let dimensions = case.call.word("work_dim").unwrap_or(1) as usize;
-    let sizes = |name| {
-        let given = if case.call.command() == Command::EnqueueTask {
-            &[1]
-        } else {
-            case.call.array(name)?
-        };
-        Some(given.iter().map(|&size| size as usize).collect::<Vec<_>>())
-    };
-    let limits = limits(case, kernel)?;
-    let name = case.kernel_name(kernel);
-    let most = limits.work_item_sizes.len();
-    if !(1..=most).contains(&dimensions) {
-        let message =
-            format!("`work_dim` is {dimensions}, and CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS is {most}");
-        return Some(
-            Finding::new("work-dimensions", message)
-                .fix(format!("pass the number of dimensions, 1 to {most}"))
-                .in_kernel(&name),
-        );
+fn dimensions(case: &Case, _: Handle) -> Option<Finding> {
+    let given = case.call.word("work_dim")?;
+    let most = u64::from(case.limit(device::MaxWorkItemDimensions)?);
+    only_if(!(1..=most).contains(&given))?;
+    found! {
+        id: "work-dimensions",
+        message: "`work_dim` is {given}, and CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS is {most}",
+        fix: "pass the number of dimensions, 1 to {most}",
     }
-    let (global, local) = (sizes("global_work_size")?, sizes("local_work_size"));
-    let offset = case.call.word("global_work_offset").and_then(|_| sizes("global_work_offset"));
-    let geometry = Geometry { global: &global, local: local.as_deref(), offset: offset.as_deref() };
-    let problem = launch::explain(&geometry, &limits, case.call.code())?;
-    Some(Finding::new(problem.id, problem.message).fix(problem.help).in_kernel(&name))
 }
 
-fn limits(case: &Case, Handle { address: kernel, .. }: Handle) -> Option<Limits> {
-    let (driver, any) = (case.driver, Limits::default());
-    let device = *case.devices().first()?;
-    let version = case.version(device)?;
-    let options = driver.get_for(driver.follow(kernel, kernel::Program)?, device, build::Options);
-    let has_uneven_groups = match version.major() {
-        ..2 => false,
-        2 => true,
-        _ => driver.get(device, device::NonUniformWorkGroupSupport)?,
+fn no_global_size(case: &Case, _: Handle) -> Option<Finding> {
+    only_if(case.call.word("global_work_size")? == 0)?;
+    found! {
+        id: "null-pointer",
+        message: "`global_work_size` is NULL",
+        fix: "the offset comes first, then the global size, then the local size",
+    }
+}
+
+fn geometry(case: &Case, kernel: Handle) -> Option<Finding> {
+    let sizes = |name| Some(case.call.array(name)?.iter().map(|&size| size as usize).collect());
+    let (global, local): (Vec<_>, Option<Vec<_>>) = if case.is(Command::EnqueueTask) {
+        (vec![1], Some(vec![1]))
+    } else {
+        (sizes("global_work_size")?, sizes("local_work_size"))
     };
+    let offset = sizes("global_work_offset");
+    let geometry = Geometry { global: &global, local: local.as_deref(), offset: offset.as_deref() };
+    let problem = launch::explain(&geometry, &limits(case, kernel.address)?, case.call.code())?;
+    Some(Finding::new(problem.id, problem.message).fix(problem.help))
+}
+
+fn limits(case: &Case, kernel: u64) -> Option<Limits> {
+    let (driver, device) = (case.driver, *case.devices().first()?);
+    let version = case.version(device)?;
+    let size = |key| driver.get_for(kernel, device, key);
+    let required = driver.get_for(kernel, device, work_group::CompileSize);
     Some(Limits {
         work_item_sizes: driver.get(device, device::MaxWorkItemSizes)?,
         device_work_group_size: driver.get(device, device::MaxWorkGroupSize)?,
-        kernel_work_group_size: driver
-            .get_for(kernel, device, work_group::Size)
-            .unwrap_or(any.kernel_work_group_size),
-        compile_work_group_size: driver
-            .get_for(kernel, device, work_group::CompileSize)
-            .unwrap_or_default(),
-        preferred_multiple: driver
-            .get_for(kernel, device, work_group::PreferredSizeMultiple)
-            .unwrap_or(1),
-        non_uniform: has_uneven_groups
-            && launch::options_allow_non_uniform(&options.unwrap_or_default()),
+        kernel_work_group_size: size(work_group::Size).unwrap_or(usize::MAX),
+        compile_work_group_size: required.unwrap_or_default(),
+        preferred_multiple: size(work_group::PreferredSizeMultiple).unwrap_or(1),
+        non_uniform: allows_uneven_groups(case, kernel, device)?,
         empty_range: version >= Version::new(2, 1),
         address_bits: driver.get(device, device::AddressBits)?,
         device_local_memory: driver.get(device, device::LocalMemSize)?,
         kernel_local_memory: local_memory(case, kernel, device),
     })
+}
+
+fn allows_uneven_groups(case: &Case, kernel: u64, device: u64) -> Option<bool> {
+    let device_allows = match case.version(device)?.major() {
+        ..2 => false,
+        2 => true,
+        _ => case.driver.get(device, device::NonUniformWorkGroupSupport)?,
+    };
+    let program = case.driver.follow(kernel, kernel::Program)?;
+    let options = case.driver.get_for(program, device, build::Options).unwrap_or_default();
+    Some(device_allows && launch::options_allow_non_uniform(&options))
 }
 
 /// Some drivers leave the `local` arguments out of what they report.
@@ -165,20 +148,20 @@ fn local_memory(case: &Case, kernel: u64, device: u64) -> u64 {
     reported.max(sizes.fold(0, u64::saturating_add))
 }
 
-fn constant_memory(case: &Case) -> Option<Finding> {
-    let (kernel, limit) = (launched(case)?, case.limit(device::MaxConstantBufferSize)?);
+fn constant_memory(case: &Case, kernel: Handle) -> Option<Finding> {
+    let limit = case.limit(device::MaxConstantBufferSize)?;
+    only_if(case.failed_with(ErrorCode::OUT_OF_RESOURCES))?;
     bound_objects(case).find_map(|(index, buffer)| {
         let size = case.memory_size(buffer).filter(|&size| size > limit)?;
-        let declaration = case.signatures.declared(case, kernel, index)?;
-        (declaration.address == ArgAddressSpace::CONSTANT).then(|| {
-            let message = format!(
-                "argument {index}, `{declaration}`, is {buffer} of {size} bytes, \
-                 and CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE is {limit}"
-            );
-            let finding =
-                Finding::new("constant-memory", message).fix("declare it `global const` instead");
-            finding.in_kernel(&case.kernel_name(kernel))
-        })
+        let address = case.signatures.declared(case, kernel, index)?.address;
+        only_if(address == ArgAddressSpace::CONSTANT)?;
+        let argument = arguments::label(case, kernel, index);
+        found! {
+            id: "constant-memory",
+            message: "{argument} is {buffer} of {size} bytes, and \
+                      CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE is {limit}",
+            fix: "declare it `global const` instead",
+        }
     })
 }
 
@@ -192,21 +175,17 @@ fn bound_objects<'a>(case: &'a Case) -> impl Iterator<Item = (u32, Handle)> + 'a
     })
 }
 
-fn foreign_argument(case: &Case) -> Option<Finding> {
-    let (objects, kernel) = (&case.process.objects, launched(case)?);
-    let context = objects.get(case.first(Kind::Queue)?)?.context?;
-    bound_objects(case).find_map(|(index, handle)| {
-        let other = objects.get(handle)?.context.filter(|&other| other != context)?;
-        let label = arguments::label(case, kernel, index);
-        let finding = Finding::new(
-            "mixed-contexts",
-            format!("{label} is {handle} of {other}, but the queue is of {context}"),
-        );
-        Some(
-            finding
-                .notes(case.origin(handle))
-                .fix("make both in one context")
-                .in_kernel(&case.kernel_name(kernel)),
-        )
+fn foreign_argument(case: &Case, kernel: Handle) -> Option<Finding> {
+    let context_of = |handle| case.process.objects.get(handle)?.context;
+    let context = context_of(case.first(Kind::Queue)?)?;
+    bound_objects(case).find_map(|(index, memory)| {
+        let other = context_of(memory).filter(|&other| other != context)?;
+        let argument = arguments::label(case, kernel, index);
+        found! {
+            id: "mixed-contexts",
+            message: "{argument} is {memory} of {other}, but the queue is of {context}",
+            notes: case.origin(memory),
+            fix: "make both in one context",
+        }
     })
 }

@@ -1,9 +1,11 @@
 //! Why a call failed. Each rule tests one condition of the specification against the real values,
 //! and gives a finding only if that condition is broken. Where none is, the cause is not known.
 
+mod build;
 mod common;
 mod event;
 mod image;
+mod image_format;
 mod image_transfer;
 mod launch;
 mod memory;
@@ -17,10 +19,10 @@ use clscope_spec::{ErrorCode, explain};
 pub(super) use common::earlier_failure;
 pub(super) use platform::Doctor;
 
-use super::case::Case;
+use super::case::{Case, only_if};
 use super::handles;
 use crate::ending;
-use crate::finding::Finding;
+use crate::finding::{Finding, found};
 
 const MOST_CANDIDATES: usize = 4;
 
@@ -31,7 +33,7 @@ const ILLEGAL_ACCESS: ErrorCode = ErrorCode::from_raw(-9999);
 /// for its parameters by name, so it serves every command that has them.
 type Rule = (ErrorCode, fn(&Case) -> Option<Finding>);
 
-const RULES: [&[Rule]; 10] = [
+const RULES: [&[Rule]; 11] = [
     common::RULES,
     platform::RULES,
     query::RULES,
@@ -39,6 +41,7 @@ const RULES: [&[Rule]; 10] = [
     image::RULES,
     transfer::RULES,
     image_transfer::RULES,
+    build::RULES,
     program::RULES,
     launch::RULES,
     event::RULES,
@@ -56,37 +59,30 @@ pub(super) fn explain(case: &Case) -> Finding {
 
 /// Drivers report a kernel's fault from whichever call comes next.
 fn earlier_kernel(case: &Case) -> Option<Finding> {
-    let codes = [
-        ErrorCode::OUT_OF_RESOURCES,
-        ErrorCode::INVALID_COMMAND_QUEUE,
-        ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
-        ILLEGAL_ACCESS,
-    ];
-    let kernels =
-        ending::unfinished_kernels(case.process).filter(|_| codes.contains(&case.call.code()))?;
-    let message = "the cause is not known, but an earlier kernel may have faulted or run too long";
-    let fix =
-        "call clFinish after each launch to find the kernel, then check its indexes and loops";
-    Some(Finding::new("earlier-kernel", message).notes([kernels]).fix(fix))
+    only_if(matches!(
+        case.call.code(),
+        ErrorCode::OUT_OF_RESOURCES
+            | ErrorCode::INVALID_COMMAND_QUEUE
+            | ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
+            | ILLEGAL_ACCESS
+    ))?;
+    found! {
+        id: "earlier-kernel",
+        message: "the cause is not known, but an earlier kernel may have faulted or run too long",
+        notes: [ending::unfinished_kernels(case.process)?],
+        fix: "call clFinish after each launch to find the kernel, then check its indexes and loops",
+    }
 }
 
 fn unknown(case: &Case) -> Finding {
-    let code = case.call.code();
-    let causes = explain::causes(code, case.call.command().name()).take(MOST_CANDIDATES);
-    let mut notes: Vec<_> =
-        causes.map(|cause| format!("it may be this: {}", cause.problem)).collect();
-    if notes.is_empty() && code != ErrorCode::SUCCESS {
-        notes.extend(
-            explain::meaning(code).map(|meaning| format!("the code means this: {meaning}")),
-        );
-    }
-    let finding = Finding::new("failed-call", "the cause is not known").notes(notes);
-    match explain::meaning(code).filter(|_| code != ErrorCode::SUCCESS) {
-        Some(_) => finding.fix(format!(
-            "see `clscope explain {} --call {}`",
-            code.raw(),
-            case.call.command().name()
-        )),
-        None => finding,
-    }
+    let (code, name) = (case.call.code(), case.call.command().name());
+    let finding = Finding::new("failed-call", "the cause is not known");
+    let Some(meaning) = explain::meaning(code).filter(|_| code != ErrorCode::SUCCESS) else {
+        return finding;
+    };
+    let causes = explain::causes(code, name).take(MOST_CANDIDATES);
+    finding
+        .notes([format!("the code means this: {meaning}")])
+        .notes(causes.map(|cause| format!("it may be this: {}", cause.problem)))
+        .fix(format!("see `clscope explain {} --call {name}`", code.raw()))
 }

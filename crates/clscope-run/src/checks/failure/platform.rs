@@ -3,17 +3,18 @@
 use std::cell::OnceCell;
 
 use clscope_layer::command::Command;
-use clscope_layer::object::Kind;
+use clscope_layer::object::{Handle, Kind};
 use clscope_report::Severity;
 use clscope_spec::flags::{DeviceType, QueueProperties};
 use clscope_spec::info::{device, platform};
 use clscope_spec::registry::properties::CL_QUEUE_SIZE;
 use clscope_spec::text::listed;
+use clscope_spec::value::Flags;
 use clscope_spec::{ErrorCode, registry};
 
 use super::Rule;
-use crate::checks::case::Case;
-use crate::finding::Finding;
+use crate::checks::case::{Case, only_if};
+use crate::finding::{Finding, found};
 use crate::model;
 
 pub(super) const RULES: &[Rule] = &[
@@ -24,8 +25,9 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_DEVICE_TYPE, device_type),
     (ErrorCode::INVALID_DEVICE, mixed_platforms),
     (ErrorCode::INVALID_PROPERTY, context_property),
+    (ErrorCode::INVALID_VALUE, device_queue),
     (ErrorCode::INVALID_QUEUE_PROPERTIES, queue_properties),
-    (ErrorCode::INVALID_VALUE, partition_probe),
+    (ErrorCode::INVALID_VALUE, partition),
 ];
 
 /// Looks into the machine's set-up, once at most.
@@ -41,179 +43,174 @@ impl Doctor {
 }
 
 fn no_platform(case: &Case) -> Option<Finding> {
-    if case.call.code() != ErrorCode::PLATFORM_NOT_FOUND_KHR {
-        return None;
-    }
-    let message = match &case.process.loader {
+    only_if(case.failed_with(ErrorCode::PLATFORM_NOT_FOUND_KHR))?;
+    let state = match &case.process.loader {
         Some(loader) => format!("the loader {} has found no driver", loader.display()),
         None => "there is no OpenCL loader".to_owned(),
     };
     let found = case.doctor.found.get_or_init(&case.doctor.examine);
     let problems = || found.iter().filter(|finding| finding.severity > Severity::Note);
-    let fix = problems().find_map(|finding| finding.fix.clone());
-    let finding = Finding::new("no-platform", message)
-        .notes(problems().map(|finding| finding.message.clone()));
-    Some(
-        finding
-            .fix(fix.unwrap_or_else(|| "run `clscope doctor` in the program's environment".into())),
-    )
+    let fix = problems().find_map(|finding| finding.fix.as_deref());
+    let fix = fix.unwrap_or("run `clscope doctor` in the program's environment");
+    found! {
+        id: "no-platform",
+        message: "{state}",
+        notes: problems().map(|finding| finding.message.clone()),
+        fix: "{fix}",
+    }
 }
 
 fn no_device(case: &Case) -> Option<Finding> {
+    only_if(case.failed_with(ErrorCode::DEVICE_NOT_FOUND))?;
     let wanted = DeviceType::from_raw(case.call.word("device_type")?);
-    let name =
-        case.first(Kind::Platform).and_then(|one| case.driver.get(one.address, platform::Name));
-    let owner = name.map_or("the platform".to_owned(), |name| format!("platform `{name}`"));
-    let which =
-        if wanted == DeviceType::ALL { String::new() } else { format!(" of type {wanted}") };
-    let finding = Finding::new("no-such-device", format!("{owner} has no device{which}"));
-    (case.call.code() == ErrorCode::DEVICE_NOT_FOUND)
-        .then(|| finding.severity(Severity::Note).subject(owner + &which))
+    let name = |platform: Handle| case.driver.get(platform.address, platform::Name);
+    let owner = match case.first(Kind::Platform).and_then(name) {
+        Some(name) => format!("platform `{name}`"),
+        None => "the platform".to_owned(),
+    };
+    let which = if wanted == DeviceType::ALL { "".into() } else { format!(" of type {wanted}") };
+    found! {
+        id: "no-such-device",
+        severity: Severity::Note,
+        subject: format!("{owner}{which}"),
+        message: "{owner} has no device{which}",
+    }
 }
 
-/// What NULL stands for is up to the loader, so trying it is a probe. But the context is needed.
+/// What NULL stands for is up to the loader, so trying it is a probe. But a context is needed.
 fn default_platform(case: &Case) -> Option<Finding> {
-    if case.call.code() != ErrorCode::INVALID_PLATFORM {
-        return None;
-    }
-    let (severity, what) = match case.call.word("platform") {
-        Some(0) => (Severity::Note, "`platform` is NULL"),
-        None if case.call.word("properties")? == 0 => {
-            (Severity::Warning, "`properties` names no CL_CONTEXT_PLATFORM")
-        }
+    only_if(case.failed_with(ErrorCode::INVALID_PLATFORM))?;
+    let (severity, name) = match case.call.any_word(&["platform", "properties"])? {
+        (name @ "platform", 0) => (Severity::Note, name),
+        (name, 0) => (Severity::Warning, name),
         _ => return None,
     };
-    let finding = Finding::new(
-        "no-default-platform",
-        format!("{what}, and the loader has chosen no platform for it"),
-    );
-    Some(
-        finding
-            .severity(severity)
-            .notes(super::earlier_failure(case, Kind::Platform))
-            .fix("pass a platform from clGetPlatformIDs"),
-    )
+    found! {
+        id: "no-default-platform",
+        severity: severity,
+        message: "`{name}` is NULL, and the loader has chosen no platform for it",
+        notes: super::earlier_failure(case, Kind::Platform),
+        fix: "name a platform from clGetPlatformIDs",
+    }
 }
 
 fn listed_platform(case: &Case) -> Option<Finding> {
+    only_if(case.failed_with(ErrorCode::INVALID_PLATFORM))?;
     let name = registry::set("cl_context_properties")?.member("CL_CONTEXT_PLATFORM")?.value;
     let given = case.process.objects.identify(case.call.listed(name as u32)?);
-    let is_platform = given.id.is_some_and(|id| id.kind() == Kind::Platform);
-    (!is_platform && case.call.code() == ErrorCode::INVALID_PLATFORM).then(|| {
-        Finding::new(
-            "context-property",
-            format!("CL_CONTEXT_PLATFORM is {given}, which is not a platform"),
-        )
-        .fix("list the handle from clGetPlatformIDs itself, not its address")
-    })
+    only_if(given.id.is_none_or(|id| id.kind() != Kind::Platform))?;
+    found! {
+        id: "context-property",
+        message: "CL_CONTEXT_PLATFORM is {given}, which is not a platform",
+        fix: "list the handle from clGetPlatformIDs itself, not its address",
+    }
 }
 
 fn device_type(case: &Case) -> Option<Finding> {
-    let wanted = DeviceType::from_raw(case.call.word("device_type")?);
-    let known = DeviceType::DEFAULT
-        | DeviceType::CPU
-        | DeviceType::GPU
-        | DeviceType::ACCELERATOR
-        | DeviceType::CUSTOM;
-    (wanted != DeviceType::ALL && (wanted.is_empty() || !known.contains(wanted))).then(|| {
-        Finding::new(
-            "device-type",
-            format!("`device_type` is {:#x}, which is no type of device", wanted.raw()),
-        )
-        .fix("pass CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_CPU or CL_DEVICE_TYPE_ALL")
-    })
+    let bits = case.call.word("device_type")?;
+    let wanted = DeviceType::from_raw(bits);
+    let stray = Flags::new(DeviceType::SET, bits).unnamed();
+    only_if(wanted != DeviceType::ALL && (bits == 0 || stray != 0))?;
+    found! {
+        id: "device-type",
+        message: "`device_type` is {bits:#x}, which is no type of device",
+        fix: "pass CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_CPU or CL_DEVICE_TYPE_ALL",
+    }
 }
 
 fn mixed_platforms(case: &Case) -> Option<Finding> {
-    let placed = |address| Some((address, case.driver.follow(address, device::Platform)?));
-    let mut devices = case.call.list("devices").filter_map(|device| placed(device.address));
+    let with_owner = |address| Some((address, case.driver.follow(address, device::Platform)?));
+    let mut devices = case.call.list("devices").filter_map(|device| with_owner(device.address));
     let (first, platform) = devices.next()?;
     let (other, _) = devices.find(|(_, owner)| *owner != platform)?;
-    let message = format!(
-        "{} and {} belong to different platforms",
-        case.device_name(first),
-        case.device_name(other)
-    );
-    Some(Finding::new("mixed-platforms", message).fix("make a context for each platform"))
+    let [first, other] = [first, other].map(|device| case.device_name(device));
+    found! {
+        id: "mixed-platforms",
+        message: "{first} and {other} belong to different platforms",
+        fix: "make a context for each platform",
+    }
 }
 
 fn context_property(case: &Case) -> Option<Finding> {
-    let known = registry::set("cl_context_properties")
-        .filter(|_| case.call.result_kind() == Some(Kind::Context))?;
-    let names: Vec<_> =
-        case.call.array("properties")?.iter().step_by(2).map(|&name| name as i64).collect();
-    let message =
-        names.iter().enumerate().find_map(|(index, &name)| match known.name_of(name) {
-            None => Some(format!(
-                "`properties[{}]` is {name:#x}, which is no property of a context",
-                2 * index
-            )),
-            Some(text) => {
-                names[..index].contains(&name).then(|| format!("`properties` has {text} twice"))
+    only_if(case.call.result_kind() == Some(Kind::Context))?;
+    let known = registry::set("cl_context_properties")?;
+    let list = case.call.array("properties")?;
+    let fault = (0..list.len()).step_by(2).find_map(|at| {
+        let name = list[at];
+        let is_repeat = list[..at].iter().step_by(2).any(|&earlier| earlier == name);
+        match known.name_of(name as i64) {
+            None => {
+                Some(format!("`properties[{at}]` is {name:#x}, which is no property of a context"))
             }
-        })?;
-    Some(
-        Finding::new("context-property", message)
-            .fix("list each name once with its value, and end the list with 0"),
-    )
+            Some(text) => is_repeat.then(|| format!("`properties` has {text} twice")),
+        }
+    })?;
+    found! {
+        id: "context-property",
+        message: "{fault}",
+        fix: "list each name once with its value, and end the list with 0",
+    }
+}
+
+fn device_queue(case: &Case) -> Option<Finding> {
+    only_if(case.call.result_kind() == Some(Kind::Queue))?;
+    let has = |property| model::queue_properties(case.call).contains(property);
+    if has(QueueProperties::ON_DEVICE) {
+        only_if(!has(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE))?;
+        return found! {
+            id: "queue-properties",
+            message: "a queue on the device must be out of order",
+            fix: "add CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE",
+        };
+    }
+    only_if(has(QueueProperties::ON_DEVICE_DEFAULT) || case.call.listed(CL_QUEUE_SIZE).is_some())?;
+    found! {
+        id: "queue-properties",
+        message: "CL_QUEUE_ON_DEVICE_DEFAULT and CL_QUEUE_SIZE are for queues on the device",
+        fix: "add CL_QUEUE_ON_DEVICE, or leave them out",
+    }
 }
 
 fn queue_properties(case: &Case) -> Option<Finding> {
-    use QueueProperties as Bits;
-
-    if case.call.result_kind() != Some(Kind::Queue) {
-        return None;
-    }
+    only_if(case.call.result_kind() == Some(Kind::Queue))?;
     let wanted = model::queue_properties(case.call);
-    let is_on_device = wanted.contains(Bits::ON_DEVICE);
-    let finding =
-        |message: String, fix: &str| Some(Finding::new("queue-properties", message).fix(fix));
-    if is_on_device && !wanted.contains(Bits::OUT_OF_ORDER_EXEC_MODE_ENABLE) {
-        return finding(
-            "a queue on the device must be out of order".into(),
-            "add CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE",
-        );
-    }
-    if !is_on_device
-        && (wanted.contains(Bits::ON_DEVICE_DEFAULT) || case.call.listed(CL_QUEUE_SIZE).is_some())
-    {
-        let message = "CL_QUEUE_ON_DEVICE_DEFAULT and CL_QUEUE_SIZE are for queues on the device";
-        return finding(message.into(), "add CL_QUEUE_ON_DEVICE, or leave them out");
-    }
-    let key =
-        if is_on_device { device::QueueOnDeviceProperties } else { device::QueueOnHostProperties };
+    let key = if wanted.contains(QueueProperties::ON_DEVICE) {
+        device::QueueOnDeviceProperties
+    } else {
+        device::QueueOnHostProperties
+    };
     let supported = case.driver.get(case.first(Kind::Device)?.address, key)?;
-    let lacking = wanted.without(supported | Bits::ON_DEVICE | Bits::ON_DEVICE_DEFAULT);
-    if lacking.is_empty() {
-        return None;
+    let placement = QueueProperties::ON_DEVICE | QueueProperties::ON_DEVICE_DEFAULT;
+    let lacking = wanted.without(supported | placement);
+    only_if(!lacking.is_empty())?;
+    let property = key.property().name();
+    let value = if supported.is_empty() { "0".to_owned() } else { supported.to_string() };
+    found! {
+        id: "queue-properties",
+        message: "the device lacks {lacking}: {property} is {value}",
+        fix: "ask only for what the device has",
     }
-    let has = if supported.is_empty() { "none".to_owned() } else { supported.to_string() };
-    finding(
-        format!("the device lacks {lacking}: {} is {has}", key.property().name()),
-        "ask only for what the device has",
-    )
 }
 
 /// Asking how many parts there would be is how programs learn whether a partition is possible.
-fn partition_probe(case: &Case) -> Option<Finding> {
-    if case.call.command() != Command::CreateSubDevices {
-        return None;
-    }
+fn partition(case: &Case) -> Option<Finding> {
+    only_if(case.is(Command::CreateSubDevices))?;
     let device = case.first(Kind::Device)?.address;
+    let asked = *case.call.array("properties")?.first()?;
     let mut ways = case.driver.get(device, device::PartitionProperties)?;
     ways.retain(|way| way.raw() != 0);
-    let asked = *case.call.array("properties")?.first()?;
-    if ways.iter().any(|way| way.raw() as u64 == asked) {
-        return None;
-    }
-    let can = if ways.is_empty() {
-        "in no way".to_owned()
+    only_if(ways.iter().all(|way| way.raw() as u64 != asked))?;
+    let name = case.device_name(device);
+    let how = if ways.is_empty() {
+        "in no way".into()
     } else {
         format!("only by {}", listed(ways, "or"))
     };
-    let severity =
-        if case.call.word("out_devices") == Some(0) { Severity::Note } else { Severity::Error };
-    let finding =
-        Finding::new("partition", format!("{} can be partitioned {can}", case.device_name(device)));
-    Some(finding.severity(severity).fix("check CL_DEVICE_PARTITION_PROPERTIES first"))
+    let is_probe = case.call.word("out_devices")? == 0;
+    found! {
+        id: "partition",
+        severity: if is_probe { Severity::Note } else { Severity::Error },
+        message: "{name} can be partitioned {how}",
+        fix: "check CL_DEVICE_PARTITION_PROPERTIES first",
+    }
 }

@@ -8,8 +8,8 @@ use clscope_spec::{ErrorCode, Object, Provider};
 
 use super::Rule;
 use crate::checks::arguments;
-use crate::checks::case::Case;
-use crate::finding::Finding;
+use crate::checks::case::{Case, only_if};
+use crate::finding::{Finding, found};
 
 pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_VALUE, too_small),
@@ -20,73 +20,81 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_OPERATION, not_answered),
 ];
 
-/// The property's name, or its number.
+/// The name or the number of the property, if the call is a query.
 fn asked(case: &Case) -> Option<String> {
     let code = case.call.word("param_value_size_ret").and(case.call.word("param_name"))?;
-    Some(
-        case.call
-            .property()
-            .map_or(format!("property {code:#x}"), |property| property.name().to_owned()),
-    )
+    Some(case.call.property().map_or(format!("property {code:#x}"), |known| known.name().into()))
 }
 
 fn too_small(case: &Case) -> Option<Finding> {
     let (name, command) = (asked(case)?, case.call.command());
-    let capacity =
-        case.call.word("param_value_size").filter(|_| case.call.word("param_value") != Some(0))?;
-    let leading = &case.call.arguments[..command.position("param_value_size")?];
-    let needed = case.driver.answer_size(command, leading).filter(|&needed| needed > capacity)?;
-    let message =
-        format!("{name} needs {}, but `param_value_size` is {capacity}", counted(needed, "byte"));
+    let index = command.position("param_value_size")?;
+    let capacity = case.call.arguments[index];
+    only_if(case.call.word("param_value")? != 0)?;
+    let needed = case.driver.answer_size(command, &case.call.arguments[..index])?;
+    only_if(needed > capacity)?;
+    let needed = counted(needed, "byte");
     let fix = match case.call.property().and_then(|property| property.kind().size()) {
         Some(size) => format!("read it into a variable of {size} bytes"),
         None => "ask for the size first, with a NULL `param_value`".to_owned(),
     };
-    Some(Finding::new("answer-too-large", message).fix(fix).subject(name))
+    found! {
+        id: "answer-too-large",
+        subject: &name,
+        message: "{name} needs {needed}, but `param_value_size` is {capacity}",
+        fix: "{fix}",
+    }
 }
 
 fn argument_index(case: &Case) -> Option<Finding> {
-    let kernel = case.handle("kernel").filter(|_| case.call.command() != Command::SetKernelArg)?;
-    let finding = arguments::index_past_end(case, kernel, case.call.word("arg_index")? as u32)?;
+    only_if(!case.is(Command::SetKernelArg))?;
+    let (kernel, index) = (case.handle("kernel")?, case.call.word("arg_index")?);
+    let finding = arguments::index_past_end(case, kernel, index as u32)?;
     Some(finding.in_kernel(&case.kernel_name(kernel)))
 }
 
 fn argument_info_withheld(case: &Case) -> Option<Finding> {
-    (case.call.code() == ErrorCode::KERNEL_ARG_INFO_NOT_AVAILABLE).then(|| {
-        Finding::new(
-            "argument-info-withheld",
-            "the driver has kept no declarations for this program",
-        )
-        .severity(Severity::Note)
-        .fix("build it from source with -cl-kernel-arg-info")
-    })
+    only_if(case.failed_with(ErrorCode::KERNEL_ARG_INFO_NOT_AVAILABLE))?;
+    found! {
+        id: "argument-info-withheld",
+        severity: Severity::Note,
+        message: "the driver has kept no declarations for this program",
+        fix: "build it from source with -cl-kernel-arg-info",
+    }
 }
 
+/// Vendors have used the same numbers for different objects, so only the core's are certain.
 fn property_of_another_object(case: &Case) -> Option<Finding> {
-    asked(case).filter(|_| case.call.property().is_none())?;
+    only_if(asked(case).is_some() && case.call.property().is_none())?;
     let code = case.call.word("param_name")? as u32;
     let is_core = |provider: &Provider| matches!(provider, Provider::Core(_));
-    let mut owners = Object::ALL.iter().filter_map(|object| object.property_with_code(code));
-    let property = owners.find(|property| property.providers().iter().any(is_core))?;
-    let message = format!("{} is not a property that this function has", property.name());
-    let finding = Finding::new("wrong-query", message).subject(property.name());
-    Some(finding.fix(format!("ask {} for it", property.object().function())))
+    let mut candidates = Object::ALL.iter().filter_map(|object| object.property_with_code(code));
+    let property = candidates.find(|property| property.providers().iter().any(is_core))?;
+    let (name, function) = (property.name(), property.object().function());
+    found! {
+        id: "wrong-query",
+        subject: name,
+        message: "{name} is not a property that this function has",
+        fix: "ask {function} for it",
+    }
 }
 
 fn not_answered(case: &Case) -> Option<Finding> {
     let name = asked(case)?;
-    let is_declined = match case.call.code() {
+    only_if(match case.call.code() {
         ErrorCode::INVALID_VALUE | ErrorCode::INVALID_OPERATION => true,
         // A queue on the host has no size.
         ErrorCode::INVALID_COMMAND_QUEUE => case.call.property() == Some(queue::Size.property()),
         _ => false,
+    })?;
+    let source = match case.call.property() {
+        Some(property) => format!(", which comes with {}", listed(property.providers(), "or")),
+        None => String::new(),
     };
-    if !is_declined {
-        return None;
+    found! {
+        id: "not-answered",
+        severity: Severity::Note,
+        subject: &name,
+        message: "the driver does not give {name}{source}",
     }
-    let providers = case.call.property().map(|property| listed(property.providers(), "or"));
-    let source =
-        providers.map_or(String::new(), |providers| format!(", which comes with {providers}"));
-    let finding = Finding::new("not-answered", format!("the driver does not give {name}{source}"));
-    Some(finding.severity(Severity::Note).subject(name))
 }

@@ -8,9 +8,10 @@ use clscope_spec::info::memory;
 use clscope_spec::text::listed;
 
 use super::Rule;
-use crate::checks::case::Case;
+use crate::call::Call;
+use crate::checks::case::{Case, only_if};
 use crate::checks::handles::a;
-use crate::finding::Finding;
+use crate::finding::{Finding, found};
 
 pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_MEM_OBJECT, buffer_or_image),
@@ -28,27 +29,26 @@ pub(super) const RULES: &[Rule] = &[
 const LARGEST_PATTERN: u64 = 128;
 
 /// The parameters for a buffer, and for the offset into it.
-pub(super) const OFFSETS: [(&str, &str); 3] =
+const OFFSETS: [(&str, &str); 3] =
     [("buffer", "offset"), ("src_buffer", "src_offset"), ("dst_buffer", "dst_offset")];
 
 /// The buffer of each side of a rectangle, if it is one, and how its other parameters begin.
 const SIDES: [(&str, &str); 4] =
-    [("buffer", "buffer"), ("", "host"), ("src_buffer", "src"), ("dst_buffer", "dst")];
+    [("buffer", "buffer_"), ("", "host_"), ("src_buffer", "src_"), ("dst_buffer", "dst_")];
 
 fn buffer_or_image(case: &Case) -> Option<Finding> {
-    case.call.given().find_map(|given| {
+    case.call.given().filter(|given| given.kind == Kind::Memory).find_map(|given| {
         let name = case.call.command().parameters()[given.parameter].name;
-        let wanted = [Kind::Buffer, Kind::Image, Kind::Pipe]
-            .into_iter()
-            .find(|kind| name.ends_with(kind.name()))?;
-        let id =
-            given.handle.id.filter(|id| given.kind == Kind::Memory && !wanted.admits(id.kind()))?;
-        let finding = Finding::new("wrong-handle", format!("`{name}` is {id}, not {}", a(wanted)));
-        Some(
-            finding
-                .notes(case.origin(given.handle))
-                .fix(format!("use the function that is for {}", a(id.kind()))),
-        )
+        let kinds = [Kind::Buffer, Kind::Image, Kind::Pipe];
+        let wanted = kinds.into_iter().find(|kind| name.ends_with(kind.name()))?;
+        let id = given.handle.id.filter(|id| !wanted.admits(id.kind()))?;
+        let (wanted, actual) = (a(wanted), a(id.kind()));
+        found! {
+            id: "wrong-handle",
+            message: "`{name}` is {id}, not {wanted}",
+            notes: case.origin_of(id),
+            fix: "use the function that is for {actual}",
+        }
     })
 }
 
@@ -59,201 +59,211 @@ pub(super) fn past_end(
     (name, offset): (&str, u64),
     size: u64,
 ) -> Option<Finding> {
-    let length = case.memory_size(buffer).filter(|&length| offset.saturating_add(size) > length)?;
-    let message = format!(
-        "{name} {offset} plus size {size} runs past the end of {buffer}, which has {length} bytes"
-    );
+    let (end, length) = (offset.saturating_add(size), case.memory_size(buffer)?);
+    only_if(end > length)?;
     let fix = match length.checked_sub(offset) {
-        Some(room @ 1..) => format!(
-            "use a size of at most {room}, or a buffer of {} bytes",
-            offset.saturating_add(size)
-        ),
+        Some(room @ 1..) => format!("use a size of at most {room}, or a buffer of {end} bytes"),
         _ => format!("keep the {name} below {length}: it counts bytes"),
     };
-    Some(Finding::new("out-of-bounds", message).notes(case.origin(buffer)).fix(fix))
+    found! {
+        id: "out-of-bounds",
+        message: "{name} {offset} plus size {size} runs past the end of {buffer}, which has \
+                  {length} bytes",
+        notes: case.origin(buffer),
+        fix: "{fix}",
+    }
 }
 
-fn range(case: &Case) -> Option<Finding> {
-    let size = case.call.word("size")?;
+/// A finding if so many bytes do not fit in one of the call's buffers, at its offset.
+pub(super) fn any_past_end(case: &Case, size: u64) -> Option<Finding> {
     OFFSETS.into_iter().find_map(|(buffer, offset)| {
         past_end(case, case.handle(buffer)?, (offset, case.call.word(offset)?), size)
     })
 }
 
+fn range(case: &Case) -> Option<Finding> {
+    any_past_end(case, case.call.word("size")?)
+}
+
 /// Whether this is an error differs between drivers, so the other rules go first.
 fn empty_transfer(case: &Case) -> Option<Finding> {
-    let is_empty = case.call.command().is_enqueue() && case.call.word("size")? == 0;
-    (is_empty && case.call.code() == ErrorCode::INVALID_VALUE).then(|| {
-        Finding::new("empty-transfer", "`size` is 0")
-            .fix("skip the call when there is nothing to move")
-    })
+    only_if(case.failed_with(ErrorCode::INVALID_VALUE) && case.call.command().is_enqueue())?;
+    only_if(case.call.word("size")? == 0)?;
+    found! {
+        id: "empty-transfer",
+        message: "`size` is 0",
+        fix: "skip the call when there is nothing to move",
+    }
 }
 
 fn empty_region(case: &Case) -> Option<Finding> {
     let axis = case.call.triple("region")?.iter().position(|&size| size == 0)?;
-    Some(
-        Finding::new("empty-region", format!("`region[{axis}]` is 0"))
-            .fix("use 1 for a dimension that is not used"),
-    )
+    found! {
+        id: "empty-region",
+        message: "`region[{axis}]` is 0",
+        fix: "use 1 for a dimension that is not used",
+    }
 }
 
 fn rectangle(case: &Case) -> Option<Finding> {
-    let region = case.call.triple("region").filter(|region| !region.contains(&0))?;
-    SIDES.into_iter().find_map(|(buffer, side)| {
-        let origin = case.call.triple(&format!("{side}_origin"))?;
-        let (row, slice) = match pitches(case, &format!("{side}_"), region[0], region[1])? {
-            Ok(pitches) => pitches,
-            Err(finding) => return Some(*finding),
-        };
-        if slice % row != 0 {
-            let message =
-                format!("`{side}_slice_pitch` {slice} is not a multiple of the row pitch {row}");
-            return Some(Finding::new("pitch", message).fix("make a slice a whole number of rows"));
-        }
-        let offset = |[x, y, z]: [u64; 3]| {
-            z.saturating_mul(slice).saturating_add(y.saturating_mul(row)).saturating_add(x)
-        };
-        let span = offset([region[0], region[1] - 1, region[2] - 1]);
-        let finding = past_end(case, case.handle(buffer)?, ("offset", offset(origin)), span)?;
-        let how =
-            format!("that is region {region:?} at {origin:?}, with pitches {row} and {slice}");
-        Some(
-            finding
-                .notes([how])
-                .fix("give the first dimension in bytes, and the others in rows and slices"),
-        )
-    })
+    SIDES.into_iter().find_map(|(buffer, prefix)| rectangle_side(case, buffer, prefix))
 }
 
-/// The row and slice pitch in the parameters that begin with `prefix`, where 0 means packed.
-pub(super) fn pitches(
-    case: &Case,
-    prefix: &str,
-    row_bytes: u64,
-    rows: u64,
-) -> Option<Result<(u64, u64), Box<Finding>>> {
-    let given = (
-        case.call.word(&format!("{prefix}row_pitch"))?,
-        case.call.word(&format!("{prefix}slice_pitch"))?,
-    );
-    Some(checked_pitches(prefix, given, row_bytes, rows))
-}
-
-pub(super) fn checked_pitches(
-    prefix: &str,
-    (row, slice): (u64, u64),
-    row_bytes: u64,
-    rows: u64,
-) -> Result<(u64, u64), Box<Finding>> {
-    let at_least = |what, given, least| match given {
-        0 => Ok(least),
-        _ if given >= least => Ok(given),
-        _ => {
-            let message =
-                format!("`{prefix}{what}_pitch` is {given}, but a {what} has {least} bytes");
-            Err(Box::new(
-                Finding::new("pitch", message)
-                    .fix("give the pitch in bytes, or 0 if there is no padding"),
-            ))
-        }
+fn rectangle_side(case: &Case, buffer: &str, prefix: &str) -> Option<Finding> {
+    let region @ [width, height, depth] = case.call.triple("region")?;
+    let origin = case.call.triple(&format!("{prefix}origin"))?;
+    let given = Pitches::of(case.call, prefix)?;
+    only_if(!region.contains(&0))?;
+    if let Some(finding) = given.too_small(prefix, width, height) {
+        return Some(finding);
+    }
+    let Pitches { row, slice } = given.or_packed(width, height);
+    if slice % row != 0 {
+        return found! {
+            id: "pitch",
+            message: "`{prefix}slice_pitch` {slice} is not a multiple of the row pitch {row}",
+            fix: "make a slice a whole number of rows",
+        };
+    }
+    let offset = |[x, y, z]: [u64; 3]| {
+        x.saturating_add(y.saturating_mul(row)).saturating_add(z.saturating_mul(slice))
     };
-    let row = at_least("row", row, row_bytes)?;
-    Ok((row, at_least("slice", slice, row.saturating_mul(rows))?))
+    let span = offset([width, height - 1, depth - 1]);
+    let finding = past_end(case, case.handle(buffer)?, ("offset", offset(origin)), span)?;
+    let note = format!("that is region {region:?} at {origin:?}, with pitches {row} and {slice}");
+    let fix = "give the first dimension in bytes, and the others in rows and slices";
+    Some(finding.notes([note]).fix(fix))
+}
+
+/// The bytes from one row or slice to the next, where 0 means that there is no padding.
+#[derive(Clone, Copy)]
+pub(super) struct Pitches {
+    pub(super) row: u64,
+    pub(super) slice: u64,
+}
+
+impl Pitches {
+    /// Those in the parameters whose names begin with `prefix`.
+    pub(super) fn of(call: Call, prefix: &str) -> Option<Self> {
+        let pitch = |of| call.word(&format!("{prefix}{of}_pitch"));
+        Some(Self { row: pitch("row")?, slice: pitch("slice")? })
+    }
+
+    pub(super) fn or_packed(self, row_bytes: u64, rows: u64) -> Self {
+        let row = if self.row == 0 { row_bytes } else { self.row };
+        Self { row, slice: if self.slice == 0 { row.saturating_mul(rows) } else { self.slice } }
+    }
+
+    pub(super) fn too_small(self, prefix: &str, row_bytes: u64, rows: u64) -> Option<Finding> {
+        let Self { row, slice } = self.or_packed(row_bytes, rows);
+        let both = [("row", row, row_bytes), ("slice", slice, row.saturating_mul(rows))];
+        let (what, given, least) = both.into_iter().find(|(_, given, least)| given < least)?;
+        found! {
+            id: "pitch",
+            message: "`{prefix}{what}_pitch` is {given}, but a {what} has {least} bytes",
+            fix: "give the pitch in bytes, or 0 if there is no padding",
+        }
+    }
 }
 
 fn pattern(case: &Case) -> Option<Finding> {
     let step = case.call.word("pattern_size")?;
     if !step.is_power_of_two() || step > LARGEST_PATTERN {
-        let finding = Finding::new("fill-pattern", format!("`pattern_size` is {step}"));
-        return Some(finding.fix("use a pattern of 1, 2, 4, 8, 16, 32, 64 or 128 bytes"));
+        return found! {
+            id: "fill-pattern",
+            message: "`pattern_size` is {step}",
+            fix: "use a pattern of 1, 2, 4, 8, 16, 32, 64 or 128 bytes",
+        };
     }
     ["offset", "size"].into_iter().find_map(|name| {
         let value = case.call.word(name).filter(|value| value % step != 0)?;
-        let message = format!("`{name}` {value} is not a multiple of `pattern_size` {step}");
-        Some(Finding::new("fill-pattern", message).fix("fill whole patterns, or use a smaller one"))
+        found! {
+            id: "fill-pattern",
+            message: "`{name}` {value} is not a multiple of `pattern_size` {step}",
+            fix: "fill whole patterns, or use a smaller one",
+        }
     })
 }
 
 fn map_flags(case: &Case) -> Option<Finding> {
     let flags = MapFlags::from_raw(case.call.word("map_flags")?);
-    let keeping = MapFlags::READ | MapFlags::WRITE;
-    let is_mixed = flags.contains(MapFlags::WRITE_INVALIDATE_REGION) && flags.intersects(keeping);
-    (is_mixed || !(keeping | MapFlags::WRITE_INVALIDATE_REGION).contains(flags)).then(|| {
-        Finding::new("conflicting-flags", format!("`map_flags` is {flags}"))
-            .fix("use CL_MAP_WRITE_INVALIDATE_REGION alone, or CL_MAP_READ, CL_MAP_WRITE or both")
-    })
+    let keeps_contents = (MapFlags::READ | MapFlags::WRITE).contains(flags);
+    only_if(!keeps_contents && flags != MapFlags::WRITE_INVALIDATE_REGION)?;
+    found! {
+        id: "conflicting-flags",
+        message: "`map_flags` is {flags}",
+        fix: "use CL_MAP_WRITE_INVALIDATE_REGION alone, or CL_MAP_READ, CL_MAP_WRITE or both",
+    }
 }
 
 fn not_mapped(case: &Case) -> Option<Finding> {
     let (handle, pointer) = (case.handle("memobj")?, case.call.word("mapped_ptr")?);
     let mappings = &case.process.objects.get(handle)?.mappings;
-    let mapped = match &mappings[..] {
-        [] => "which is not mapped".to_owned(),
-        _ if mappings.contains(&pointer) => return None,
-        _ => format!(
-            "which is mapped at {}",
-            listed(mappings.iter().map(|at| format!("{at:#x}")), "and")
-        ),
-    };
-    let finding = Finding::new(
-        "not-mapped",
-        format!("`mapped_ptr` {pointer:#x} is no mapping of {handle}, {mapped}"),
-    );
-    Some(finding.fix("pass the very pointer that the map call returned, once"))
+    only_if(!mappings.contains(&pointer))?;
+    let addresses = listed(mappings.iter().map(|at| format!("{at:#x}")), "and");
+    let state = if mappings.is_empty() { "not mapped" } else { "mapped at " };
+    found! {
+        id: "not-mapped",
+        message: "`mapped_ptr` {pointer:#x} is no mapping of {handle}, which is {state}{addresses}",
+        fix: "pass the very pointer that the map call returned, once",
+    }
 }
 
 fn host_access(case: &Case) -> Option<Finding> {
     let name = case.call.command().name();
     let mapping = MapFlags::from_raw(case.call.word("map_flags").unwrap_or(0));
     let reads = name.starts_with("clEnqueueRead") || mapping.contains(MapFlags::READ);
-    let writes = name.starts_with("clEnqueueWrite")
-        || mapping.intersects(MapFlags::WRITE | MapFlags::WRITE_INVALIDATE_REGION);
+    let writes = name.starts_with("clEnqueueWrite") || !mapping.without(MapFlags::READ).is_empty();
     let handle = case.first(Kind::Memory).filter(|_| reads || writes)?;
     let flags = case.driver.get(handle.address, memory::Flags)?;
     let bans = [
-        (MemFlags::HOST_NO_ACCESS, true),
-        (MemFlags::HOST_WRITE_ONLY, reads),
-        (MemFlags::HOST_READ_ONLY, writes),
+        (reads, "read", MemFlags::HOST_NO_ACCESS),
+        (reads, "read", MemFlags::HOST_WRITE_ONLY),
+        (writes, "write", MemFlags::HOST_NO_ACCESS),
+        (writes, "write", MemFlags::HOST_READ_ONLY),
     ];
-    let (flag, _) = bans.into_iter().find(|&(flag, applies)| applies && flags.contains(flag))?;
-    let verb = if reads && flag != MemFlags::HOST_READ_ONLY { "read" } else { "write" };
-    let finding =
-        Finding::new("host-access", format!("{handle} has {flag}, so the host may not {verb} it"));
-    Some(
-        finding
-            .notes(case.origin(handle))
-            .fix("make it without that flag, or copy through another buffer"),
-    )
+    let (_, verb, flag) = bans.into_iter().find(|&(does, _, flag)| does && flags.contains(flag))?;
+    found! {
+        id: "host-access",
+        message: "{handle} has {flag}, so the host may not {verb} it",
+        notes: case.origin(handle),
+        fix: "make it without that flag, or copy through another buffer",
+    }
+}
+
+/// The buffer whose memory a parameter has, and where in it that begins.
+fn root(case: &Case, parameter: &str) -> Option<(Handle, u64)> {
+    let address = case.handle(parameter)?.address;
+    let root = case.driver.follow(address, memory::AssociatedMemobject).unwrap_or(address);
+    let start = case.driver.get(address, memory::Offset).unwrap_or(0);
+    Some((case.process.objects.identify(root), start as u64))
 }
 
 /// Two sub-buffers of one parent can overlap too.
 fn overlap(case: &Case) -> Option<Finding> {
-    let start = |buffer, offset| {
-        let address = case.handle(buffer)?.address;
-        let root = case.driver.follow(address, memory::AssociatedMemobject).unwrap_or(address);
-        let base = case.driver.get(address, memory::Offset).unwrap_or(0) as u64;
-        Some((
-            case.process.objects.identify(root),
-            base.saturating_add(case.call.word(offset).unwrap_or(0)),
-        ))
-    };
-    let ((root, from), (other, to)) =
-        (start("src_buffer", "src_offset")?, start("dst_buffer", "dst_offset")?);
-    let message = match case.call.command() {
-        _ if root != other => return None,
-        Command::EnqueueCopyBuffer => {
-            let size = case.call.word("size").filter(|&size| from.abs_diff(to) < size)?;
-            format!("the {size} bytes at {from} overlap those at {to}, both in {root}")
-        }
-        _ if case.call.code() == ErrorCode::MEM_COPY_OVERLAP => {
-            let [region, from, to] =
-                ["region", "src_origin", "dst_origin"].map(|name| case.call.triple(name));
-            format!(
-                "region {:?} at {:?} overlaps that at {:?}, both in {root}",
-                region?, from?, to?
-            )
-        }
-        _ => return None,
-    };
-    Some(Finding::new("copy-overlap", message).fix("copy by way of a second buffer"))
+    let ((root, from), (other, to)) = (root(case, "src_buffer")?, root(case, "dst_buffer")?);
+    only_if(root == other)?;
+    if case.is(Command::EnqueueCopyBufferRect) {
+        only_if(case.failed_with(ErrorCode::MEM_COPY_OVERLAP))?;
+        return regions_overlap(case, root);
+    }
+    let from = from.saturating_add(case.call.word("src_offset")?);
+    let to = to.saturating_add(case.call.word("dst_offset")?);
+    let size = case.call.word("size").filter(|&size| from.abs_diff(to) < size)?;
+    found! {
+        id: "copy-overlap",
+        message: "the {size} bytes at {from} overlap those at {to}, both in {root}",
+        fix: "copy by way of a second buffer",
+    }
+}
+
+/// Words the overlap of a copy's two regions.
+pub(super) fn regions_overlap(case: &Case, memory: Handle) -> Option<Finding> {
+    let region = case.call.triple("region")?;
+    let (from, to) = (case.call.triple("src_origin")?, case.call.triple("dst_origin")?);
+    found! {
+        id: "copy-overlap",
+        message: "region {region:?} at {from:?} overlaps that at {to:?}, both in {memory}",
+        fix: "copy by way of a second memory object",
+    }
 }

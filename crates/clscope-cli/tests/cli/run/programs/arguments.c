@@ -77,6 +77,12 @@ static void images(cl_kernel sample) {
     //~ error wrong-handle: argument 1, `sampler_t sampler`, is buffer#2, not a sampler
     CHECK(status == CL_INVALID_SAMPLER);
     OK(clReleaseMemObject(buffer));
+
+    cl_image_format format = {CL_RGBA, CL_FLOAT};
+    cl_mem output = clCreateImage2D(context, CL_MEM_WRITE_ONLY, &format, 4, 4, 0, NULL, NULL);
+    clSetKernelArg(sample, 0, sizeof output, &output);
+    //~ [Intel] error argument-kind: is image#1, which was made with CL_MEM_WRITE_ONLY
+    OK(clReleaseMemObject(output));
 }
 
 int main(void) {

@@ -76,6 +76,28 @@ static void forks(void) {
     mistake();
 }
 
+// The child goes on making calls once its parent and the run are gone, and then says so.
+static void is_outlived(void) {
+    int ends[2];
+    char byte = 0;
+    pid_t parent = getpid();
+    CHECK(pipe(ends) == 0);
+    if (fork() != 0) {
+        CHECK(read(ends[0], &byte, 1) == 1);
+        return;
+    }
+    OK(clRetainContext(context));
+    CHECK(write(ends[1], &byte, 1) == 1);
+    while (getppid() == parent || access(getenv("LD_PRELOAD"), F_OK) == 0) {
+        usleep(1000);
+    }
+    floods();
+    mistake();
+    puts("the child has finished");
+    fflush(stdout);
+    _exit(0);
+}
+
 static void closes_descriptors(void) {
     for (int descriptor = 3; descriptor < 256; descriptor++) {
         close(descriptor);
@@ -97,7 +119,8 @@ static void awaits_signal(void) {
 int main(int argc, char **argv) {
     static const struct way ways[] = {
         WAY(mistake), WAY(repeats), WAY(floods), WAY(is_killed), WAY(crashes), WAY(exits_in_call),
-        WAY(kernel_faults), WAY(forks), WAY(closes_descriptors), WAY(awaits_signal), {NULL, NULL},
+        WAY(kernel_faults), WAY(forks), WAY(closes_descriptors), WAY(awaits_signal),
+        WAY(is_outlived), {NULL, NULL},
     };
     // Before the driver starts its threads, which inherit it.
     sigset_t blocked;

@@ -1,0 +1,122 @@
+//! What is wrong with a `clSetKernelArg` that has been made, whether or not the driver minded.
+
+use clscope_layer::object::Handle;
+use clscope_report::Severity;
+use clscope_spec::argument::Kind;
+use clscope_spec::enums::ArgAccess;
+use clscope_spec::flags::MemFlags;
+use clscope_spec::info::{kernel, memory};
+use clscope_spec::text::counted;
+
+use super::assignment::{Assignment, HANDLE_SIZE, object_kind};
+use super::label;
+use super::signature::Parameter;
+use crate::checks::case::{Case, only_if};
+use crate::checks::failure::earlier_failure;
+use crate::finding::{Finding, found};
+
+pub(in crate::checks) fn mismatch(case: &Case) -> Option<Finding> {
+    let given = Assignment::of(case)?;
+    let finding = index_past_end(case, given.kernel, given.index).or_else(|| {
+        let parameter = case.signatures.exact(case, given.kernel, given.index)?;
+        match parameter.kind {
+            Kind::Value { .. } | Kind::Local => bytes(case, &given, &parameter),
+            _ => object(case, &given, &parameter),
+        }
+    })?;
+    Some(finding.in_kernel(&case.kernel_name(given.kernel)).subject(given.index))
+}
+
+pub(in crate::checks) fn index_past_end(
+    case: &Case,
+    kernel: Handle,
+    index: u32,
+) -> Option<Finding> {
+    let count = case.driver.get(kernel.address, kernel::NumArgs).filter(|&count| index >= count)?;
+    let fix = match count.checked_sub(1) {
+        Some(last) => format!("indexes count from 0, so {} is the last", label(case, kernel, last)),
+        None => "set no arguments".to_owned(),
+    };
+    let all = counted(count, "argument");
+    found! {
+        id: "argument-index",
+        message: "index {index} is past the end of its {all}",
+        fix: "{fix}",
+    }
+}
+
+/// Against a parameter that takes a value, or a size of local memory.
+fn bytes(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Finding> {
+    let (argument, size) = (label(case, given.kernel, given.index), given.size as usize);
+    let type_name = &parameter.declaration.type_name;
+    match (parameter.kind, given.has_value) {
+        (Kind::Local, false) if size == 0 => found! {
+            id: "argument-size",
+            message: "{argument} was given a size of 0",
+            fix: "pass the bytes that each work-group needs",
+        },
+        (Kind::Local, false) => None,
+        (_, false) => found! {
+            id: "argument-kind",
+            message: "{argument} was given NULL for its value",
+            fix: "pass the address of the value",
+        },
+        (Kind::Value { size: Some(wanted), .. }, _)
+            if wanted != size && !parameter.is_built_in() =>
+        {
+            found! {
+                id: "argument-size",
+                message: "{argument} takes {wanted} bytes but was given {size}",
+                fix: "lay the host's type out as `{type_name}` is, padding and all",
+            }
+        }
+        _ => judged(given, parameter, Kind::Value { size: Some(size), number: None }),
+    }
+}
+
+/// Against a parameter that takes a handle.
+fn object(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Finding> {
+    let (argument, kind) = (label(case, given.kernel, given.index), parameter.kind);
+    match (given.size, given.handle.address) {
+        (HANDLE_SIZE, 0) if kind == Kind::Buffer => None,
+        (HANDLE_SIZE, 0) => found! {
+            id: "null-handle",
+            // Programs pass NULL for an image that the kernel will not touch, where drivers allow.
+            severity: if case.call.failed() { Severity::Error } else { Severity::Warning },
+            message: "{argument} takes {kind} but was given NULL",
+            notes: earlier_failure(case, object_kind(kind)?),
+            fix: "pass {kind}",
+        },
+        (HANDLE_SIZE, _) => {
+            judged(given, parameter, given.kind(case)).or_else(|| access(case, given, parameter))
+        }
+        (size, _) => found! {
+            id: "argument-size",
+            message: "{argument} takes {kind}, whose handle has {HANDLE_SIZE} bytes, but was \
+                      given {size}",
+            fix: "pass the size and the address of the handle, not of the data",
+        },
+    }
+}
+
+fn access(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Finding> {
+    let image = given.live.map(|_| given.handle)?;
+    let flag = match parameter.declaration.access {
+        ArgAccess::READ_ONLY => MemFlags::WRITE_ONLY,
+        ArgAccess::WRITE_ONLY => MemFlags::READ_ONLY,
+        _ => return None,
+    };
+    only_if(case.driver.get(image.address, memory::Flags)?.contains(flag))?;
+    let argument = label(case, given.kernel, given.index);
+    found! {
+        id: "argument-kind",
+        message: "{argument} is {image}, which was made with {flag}",
+        notes: case.origin(image),
+        fix: "make it with CL_MEM_READ_WRITE: the flag says what kernels may do, not the host",
+    }
+}
+
+fn judged(given: &Assignment, parameter: &Parameter, kind: Kind) -> Option<Finding> {
+    let mismatch = parameter.declaration.judge(given.index, kind).err()?;
+    Some(Finding::new(mismatch.id, mismatch.message).fix(mismatch.help))
+}

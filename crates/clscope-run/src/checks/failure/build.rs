@@ -1,0 +1,176 @@
+//! Building, compiling and linking programs.
+
+use std::fs;
+
+use clscope_layer::command::Command;
+use clscope_layer::object::{Handle, Kind};
+use clscope_spec::ErrorCode;
+use clscope_spec::build_log::{self, Diagnostic, Severity, Sources, Style};
+use clscope_spec::enums::{BinaryType, BuildStatus};
+use clscope_spec::info::{build, device, program};
+use clscope_spec::text::counted;
+
+use super::Rule;
+use crate::checks::case::{Case, only_if};
+use crate::finding::{Finding, found};
+
+pub(super) const RULES: &[Rule] = &[
+    (ErrorCode::INVALID_BUILD_OPTIONS, bad_options),
+    (ErrorCode::BUILD_PROGRAM_FAILURE, compiler_errors),
+    (ErrorCode::LINK_PROGRAM_FAILURE, link_without_log),
+    (ErrorCode::INVALID_OPERATION, kernels_attached),
+    (ErrorCode::INVALID_OPERATION, nothing_to_compile),
+    (ErrorCode::INVALID_OPERATION, not_linkable),
+];
+
+const BAD_OPTIONS: [ErrorCode; 3] = [
+    ErrorCode::INVALID_BUILD_OPTIONS,
+    ErrorCode::INVALID_COMPILER_OPTIONS,
+    ErrorCode::INVALID_LINKER_OPTIONS,
+];
+
+const BAD_SOURCE: [ErrorCode; 3] = [
+    ErrorCode::BUILD_PROGRAM_FAILURE,
+    ErrorCode::COMPILE_PROGRAM_FAILURE,
+    ErrorCode::LINK_PROGRAM_FAILURE,
+];
+
+const SOURCE_NAME: &str = "<source>";
+const LARGEST_INCLUDE: u64 = 1 << 24;
+const MOST_ERRORS: usize = 10;
+
+/// The log of the first device whose build has failed.
+struct Log {
+    program: Handle,
+    device: u64,
+    text: String,
+}
+
+impl Log {
+    fn of(case: &Case) -> Option<Self> {
+        let program = case.handle("program").or_else(|| case.call.received().next())?;
+        let devices = case.driver.linked(program.address, program::Devices);
+        let status = |device| case.driver.get_for(program.address, device, build::Status);
+        let failed = devices.iter().find(|&&device| status(device) == Some(BuildStatus::ERROR));
+        let device = *failed.or(devices.first())?;
+        let text = case.driver.get_for(program.address, device, build::Log)?;
+        Some(Self { program, device, text })
+    }
+
+    /// The errors with their source lines, or else the whole log.
+    fn render(&self, case: &Case, errors: &[Diagnostic]) -> String {
+        let source = case.driver.source(self.program.address).unwrap_or_default();
+        let sources = Sources { name: SOURCE_NAME, text: &source, include: &read_include };
+        build_log::render(&self.text, errors, true, &sources, Style::Plain)
+    }
+
+    fn blames_doubles(&self, case: &Case) -> bool {
+        let extensions = case.driver.get(self.device, device::Extensions);
+        let lacks_them = extensions.is_some_and(|extensions| !extensions.contains("cl_khr_fp64"));
+        lacks_them && (self.text.contains("'double") || self.text.contains("cl_khr_fp64"))
+    }
+}
+
+fn read_include(path: &str) -> Option<Vec<u8>> {
+    let file = fs::metadata(path).ok()?;
+    only_if(file.is_file() && file.len() <= LARGEST_INCLUDE)?;
+    fs::read(path).ok()
+}
+
+fn bad_options(case: &Case) -> Option<Finding> {
+    only_if(BAD_OPTIONS.contains(&case.call.code()))?;
+    let options = case.call.text("options")?;
+    let finding = found! {
+        id: "build-options",
+        subject: &options,
+        message: "the compiler does not take the options `{options}`",
+        fix: "keep to the specification's options, and give a vendor's only to its own driver",
+    }?;
+    let log = Log::of(case).map(|log| log.text.trim().to_owned());
+    Some(Finding { diagnostics: log.filter(|log| !log.is_empty()), ..finding })
+}
+
+fn compiler_errors(case: &Case) -> Option<Finding> {
+    only_if(BAD_SOURCE.contains(&case.call.code()))?;
+    let log = Log::of(case)?;
+    let mut errors = build_log::parse(&log.text, SOURCE_NAME);
+    errors.retain(|diagnostic| diagnostic.severity == Severity::Error);
+    let omitted = errors.split_off(errors.len().min(MOST_ERRORS)).len();
+    let reason = match errors.first() {
+        Some(Diagnostic { message, location: Some(at), .. }) => {
+            format!(": {}:{}: {message}", at.file, at.line)
+        }
+        Some(Diagnostic { message, .. }) => format!(": {message}"),
+        None if log.text.trim().is_empty() => ", and the driver's log is empty".to_owned(),
+        None => String::new(),
+    };
+    let (program, device) = (log.program, case.device_name(log.device));
+    let options = case.call.text("options").filter(|options| !options.trim().is_empty());
+    let mut finding = found! {
+        id: "build-failed",
+        subject: &reason,
+        message: "{program} does not build for {device}{reason}",
+        notes: options.map(|options| format!("the options are `{options}`")),
+        notes: (omitted > 0).then(|| format!("the log has {}", counted(omitted, "more error"))),
+    }?;
+    if log.blames_doubles(case) {
+        finding =
+            finding.fix("the device lacks cl_khr_fp64: use `float`, and constants like `1.0f`");
+    }
+    Some(Finding { diagnostics: Some(log.render(case, &errors)), ..finding })
+}
+
+fn link_without_log(case: &Case) -> Option<Finding> {
+    only_if(
+        case.failed_with(ErrorCode::LINK_PROGRAM_FAILURE) && case.call.header.outcome.value == 0,
+    )?;
+    found! {
+        id: "build-failed",
+        message: "the driver has returned no program, so there is no log to say why",
+        fix: "check that each function that is called is defined, and only once",
+    }
+}
+
+fn kernels_attached(case: &Case) -> Option<Finding> {
+    only_if(case.is(Command::BuildProgram) || case.is(Command::CompileProgram))?;
+    let program = case.handle("program")?.id?;
+    let held = case.process.objects.iter().filter(|object| object.references > 0);
+    let kernel = held.filter(|object| object.parent == Some(program)).min_by_key(|one| one.id)?;
+    let name = kernel.name.as_ref()?;
+    found! {
+        id: "kernels-attached",
+        message: "{program} cannot be built again while it has kernels, such as `{name}`",
+        notes: case.origin_of(kernel.id),
+        fix: "release its kernels first, or make a second program",
+    }
+}
+
+fn nothing_to_compile(case: &Case) -> Option<Finding> {
+    only_if(case.is(Command::CompileProgram))?;
+    let program = case.handle("program")?;
+    only_if(case.process.objects.get(program)?.made.command == Command::CreateProgramWithBinary)?;
+    found! {
+        id: "no-source",
+        message: "{program} is from a binary, so there is nothing to compile",
+        fix: "call clBuildProgram, or give it to clLinkProgram as it is",
+    }
+}
+
+fn not_linkable(case: &Case) -> Option<Finding> {
+    only_if(case.is(Command::LinkProgram))?;
+    let device = *case.devices().first()?;
+    case.call.given().filter(|given| given.kind == Kind::Program).find_map(|given| {
+        let (place, program) = (case.call.place(given), given.handle);
+        let state = match case.driver.get_for(program.address, device, build::BinaryType)? {
+            BinaryType::NONE => "has not been compiled",
+            BinaryType::EXECUTABLE => "is an executable already",
+            _ => return None,
+        };
+        found! {
+            id: "not-linkable",
+            message: "{place} is {program}, which {state}",
+            notes: case.origin(program),
+            fix: "link only what clCompileProgram has made, and libraries",
+        }
+    })
+}
