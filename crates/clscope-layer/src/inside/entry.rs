@@ -59,8 +59,8 @@ macro_rules! forward {
         let (command, target) = (Command::$command, $target);
         // SAFETY: the program vouches for its arguments, as it would to the loader.
         Word::from_word(unsafe {
-            let quick = matches!(target, Target::Loader).then(|| shortcut(command, arguments, caller));
-            quick.flatten().unwrap_or_else(|| intercept(command, target, arguments, caller))
+            shortcut(command, target, arguments, caller)
+                .unwrap_or_else(|| intercept(command, target, arguments, caller))
         })
     }};
 }
@@ -81,7 +81,9 @@ macro_rules! commands {
         pub(super) fn wrapper(command: Command, slot: usize) -> usize {
             match command {
                 $(Command::$command => {
-                    unsafe extern "C" fn $name<const SLOT: usize>($($parameter: $type),*) -> $result {
+                    unsafe extern "C" fn $name<const SLOT: usize>(
+                        $($parameter: $type),*
+                    ) -> $result {
                         forward!($command, Target::Slot(SLOT), $($parameter)*)
                     }
                     let slots: [_; SLOTS] = [$name::<0>, $name::<1>, $name::<2>, $name::<3>];

@@ -17,9 +17,14 @@ use crate::wire::{Lane, Note};
 /// # Safety
 /// As for [`intercept`].
 #[inline(always)]
-pub(super) unsafe fn shortcut(command: Command, arguments: &[u64], caller: u64) -> Option<u64> {
-    let Thread { lane, setup, .. } =
-        Thread::existing().filter(|_| command.returns() == Returns::Status)?;
+pub(super) unsafe fn shortcut(
+    command: Command,
+    target: Target,
+    arguments: &[u64],
+    caller: u64,
+) -> Option<u64> {
+    let (Target::Loader, Returns::Status) = (target, command.returns()) else { return None };
+    let Thread { lane, setup, .. } = Thread::existing()?;
     let function = setup.route(command).shortcut?;
     // SAFETY: the function is the loader's for the command, and the caller vouches for the rest.
     let make = || Outcome::status(unsafe { invoke(command, function.get(), arguments) } as i32);

@@ -186,7 +186,7 @@ impl<'a> Observation<'a> {
             let (kind, count) = match parameter.role {
                 Role::NewEvent if at != 0 => (Kind::Event, 1),
                 Role::NewHandles(kind, capacity) if at != 0 => {
-                    // SAFETY: the driver has stored the count, which `observe` made sure to ask for.
+                    // SAFETY: the driver has stored the count, which we made sure to ask for.
                     let count: u32 = unsafe { memory::read(call.arguments[index + 1]) };
                     (kind, call.arguments[capacity].min(count.into()).min(MOST_HANDLES))
                 }

@@ -33,7 +33,7 @@ wire! {
         Counted,
         /// A record in the lane.
         Recorded,
-        /// A [`Request::Returned`], so the supervisor can ask the driver before the program goes on.
+        /// A [`Request::Returned`], so it can ask the driver before the program goes on.
         Awaited,
     }
 }

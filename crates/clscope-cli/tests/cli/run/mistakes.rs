@@ -1,4 +1,4 @@
-//! Each program of mistakes gets exactly the findings that its `//~` comments state, at their lines.
+//! Each program of mistakes gets exactly the findings that its `//~` comments state.
 
 use std::fs;
 

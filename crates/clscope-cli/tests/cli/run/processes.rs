@@ -1,4 +1,4 @@
-//! The program lives and ends as it would without clscope, and what it did is known however it ends.
+//! The program lives and ends as it would alone, and what it did is known however it ends.
 
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader};

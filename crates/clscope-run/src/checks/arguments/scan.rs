@@ -224,7 +224,8 @@ mod tests {
 
     #[test]
     fn survives_source_that_stops_anywhere() {
-        let source = "typedef struct { int é[99999999999999999999], ; } S; /* \" */ kernel void k(,S s) { \"";
+        let source = "typedef struct { int é[99999999999999999999], ; } S; /* \" */
+                      kernel void k(,S s) { \"";
         for end in 0..=source.len() {
             assert_eq!(Scan::of(&source.as_bytes()[..end]).size_of("S"), None, "at {end}");
         }

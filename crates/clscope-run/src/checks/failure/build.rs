@@ -16,11 +16,11 @@ use crate::finding::{Finding, found};
 
 pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_BUILD_OPTIONS, bad_options),
+    (ErrorCode::INVALID_OPERATION, not_linkable),
     (ErrorCode::BUILD_PROGRAM_FAILURE, compiler_errors),
     (ErrorCode::LINK_PROGRAM_FAILURE, link_without_log),
     (ErrorCode::INVALID_OPERATION, kernels_attached),
     (ErrorCode::INVALID_OPERATION, nothing_to_compile),
-    (ErrorCode::INVALID_OPERATION, not_linkable),
 ];
 
 const BAD_OPTIONS: [ErrorCode; 3] = [
