@@ -19,7 +19,10 @@ fn a_snapshot_gives_what_the_machine_gave() {
             (&again.stdout, again.stderr.as_str()),
             (&fs::read_to_string(file).unwrap(), "")
         );
-        document("snapshot", &again);
+        let device = document("snapshot", &again)["platforms"][0]["devices"][0].take();
+        assert!(
+            device["properties"]["CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE"].as_u64() > Some(0)
+        );
 
         for command in [&["list"][..], &["formats"], &["get", "extensions"]] {
             let saved = clscope(&Stack::empty(), &[command, &["--from", file]].concat()).exits(0);

@@ -103,6 +103,9 @@ impl Child {
             self.check_health(device)?;
         }
         self.clinfo_device(device)?;
+        if self.order.request.scope.has(info::work_group::PreferredSizeMultiple.property()) {
+            self.kernel_multiple(device, |error| Fault::Other(error.message()))?;
+        }
         if self.order.request.scope.has_formats() {
             let has_no_images = self.is_known(|known| {
                 known.device.answers.value(info::device::ImageSupport) == Some(&Value::Bool(false))
