@@ -1,12 +1,13 @@
 //! What a device says that it can do. Nothing else is checked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use clscope::enums::ChannelOrder;
 use clscope::flags::MemFlags;
-use clscope::{Context, Device, ImageFormat, Result, Version, info};
+use clscope::{Context, Device, Image, ImageFormat, ImageShape, Result, Version, info};
 
 use crate::image_type::ImageType;
+use crate::reference::Layout;
 
 /// An access qualifier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,12 +21,15 @@ pub(crate) struct Abilities {
     pub(crate) version: Version,
     /// Then the tolerances are wider, and floating-point pixels need not be filtered.
     pub(crate) is_embedded: bool,
+    pub(crate) is_gpu: bool,
     pub(crate) has_compiler: bool,
     pub(crate) has_double: bool,
     pub(crate) has_half: bool,
     pub(crate) has_images: bool,
     /// The formats that a kernel can use. No list is empty.
-    formats: BTreeMap<(ImageType, Access), Vec<ImageFormat>>,
+    formats: BTreeMap<(ImageType, Access), Vec<Layout>>,
+    /// Those that it can use too, whose pixels the reference does not know.
+    pub(crate) unknown_formats: BTreeSet<ImageFormat>,
 }
 
 impl Access {
@@ -53,11 +57,13 @@ impl Abilities {
         let mut abilities = Self {
             version: device.version()?,
             is_embedded: device.get(info::device::Profile)?.contains("EMBEDDED"),
+            is_gpu: device.is_gpu(),
             has_compiler: device.get(info::device::CompilerAvailable)?,
             has_double: device.has_extension("cl_khr_fp64")?,
             has_half: device.has_extension("cl_khr_fp16")?,
             has_images: device.get(info::device::ImageSupport)?,
             formats: BTreeMap::new(),
+            unknown_formats: BTreeSet::new(),
         };
         if abilities.has_images {
             abilities.list_formats(device, context)?;
@@ -69,7 +75,7 @@ impl Abilities {
         self.version >= Version::new(major, minor)
     }
 
-    pub(crate) fn formats(&self, image_type: ImageType, access: Access) -> &[ImageFormat] {
+    pub(crate) fn formats(&self, image_type: ImageType, access: Access) -> &[Layout] {
         self.formats.get(&(image_type, access)).map_or(&[], Vec::as_slice)
     }
 
@@ -101,16 +107,29 @@ impl Abilities {
                     }
                     _ => continue,
                 };
-                let mut formats = context.image_formats(image_type.mem_type(), flags)?;
-                formats.retain(|it| (it.order == ChannelOrder::DEPTH) == image_type.is_depth());
-                formats.sort();
-                formats.dedup();
-                if !formats.is_empty() {
-                    self.formats.insert((image_type, access), formats);
+                let formats = context.image_formats(image_type.mem_type(), flags)?;
+                for format in BTreeSet::from_iter(formats) {
+                    self.add_format(context, image_type, access, format);
                 }
             }
         }
         Ok(())
+    }
+
+    fn add_format(
+        &mut self,
+        context: &Context,
+        image_type: ImageType,
+        access: Access,
+        format: ImageFormat,
+    ) {
+        if (format.order == ChannelOrder::DEPTH) != image_type.is_depth() {
+            return;
+        }
+        match Layout::of(format).filter(|layout| !drops_padding(context, layout)) {
+            Some(layout) => self.formats.entry((image_type, access)).or_default().push(layout),
+            None => _ = self.unknown_formats.insert(format),
+        }
     }
 
     fn has_read_write_images(&self, device: &Device) -> bool {
@@ -121,4 +140,17 @@ impl Abilities {
         let language = device.get(info::device::OpenclCVersion).unwrap_or_default();
         self.is_at_least(2, 0) && language.starts_with("OpenCL C 2")
     }
+}
+
+/// Older specifications leave open whether the `x` of `CL_Rx` takes room, and Oclgrind gives it none.
+fn drops_padding(context: &Context, layout: &Layout) -> bool {
+    let Layout { format, size, .. } = *layout;
+    let pixel_size = || {
+        let shape = ImageShape::Image2d { width: 1, height: 1 };
+        Image::new(context, MemFlags::READ_ONLY, format, shape)?.get(info::image::ElementSize)
+    };
+    matches!(
+        format.order,
+        ChannelOrder::RX | ChannelOrder::RGX | ChannelOrder::RGBX | ChannelOrder::SRGBX
+    ) && pixel_size().is_ok_and(|actual| actual != size)
 }

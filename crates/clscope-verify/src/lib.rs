@@ -15,6 +15,7 @@ mod outcome;
 mod plan;
 mod reference;
 mod rig;
+mod tally;
 
 use std::collections::BTreeSet;
 
@@ -50,6 +51,8 @@ pub enum Event {
     Built,
     /// The current check is the first to use its kernel, which many drivers compile only then.
     Compiling,
+    /// The current check turns to this function, one of several that it calls.
+    Calling(String),
     /// The current check is over, and the next one starts.
     Finished(Outcome),
 }

@@ -1,11 +1,9 @@
 //! What became of one check.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
-
-/// How many wrong values of one check are kept in words.
-const EXAMPLES: usize = 4;
 
 /// What became of one check.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +30,9 @@ pub struct Wrong {
     pub compared: usize,
     /// How many of them are wrong.
     pub wrong: usize,
-    /// The first few of those.
+    /// The functions that gave them, in a check of several.
+    pub operations: BTreeSet<String>,
+    /// A few of them.
     pub mismatches: Vec<Mismatch>,
     /// All values, if they are pixels that a kernel read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -76,46 +76,6 @@ impl From<clscope::Error> for Outcome {
     fn from(error: clscope::Error) -> Self {
         let log = error.build_logs().iter().map(ToString::to_string).collect();
         Self::Refused { message: error.message(), log }
-    }
-}
-
-impl From<Wrong> for Outcome {
-    fn from(tally: Wrong) -> Self {
-        if tally.wrong == 0 { Self::Passed } else { Self::Wrong(tally) }
-    }
-}
-
-impl Wrong {
-    /// Counts one comparison. Only a wrong value is put into words.
-    pub(crate) fn count(&mut self, is_right: bool, describe: impl FnOnce() -> Mismatch) {
-        self.compared += 1;
-        if !is_right {
-            self.wrong += 1;
-            if self.mismatches.len() < EXAMPLES {
-                self.mismatches.push(describe());
-            }
-        }
-    }
-
-    pub(crate) fn equal<T: PartialEq + Display>(
-        &mut self,
-        expected: T,
-        actual: T,
-        what: impl FnOnce() -> String,
-    ) {
-        self.count(expected == actual, || Mismatch::new(what(), &expected, &actual));
-    }
-
-    /// Compares slices of one length. `what` names the element with an index.
-    pub(crate) fn all_equal<T: PartialEq + Display>(
-        &mut self,
-        expected: &[T],
-        actual: &[T],
-        what: impl Fn(usize) -> String,
-    ) {
-        for (index, (expected, actual)) in expected.iter().zip(actual).enumerate() {
-            self.equal(expected, actual, || what(index));
-        }
     }
 }
 

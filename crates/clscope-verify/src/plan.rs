@@ -1,6 +1,5 @@
 //! Which checks a device gets, and what they are called.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use clscope::ImageFormat;
@@ -82,7 +81,7 @@ pub(crate) enum Check {
     LocalMemory,
     Atomics,
     /// With the formats to bind under each qualifier.
-    Queries(ImageType, Vec<(Access, Vec<ImageFormat>)>),
+    Queries(ImageType, Vec<(Access, Vec<Layout>)>),
     ImageTransfers(ImageType, Layout),
     Read(ImageType, Layout, Scalar),
     Write(ImageType, Layout, Scalar),
@@ -109,8 +108,8 @@ impl Plan {
         if !device.has_images {
             plan.omissions.push(Omission::NoImages);
         }
-        let unknown = unknown_formats(device);
-        if full && !unknown.is_empty() {
+        if full && !device.unknown_formats.is_empty() {
+            let unknown = device.unknown_formats.iter().map(ToString::to_string).collect();
             plan.omissions.push(Omission::UnknownFormats(unknown));
         }
         plan
@@ -120,9 +119,9 @@ impl Plan {
         let mut bindings = Vec::new();
         for access in Access::ALL {
             let mut formats = device.formats(image_type, access).to_vec();
-            formats.retain(|format| Layout::of(*format).is_some());
-            if !full && formats.iter().any(|format| COMMON_FORMATS.contains(format)) {
-                formats.retain(|format| COMMON_FORMATS.contains(format));
+            let is_common = |layout: &Layout| COMMON_FORMATS.contains(&layout.format);
+            if !full && formats.iter().any(is_common) {
+                formats.retain(is_common);
             }
             if !formats.is_empty() {
                 bindings.push((access, formats));
@@ -133,31 +132,32 @@ impl Plan {
         }
     }
 
-    /// Each kernel takes time to compile, so a run that is not full has few.
+    /// Each kernel takes time to compile, on llvmpipe anew for each format and sampler. So a run
+    /// that is not full has a few 2D formats and one 3D format, and samples only those of RGBA.
     fn add_pixels(&mut self, device: &Abilities, image_type: ImageType, full: bool) {
-        let is_2d = image_type == ImageType::Image2d;
-        let common = if is_2d { &COMMON_FORMATS[..] } else { &COMMON_FORMATS[..1] };
-        let layouts = |access| {
-            let formats = device.formats(image_type, access).iter();
-            formats.filter(|it| full || common.contains(it)).filter_map(|it| Layout::of(*it))
+        let (read, written): (&[ImageFormat], &[ImageFormat]) = match image_type {
+            ImageType::Image2d => (&COMMON_FORMATS, &COMMON_FORMATS),
+            ImageType::Image3d => (&COMMON_FORMATS[..1], &[]),
+            _ => (&[], &[]),
+        };
+        let layouts = |access, common: &'static [ImageFormat]| {
+            let layouts = device.formats(image_type, access).iter().copied();
+            layouts.filter(move |layout| full || common.contains(&layout.format))
         };
         let scalars = |layout: Layout| {
             let half = (full && device.has_half && layout.takes_half()).then_some(Scalar::Half);
             [layout.scalar()].into_iter().chain(half)
         };
-        for layout in layouts(Access::Read) {
+        for layout in layouts(Access::Read, read) {
             self.checks.push(Check::ImageTransfers(image_type, layout));
-            if !(full || is_2d || image_type == ImageType::Image3d) {
-                continue;
-            }
             self.checks.extend(scalars(layout).map(|it| Check::Read(image_type, layout, it)));
-            if image_type.takes_sampler() {
+            if image_type.takes_sampler() && (full || layout.format.order == ChannelOrder::RGBA) {
                 let filters = layout.is_filterable(device.is_embedded);
                 let samplers = Sampler::all().filter(|it| filters || it.filter == Filter::Nearest);
                 self.checks.extend(samplers.map(|it| Check::Sample(image_type, layout, it)));
             }
         }
-        for layout in layouts(Access::Write).filter(|_| full || is_2d) {
+        for layout in layouts(Access::Write, written) {
             self.checks.extend(scalars(layout).map(|it| Check::Write(image_type, layout, it)));
         }
     }
@@ -178,12 +178,6 @@ fn basic_checks(device: &Abilities) -> Vec<Check> {
         (Check::Atomics, device.is_at_least(1, 1) && !device.is_embedded),
     ];
     checks.into_iter().filter_map(|(check, applies)| applies.then_some(check)).collect()
-}
-
-fn unknown_formats(device: &Abilities) -> Vec<String> {
-    let lists = ImageType::ALL.map(|it| Access::ALL.map(|access| device.formats(it, access)));
-    let formats: BTreeSet<_> = lists.into_iter().flatten().flatten().collect();
-    formats.into_iter().filter(|it| Layout::of(**it).is_none()).map(ToString::to_string).collect()
 }
 
 impl Check {
@@ -285,14 +279,13 @@ impl fmt::Display for Topic {
     }
 }
 
-/// As `image reads: image2d_t, CL_RGBA CL_FLOAT, read_imagef`.
+/// As `image reads (image2d_t, CL_RGBA CL_FLOAT, read_imagef)`.
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.topic)?;
         let parts = [&self.image_type, &self.format, &self.case].into_iter().flatten();
-        for (index, part) in parts.enumerate() {
-            write!(f, "{}{part}", if index == 0 { ": " } else { ", " })?;
+        match parts.map(String::as_str).collect::<Vec<_>>().as_slice() {
+            [] => write!(f, "{}", self.topic),
+            parts => write!(f, "{} ({})", self.topic, parts.join(", ")),
         }
-        Ok(())
     }
 }

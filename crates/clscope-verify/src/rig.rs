@@ -60,6 +60,11 @@ impl<'a> Rig<'a> {
         program.clone()?.kernel(&source.name())
     }
 
+    /// Lets a crash or a hang be put down to `function`.
+    pub(crate) fn announce(&self, function: &str) {
+        (self.tell)(Event::Calling(function.into()));
+    }
+
     pub(crate) fn buffer<T: Pod>(&self, values: &[T]) -> Result<Buffer<T>> {
         Buffer::from_slice(&self.context, MemFlags::READ_WRITE, values)
     }

@@ -4,21 +4,18 @@ use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Write};
 
-use clscope::Device;
 use clscope_verify::{Event, Order};
 use serde::{Deserialize, Serialize};
 
 use crate::os;
+use crate::probe::Address;
 
 /// The first argument of a child. The second is a file with its [`Task`], which may be long.
 pub(crate) const CHILD_MARKER: &str = "--internal-verify";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Task {
-    /// The platform's place among all drivers' platforms. The child may see only its own driver's.
-    pub(super) platform_index: usize,
-    pub(super) platform_name: Option<String>,
-    pub(super) device_index: usize,
+    pub(super) address: Address,
     pub(super) order: Order,
 }
 
@@ -49,7 +46,7 @@ fn try_serve(task_file: &OsStr) -> io::Result<()> {
             os::child::exit_at_once(1);
         }
     };
-    let verified = task.device().and_then(|device| {
+    let verified = task.address.find().and_then(|device| {
         device.map(|device| clscope_verify::run(&device, &task.order, &tell)).transpose()
     });
     send(match verified {
@@ -57,17 +54,4 @@ fn try_serve(task_file: &OsStr) -> io::Result<()> {
         Ok(None) => Message::Unusable("the driver no longer lists the device".into()),
         Err(error) => Message::Unusable(error.message()),
     })
-}
-
-impl Task {
-    fn device(&self) -> clscope::Result<Option<Device>> {
-        let platforms = clscope::platforms()?;
-        let mut candidates = platforms.get(self.platform_index).into_iter().chain(&platforms);
-        let is_meant =
-            |name: Option<String>| self.platform_name.is_none() || name == self.platform_name;
-        match candidates.find(|platform| is_meant(platform.name().ok())) {
-            Some(platform) => Ok(platform.devices()?.into_iter().nth(self.device_index)),
-            None => Ok(None),
-        }
-    }
 }

@@ -25,25 +25,32 @@ pub(super) struct Problem {
     pub(super) output: String,
 }
 
+/// What the failures of one fault have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness<'a> {
+    topic: Topic,
+    id: &'static str,
+    cure: Option<ImagesMode>,
+    operations: Vec<&'a String>,
+    /// All that fail on the same image. A wrong border fails other samplers than a wrong layer.
+    cases: Vec<&'a str>,
+}
+
 pub(super) fn of(
     device: DeviceRef,
     session: &Session,
     cures: &BTreeMap<Name, ImagesMode>,
 ) -> Vec<Problem> {
-    let mut groups: BTreeMap<_, (&Failure, Vec<Name>)> = BTreeMap::new();
-    for (name, failure) in session.failures() {
-        let key = (name.topic, id(name.topic, failure), cures.get(name).copied());
-        groups.entry(key).or_insert((failure, Vec::new())).1.push(name.clone());
-    }
     let mut problems = Vec::new();
-    for ((_, id, cure), (failure, checks)) in groups {
+    for (Likeness { id, cure, .. }, (failure, checks)) in groups(session, cures) {
         let message = describe(&checks, failure);
         let fix = cure.map(|mode| format!("clscope run --images {mode} -- PROGRAM"));
         let problem = Problem::new(id, Severity::Error, message, fix).shown_by(failure);
         problems.push(Problem { checks, cure, ..problem });
     }
     if let Some(failure) = &session.obstacle {
-        let message = format!("The checks cannot start: {}.", cause(failure));
+        let verb = if session.checks.is_empty() { "start" } else { "go on" };
+        let message = format!("The checks cannot {verb}: {}.", cause(failure));
         let fix = Some("clscope doctor".into());
         problems
             .push(Problem::new("device-unusable", Severity::Error, message, fix).shown_by(failure));
@@ -54,6 +61,34 @@ pub(super) fn of(
     }
     problems.extend(session.omissions.iter().map(|omission| note(device, omission)));
     problems
+}
+
+/// The checks of each fault, with the first one's failure.
+fn groups<'a>(
+    session: &'a Session,
+    cures: &BTreeMap<Name, ImagesMode>,
+) -> BTreeMap<Likeness<'a>, (&'a Failure, Vec<Name>)> {
+    let image = |name: &'a Name| (name.topic, &name.image_type, &name.format);
+    let mut cases: BTreeMap<_, Vec<&str>> = BTreeMap::new();
+    for (name, _) in session.failures() {
+        cases.entry(image(name)).or_default().extend(name.case.as_deref());
+    }
+    let mut groups: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
+    for (name, failure) in session.failures() {
+        let likeness = Likeness {
+            topic: name.topic,
+            id: id(name.topic, failure),
+            cure: cures.get(name).copied(),
+            operations: match failure {
+                Failure::Wrong(wrong) => wrong.operations.iter().collect(),
+                Failure::Lost { call, .. } => call.iter().collect(),
+                Failure::Refused { .. } => Vec::new(),
+            },
+            cases: cases[&image(name)].clone(),
+        };
+        groups.entry(likeness).or_insert((failure, Vec::new())).1.push(name.clone());
+    }
+    groups
 }
 
 impl Problem {
@@ -98,9 +133,9 @@ fn id(topic: Topic, failure: &Failure) -> &'static str {
 
 /// `failure` is that of the first of `checks`.
 fn describe(checks: &[Name], failure: &Failure) -> String {
-    let first = &checks[0];
+    let (first, cause) = (&checks[0], cause(failure));
     if checks.len() == 1 {
-        return format!("In the check of {first}: {}.", cause(failure));
+        return format!("The check of {first} fails: {cause}.");
     }
     let spread = [
         distinct(checks, "on", |name| &name.image_type),
@@ -108,11 +143,7 @@ fn describe(checks: &[Name], failure: &Failure) -> String {
         distinct(checks, "with", |name| &name.case),
     ];
     let spread = spread.into_iter().flatten().collect::<Vec<_>>().join("; ");
-    let (count, topic) = (checks.len(), first.topic);
-    format!(
-        "{count} checks of {topic} fail: {spread}. In the check of {first}: {}.",
-        cause(failure)
-    )
+    format!("{} checks of {} fail: {spread}. In the first, {cause}.", checks.len(), first.topic)
 }
 
 /// The values that `part` has among `checks`, as `on image2d_t and image3d_t`.
@@ -136,17 +167,23 @@ fn abridged(mut values: Vec<String>) -> String {
 
 fn cause(failure: &Failure) -> String {
     match failure {
-        Failure::Wrong(Wrong { wrong: 1, compared, .. }) => {
-            format!("1 of {compared} values is wrong")
-        }
-        Failure::Wrong(Wrong { wrong, compared, .. }) => {
-            format!("{wrong} of {compared} values are wrong")
+        Failure::Wrong(Wrong { wrong, compared, operations, .. }) => {
+            let verb = if *wrong == 1 { "is" } else { "are" };
+            let count = format!("{wrong} of {compared} values {verb} wrong");
+            match operations.is_empty() {
+                true => count,
+                false => format!("{count}, from {}", listed(operations, "and")),
+            }
         }
         Failure::Refused { message, .. } => message.clone(),
-        Failure::Lost { ending: ending @ (Ending::TimedOut(_) | Ending::Garbled), .. } => {
-            ending.to_string()
+        Failure::Lost { ending, call, .. } => {
+            let call = call.as_ref().map(|call| format!(" in {call}")).unwrap_or_default();
+            match ending {
+                Ending::TimedOut(_) => format!("the driver gives {ending}{call}"),
+                Ending::Garbled => format!("{ending}{call}"),
+                _ => format!("the driver ends the process with {ending}{call}"),
+            }
         }
-        Failure::Lost { ending, .. } => format!("the driver ends the process with {ending}"),
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clscope_report::DeviceRef;
-use clscope_spec::info;
+
 use clscope_verify::{Event, Name, Omission, Order, Outcome, Wrong};
 
 use super::Terms;
@@ -17,8 +17,8 @@ use super::child::{CHILD_MARKER, Message, Task};
 use super::progress::Progress;
 use crate::images::ImagesMode;
 use crate::os::child::Child;
-use crate::os::icd;
-use crate::probe::{self, Ending};
+
+use crate::probe::{self, Address, Ending};
 
 /// How many time limits a step gets that runs a compiler.
 const LIMITS_TO_COMPILE: u32 = 6;
@@ -44,6 +44,7 @@ pub(super) enum Failure {
     /// The child did not come back. `output` is what the driver printed.
     Lost {
         ending: Ending,
+        call: Option<String>,
         output: String,
     },
 }
@@ -73,6 +74,8 @@ struct Supervisor<'a> {
     order: Order,
     session: Session,
     progress: Progress,
+    /// The function that the current check has named last.
+    call: Option<String>,
 }
 
 impl Session {
@@ -85,7 +88,7 @@ impl Session {
         let order = Order { full: terms.full, only, ..Order::default() };
         let progress = Progress::start(device, terms.mode);
         let mut supervisor =
-            Supervisor { device, terms, order, session: Self::default(), progress };
+            Supervisor { device, terms, order, session: Self::default(), progress, call: None };
         loop {
             supervisor.run_child()?;
             let Supervisor { session, order, .. } = &mut supervisor;
@@ -120,7 +123,7 @@ impl Supervisor<'_> {
         child.kill();
         child.wait_briefly();
         if let Some((stage, ending)) = loss {
-            let failure = Failure::Lost { ending, output: child.output() };
+            let failure = Failure::Lost { ending, call: self.call.take(), output: child.output() };
             match stage {
                 Stage::Building if !self.order.builds_apart => self.order.builds_apart = true,
                 Stage::Checking => self.record(Status::Failed(failure)),
@@ -131,28 +134,20 @@ impl Supervisor<'_> {
     }
 
     fn command(&self, scratch: &Path) -> Result<Command> {
-        let DeviceRef { platform, device } = self.device;
-        let task = Task {
-            platform_index: platform.index,
-            platform_name: platform.answers.text(info::platform::Name).map(|it| it.trim().into()),
-            device_index: device.index,
-            order: self.order.clone(),
-        };
+        let task = Task { address: Address::of(self.device), order: self.order.clone() };
         let task_file = scratch.join("task.json");
         fs::write(&task_file, serde_json::to_vec(&task)?)
             .with_context(|| format!("cannot write {}", task_file.display()))?;
 
-        let executable = std::env::current_exe().context("cannot find the clscope executable")?;
-        let mut command = Command::new(&executable);
+        let mut command = probe::own_driver_command(self.device)?;
         if self.terms.mode != ImagesMode::Native {
-            let mode = self.terms.mode.to_string();
-            command.args(["run", "--no-check", "--images", &mode, "--"]).arg(&executable);
+            let (mode, executable) =
+                (self.terms.mode.to_string(), command.get_program().to_owned());
+            command.args(["run", "--no-check", "--images", &mode, "--"]).arg(executable);
         }
         command.arg(CHILD_MARKER).arg(task_file);
         // A killed child cannot clear away its own files, nor its compiler's.
         command.env("TMPDIR", scratch);
-        // No other driver's crash is to count against this one.
-        command.envs(platform.driver.iter().flat_map(|it| icd::selecting_only(it.as_ref())));
         Ok(command)
     }
 
@@ -160,16 +155,31 @@ impl Supervisor<'_> {
         let (mut stage, mut wait) = (Stage::Starting, self.terms.limit);
         loop {
             match probe::receive(child, wait).map_err(|ending| (stage, ending))? {
+                Message::Event(Event::Planned(names, _)) if self.contradicts_plan(&names) => {
+                    self.give_up(
+                        "the device's abilities change from one process to the next".into(),
+                    );
+                    return Ok(());
+                }
                 Message::Event(event) => (stage, wait) = self.hear(event),
                 Message::Unusable(message) => {
-                    self.session.obstacle =
-                        Some(Failure::Refused { message, output: String::new() });
+                    self.give_up(message);
                     return Ok(());
                 }
                 Message::Done => return Ok(()),
             }
             child.get_mut().set_deadline(Instant::now() + wait);
         }
+    }
+
+    /// A child goes on by counting checks, so it must have the same ones as those before it.
+    fn contradicts_plan(&self, names: &[Name]) -> bool {
+        let planned = &self.session.checks;
+        !planned.is_empty() && !planned.iter().map(|(name, _)| name).eq(names)
+    }
+
+    fn give_up(&mut self, message: String) {
+        self.session.obstacle = Some(Failure::Refused { message, output: String::new() });
     }
 
     /// Gives what the child does next, and how long that may take.
@@ -186,6 +196,7 @@ impl Supervisor<'_> {
                 return (Stage::Building, long);
             }
             Event::Compiling => return (Stage::Checking, long),
+            Event::Calling(function) => self.call = Some(function),
             Event::Built => self.show_progress(None),
             Event::Finished(outcome) => self.record(outcome.into()),
         }
@@ -193,6 +204,7 @@ impl Supervisor<'_> {
     }
 
     fn record(&mut self, result: Status) {
+        self.call = None;
         if let Some((_, status)) = self.session.checks.get_mut(self.order.done) {
             *status = result;
             self.order.done += 1;

@@ -17,6 +17,7 @@ mod require;
 mod run;
 mod same_as_clinfo;
 mod snapshot;
+mod verify;
 
 use std::fs;
 

@@ -1,12 +1,15 @@
 //! Operators and built-in functions, within the errors that the specification allows.
 
+use std::fmt::Display;
+
 use bytemuck::Pod;
 use clscope::{Kernel, Result};
 use fastrand::Rng;
 
-use crate::outcome::{Mismatch, Wrong};
+use crate::outcome::Mismatch;
 use crate::reference::{Precision, tuple};
 use crate::rig::Rig;
+use crate::tally::Tally;
 
 const PAIRS: usize = 256;
 
@@ -51,31 +54,30 @@ const DOUBLE_OPERATIONS: [Operation<f64>; 5] = [
     ("sqrt(a)", |a, _| a.sqrt()),
 ];
 
-pub(super) fn integers(rig: &Rig, kernel: Kernel) -> Result<Wrong> {
+pub(super) fn integers(rig: &Rig, kernel: Kernel) -> Result<Tally> {
     let mut rng = Rng::with_seed(1);
-    let mut operand =
-        || (rng.u32(..) >> rng.u32(..32)).max(1) ^ if rng.bool() { 1 << 31 } else { 0 };
-    // Neither a division by zero nor one that overflows is defined.
     let mut pairs = vec![[0, 1], [u32::MAX, u32::MAX], [1 << 31, 32], [255, 1 << 31]];
-    pairs.resize_with(PAIRS, || [operand() | 1, operand() | 1]);
+    // Of any size and sign, and odd, so that no division is by zero or overflows.
+    let mut operand = || ((rng.i32(..) >> rng.u32(..32)) | 1).cast_unsigned();
+    pairs.resize_with(PAIRS, || [operand(), operand()]);
     exact(rig, kernel, &pairs, &INTEGER_OPERATIONS)
 }
 
-pub(super) fn doubles(rig: &Rig, kernel: Kernel) -> Result<Wrong> {
+pub(super) fn doubles(rig: &Rig, kernel: Kernel) -> Result<Tally> {
     exact(rig, kernel, &real_pairs(), &DOUBLE_OPERATIONS)
 }
 
-pub(super) fn floats(rig: &Rig, kernel: Kernel, is_embedded: bool) -> Result<Wrong> {
+pub(super) fn floats(rig: &Rig, kernel: Kernel, is_embedded: bool) -> Result<Tally> {
     // The embedded profile may round toward zero, and gives its functions up to one more ulp.
     let slack = if is_embedded { 1.0 } else { 0.0 };
     let pairs: Vec<_> = real_pairs().iter().map(|pair| pair.map(|it| it as f32)).collect();
     let results = compute(rig, kernel, &pairs, FLOAT_OPERATIONS.len())?;
-    let mut tally = Wrong::default();
+    let mut tally = Tally::default();
     for (&[a, b], results) in pairs.iter().zip(results.chunks(FLOAT_OPERATIONS.len())) {
         for (((name, operation), ulps), &actual) in FLOAT_OPERATIONS.into_iter().zip(results) {
             let allowed =
                 Precision::Single.within_ulps(operation(a.into(), b.into()), ulps + slack);
-            tally.count(allowed.admits(actual.into()), || {
+            tally.about(name).count(allowed.admits(actual.into()), || {
                 let expected = format!("{} within {} ulp", tuple(&[allowed.value]), ulps + slack);
                 Mismatch::new(describe(name, a, b), expected, tuple(&[actual.into()]))
             });
@@ -92,17 +94,17 @@ fn real_pairs() -> Vec<[f64; 2]> {
     pairs
 }
 
-fn exact<T: Pod + PartialEq + std::fmt::Display>(
+fn exact<T: Pod + PartialEq + Display>(
     rig: &Rig,
     kernel: Kernel,
     pairs: &[[T; 2]],
     operations: &[Operation<T>],
-) -> Result<Wrong> {
+) -> Result<Tally> {
     let results = compute(rig, kernel, pairs, operations.len())?;
-    let mut tally = Wrong::default();
+    let mut tally = Tally::default();
     for (&[a, b], results) in pairs.iter().zip(results.chunks(operations.len())) {
         for ((name, operation), &actual) in operations.iter().zip(results) {
-            tally.equal(operation(a, b), actual, || describe(name, a, b));
+            tally.about(name).equal(operation(a, b), actual, || describe(name, a, b));
         }
     }
     Ok(tally)
@@ -117,6 +119,6 @@ fn compute<T: Pod>(rig: &Rig, mut kernel: Kernel, pairs: &[[T; 2]], each: usize)
     rig.read(&results)
 }
 
-fn describe<T: std::fmt::Display>(operation: &str, a: T, b: T) -> String {
+fn describe<T: Display>(operation: &str, a: T, b: T) -> String {
     format!("{operation} for a = {a}, b = {b}")
 }

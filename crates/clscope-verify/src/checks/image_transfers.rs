@@ -1,17 +1,22 @@
 //! The host's calls that move pixels. Each works on a part of a fresh image.
 
 use clscope::flags::{MapFlags, MemFlags};
-use clscope::{Color, Image, Region, Result};
-use fastrand::Rng;
+use clscope::{Color, Event, Image, Region, Result};
 
 use super::writing;
 use crate::abilities::Abilities;
-use crate::outcome::{Mismatch, Wrong};
+use crate::outcome::Mismatch;
 use crate::reference::{Scalar, Texture, places, tuple};
 use crate::rig::Rig;
+use crate::tally::Tally;
 
 const PART_ORIGIN: [usize; 3] = [2, 1, 1];
 const PART_SIZE: [usize; 3] = [4, 3, 2];
+/// The specification does not say how a fill rounds or saturates. So its colour is in range, and
+/// its codes may be one less or more.
+const FILL_SLACK: f64 = 0.5;
+
+type Change<'a> = &'a dyn Fn(&Image) -> Result<Event>;
 
 struct Transfers<'a> {
     rig: &'a Rig<'a>,
@@ -20,19 +25,21 @@ struct Transfers<'a> {
     part: Region,
     /// What is put into the part.
     patch: Texture,
-    tally: Wrong,
+    /// The function that is being checked.
+    call: &'static str,
+    tally: Tally,
 }
 
-pub(super) fn check(rig: &Rig, whole: &Texture, device: &Abilities) -> Result<Wrong> {
+pub(super) fn check(rig: &Rig, whole: &Texture, device: &Abilities) -> Result<Tally> {
     let patch = Texture::random(whole.image_type, whole.layout, PART_SIZE, 2);
     let mut origin = PART_ORIGIN;
     origin[whole.image_type.axes()..].fill(0);
     let part = Region::new(origin, patch.size);
-    let mut transfers = Transfers { rig, whole, part, patch, tally: Wrong::default() };
+    let mut transfers = Transfers { rig, whole, part, patch, call: "", tally: Tally::default() };
     transfers.take_out()?;
     transfers.put_in()?;
     if device.is_at_least(1, 2) {
-        transfers.fill(device.is_embedded)?;
+        transfers.fill()?;
     }
     Ok(transfers.tally)
 }
@@ -41,56 +48,52 @@ impl Transfers<'_> {
     fn take_out(&mut self) -> Result<()> {
         let (rig, part) = (self.rig, Some(self.part));
         let uploaded = rig.image(self.whole, MemFlags::READ_ONLY)?;
-        let pixels = self.indexes().map(|index| self.whole.pixels[index]).collect();
+        let pixels = self.indexes().into_iter().map(|index| self.whole.pixels[index]).collect();
         let expected = Texture { pixels, ..self.patch };
 
+        self.turn_to("clEnqueueReadImage");
         let mut bytes = self.patch.bytes();
         rig.queue.read_image(&uploaded.image, part, &mut bytes, &[])?;
-        self.compare("clEnqueueReadImage", &expected, &expected.with_bytes(&bytes));
+        self.compare(&expected, &expected.with_bytes(&bytes));
 
+        self.turn_to("clEnqueueCopyImageToBuffer");
         let buffer = rig.buffer(&self.patch.bytes())?;
         rig.queue.copy_image_to_buffer(&uploaded.image, part, &buffer, 0, &[])?;
-        let copied = expected.with_bytes(&rig.read(&buffer)?);
-        self.compare("clEnqueueCopyImageToBuffer", &expected, &copied);
+        self.compare(&expected, &expected.with_bytes(&rig.read(&buffer)?));
         Ok(())
     }
 
     fn put_in(&mut self) -> Result<()> {
-        let (rig, part, bytes) = (self.rig, self.part, self.patch.bytes());
+        let (rig, queue, part, bytes) = (self.rig, &self.rig.queue, self.part, self.patch.bytes());
         let mut expected = self.whole.clone();
-        for (index, &pixel) in self.indexes().zip(&self.patch.pixels) {
+        for (index, &pixel) in self.indexes().into_iter().zip(&self.patch.pixels) {
             expected.pixels[index] = pixel;
         }
         let (source, buffer) = (rig.image(&self.patch, MemFlags::READ_ONLY)?, rig.buffer(&bytes)?);
+        let row_size = part.size()[0] * self.whole.layout.size;
 
-        let written = self.after(|image| rig.queue.write_image(image, Some(part), &bytes, &[]))?;
-        self.compare("clEnqueueWriteImage", &expected, &written);
-        let copied = self
-            .after(|image| rig.queue.copy_image(&source.image, None, image, part.origin(), &[]))?;
-        self.compare("clEnqueueCopyImage", &expected, &copied);
-        let copied =
-            self.after(|image| rig.queue.copy_buffer_to_image(&buffer, 0, image, Some(part), &[]))?;
-        self.compare("clEnqueueCopyBufferToImage", &expected, &copied);
-        let mapped = self.after(|image| self.write_by_mapping(image, &bytes))?;
-        self.compare("clEnqueueMapImage", &expected, &mapped);
+        let write = |image: &Image| queue.write_image(image, Some(part), &bytes, &[]);
+        let copy = |image: &Image| queue.copy_image(&source.image, None, image, part.origin(), &[]);
+        let load = |image: &Image| queue.copy_buffer_to_image(&buffer, 0, image, Some(part), &[]);
+        let map = |image: &Image| write_by_mapping(rig, image, part, bytes.chunks(row_size));
+        let changes: [(_, Change); 4] = [
+            ("clEnqueueWriteImage", &write),
+            ("clEnqueueCopyImage", &copy),
+            ("clEnqueueCopyBufferToImage", &load),
+            ("clEnqueueMapImage", &map),
+        ];
+        for (call, change) in changes {
+            self.turn_to(call);
+            self.compare(&expected, &self.after(change)?);
+        }
         Ok(())
     }
 
-    fn write_by_mapping(&self, image: &Image, bytes: &[u8]) -> Result<clscope::Event> {
-        let [width, height, _] = self.part.size();
-        // SAFETY: nothing else uses the image while it is mapped.
-        let mut mapping =
-            unsafe { self.rig.queue.map_image(image, Some(self.part), MapFlags::WRITE, &[]) }?;
-        for (row, bytes) in bytes.chunks(width * self.whole.layout.size).enumerate() {
-            mapping.row_mut(row % height, row / height).copy_from_slice(bytes);
-        }
-        mapping.unmap(&[])
-    }
-
-    fn fill(&mut self, is_embedded: bool) -> Result<()> {
-        let layout = self.whole.layout;
-        let color = layout.random_color(layout.scalar(), &mut Rng::with_seed(3));
-        let typed = match layout.scalar() {
+    fn fill(&mut self) -> Result<()> {
+        self.turn_to("clEnqueueFillImage");
+        let (layout, scalar) = (self.whole.layout, self.whole.layout.scalar());
+        let color = layout.read(self.patch.pixels[0], scalar, false).map(|allowed| allowed.value);
+        let typed = match scalar {
             Scalar::Int => Color::Signed(color.map(|value| value as i32)),
             Scalar::Uint => Color::Unsigned(color.map(|value| value as u32)),
             Scalar::Float | Scalar::Half => Color::Float(color.map(|value| value as f32)),
@@ -104,39 +107,60 @@ impl Transfers<'_> {
                 layout,
                 color,
                 actual.pixels[index],
-                is_embedded,
+                FILL_SLACK,
                 what,
             );
             actual.pixels[index] = self.whole.pixels[index];
         }
-        self.compare("clEnqueueFillImage", self.whole, &actual);
+        self.compare(self.whole, &actual);
         Ok(())
     }
 
+    fn turn_to(&mut self, call: &'static str) {
+        self.call = call;
+        self.rig.announce(call);
+        self.tally.about(call);
+    }
+
     /// What a fresh image holds after `change`.
-    fn after(&self, change: impl FnOnce(&Image) -> Result<clscope::Event>) -> Result<Texture> {
+    fn after(&self, change: impl FnOnce(&Image) -> Result<Event>) -> Result<Texture> {
         let uploaded = self.rig.image(self.whole, MemFlags::READ_ONLY)?;
         change(&uploaded.image)?;
         self.rig.download(&uploaded.image, self.whole)
     }
 
     /// Those of the part's pixels in the whole.
-    fn indexes(&self) -> impl Iterator<Item = usize> + use<> {
+    fn indexes(&self) -> Vec<usize> {
         let [left, top, front] = self.part.origin();
         let index = |[x, y, z]: [usize; 3]| self.whole.index([left + x, top + y, front + z]);
-        places(self.part.size()).map(index).collect::<Vec<_>>().into_iter()
+        places(self.part.size()).map(index).collect()
     }
 
     /// Padding is left out, which a driver need not keep.
-    fn compare(&mut self, call: &str, expected: &Texture, actual: &Texture) {
+    fn compare(&mut self, expected: &Texture, actual: &Texture) {
         let (layout, axes) = (expected.layout, expected.image_type.axes());
         let stored = |pixel| layout.distinct().map(|(_, it)| it.stored(pixel)).collect::<Vec<_>>();
         let pairs = expected.pixels.iter().zip(&actual.pixels);
         for (place, (&expected, &actual)) in places(expected.size).zip(pairs) {
             self.tally.count(expected == actual || stored(expected) == stored(actual), || {
-                let what = format!("{call}: the pixel at {:?}", &place[..axes]);
+                let what = format!("{}: the pixel at {:?}", self.call, &place[..axes]);
                 Mismatch::new(what, tuple(&stored(expected)), tuple(&stored(actual)))
             });
         }
     }
+}
+
+fn write_by_mapping<'a>(
+    rig: &Rig,
+    image: &Image,
+    part: Region,
+    rows: impl Iterator<Item = &'a [u8]>,
+) -> Result<Event> {
+    let [_, height, _] = part.size();
+    // SAFETY: nothing else uses the image while it is mapped.
+    let mut mapping = unsafe { rig.queue.map_image(image, Some(part), MapFlags::WRITE, &[]) }?;
+    for (row, bytes) in rows.enumerate() {
+        mapping.row_mut(row % height, row / height).copy_from_slice(bytes);
+    }
+    mapping.unmap(&[])
 }

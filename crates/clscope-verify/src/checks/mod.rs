@@ -39,11 +39,11 @@ pub(crate) fn run(check: &Check, rig: &Rig, device: &Abilities) -> Result<Outcom
             image_transfers::check(rig, &texture(image_type, layout), device)
         }
         Check::Read(image_type, layout, scalar) => {
-            reading::check(rig, kernel()?, &texture(image_type, layout), scalar, None, is_embedded)
+            reading::check(rig, kernel()?, &texture(image_type, layout), scalar, None, device)
         }
         Check::Sample(image_type, layout, sampler) => {
             let (texture, scalar) = (texture(image_type, layout), layout.scalar());
-            reading::check(rig, kernel()?, &texture, scalar, Some(sampler), is_embedded)
+            reading::check(rig, kernel()?, &texture, scalar, Some(sampler), device)
         }
         Check::Write(image_type, layout, scalar) => {
             writing::check(rig, kernel()?, &texture(image_type, layout), scalar, is_embedded)

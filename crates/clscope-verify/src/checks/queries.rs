@@ -7,19 +7,19 @@ use super::IMAGE_SIZE;
 use crate::abilities::Access;
 use crate::image_type::ImageType;
 use crate::kernels::Query;
-use crate::outcome::Wrong;
 use crate::reference::{Layout, Texture};
 use crate::rig::Rig;
+use crate::tally::Tally;
 
 pub(super) fn check(
     rig: &Rig,
     mut kernel: Kernel,
     image_type: ImageType,
-    bindings: &[(Access, Vec<ImageFormat>)],
-) -> Result<Wrong> {
+    bindings: &[(Access, Vec<Layout>)],
+) -> Result<Tally> {
     let queries = Query::all(image_type);
     let launches = bindings.iter().map(|(_, formats)| formats.len()).fold(2, usize::max);
-    let mut tally = Wrong::default();
+    let mut tally = Tally::default();
     for launch in 0..launches {
         let results = rig.results::<u32>(bindings.len() * queries.len())?;
         kernel.set_arg(0, &results)?;
@@ -36,7 +36,7 @@ pub(super) fn check(
         for ((access, texture, _), answers) in bound.iter().zip(answers.chunks(queries.len())) {
             for (&query, &answer) in queries.iter().zip(answers) {
                 let [expected, actual] = in_words(query, texture, answer);
-                tally.equal(expected, actual, || {
+                tally.about(query.function()).equal(expected, actual, || {
                     let image = format!("{} {image_type}", access.qualifier());
                     query.expression().replace("(image)", &format!("({image})"))
                 });
@@ -47,8 +47,8 @@ pub(super) fn check(
 }
 
 /// It differs in format and size from those before and after it.
-fn nth_texture(image_type: ImageType, formats: &[ImageFormat], nth: usize) -> Texture {
-    let layout = Layout::of(formats[nth % formats.len()]).expect("the plan has known formats only");
+fn nth_texture(image_type: ImageType, formats: &[Layout], nth: usize) -> Texture {
+    let layout = formats[nth % formats.len()];
     Texture::random(image_type, layout, IMAGE_SIZE.map(|length| length + nth % 4), 1)
 }
 

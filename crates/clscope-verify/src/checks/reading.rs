@@ -4,11 +4,16 @@ use clscope::enums::{AddressingMode, FilterMode};
 use clscope::flags::MemFlags;
 use clscope::{Kernel, Result};
 
-use crate::outcome::{Mismatch, Picture, Wrong};
+use crate::abilities::Abilities;
+use crate::outcome::{Mismatch, Picture};
 use crate::reference::{
     Addressing, Allowed, Color, Coordinates, Filter, Sampler, Scalar, Texture, places, tuple,
 };
 use crate::rig::Rig;
+use crate::tally::Tally;
+
+/// So little below zero that its fraction rounds to 1, which repeating must take to the first pixel.
+const SEAM: f32 = -1e-10;
 
 /// Which of its calls `kernels/read.cl` makes.
 #[derive(Clone, Copy)]
@@ -32,9 +37,10 @@ pub(super) fn check(
     texture: &Texture,
     scalar: Scalar,
     sampler: Option<Sampler>,
-    is_embedded: bool,
-) -> Result<Wrong> {
-    let grid = sampler.map_or_else(|| Grid::of_pixels(texture), |it| Grid::around(texture, it));
+    device: &Abilities,
+) -> Result<Tally> {
+    let grid =
+        sampler.map_or_else(|| Grid::of_pixels(texture), |it| Grid::around(texture, it, device));
     let (way, sampler) = (Way::of(sampler), sampler.unwrap_or(Sampler::ABSENT));
     let (uploaded, handle) = (rig.image(texture, MemFlags::READ_ONLY)?, create(rig, sampler)?);
     let (points, results) =
@@ -50,14 +56,14 @@ pub(super) fn check(
 
     let actual: Vec<_> =
         rig.read(&results)?.iter().map(|it| it.map(|bits| scalar.value(bits))).collect();
-    let decoded = texture.decoded(scalar, is_embedded);
+    let decoded = texture.decoded(scalar, device.is_embedded);
     let sample = |&[x, y, z, _]: &[f32; 4]| decoded.sample(sampler, [x, y, z].map(f64::from));
     let expected: Vec<_> = grid.points.iter().map(sample).collect();
     Ok(compare(texture, &grid, &expected, &actual))
 }
 
-fn compare(texture: &Texture, grid: &Grid, expected: &[Color<Allowed>], actual: &[Color]) -> Wrong {
-    let (mut tally, mut wrong) = (Wrong::default(), Vec::new());
+fn compare(texture: &Texture, grid: &Grid, expected: &[Color<Allowed>], actual: &[Color]) -> Tally {
+    let (mut tally, mut wrong) = (Tally::default(), Vec::new());
     let ideal = |color: &Color<Allowed>| color.map(|component| component.value);
     for (index, (expected, actual)) in expected.iter().zip(actual).enumerate() {
         let is_right = expected.iter().zip(actual).all(|(allowed, &value)| allowed.admits(value));
@@ -71,13 +77,15 @@ fn compare(texture: &Texture, grid: &Grid, expected: &[Color<Allowed>], actual: 
         });
     }
     let finite = |color: Color| color.map(|value| value.is_finite().then_some(value));
-    tally.picture = (!wrong.is_empty()).then(|| Picture {
-        width: grid.width,
-        range: texture.layout.range(),
-        expected: expected.iter().map(ideal).map(finite).collect(),
-        actual: actual.iter().copied().map(finite).collect(),
-        wrong,
-    });
+    if !wrong.is_empty() {
+        tally.illustrate(Picture {
+            width: grid.width,
+            range: texture.layout.range(),
+            expected: expected.iter().map(ideal).map(finite).collect(),
+            actual: actual.iter().copied().map(finite).collect(),
+            wrong,
+        });
+    }
     tally
 }
 
@@ -122,13 +130,18 @@ impl Grid {
     }
 
     /// The first two axes in full, while the third changes from each point to the next.
-    fn around(texture: &Texture, sampler: Sampler) -> Self {
+    fn around(texture: &Texture, sampler: Sampler, device: &Abilities) -> Self {
         let image_type = texture.image_type;
-        let [xs, ys, zs] = [0, 1, 2].map(|axis| match texture.size[axis] {
+        let [mut xs, ys, zs] = [0, 1, 2].map(|axis| match texture.size[axis] {
             size if axis < image_type.dimensions() => stops(sampler, size),
             size if axis < image_type.axes() => layer_stops(sampler, size),
             _ => vec![0.0],
         });
+        // Khronos' conformance tests excuse no rounding of coordinates in this case, save on GPUs.
+        let is_integer = matches!(texture.layout.scalar(), Scalar::Int | Scalar::Uint);
+        if sampler.addressing == Addressing::Repeat && is_integer && !device.is_gpu {
+            xs.insert(xs.partition_point(|x| *x < SEAM), SEAM);
+        }
         let point = |[x, y, _]: [usize; 3]| [xs[x], ys[y], zs[(x + 2 * y) % zs.len()], 0.0];
         Self { width: xs.len(), points: places([xs.len(), ys.len(), 1]).map(point).collect() }
     }

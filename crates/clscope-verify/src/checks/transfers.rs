@@ -6,17 +6,17 @@ use clscope::flags::{MapFlags, MemFlags};
 use clscope::{Buffer, Result, info};
 
 use super::random_words;
-use crate::outcome::Wrong;
 use crate::plan::Transfer;
 use crate::rig::Rig;
+use crate::tally::Tally;
 
 /// Several pages, and not a whole number of them.
 const WORDS: usize = 20_011;
 /// Each transfer changes this part, and must leave the rest alone.
 const PART: Range<usize> = 1_027..9_004;
 
-pub(super) fn check(rig: &Rig, transfer: Transfer) -> Result<Wrong> {
-    let mut tally = Wrong::default();
+pub(super) fn check(rig: &Rig, transfer: Transfer) -> Result<Tally> {
+    let mut tally = Tally::default();
     let mut expected = random_words(WORDS, 1);
     let buffer = rig.buffer(&expected)?;
     let (mut new, mut start) = (random_words(PART.len(), 2), PART.start);

@@ -4,15 +4,16 @@ use clscope::{Kernel, LocalMemory, NdRange, Result, info};
 
 use super::random_words;
 use crate::kernels::SEED;
-use crate::outcome::{Mismatch, Wrong};
+use crate::outcome::Mismatch;
 use crate::reference::places;
 use crate::rig::Rig;
+use crate::tally::Tally;
 
 const GROUPS: usize = 12;
 /// More than one warp or wavefront, within which a missing barrier does not show.
 const GROUP_SIZE: usize = 128;
 
-pub(super) fn identify(rig: &Rig, mut kernel: Kernel) -> Result<Wrong> {
+pub(super) fn identify(rig: &Rig, mut kernel: Kernel) -> Result<Tally> {
     const RANGE: [usize; 3] = [10, 6, 4];
     const FACTOR: u32 = 1000;
 
@@ -21,7 +22,7 @@ pub(super) fn identify(rig: &Rig, mut kernel: Kernel) -> Result<Wrong> {
     kernel.set_arg(1, FACTOR)?;
     // SAFETY: there is a result for each work-item.
     unsafe { rig.queue.launch(&kernel, RANGE, &[]) }?;
-    let mut tally = Wrong::default();
+    let mut tally = Tally::default();
     for (place, actual) in places(RANGE).zip(rig.read(&results)?) {
         let [x, y, z] = place.map(|index| index as u32);
         let expected = [x, y, z, SEED * FACTOR + 3];
@@ -33,7 +34,7 @@ pub(super) fn identify(rig: &Rig, mut kernel: Kernel) -> Result<Wrong> {
     Ok(tally)
 }
 
-pub(super) fn prefix_sums(rig: &Rig, mut kernel: Kernel) -> Result<Wrong> {
+pub(super) fn prefix_sums(rig: &Rig, mut kernel: Kernel) -> Result<Tally> {
     let (range, group_size) = range_of_groups(rig, &kernel)?;
     let values = random_words(GROUPS * group_size, 1);
     let (input, results) = (rig.buffer(&values)?, rig.results::<u32>(values.len())?);
@@ -48,14 +49,14 @@ pub(super) fn prefix_sums(rig: &Rig, mut kernel: Kernel) -> Result<Wrong> {
         expected
             .extend((1..=group_size).map(|count| sum(&group[..count]).wrapping_sub(sum(group))));
     }
-    let mut tally = Wrong::default();
+    let mut tally = Tally::default();
     tally.all_equal(&expected, &rig.read(&results)?, |index| {
         format!("the sum up to item {} of group {}", index % group_size, index / group_size)
     });
     Ok(tally)
 }
 
-pub(super) fn atomics(rig: &Rig, mut kernel: Kernel) -> Result<Wrong> {
+pub(super) fn atomics(rig: &Rig, mut kernel: Kernel) -> Result<Tally> {
     let (range, group_size) = range_of_groups(rig, &kernel)?;
     let values = random_words(GROUPS * group_size, 1);
     let expected = [
@@ -75,7 +76,7 @@ pub(super) fn atomics(rig: &Rig, mut kernel: Kernel) -> Result<Wrong> {
     // SAFETY: each work-item has a value and a ticket, and there is a cell for each operation.
     unsafe { rig.queue.launch(&kernel, range, &[]) }?;
 
-    let mut tally = Wrong::default();
+    let mut tally = Tally::default();
     for ((name, expected), actual) in expected.into_iter().zip(rig.read(&cells)?) {
         tally.equal(expected, actual, || name.into());
     }

@@ -4,9 +4,10 @@ use clscope::flags::MemFlags;
 use clscope::{Kernel, Result};
 use fastrand::Rng;
 
-use crate::outcome::{Mismatch, Wrong};
+use crate::outcome::Mismatch;
 use crate::reference::{Color, Layout, Scalar, Texture, places, tuple};
 use crate::rig::Rig;
+use crate::tally::Tally;
 
 pub(super) fn check(
     rig: &Rig,
@@ -14,7 +15,7 @@ pub(super) fn check(
     texture: &Texture,
     scalar: Scalar,
     is_embedded: bool,
-) -> Result<Wrong> {
+) -> Result<Tally> {
     let (layout, mut rng) = (texture.layout, Rng::with_seed(2));
     let pixels: Vec<_> =
         places(texture.size).map(|[x, y, z]| [x, y, z, 0].map(|it| it as i32)).collect();
@@ -29,26 +30,26 @@ pub(super) fn check(
     unsafe { rig.queue.launch(&kernel, pixels.len(), &[]) }?;
 
     let actual = rig.download(&uploaded.image, texture)?;
-    let mut tally = Wrong::default();
+    // The embedded profile may round toward zero.
+    let slack = if is_embedded { 0.4 } else { 0.0 };
+    let mut tally = Tally::default();
     for ((place, color), pixel) in places(texture.size).zip(colors).zip(actual.pixels) {
         let place = &place[..texture.image_type.axes()];
         let what = || format!("the pixel at {place:?} after writing {}", tuple(&color));
-        compare(&mut tally, layout, color, pixel, is_embedded, what);
+        compare(&mut tally, layout, color, pixel, slack, what);
     }
     Ok(tally)
 }
 
-/// Counts whether `pixel` holds `color`.
+/// Counts whether `pixel` holds `color`, in codes that may be off by `slack` more than usual.
 pub(super) fn compare(
-    tally: &mut Wrong,
+    tally: &mut Tally,
     layout: Layout,
     color: Color,
     pixel: u128,
-    is_embedded: bool,
+    slack: f64,
     what: impl FnOnce() -> String,
 ) {
-    // The embedded profile may round toward zero.
-    let slack = if is_embedded { 0.4 } else { 0.0 };
     let channels = layout.distinct();
     let (expected, actual): (Vec<_>, Vec<_>) =
         channels.map(|(index, it)| (it.written(color[index], slack), it.stored(pixel))).unzip();

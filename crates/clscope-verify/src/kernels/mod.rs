@@ -162,6 +162,10 @@ impl Query {
         }
     }
 
+    pub(crate) fn function(self) -> &'static str {
+        self.expression().split('(').next().unwrap_or_default()
+    }
+
     fn as_host_value(self) -> String {
         let conversion = match self {
             Self::ChannelOrder => "host_order",

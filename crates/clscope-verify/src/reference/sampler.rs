@@ -76,7 +76,8 @@ impl Sampler {
     pub(super) fn taps(self, s: f64, size: usize) -> [Tap; 2] {
         let (length, last) = (size as f64, size as i64 - 1);
         let u = match self.addressing {
-            Addressing::Repeat => (s - s.floor()) * length,
+            // The fraction is a `float`, and so may round up to 1.
+            Addressing::Repeat => f64::from((s - s.floor()) as f32) * length,
             Addressing::MirroredRepeat => (s - 2.0 * (0.5 * s).round_ties_even()).abs() * length,
             _ if self.coordinates == Coordinates::Normalized => s * length,
             _ => s,
