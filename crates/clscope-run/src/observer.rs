@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use clscope_layer::clock::Clock;
 use clscope_layer::command::Command;
-use clscope_layer::wire::{Doubt, Interest, Note, Settings, Verdict};
+use clscope_layer::wire::{Doubt, Images, Interest, Note, Settings, Verdict};
 
 use crate::call::Call;
 use crate::driver::Driver;
@@ -67,6 +67,7 @@ pub(crate) fn settings(observers: &[Box<dyn Observer>]) -> Settings {
         loader_is_forced,
         checks: false,
         timed: false,
+        images: Images::Native,
         clock: fastest_clock(),
         interests: Command::ALL.iter().map(interest).collect(),
     };

@@ -96,6 +96,11 @@ impl Next {
         Self { setup, position: 0 }
     }
 
+    /// The chain without its first feature.
+    pub(super) fn skip(self) -> Self {
+        Self { position: self.position + 1, ..self }
+    }
+
     /// Passes a call on.
     ///
     /// # Safety

@@ -13,7 +13,7 @@ use super::loader::Loader;
 use super::{dynamic, features};
 use crate::clock::Clock;
 use crate::command::Command;
-use crate::wire::{Interest, Module, SETTINGS_FILE, Settings, Wire};
+use crate::wire::{Images, Interest, Module, SETTINGS_FILE, Settings, Wire};
 
 pub(super) struct Setup {
     pub(super) settings: Settings,
@@ -107,6 +107,7 @@ fn read_settings(path: &Path) -> Settings {
         loader_is_forced: false,
         checks: false,
         timed: false,
+        images: Images::Native,
         clock: Clock::Monotonic,
         interests: Vec::new(),
     })

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::wire;
+use super::{Images, wire};
 use crate::clock::Clock;
 use crate::command::Command;
 use crate::object::Kind;
@@ -20,6 +20,8 @@ wire! {
         pub timed: bool,
         /// The clock for those times, and for the order of records.
         pub clock: Clock,
+        /// What to do about images.
+        pub images: Images,
         /// The interest in each command, by its number.
         pub interests: Vec<Interest>,
     }

@@ -2,12 +2,14 @@
 //! messages on a socket. Both lie in the folder that holds the interposer.
 
 mod codec;
+mod images;
 mod lane;
 mod message;
 mod record;
 
 pub(crate) use codec::wire;
 pub use codec::{Wire, receive, send};
+pub use images::Images;
 pub use lane::{Counters, Lane, MappedLane};
 pub use message::{
     Answer, Doubt, Interest, Module, Note, Operand, Reply, Request, Rule, Settings, Verdict,

@@ -1,0 +1,45 @@
+//! The rules for an image's `cl_mem_flags`.
+
+use crate::inside::cl;
+use crate::inside::query::Coded;
+
+const KERNEL_ACCESS: u64 = cl::MEM_READ_WRITE | cl::MEM_WRITE_ONLY | cl::MEM_READ_ONLY;
+const HOST_ACCESS: u64 = cl::MEM_HOST_WRITE_ONLY | cl::MEM_HOST_READ_ONLY | cl::MEM_HOST_NO_ACCESS;
+const HOST_MEMORY: u64 = cl::MEM_USE_HOST_PTR | cl::MEM_ALLOC_HOST_PTR | cl::MEM_COPY_HOST_PTR;
+
+pub(super) fn check(flags: u64) -> Coded<()> {
+    let known = KERNEL_ACCESS | HOST_ACCESS | HOST_MEMORY | cl::MEM_KERNEL_READ_AND_WRITE;
+    let has_several = |group: u64| (flags & group).count_ones() > 1;
+    let conflicts = has_several(KERNEL_ACCESS)
+        || has_several(HOST_ACCESS)
+        || (flags & cl::MEM_USE_HOST_PTR != 0 && has_several(HOST_MEMORY));
+    if conflicts || flags & !known != 0 { Err(cl::INVALID_VALUE) } else { Ok(()) }
+}
+
+/// The flags of an image over another object, whose access it may narrow but not widen.
+pub(super) fn inherit(flags: u64, parent: u64) -> Coded<u64> {
+    let narrow = |group, widest, narrowest| match (flags & group, parent & group) {
+        (0, inherited) => Ok(inherited),
+        (own, 0) => Ok(own),
+        (own, inherited) if own == inherited || inherited == widest || own == narrowest => Ok(own),
+        _ => Err(cl::INVALID_VALUE),
+    };
+    if flags & HOST_MEMORY != 0 {
+        return Err(cl::INVALID_VALUE);
+    }
+    let kernel = narrow(KERNEL_ACCESS, cl::MEM_READ_WRITE, 0)?;
+    Ok(kernel | narrow(HOST_ACCESS, 0, cl::MEM_HOST_NO_ACCESS)? | (parent & HOST_MEMORY))
+}
+
+/// Whether the host may do what these `cl_map_flags` say.
+pub(super) fn permit(flags: u64, access: u64) -> Coded<()> {
+    let reads = access & cl::MAP_READ != 0;
+    let writes = access & (cl::MAP_WRITE | cl::MAP_WRITE_INVALIDATE_REGION) != 0;
+    let is_forbidden = match flags & HOST_ACCESS {
+        cl::MEM_HOST_WRITE_ONLY => reads,
+        cl::MEM_HOST_READ_ONLY => writes,
+        cl::MEM_HOST_NO_ACCESS => reads || writes,
+        _ => false,
+    };
+    if is_forbidden { Err(cl::INVALID_OPERATION) } else { Ok(()) }
+}

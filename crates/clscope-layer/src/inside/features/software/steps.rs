@@ -1,0 +1,124 @@
+//! The buffer commands that stand in for one image command. The first waits for the program's
+//! events, each later one for the one before, and the last gives the program its event.
+
+use super::layout::Block;
+use super::table::Table;
+use crate::command::Command;
+use crate::inside::call::{Call, Next};
+use crate::inside::cl;
+use crate::inside::query::Coded;
+
+/// The `CL_EVENT_COMMAND_TYPE` of the events that the program was given.
+pub(super) static COMMAND_TYPES: Table<u32> = Table::new();
+
+pub(super) struct Steps {
+    next: Next,
+    queue: u64,
+    /// The length and address of the program's wait list.
+    wait_list: [u64; 2],
+    /// Where the program wants its event, or 0.
+    wanted_event: u64,
+    /// That of the latest step, or 0.
+    event: u64,
+}
+
+/// A buffer that we made, which the driver keeps until the commands that use it are done.
+pub(super) struct Staging {
+    pub(super) handle: u64,
+    next: Next,
+}
+
+impl Steps {
+    /// # Safety
+    /// The call must be an enqueue with valid arguments.
+    pub(super) unsafe fn new(call: &Call, next: Next) -> Self {
+        let at = call.command.position("num_events_in_wait_list").expect("it is an enqueue");
+        Self {
+            next,
+            queue: call.arguments[0],
+            wait_list: [call.arguments[at], call.arguments[at + 1]],
+            wanted_event: call.arguments[at + 2],
+            event: 0,
+        }
+    }
+
+    /// Enqueues a command. `middle` is its arguments between the queue and the wait list.
+    ///
+    /// # Safety
+    /// They must be valid for it.
+    pub(super) unsafe fn add(&mut self, command: Command, middle: &[u64]) -> Coded<u64> {
+        let (previous, mut event) = (self.event, 0u64);
+        let wait_list =
+            if previous == 0 { self.wait_list } else { [1, &raw const previous as u64] };
+        let mut arguments = [&[self.queue], middle, &wait_list, &[&raw mut event as u64]].concat();
+        arguments.resize(command.parameters().len(), 0);
+        // SAFETY: as the callers of this function and of `new` promise.
+        let value = unsafe { self.next.own_call(command, &mut arguments) }.result()?;
+        self.replace_event(event);
+        Ok(value)
+    }
+
+    /// Copies a block of one buffer to a block of the same size in another.
+    ///
+    /// # Safety
+    /// Both handles must be live.
+    pub(super) unsafe fn copy(&mut self, from: (u64, &Block), to: (u64, &Block)) -> Coded<u64> {
+        let ((source, from), (target, to)) = (from, to);
+        let boxes = [&from.origin, &to.origin, &from.size].map(|triple| triple.as_ptr() as u64);
+        let middle = [&[source, target][..], &boxes, &from.pitches, &to.pitches].concat();
+        // SAFETY: as the caller promises, and the blocks outlive the call.
+        unsafe { self.add(Command::EnqueueCopyBufferRect, &middle) }
+    }
+
+    /// Hands over the last event, as that of a command of this type.
+    pub(super) fn finish(mut self, command_type: u64) {
+        if self.wanted_event != 0 {
+            COMMAND_TYPES.insert(self.event, command_type as u32);
+            // SAFETY: as the caller of `new` promises.
+            unsafe { (self.wanted_event as *mut u64).write_unaligned(self.event) };
+            self.event = 0;
+        }
+    }
+
+    fn replace_event(&mut self, event: u64) {
+        if self.event != 0 {
+            // SAFETY: we hold the only reference.
+            unsafe { self.next.own_call(Command::ReleaseEvent, &mut [self.event]) };
+        }
+        self.event = event;
+    }
+}
+
+impl Drop for Steps {
+    fn drop(&mut self) {
+        self.replace_event(0);
+    }
+}
+
+impl Staging {
+    /// A buffer in the context of `image`.
+    ///
+    /// # Safety
+    /// The image must be live, and `host` must suit the flags and the size.
+    pub(super) unsafe fn new(
+        next: Next,
+        image: u64,
+        flags: u64,
+        size: u64,
+        host: u64,
+    ) -> Coded<Self> {
+        // SAFETY: as the caller promises.
+        let handle = unsafe {
+            let context = next.number(Command::GetMemObjectInfo, &[image, cl::MEM_CONTEXT])?;
+            next.own_call(Command::CreateBuffer, &mut [context, flags, size, host, 0]).result()?
+        };
+        Ok(Self { handle, next })
+    }
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        // SAFETY: we hold the only reference.
+        unsafe { self.next.own_call(Command::ReleaseMemObject, &mut [self.handle]) };
+    }
+}
