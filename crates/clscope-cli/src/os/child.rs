@@ -5,33 +5,44 @@
 //! closes. So no handler of ours has to run, and nothing that a driver blocks or ignores matters.
 
 use std::ffi::{CString, c_int};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter, Read};
-use std::os::fd::{AsRawFd, FromRawFd, RawFd};
+use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{self, Command, ExitStatus, Stdio};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::OnceLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::pipe::fcntl_setpipe_size;
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
+use rustix::stdio;
+use rustix::system::uname;
+
+use super::system::release_numbers;
 
 /// Tells the child the descriptors of its channel and its lifeline.
 const DESCRIPTORS: &str = "CLSCOPE_CHILD_DESCRIPTORS";
 /// The `libc` crate lacks it for glibc. It is the same on every architecture but PA-RISC.
 const F_SETSIG: c_int = 10;
-/// How often to look whether the child is gone while something it started holds its pipes open.
+/// How often to look at the child. Its pipes stay open after its end if a process of its own has them.
 const TICK: Duration = Duration::from_millis(50);
 /// How long a killed child gets to disappear. One that is stuck in the kernel never does.
 const LAST_WAIT: Duration = Duration::from_millis(200);
+/// Room for all that a forked child says between two looks.
+const CHANNEL_CAPACITY: usize = 1 << 20;
 /// How much of what a child prints is kept, from the end.
 const OUTPUT_LIMIT: usize = 64 << 10;
 
 /// Reading gives what the child writes to its channel, and `TimedOut` after the deadline.
 pub(crate) struct Child {
-    process: process::Child,
+    id: Pid,
+    status: Option<ExitStatus>,
     channel: PipeReader,
+    /// What ends a wait for the channel, besides its closing.
+    wakes_for: PollFlags,
     /// Its standard output and error, until they close.
     printing: Option<PipeReader>,
     output: Vec<u8>,
@@ -39,25 +50,79 @@ pub(crate) struct Child {
     _lifeline: PipeWriter,
 }
 
+/// Each with its reading end first.
+struct Pipes {
+    channel: (PipeReader, PipeWriter),
+    lifeline: (PipeReader, PipeWriter),
+    printing: (PipeReader, PipeWriter),
+}
+
+impl Pipes {
+    fn new() -> io::Result<Self> {
+        Ok(Self { channel: io::pipe()?, lifeline: io::pipe()?, printing: io::pipe()? })
+    }
+
+    /// Keeps the parent's ends.
+    fn into_child(self, id: u32, limit: Duration) -> io::Result<Child> {
+        Ok(Child {
+            id: Pid::from_raw(id.cast_signed()).ok_or(io::ErrorKind::NotFound)?,
+            status: None,
+            channel: self.channel.0,
+            wakes_for: PollFlags::IN,
+            printing: Some(self.printing.0),
+            output: Vec::new(),
+            deadline: Instant::now() + limit,
+            _lifeline: self.lifeline.1,
+        })
+    }
+
+    /// In a forked child: keeps its ends, sets it up as `spawn` would, and gives its channel.
+    fn into_channel(self) -> io::Result<File> {
+        let lifeline = self.lifeline.0.into_raw_fd();
+        rustix::process::setpgid(None, None)?;
+        prepare(lifeline)?;
+        bind_forks_to(lifeline);
+        stdio::dup2_stdin(File::open("/dev/null")?)?;
+        stdio::dup2_stdout(&self.printing.1)?;
+        stdio::dup2_stderr(&self.printing.1)?;
+        Ok(OwnedFd::from(self.channel.1).into())
+    }
+}
+
 impl Child {
     /// The calling thread must outlive the child.
     pub(crate) fn spawn(mut command: Command, limit: Duration) -> io::Result<Self> {
-        let (channel, channel_end) = io::pipe()?;
-        let (lifeline_end, lifeline) = io::pipe()?;
-        let (printing, printing_end) = io::pipe()?;
-        let (channel_fd, lifeline_fd) = (channel_end.as_raw_fd(), lifeline_end.as_raw_fd());
-        command.env(DESCRIPTORS, format!("{channel_fd},{lifeline_fd}")).process_group(0);
-        command.stdin(Stdio::null()).stdout(printing_end.try_clone()?).stderr(printing_end);
-        // SAFETY: `prepare` makes only system calls, which is allowed between fork and exec.
-        unsafe { command.pre_exec(move || prepare(channel_fd, lifeline_fd)) };
-        Ok(Self {
-            process: command.spawn()?,
-            channel,
-            printing: Some(printing),
-            output: Vec::new(),
-            deadline: Instant::now() + limit,
-            _lifeline: lifeline,
-        })
+        let pipes = Pipes::new()?;
+        let (channel, lifeline) = (pipes.channel.1.as_raw_fd(), pipes.lifeline.0.as_raw_fd());
+        command.env(DESCRIPTORS, format!("{channel},{lifeline}")).process_group(0);
+        command.stdin(Stdio::null());
+        command.stdout(pipes.printing.1.try_clone()?).stderr(pipes.printing.1.try_clone()?);
+        // SAFETY: both make only system calls, which is allowed between fork and exec.
+        unsafe { command.pre_exec(move || keep_across_exec(channel).and(prepare(lifeline))) };
+        pipes.into_child(command.spawn()?.id(), limit)
+    }
+
+    /// Runs `serve`, which takes the channel and ends the process, in a copy of this process.
+    /// It is for speed: the executable does not start again, and we do not wake for each write.
+    /// Gives `None` where there are other threads, whose locks a copy would find held for ever.
+    pub(crate) fn fork(limit: Duration, serve: impl FnOnce(File)) -> io::Result<Option<Self>> {
+        if fs::read_dir("/proc/self/task").map_or(true, |threads| threads.count() != 1) {
+            return Ok(None);
+        }
+        let pipes = Pipes::new()?;
+        let _ = fcntl_setpipe_size(&pipes.channel.0, CHANNEL_CAPACITY);
+        // SAFETY: there is no other thread, and the copy never returns from here.
+        match unsafe { libc::fork() } {
+            ..0 => Err(io::Error::last_os_error()),
+            0 => {
+                let _ = catch_unwind(AssertUnwindSafe(|| pipes.into_channel().map(serve)));
+                exit_at_once(1)
+            }
+            id => {
+                let child = pipes.into_child(id.cast_unsigned(), limit)?;
+                Ok(Some(Self { wakes_for: PollFlags::empty(), ..child }))
+            }
+        }
     }
 
     pub(crate) fn set_deadline(&mut self, deadline: Instant) {
@@ -68,7 +133,7 @@ impl Child {
     pub(crate) fn wait_briefly(&mut self) -> Option<ExitStatus> {
         let end = Instant::now() + LAST_WAIT;
         loop {
-            match self.process.try_wait() {
+            match self.try_wait() {
                 Ok(None) if Instant::now() < end => thread::sleep(Duration::from_millis(1)),
                 status => return status.ok().flatten(),
             }
@@ -77,20 +142,35 @@ impl Child {
 
     /// Kills the child and all that it started. Does not wait, since unloading a driver is slow.
     pub(crate) fn kill(&mut self) {
-        let _ = kill_process_group(Pid::from_child(&self.process), Signal::KILL);
-        let _ = self.process.kill();
+        let _ = kill_process_group(self.id, Signal::KILL);
+        if self.status.is_none() {
+            // It may have left its group.
+            let _ = kill_process(self.id, Signal::KILL);
+        }
     }
 
     /// The end of what the child has printed so far.
     pub(crate) fn output(&mut self) -> String {
-        let _ = self.wait_for_channel(Duration::ZERO);
+        let _ = self.can_read();
         String::from_utf8_lossy(&self.output).into_owned()
     }
 
-    /// Whether the channel can be read. Collects output meanwhile, so the child never blocks on it.
-    fn wait_for_channel(&mut self, time: Duration) -> io::Result<bool> {
-        let pipes = [Some(&self.channel), self.printing.as_ref()].into_iter().flatten();
-        let mut pipes: Vec<PollFd> = pipes.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+    fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+        if self.status.is_none() {
+            let ended = waitpid(Some(self.id), WaitOptions::NOHANG)?;
+            self.status = ended.map(|(_, status)| ExitStatus::from_raw(status.as_raw()));
+        }
+        Ok(self.status)
+    }
+
+    fn can_read(&mut self) -> io::Result<bool> {
+        self.wait_for_channel(PollFlags::IN, Duration::ZERO)
+    }
+
+    /// Collects output meanwhile, so that the child never blocks on it.
+    fn wait_for_channel(&mut self, flags: PollFlags, time: Duration) -> io::Result<bool> {
+        let mut pipes = vec![PollFd::new(&self.channel, flags)];
+        pipes.extend(self.printing.as_ref().map(|pipe| PollFd::new(pipe, PollFlags::IN)));
         poll(&mut pipes, Timespec::try_from(time).ok().as_ref())?;
         let is_ready = |index| pipes.get(index).is_some_and(|p: &PollFd| !p.revents().is_empty());
         let (channel_ready, output_ready) = (is_ready(0), is_ready(1));
@@ -113,29 +193,34 @@ impl Child {
 impl Read for Child {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let left = self.deadline.saturating_duration_since(Instant::now());
-            if self.wait_for_channel(left.min(TICK))? {
+            // Asked first, so that the last words of a child that has ended are still read.
+            let has_ended = self.try_wait().unwrap_or_default().is_some();
+            if self.can_read()? {
                 return self.channel.read(buffer);
             }
-            if self.process.try_wait()?.is_some() && !self.wait_for_channel(Duration::ZERO)? {
+            let left = self.deadline.saturating_duration_since(Instant::now());
+            if has_ended {
                 return Ok(0);
-            }
-            if left.is_zero() {
+            } else if left.is_zero() {
                 return Err(io::ErrorKind::TimedOut.into());
             }
+            self.wait_for_channel(self.wakes_for, left.min(TICK))?;
         }
     }
 }
 
-/// Runs between fork and exec.
-fn prepare(channel: RawFd, lifeline: RawFd) -> io::Result<()> {
+fn keep_across_exec(descriptor: RawFd) -> io::Result<()> {
+    // SAFETY: this command takes an integer and touches no memory.
+    let failed = unsafe { libc::fcntl(descriptor, libc::F_SETFD, 0) } < 0;
+    if failed { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Runs in the child, before any driver.
+fn prepare(lifeline: RawFd) -> io::Result<()> {
+    keep_across_exec(lifeline)?;
     let no_core_dump = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: system calls on descriptors that are open, and with a pointer to a live value.
+    // SAFETY: system calls with integers, and with a pointer to a live value.
     unsafe {
-        if libc::fcntl(channel, libc::F_SETFD, 0) < 0 || libc::fcntl(lifeline, libc::F_SETFD, 0) < 0
-        {
-            return Err(io::Error::last_os_error());
-        }
         kill_on_close(lifeline, -libc::getpid());
         // For a driver that closes descriptors it does not own.
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
@@ -154,22 +239,32 @@ fn kill_on_close(pipe: RawFd, owner: libc::pid_t) {
     }
 }
 
-static LIFELINE_PATH: OnceLock<CString> = OnceLock::new();
-
-/// In the child: takes the channel to the parent. Gives `None` if [`Child`] did not start us, and
-/// on a second call.
+/// In a spawned child: takes the channel to the parent. Gives `None` if [`Child`] did not start
+/// us, and on a second call.
 pub(crate) fn take_channel() -> Option<File> {
     let descriptors = std::env::var(DESCRIPTORS).ok()?;
     let (channel, lifeline) = descriptors.split_once(',')?;
     let channel: RawFd = channel.parse().ok()?;
-    LIFELINE_PATH.set(CString::new(format!("/proc/self/fd/{lifeline}")).ok()?).ok()?;
+    bind_forks_to(lifeline.parse().ok()?)?;
     // SAFETY: `fcntl` shows that the descriptor is open, and nothing else here owns it: it was
-    // inherited, and this point is reached once. The handler makes only system calls.
+    // inherited, and this point is reached once.
     unsafe {
-        libc::pthread_atfork(None, None, Some(hold_lifeline));
         let is_open = libc::fcntl(channel, libc::F_SETFD, libc::FD_CLOEXEC) == 0;
         is_open.then(|| File::from_raw_fd(channel))
     }
+}
+
+static LIFELINE_PATH: OnceLock<CString> = OnceLock::new();
+
+/// Gives `None` on a second call.
+fn bind_forks_to(lifeline: RawFd) -> Option<()> {
+    LIFELINE_PATH.set(CString::new(format!("/proc/self/fd/{lifeline}")).ok()?).ok()?;
+    // Older kernels signal whenever any end of a pipe closes, as each fork's would when it ends.
+    if release_numbers(&uname().release().to_string_lossy())[..] >= [5, 6][..] {
+        // SAFETY: the handler makes only system calls.
+        unsafe { libc::pthread_atfork(None, None, Some(hold_lifeline)) };
+    }
+    Some(())
 }
 
 /// Gives each process that a driver forks a lifeline of its own, as a daemon leaves the group.

@@ -73,6 +73,11 @@ impl System {
     }
 }
 
+/// The leading numbers of a version such as `6.8.0-45-generic`, which compare as it does.
+pub(crate) fn release_numbers(version: &str) -> Vec<u32> {
+    version.split(['.', '-']).map_while(|part| part.parse().ok()).collect()
+}
+
 /// Whether this user could create `folder`, and files in it.
 pub(crate) fn can_write_in(folder: &Path) -> bool {
     let folder = std::path::absolute(folder).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Asks the drivers from child processes, so that one that crashes or hangs cannot take us along.
 //!
-//! A child is this executable again. It goes through the loader, as any program would, and
+//! A child is a copy of this process, or this executable again. It goes through the loader, as any program would, and
 //! streams [`event::Event`]s, from which both sides assemble the same snapshot. On a healthy
 //! machine that is all. Otherwise [`supervisor`] gives each driver in doubt a [`session`] of its
 //! own, and [`outcome`] puts the pieces together.

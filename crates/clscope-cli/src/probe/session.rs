@@ -11,10 +11,10 @@ use clscope_report::Snapshot;
 use clscope_report::clinfo::Trials;
 use serde::de::DeserializeOwned;
 
-use super::CHILD_MARKER;
 use super::event::{Event, KernelCheck};
 use super::mishap::{Ending, Mishap, Place, Refusal};
 use super::request::{Order, Scope};
+use super::{CHILD_MARKER, child};
 use crate::os::child::Child;
 use crate::os::icd;
 
@@ -57,14 +57,8 @@ pub(crate) struct Session {
 impl Session {
     /// Runs one child.
     pub(super) fn run(order: &Order, terms: &Terms) -> Result<Self> {
-        let mut command =
-            Command::new(std::env::current_exe().context("cannot find the clscope executable")?);
-        command.args([CHILD_MARKER, &serde_json::to_string(order)?]);
-        command.envs(terms.variables.iter().cloned());
-        command.envs(order.alone.iter().flat_map(|library| icd::selecting_only(library)));
-        let child = Child::spawn(command, terms.limit);
-        let mut child = BufReader::new(child.context("cannot start a process to ask the drivers")?);
-
+        let child = start(order, terms).context("cannot start a process to ask the drivers")?;
+        let mut child = BufReader::new(child);
         let mut session = Self { mishaps: order.avoid.clone(), ..Self::default() };
         let mishap = session.follow(&mut child, order, terms.limit).err();
         let child = child.get_mut();
@@ -177,6 +171,21 @@ pub(crate) fn receive<T: DeserializeOwned>(
         Err(error) if error.kind() == io::ErrorKind::TimedOut => Err(Ending::TimedOut(wait)),
         Err(_) => Err(child.get_mut().wait_briefly().map_or(Ending::Garbled, Into::into)),
     }
+}
+
+fn start(order: &Order, terms: &Terms) -> io::Result<Child> {
+    let answer = |channel| child::answer(order.clone(), channel);
+    if order.alone.is_none()
+        && terms.variables.is_empty()
+        && let Some(child) = Child::fork(terms.limit, answer)?
+    {
+        return Ok(child);
+    }
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args([CHILD_MARKER, &serde_json::to_string(order)?]);
+    command.envs(terms.variables.iter().cloned());
+    command.envs(order.alone.iter().flat_map(|library| icd::selecting_only(library)));
+    Child::spawn(command, terms.limit)
 }
 
 /// How long to wait for a call. The first child has had one time limit, so the waits of those

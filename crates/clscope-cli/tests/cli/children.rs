@@ -46,9 +46,10 @@ fn hung(helper: &str) -> Mock {
 fn a_healthy_machine_costs_one_child_under_each_loader() {
     for loader in Loader::ALL {
         let stack = Stack::of(Driver::Clover).with(Driver::Pocl).under(loader);
-        let trace =
-            run(stack.command("strace").args(["-fqq", "-e", "trace=execve", CLSCOPE])).exits(0);
-        assert_eq!(trace.stderr.matches("--internal-probe").count(), 1, "{}", trace.stderr);
+        // Without -f, so what the drivers start is not counted.
+        let calls = ["-qq", "-e", "trace=clone,clone3,fork,vfork", "-e", "signal=none", CLSCOPE];
+        let trace = run(stack.command("strace").args(calls)).exits(0);
+        assert_eq!(trace.stderr.lines().count(), 1, "{}", trace.stderr);
     }
 }
 

@@ -2,10 +2,11 @@
 
 use clscope_report::{Finding, Severity};
 
-use super::{finding, gpu, numbers, runtime};
+use super::{finding, gpu, runtime};
 use crate::doctor::facts::{Driver, Machine, Product};
 use crate::doctor::fix::{Fix, Package};
 use crate::os::hardware::{Gpu, Vendor};
+use crate::os::system::release_numbers;
 
 /// From this release on, Gen8 to Gen11 are served only by the packages named legacy1.
 const SPLIT_RELEASE: [u32; 2] = [24, 35];
@@ -40,7 +41,7 @@ pub(super) fn legacy(machine: &Machine, vendor: Vendor) -> Option<Finding> {
         return None;
     }
     let release = machine.driver(Product::IntelGpu)?.release.as_deref();
-    if release.is_some_and(|release| numbers(release)[..] < SPLIT_RELEASE[..]) {
+    if release.is_some_and(|release| release_numbers(release)[..] < SPLIT_RELEASE[..]) {
         return None;
     }
     let message = format!(
@@ -67,7 +68,9 @@ pub(super) fn install_legacy(machine: &Machine) -> Fix<'_> {
 pub(super) fn runtime_too_old(machine: &Machine, vendor: Vendor) -> Option<Finding> {
     let driver = machine.driver(Product::IntelGpu).filter(|_| vendor == Vendor::Intel)?;
     let (release, kernel) = (driver.release.as_ref()?, &machine.system.kernel);
-    if numbers(release)[..] >= ADAPTED_RELEASE[..] || numbers(kernel)[..] < CHANGED_KERNEL[..] {
+    if release_numbers(release)[..] >= ADAPTED_RELEASE[..]
+        || release_numbers(kernel)[..] < CHANGED_KERNEL[..]
+    {
         return None;
     }
     let message = format!(

@@ -108,8 +108,3 @@ fn finding(id: &str, severity: Severity, message: String, fix: Fix) -> Finding {
 fn remark(id: &str, message: String) -> Finding {
     Finding { id: id.into(), severity: Severity::Note, message, fix: None }
 }
-
-/// The leading numbers of a version such as `6.8.0-45-generic`, which compare as it does.
-fn numbers(version: &str) -> Vec<u32> {
-    version.split(['.', '-']).map_while(|part| part.parse().ok()).collect()
-}

@@ -21,15 +21,20 @@ use super::mishap::{Mishap, Place};
 use super::request::{DEVICE_SUMMARY, Order, PLATFORM_SUMMARY, Scope};
 use crate::os;
 
-/// Answers `order` and ends the process, without waiting for the drivers to shut down.
+/// A spawned child's `main`.
 pub(crate) fn serve(order: &OsStr) -> ! {
+    let order = serde_json::from_slice(order.as_encoded_bytes());
+    if let (Ok(order), Some(channel)) = (order, os::child::take_channel()) {
+        answer(order, channel);
+    }
+    os::child::exit_at_once(1)
+}
+
+/// Answers `order` and ends the process, without waiting for the drivers to shut down.
+pub(super) fn answer(order: Order, channel: File) -> ! {
     os::child::crash_as_c_programs_do();
-    let served = (|| {
-        let order = serde_json::from_slice(order.as_encoded_bytes())?;
-        let channel = BufWriter::new(os::child::take_channel().ok_or(io::ErrorKind::NotFound)?);
-        Child { order, channel, snapshot: Snapshot::default() }.run()
-    })();
-    os::child::exit_at_once(i32::from(served.is_err()))
+    let child = Child { order, channel: BufWriter::new(channel), snapshot: Snapshot::default() };
+    os::child::exit_at_once(i32::from(child.run().is_err()))
 }
 
 /// When a platform or a device is given up on: after 32 crashes, or 4 hangs.
