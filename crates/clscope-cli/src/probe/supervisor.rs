@@ -1,5 +1,6 @@
 //! Decides which children to start: one for all drivers, then one for each driver in doubt.
 
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 use std::{panic, thread};
@@ -15,6 +16,8 @@ use super::session::{Session, Terms};
 use super::spinner::spin_during;
 use crate::messages;
 use crate::os::icd;
+use crate::os::libraries::Search;
+use crate::os::variables::Variables;
 
 /// Asks this machine's drivers. A call that takes longer than `limit` is given up on.
 pub(crate) fn ask(request: &Request, limit: Duration) -> Result<Snapshot> {
@@ -43,7 +46,9 @@ pub(crate) fn examine(request: &Request, terms: &Terms) -> Result<Outcome> {
         });
         let mut terms = terms.clone();
         if together.owners.is_none() {
-            // The loader did not start. If a layer is the cause, every driver would get the blame.
+            // The loader did not start, so it has not shown which names are one library.
+            remove_aliases(&mut libraries);
+            // If a layer is the cause, every driver would get the blame.
             terms.variables.push((icd::LAYERS, OsString::new()));
         }
         let alone = ask_each_alone(libraries, request, &terms)?;
@@ -70,6 +75,15 @@ fn disappoints(together: &Session, library: &OsStr) -> bool {
             platform.devices.iter().map(|it| together.kernel(platform.index, it.index));
         platform.devices.is_empty() || checks.any(|it| matches!(it, Some(KernelCheck::Failed(_))))
     })
+}
+
+fn remove_aliases(libraries: &mut Vec<OsString>) {
+    let search = Search::new(&Variables::current());
+    let mut files = HashSet::new();
+    libraries.retain(|library| {
+        let file = search.resolve(library).and_then(|path| path.canonicalize().ok());
+        file.is_none_or(|file| files.insert(file))
+    });
 }
 
 fn ask_each_alone(

@@ -72,6 +72,15 @@ fn a_real_driver_is_reported_whole_and_marked_beside_one_that_crashes_at_load() 
 }
 
 #[test]
+fn a_driver_with_two_names_is_isolated_once() {
+    let stack = beside_a_good_one(&named("Bad").fault_at("LOADING", "CRASHES"));
+    let alias = stack.vendors().join("alias.so");
+    std::os::unix::fs::symlink(named("Good").build(), &alias).unwrap();
+    let stack = stack.under(Loader::Cuda).env("OCL_ICD_FILENAMES", alias);
+    assert_eq!(platforms(&snapshot(&stack, &["list"])).len(), 1);
+}
+
+#[test]
 fn a_crash_on_one_property_costs_that_property_and_moves_no_index() {
     let property = "CL_DEVICE_MAX_COMPUTE_UNITS";
     // ocl-icd puts the platform with more GPUs first, so the good one is not reached at first.

@@ -45,19 +45,32 @@ pub(super) fn vendors_misread(machine: &Machine) -> Option<Finding> {
 
 pub(super) fn filenames_ignored(machine: &Machine) -> Option<Finding> {
     machine.family().filter(|&family| family == Family::OclIcd)?;
-    let is_loaded = |library: &&Path| {
-        let mut loaded = machine.drivers.iter().map(|driver| Path::new(driver.library()));
-        loaded.any(|other| other.file_name() == library.file_name())
-    };
-    let libraries = machine.variables.list(FILENAMES).into_iter().map(Path::new);
-    let lost: Vec<&Path> = libraries.filter(|library| !is_loaded(library)).collect();
-    let mut fix = Fix::on(machine).say("Register each in the vendors folder instead:");
-    for library in &lost {
-        fix = fix.register(Path::new(library.file_name()?).with_extension("icd"), library);
-    }
+    let lost = only_in_filenames(machine);
     let names = listed(lost.iter().map(|library| library.display()), "and");
     let message = format!("ocl-icd ignores {FILENAMES}, so it does not load {names}");
+    let fix = register_filenames(machine, Fix::on(machine));
     (!lost.is_empty()).then(|| finding("variable-ignored", machine.loss(), message, fix))
+}
+
+/// Adds what it takes for ocl-icd to load the libraries in `OCL_ICD_FILENAMES`.
+pub(super) fn register_filenames<'a>(machine: &Machine, fix: Fix<'a>) -> Fix<'a> {
+    only_in_filenames(machine).into_iter().fold(fix, |fix, library| {
+        let icd_name = Path::new(library.file_name().unwrap_or_default()).with_extension("icd");
+        fix.say(&format!("ocl-icd needs this in place of {FILENAMES}:")).register(icd_name, library)
+    })
+}
+
+fn only_in_filenames(machine: &Machine) -> Vec<&Path> {
+    fn file_name(path: &Path) -> &[u8] {
+        path.file_name().unwrap_or_default().as_encoded_bytes()
+    }
+    let has_icd_file = |library: &Path| {
+        let mut drivers = machine.drivers.iter().filter(|it| it.registration.file().is_some());
+        // `libpocl.so.2` is a link to `libpocl.so.2.12.0`.
+        drivers.any(|it| file_name(it.library().as_ref()).starts_with(file_name(library)))
+    };
+    let libraries = machine.variables.list(FILENAMES).into_iter().map(Path::new);
+    libraries.filter(|library| !has_icd_file(library)).collect()
 }
 
 pub(super) fn vendor_path_ignored(machine: &Machine) -> Option<Finding> {

@@ -2,7 +2,7 @@
 
 use clscope_report::{Finding, Severity};
 
-use super::finding;
+use super::{environment, finding};
 use crate::doctor::facts::{Loader, Machine};
 use crate::doctor::fix::{Fix, Package};
 use crate::os::icd::Family;
@@ -42,7 +42,7 @@ pub(super) fn shadowed(machine: &Machine) -> Option<Finding> {
 
 /// Makes programs use another loader than CUDA's.
 pub(super) fn leave_cuda(machine: &Machine) -> Fix<'_> {
-    let fix = Fix::on(machine);
+    let fix = environment::register_filenames(machine, Fix::on(machine));
     let fix = match other_than_cuda(machine).and_then(|loader| loader.path.parent()) {
         Some(folder) => fix.prepend("LD_LIBRARY_PATH", folder),
         None => fix.install(Package::Loader).say("Then put its folder first in LD_LIBRARY_PATH."),

@@ -81,6 +81,17 @@ fn cudas_loader_is_a_problem_only_when_a_layer_is_asked_for() {
 }
 
 #[test]
+fn leaving_cudas_loader_keeps_a_driver_that_only_a_variable_names() {
+    let mut machine = Machine::bare();
+    machine.add_platform("libpocl.so.2.12.0", &[None]);
+    let cuda = loader("/usr/local/cuda/lib64/libOpenCL.so.1", Family::Cuda);
+    machine.loaders.others.extend(machine.loaders.active.replace(cuda));
+    machine.set("OCL_ICD_FILENAMES", "libpocl.so.2:libnvidia-opencl.so.1");
+    let fix = judge(&machine).remove(0).fix.unwrap();
+    assert!(fix.contains("libnvidia-opencl.so.1 | sudo tee") && !fix.contains("pocl"), "{fix}");
+}
+
+#[test]
 fn a_variable_that_hides_drivers_is_reported_only_when_a_gpu_is_missed() {
     let mut machine = Machine::healthy();
     machine.set("OCL_ICD_VENDORS", "/mine");
