@@ -116,6 +116,39 @@ pub(crate) fn check_replaceable(path: &Path) -> Result<()> {
     stage(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// A file that is written bit by bit, and takes the place of any old one only once it is whole.
+#[cfg(target_os = "linux")]
+pub(crate) struct Replacement {
+    path: PathBuf,
+    staged: Option<(NamedTempFile, PathBuf)>,
+}
+
+#[cfg(target_os = "linux")]
+impl Replacement {
+    pub(crate) fn begin(path: &Path) -> Result<Self> {
+        let staged = stage(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self { path: path.to_owned(), staged })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn writer(&self) -> Result<fs::File> {
+        let file = match &self.staged {
+            Some((new, _)) => new.as_file().try_clone(),
+            None => fs::File::create(&self.path),
+        };
+        file.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    pub(crate) fn commit(self) -> Result<()> {
+        let Some((new, target)) = self.staged else { return Ok(()) };
+        let moved = new.persist(target).map(drop).map_err(|failure| failure.error);
+        moved.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
 fn try_replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let Some((mut new, target)) = stage(path)? else { return fs::write(path, contents) };
     new.as_file_mut().write_all(contents)?;

@@ -170,6 +170,34 @@ impl Command {
         matches!(self, Self::EnqueueNDRangeKernel | Self::EnqueueTask)
     }
 
+    /// The index of the parameter in which it stores its command's event.
+    pub fn event_position(self) -> Option<usize> {
+        self.parameters().iter().position(|parameter| parameter.role == Role::NewEvent)
+    }
+
+    /// Whether it enqueues something that takes a device's time, as markers and barriers do not.
+    pub fn does_device_work(self) -> bool {
+        use Command::{EnqueueBarrierWithWaitList, EnqueueMarker, EnqueueMarkerWithWaitList};
+        !matches!(self, EnqueueBarrierWithWaitList | EnqueueMarker | EnqueueMarkerWithWaitList)
+            && self.event_position().is_some()
+    }
+
+    /// Whether a call with these arguments waits for its command.
+    pub fn is_blocking(self, arguments: &[u64]) -> bool {
+        let mut parameters = self.parameters().iter().zip(arguments);
+        parameters.any(|(parameter, &word)| parameter.name.starts_with("blocking") && word != 0)
+    }
+
+    /// Whether it makes a command queue.
+    pub fn creates_queue(self) -> bool {
+        self.returns() == Returns::Handle(Queue)
+    }
+
+    /// Whether it runs the compiler or the linker.
+    pub fn is_build(self) -> bool {
+        matches!(self, Self::BuildProgram | Self::CompileProgram | Self::LinkProgram)
+    }
+
     /// Whether the program must release the handles that it gives. Root devices and platforms
     /// have no reference count.
     pub fn gives_references(self) -> bool {

@@ -108,8 +108,7 @@ impl<'a> Call<'a> {
 
     /// Whether the call waits for its command.
     pub(crate) fn is_blocking(self) -> bool {
-        let mut parameters = self.command().parameters().iter().zip(self.arguments);
-        parameters.any(|(parameter, &word)| parameter.name.starts_with("blocking") && word != 0)
+        self.command().is_blocking(self.arguments)
     }
 
     /// The kind of object that the command returns.

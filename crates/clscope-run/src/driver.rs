@@ -14,7 +14,7 @@ use clscope_spec::{Key, Link, Property};
 /// Giving up on the query lets that thread be served.
 const QUERY_LIMIT: Duration = Duration::from_secs(5);
 const BUILD_LIMIT: Duration = Duration::from_secs(300);
-const LARGEST_ANSWER: u64 = 1 << 30;
+pub(crate) const LARGEST_ANSWER: u64 = 1 << 30;
 
 /// Every question gets none for an answer once the thread has gone, or if none was stopped.
 /// Handles must be live: a dead one would crash the program.
@@ -69,9 +69,27 @@ impl Driver {
     }
 
     /// Makes a call that the program never sees. Gives none if it fails.
-    pub(crate) fn call(&self, command: Command, mut operands: Vec<Operand>) -> Option<Answer> {
-        operands.resize(command.parameters().len(), word(0));
+    pub(crate) fn call(&self, command: Command, operands: Vec<Operand>) -> Option<Answer> {
         let limit = if command == Command::BuildProgram { BUILD_LIMIT } else { QUERY_LIMIT };
+        self.call_within(limit, command, operands)
+    }
+
+    /// Like [`Driver::call`], for a call that may run the compiler.
+    pub(crate) fn call_patiently(
+        &self,
+        command: Command,
+        operands: Vec<Operand>,
+    ) -> Option<Answer> {
+        self.call_within(BUILD_LIMIT, command, operands)
+    }
+
+    fn call_within(
+        &self,
+        limit: Duration,
+        command: Command,
+        mut operands: Vec<Operand>,
+    ) -> Option<Answer> {
+        operands.resize(command.parameters().len(), word(0));
         self.ask(&Reply::Call { command, operands }, limit).filter(|answer| answer.code == 0)
     }
 

@@ -10,6 +10,7 @@
 mod call;
 mod checks;
 mod driver;
+mod dump;
 mod ending;
 mod finding;
 mod image;
@@ -21,9 +22,11 @@ mod program;
 mod report;
 mod session;
 mod symbols;
+mod timing;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitStatus;
 
 use crate::observer::Observer;
@@ -32,6 +35,7 @@ use crate::session::Session;
 
 pub use program::end_like;
 pub use report::Report;
+pub use timing::{TraceFile, TraceFormat};
 
 /// What to run, and what to do with its calls.
 pub struct Options {
@@ -43,6 +47,14 @@ pub struct Options {
     pub checks: bool,
     /// Where to write a line for each call.
     pub log: Option<Box<dyn Write>>,
+    /// Time calls and commands for the [`Report`].
+    pub profile: bool,
+    /// Where to write a timeline. This times them too.
+    pub trace: Option<TraceFile>,
+    /// Look for kernels that write outside a buffer.
+    pub guard: bool,
+    /// The folder in which to save programs.
+    pub dump: Option<PathBuf>,
     /// Count each kernel's launches for the [`Report`], even if nothing else needs them.
     pub counts_launches: bool,
     /// Finds out why the loader has no platform. It is called only if a program is told so.
@@ -62,6 +74,14 @@ pub enum Error {
         program: OsString,
         /// The system's reason.
         source: io::Error,
+    },
+    /// Programs cannot be saved where they were to be.
+    #[error("cannot write {}: {}", clscope_spec::text::printable(&folder.to_string_lossy()), reason)]
+    Dump {
+        /// The folder.
+        folder: PathBuf,
+        /// The system's reason.
+        reason: io::Error,
     },
     /// The system refused something that supervising needs.
     #[error("cannot supervise the program: {0}")]
@@ -86,7 +106,18 @@ pub fn run(options: Options) -> Result<Finished, Error> {
     if let Some(out) = options.log {
         observers.push(Box::new(log::Log::new(out)));
     }
-    if options.checks || options.counts_launches {
+    let is_timed = options.profile || options.trace.is_some();
+    if is_timed {
+        observers.push(Box::new(timing::Timing::new(options.trace)));
+    }
+    if options.guard {
+        observers.push(Box::new(checks::Guard::new()));
+    }
+    if let Some(folder) = options.dump {
+        let dump = dump::Dump::new(folder.clone());
+        observers.push(Box::new(dump.map_err(|reason| Error::Dump { folder, reason })?));
+    }
+    if options.checks || options.counts_launches || is_timed {
         observers.push(Box::new(report::Launches::default()));
     }
     if options.checks {

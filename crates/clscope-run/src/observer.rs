@@ -67,6 +67,8 @@ pub(crate) fn settings(observers: &[Box<dyn Observer>]) -> Settings {
         loader_is_forced,
         checks: false,
         timed: false,
+        guard: false,
+        announces_builds: false,
         images: Images::Native,
         clock: fastest_clock(),
         interests: Command::ALL.iter().map(interest).collect(),
@@ -78,7 +80,7 @@ pub(crate) fn settings(observers: &[Box<dyn Observer>]) -> Settings {
 }
 
 /// The kernel keeps time by the counter only if it is steady, and the same on every core.
-fn fastest_clock() -> Clock {
+pub(crate) fn fastest_clock() -> Clock {
     let source = "/sys/devices/system/clocksource/clocksource0/current_clocksource";
     match fs::read_to_string(source) {
         Ok(name) if name.trim() == "tsc" => Clock::Counter,

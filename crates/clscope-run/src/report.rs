@@ -14,8 +14,10 @@ use clscope_spec::text::{counted, listed, printable};
 use serde::Serialize;
 
 use crate::call::Call;
+use crate::dump::Saved;
 use crate::finding::{self, Finding, Findings};
 use crate::observer::{Observer, Scope};
+use crate::timing::{KernelTimes, Profile};
 
 /// A program that probes a device thoroughly earns dozens.
 const MOST_NOTES_SHOWN: usize = 5;
@@ -32,6 +34,12 @@ pub struct Report {
     processes: Vec<ProcessEntry>,
     pub(crate) calls: BTreeMap<&'static str, Calls>,
     pub(crate) kernels: BTreeMap<String, Kernel>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) profile: Option<Profile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) dump: Option<Vec<Saved>>,
+    #[serde(skip)]
+    pub(crate) has_whole_trace: bool,
     findings: Vec<Finding>,
 }
 
@@ -46,11 +54,22 @@ struct ProcessEntry {
 pub(crate) struct Calls {
     pub(crate) count: u64,
     pub(crate) errors: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) host_ns: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) longest_ns: Option<u64>,
+    /// The same two in the interposer's ticks.
+    #[serde(skip)]
+    pub(crate) ticks: u64,
+    #[serde(skip)]
+    pub(crate) most_ticks: u64,
 }
 
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct Kernel {
     pub(crate) launches: u64,
+    #[serde(flatten)]
+    pub(crate) times: Option<KernelTimes>,
 }
 
 impl Default for Report {
@@ -64,6 +83,9 @@ impl Default for Report {
             processes: Vec::new(),
             calls: BTreeMap::new(),
             kernels: BTreeMap::new(),
+            profile: None,
+            dump: None,
+            has_whole_trace: false,
             findings: Vec::new(),
         }
     }
@@ -83,6 +105,11 @@ impl Report {
     /// Whether there is a finding of severity `error`.
     pub fn has_errors(&self) -> bool {
         self.findings.iter().any(|finding| finding.severity == Severity::Error)
+    }
+
+    /// Whether a trace has been written to its end.
+    pub fn has_whole_trace(&self) -> bool {
+        self.has_whole_trace
     }
 
     /// Closes the run's output on standard error: notes, counts of repeats, and totals.
@@ -134,11 +161,13 @@ impl Report {
 
     pub(crate) fn add_counters(&mut self, lane: &Lane) {
         for &command in Command::ALL {
-            let [count, errors, ..] = lane.counters(command).read();
+            let [count, errors, ticks, most_ticks] = lane.counters(command).read();
             if count > 0 {
                 let calls = self.calls.entry(command.name()).or_default();
                 calls.count = calls.count.saturating_add(count);
                 calls.errors = calls.errors.saturating_add(errors);
+                calls.ticks = calls.ticks.saturating_add(ticks);
+                calls.most_ticks = calls.most_ticks.max(most_ticks);
             }
         }
     }

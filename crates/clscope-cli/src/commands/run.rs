@@ -9,6 +9,7 @@ const EXAMPLES: &str = "\
 Examples:
   clscope run -- ./app input.png                 Explain failed calls, and list leaks
   clscope run --log=calls.txt -- python3 job.py  Also write a line for each call
+  clscope run --profile --trace t.pftrace ./app  Show where the time goes
   clscope run --error-exitcode 1 -- make test    Fail if any process makes a mistake";
 
 /// Run a program, and explain what goes wrong in its OpenCL calls
@@ -22,6 +23,22 @@ pub(crate) struct Run {
     /// Write a line for each call, to FILE or else to standard error
     #[arg(long, value_name = "FILE", require_equals = true)]
     log: Option<Option<PathBuf>>,
+
+    /// Write a timeline for Perfetto to FILE, as Chrome's JSON if FILE ends in .json
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+
+    /// Show time by call and by kernel, transfers, builds and peak memory
+    #[arg(long)]
+    profile: bool,
+
+    /// Find kernels that write outside a buffer
+    #[arg(long)]
+    guard: bool,
+
+    /// Save each program's source, options, build log and binaries in DIR
+    #[arg(long, value_name = "DIR")]
+    dump: Option<PathBuf>,
 
     /// Write the results to FILE as JSON
     #[arg(long, value_name = "FILE")]
@@ -51,16 +68,28 @@ mod supported {
 
     use anyhow::{Context, Result};
     use clscope_report::json;
-    use clscope_run::{Finished, Options};
+    use clscope_run::{Finished, Options, TraceFile, TraceFormat};
 
     use super::Run;
-    use crate::{Verdict, messages, output};
+    use crate::output::{self, Replacement};
+    use crate::{Verdict, messages};
+
+    fn trace_file(file: &Replacement) -> Result<TraceFile> {
+        let is_json = file.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+        let format = if is_json { TraceFormat::Chrome } else { TraceFormat::Perfetto };
+        Ok(TraceFile { out: Box::new(file.writer()?), format })
+    }
 
     impl Run {
         /// Returns only for a failure of our own. Otherwise it ends as the program did.
         pub(in crate::commands) fn run(self) -> Result<Verdict> {
             self.report.as_deref().map(output::check_replaceable).transpose()?;
-            let Finished { status, report, write_errors } = clscope_run::run(self.options()?)?;
+            let trace = self.trace.as_deref().map(Replacement::begin).transpose()?;
+            let Finished { status, report, write_errors } =
+                clscope_run::run(self.options(trace.as_ref())?)?;
+            if self.profile {
+                report.print_profile();
+            }
             if !self.no_check || report.has_findings() {
                 report.print_summary();
             }
@@ -68,6 +97,7 @@ mod supported {
                 let text = json::to_text(&serde_json::to_value(&report)?);
                 output::replace_file(path, text.as_bytes())?;
             }
+            trace.filter(|_| report.has_whole_trace()).map(Replacement::commit).transpose()?;
             if let Some((last, others)) = write_errors.split_last() {
                 others.iter().for_each(messages::error);
                 anyhow::bail!("{last}");
@@ -78,13 +108,17 @@ mod supported {
             }
         }
 
-        fn options(&self) -> Result<Options> {
+        fn options(&self, trace: Option<&Replacement>) -> Result<Options> {
             let (program, arguments) = self.command.split_first().context("no program is named")?;
             Ok(Options {
                 program: program.clone(),
                 arguments: arguments.to_vec(),
                 checks: !self.no_check,
                 log: self.open_log()?,
+                profile: self.profile,
+                trace: trace.map(trace_file).transpose()?,
+                guard: self.guard,
+                dump: self.dump.clone(),
                 counts_launches: self.report.is_some(),
                 why_no_platform: Box::new(crate::doctor::why_no_platform),
             })

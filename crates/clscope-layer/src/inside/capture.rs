@@ -11,9 +11,9 @@ use crate::wire::{Part, RecordWriter};
 pub(super) const MOST_HANDLES: u64 = 4096;
 const MOST_PROPERTIES: u64 = 64;
 const MOST_VALUE_BYTES: u64 = 128;
-const DESCRIPTOR_BYTES: usize = 72;
+pub(super) const DESCRIPTOR_BYTES: usize = 72;
 /// Where `mem_object` lies in a `cl_image_desc`.
-const DESCRIPTOR_OBJECT: u64 = 64;
+pub(super) const DESCRIPTOR_OBJECT: u64 = 64;
 
 /// The handles that one parameter gives to the driver.
 pub(super) enum Given {
@@ -113,7 +113,7 @@ pub(super) fn inputs(record: &mut RecordWriter, call: &Call, memory: Memory) {
 }
 
 /// Even an accepted list is doubted: one that partitions a device need not come in pairs.
-fn properties(at: u64) -> impl Iterator<Item = u64> {
+pub(super) fn properties(at: u64) -> impl Iterator<Item = u64> {
     let word = move |index: u64| Memory::DOUBTED.word(at.wrapping_add(8 * index));
     let pair =
         move |index| Some([word(2 * index).filter(|&name| name != 0)?, word(2 * index + 1)?]);

@@ -86,16 +86,7 @@ fn unused_count(call: &Call) -> Option<usize> {
 impl<'a> Observation<'a> {
     #[inline]
     fn new(thread: &'a Thread, command: Command, Origin { caller, nested }: Origin) -> Self {
-        let header = Header {
-            command,
-            thread: thread.id,
-            caller,
-            start: 0,
-            end: 0,
-            outcome: Outcome::status(0),
-            refused: false,
-            nested,
-        };
+        let header = Header { caller, nested, ..Header::new(command, thread.id) };
         let interest = thread.setup.route(command).interest;
         Self { thread, header, interest, needs_stack: false, assignment: None, bindings: None }
     }

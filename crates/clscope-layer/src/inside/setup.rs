@@ -107,6 +107,8 @@ fn read_settings(path: &Path) -> Settings {
         loader_is_forced: false,
         checks: false,
         timed: false,
+        guard: false,
+        announces_builds: false,
         images: Images::Native,
         clock: Clock::Monotonic,
         interests: Vec::new(),

@@ -183,6 +183,20 @@ impl Thread {
         self.consult(&request).is_some()
     }
 
+    /// Whether the call in progress is one that the supervisor has asked for.
+    pub(super) fn is_consulting(&self) -> bool {
+        self.is_consulting.get()
+    }
+
+    /// Hands over a note and stops, so that the supervisor can ask the driver about it.
+    pub(super) fn await_note(&self, note: &Note) {
+        let mut writer = RecordWriter::default();
+        let record = writer.note(self.setup.settings.clock.now(), note);
+        if !self.await_supervisor(record) {
+            self.push(record);
+        }
+    }
+
     /// Appends a record to the lane, waiting for room if there is none.
     #[inline]
     pub(super) fn push(&self, record: &[u64]) {

@@ -54,7 +54,7 @@ macro_rules! integers {
         }
     )*};
 }
-integers!(u8, i32, u32, u64, usize);
+integers!(u8, i32, u32, i64, u64, usize);
 
 /// Sends a type as another: `Type as Other: into, back`, where `back` may refuse.
 macro_rules! converted {

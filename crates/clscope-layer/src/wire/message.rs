@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Images, wire};
 use crate::clock::Clock;
 use crate::command::Command;
-use crate::object::Kind;
+use crate::object::{Id, Kind};
 
 wire! {
     /// What the supervisor wants of every process.
@@ -16,8 +16,12 @@ wire! {
         pub loader_is_forced: bool,
         /// Consult about doubtful handles, kernel arguments and failed calls.
         pub checks: bool,
-        /// Measure how long each call takes.
+        /// Measure how long each call takes, and each command on its device.
         pub timed: bool,
+        /// Pad buffers, and look for writes to the padding.
+        pub guard: bool,
+        /// Send a [`Note::Building`] before each build.
+        pub announces_builds: bool,
         /// The clock for those times, and for the order of records.
         pub clock: Clock,
         /// What to do about images.
@@ -51,7 +55,7 @@ wire! {
         Drain,
         /// The call in `record` has not been made yet. The reply is a verdict.
         Doubt { process: u32, record: Vec<u64>, doubt: Doubt },
-        /// The call in `record` has returned, and is not in the lane.
+        /// The call in `record` has returned, or the record is a note. It is not in the lane.
         Returned { process: u32, record: Vec<u64> },
     }
 }
@@ -157,8 +161,70 @@ wire! {
         /// The process is running its exit handlers. `in_call` if a driver or a callback has
         /// called `exit`.
         Exiting { in_call: bool },
+        /// The thread's next record is of a call whose command goes by this ticket.
+        Enqueued { thread: u32, ticket: u64 },
+        /// A command has ended. It has no times if it failed, or if its driver gives none.
+        Executed { ticket: u64, times: Option<DeviceTimes> },
+        /// The kernel that the call in the record `launch` enqueued has written to a padding.
+        Overrun { launch: Vec<u64>, overrun: Overrun },
+        /// A call has given memory that has no padding, or whose padding is not looked at.
+        Unguarded { obstacle: Obstacle, command: Command, stack: Vec<u64> },
+        /// A program is about to be built or compiled.
+        Building { program: Id, options: Vec<u8> },
         /// The interposer has a bug, and only forwards from now on.
         Panicked { message: String },
+    }
+}
+
+wire! {
+    /// When a command was enqueued and when it ran, in nanoseconds by its device's clock.
+    #[derive(Copy)]
+    pub struct DeviceTimes {
+        /// `CL_PROFILING_COMMAND_QUEUED`.
+        pub queued: u64,
+        /// `CL_PROFILING_COMMAND_START`.
+        pub start: u64,
+        /// `CL_PROFILING_COMMAND_END`.
+        pub end: u64,
+    }
+}
+
+wire! {
+    /// What a kernel has changed in the padding at one end of a buffer.
+    pub struct Overrun {
+        /// The indexes of the kernel's arguments that lead into the buffer.
+        pub arguments: Vec<u32>,
+        /// The first of those: the buffer, or a sub-buffer of it.
+        pub object: Option<Id>,
+        /// Where that starts in the buffer.
+        pub origin: u64,
+        /// The size that the program asked for.
+        pub buffer_size: u64,
+        /// The first changed byte, counted from the buffer's start.
+        pub offset: i64,
+        /// From there to the last changed byte.
+        pub length: u64,
+        /// The byte farthest from the buffer has changed.
+        pub reaches_edge: bool,
+    }
+}
+
+wire! {
+    /// Why some memory is not guarded.
+    #[derive(Copy)]
+    pub enum Obstacle {
+        /// It is the program's own, by `CL_MEM_USE_HOST_PTR`.
+        HostPointer,
+        /// It is shared virtual or unified memory.
+        Pointer,
+        /// It comes from another API, or has properties or unknown flags.
+        Special,
+        /// The padding would take it over a device's limit.
+        TooLarge,
+        /// The driver would not make it with padding.
+        Refused,
+        /// It is a sub-buffer, and another device may be using its neighbour.
+        SeveralDevices,
     }
 }
 

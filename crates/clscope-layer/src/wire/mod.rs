@@ -12,7 +12,8 @@ pub use codec::{Wire, receive, send};
 pub use images::Images;
 pub use lane::{Counters, Lane, MappedLane};
 pub use message::{
-    Answer, Doubt, Interest, Module, Note, Operand, Reply, Request, Rule, Settings, Verdict,
+    Answer, DeviceTimes, Doubt, Interest, Module, Note, Obstacle, Operand, Overrun, Reply, Request,
+    Rule, Settings, Verdict,
 };
 pub use record::{Binding, CallRecord, Header, Part, Record, RecordWriter};
 

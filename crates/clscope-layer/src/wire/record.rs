@@ -37,6 +37,15 @@ pub struct Header {
     pub nested: bool,
 }
 
+impl Header {
+    /// For a call that has not been made yet.
+    #[inline]
+    pub fn new(command: Command, thread: u32) -> Self {
+        let (caller, start, end, refused, nested) = Default::default();
+        Self { command, thread, caller, start, end, outcome: Outcome::status(0), refused, nested }
+    }
+}
+
 /// A piece of a call's record beyond its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {

@@ -3,6 +3,7 @@
 mod arguments;
 mod case;
 mod failure;
+mod guard;
 mod handles;
 mod leaks;
 
@@ -13,6 +14,8 @@ use clscope_layer::command::Command;
 use clscope_layer::wire::{Doubt, Interest, Settings, Verdict};
 use clscope_report::Severity;
 use clscope_spec::ErrorCode;
+
+pub(crate) use self::guard::Guard;
 
 use self::arguments::Signatures;
 use self::case::Case;

@@ -51,7 +51,6 @@ pub(crate) struct Allocation {
 pub(crate) struct Thread {
     /// Its rank in the process, from 1.
     pub(crate) number: usize,
-    #[expect(dead_code, reason = "the trace will name its tracks by it")]
     pub(crate) name: String,
 }
 
@@ -65,6 +64,7 @@ pub(crate) struct Process {
     pub(crate) queues: Queues,
     /// By address.
     pub(crate) allocations: HashMap<u64, Allocation>,
+    allocated_bytes: u64,
     /// By the kernel's id for each.
     pub(crate) threads: HashMap<u32, Thread>,
     /// It holds a function that may make objects unseen.
@@ -89,6 +89,7 @@ impl Process {
             objects: Objects::default(),
             queues: Queues::default(),
             allocations: HashMap::new(),
+            allocated_bytes: 0,
             failed_to_make: HashMap::new(),
             threads: HashMap::new(),
             has_unwatched_function: false,
@@ -120,6 +121,8 @@ impl Process {
                 self.is_followed = false;
                 findings.add(ending::lost(&format!("the interposer has a bug: {message}")));
             }
+            // The rest are for one observer each.
+            _ => {}
         }
     }
 
@@ -174,21 +177,31 @@ impl Process {
         if call.command().returns() == Returns::Allocation {
             let allocation =
                 Allocation { bytes: call.word("size").unwrap_or(0), made: self.past(call) };
+            self.free(call.header.outcome.value);
+            self.allocated_bytes = self.allocated_bytes.saturating_add(allocation.bytes);
             self.allocations.insert(call.header.outcome.value, allocation);
         } else if call.command().name().contains("Free") {
             let one = call.any_word(&["svm_pointer", "ptr"]).map(|(_, address)| address);
             for address in call.array("svm_pointers").unwrap_or(one.as_slice()) {
-                self.allocations.remove(address);
+                self.free(*address);
             }
         }
+    }
+
+    fn free(&mut self, address: u64) {
+        let freed = self.allocations.remove(&address).map_or(0, |allocation| allocation.bytes);
+        self.allocated_bytes = self.allocated_bytes.saturating_sub(freed);
+    }
+
+    /// The bytes of the memory objects and allocations that the program holds.
+    pub(crate) fn memory_bytes(&self) -> u64 {
+        self.objects.live_bytes().saturating_add(self.allocated_bytes)
     }
 
     /// Keeps a failure that may explain later ones.
     pub(crate) fn remember_failure(&mut self, call: Call) {
         let past = self.past(call);
-        if let Command::BuildProgram | Command::CompileProgram | Command::LinkProgram =
-            call.command()
-        {
+        if call.command().is_build() {
             self.objects.fail_build(call, past.clone());
         }
         let mut parameters = call.command().parameters().iter().zip(call.arguments);

@@ -30,6 +30,8 @@ pub(crate) struct Object {
     pub(crate) parent: Option<Id>,
     /// The device memory that it has for itself.
     pub(crate) bytes: u64,
+    /// The size of an image's pixel.
+    pub(crate) pixel_bytes: Option<u64>,
     /// A kernel's name.
     pub(crate) name: Option<Rc<str>>,
     /// How often a program has been built.
@@ -124,6 +126,7 @@ impl Objects {
             context: context.or_else(|| source?.context),
             parent,
             bytes: if parent.is_none() { bytes(call) } else { 0 },
+            pixel_bytes: pixel_bytes(call),
             name,
             builds: 0,
             failed_build: None,
@@ -242,14 +245,15 @@ fn kernel_name(handle: Handle, call: Call, driver: &Driver) -> Option<Rc<str>> {
     }
 }
 
+fn pixel_bytes(call: Call) -> Option<u64> {
+    Some(call.format()?.bytes_per_pixel()? as u64)
+}
+
 /// The size of the memory object that a call makes, without any padding of the driver's.
 fn bytes(call: Call) -> u64 {
     let size = || match call.result_kind()? {
         Kind::Buffer => call.word("size"),
-        Kind::Image => {
-            let pixel = call.format()?.bytes_per_pixel()? as u64;
-            Some(Shape::asked_by(call)?.pixels().saturating_mul(pixel))
-        }
+        Kind::Image => Some(Shape::asked_by(call)?.pixels().saturating_mul(pixel_bytes(call)?)),
         Kind::Pipe => Some(call.word("pipe_packet_size")? * call.word("pipe_max_packets")?),
         _ => None,
     };

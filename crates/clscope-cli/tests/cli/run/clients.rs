@@ -14,7 +14,11 @@ const DEBIAN_PYTHON: &str = "/usr/bin/python3";
 #[track_caller]
 fn is_undisturbed(stack: &Stack, command: &[&str]) -> Json {
     let bare = run(stack.command(command[0]).args(&command[1..])).exits(0);
-    let (outcome, report) = supervise(stack, &["--error-exitcode", "77"], command);
+    let flags = ["--error-exitcode", "77", "--guard", "--trace", "/dev/null"];
+    let (outcome, report) = supervise(stack, &flags, command);
+    assert_eq!(outcome.exits(0).stdout, bare.stdout);
+    assert_eq!(report["profile"]["untimed_commands"], 0);
+    let (outcome, report) = supervise(stack, &flags[..2], command);
     assert_eq!(outcome.exits(0).stdout, bare.stdout);
     assert!(!bare.stdout.is_empty());
     assert!(report["calls"]["clEnqueueNDRangeKernel"]["count"].as_u64() > Some(0), "{report:#}");

@@ -81,28 +81,30 @@ fn expectations(name: &str) -> Vec<Expected> {
 
 fn check(name: &str) {
     for driver in DRIVERS {
-        let (outcome, report) = supervise(&Stack::of(driver), &[], &[program(name)]);
-        let outcome = outcome.exits(0);
-        let applies = |expected: &Expected| {
-            expected.driver.as_ref().is_none_or(|only| *only == format!("{driver:?}"))
-        };
-        let (wanted, excused): (Vec<_>, Vec<_>) = expectations(name).into_iter().partition(applies);
-        let mut left = findings(&report).to_vec();
-        for expected in wanted {
-            let found = left.iter().position(|finding| expected.matches(finding));
-            left.remove(
-                found.unwrap_or_else(|| {
-                    panic!("{driver:?} lacks {expected:#?}\n{}", outcome.stderr)
-                }),
-            );
-        }
-        // Where a driver makes an object that it should not, the program leaks it.
-        left.retain(|finding| {
-            finding["id"] != "leak" || !excused.iter().any(|other| is_at(finding, other.line))
-        });
-        assert!(left.is_empty(), "{driver:?} has more: {left:#?}");
-        assert!(!outcome.stderr.contains('\x1b'));
+        check_on(driver, &[], name);
     }
+}
+
+pub(super) fn check_on(driver: Driver, flags: &[&str], name: &str) {
+    let (outcome, report) = supervise(&Stack::of(driver), flags, &[program(name)]);
+    let outcome = outcome.exits(0);
+    let applies = |expected: &Expected| {
+        expected.driver.as_ref().is_none_or(|only| *only == format!("{driver:?}"))
+    };
+    let (wanted, excused): (Vec<_>, Vec<_>) = expectations(name).into_iter().partition(applies);
+    let mut left = findings(&report).to_vec();
+    for expected in wanted {
+        let found = left.iter().position(|finding| expected.matches(finding));
+        left.remove(
+            found.unwrap_or_else(|| panic!("{driver:?} lacks {expected:#?}\n{}", outcome.stderr)),
+        );
+    }
+    // Where a driver makes an object that it should not, the program leaks it.
+    left.retain(|finding| {
+        finding["id"] != "leak" || !excused.iter().any(|other| is_at(finding, other.line))
+    });
+    assert!(left.is_empty(), "{driver:?} has more: {left:#?}");
+    assert!(!outcome.stderr.contains('\x1b'));
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! `clscope run`, on the C programs in `programs`.
 
 mod clients;
+mod dump;
+mod guard;
 mod limits;
 mod mistakes;
 mod outputs;
 mod processes;
+mod profile;
 mod reach;
+mod trace;
 
 use std::ffi::OsStr;
 use std::fs;

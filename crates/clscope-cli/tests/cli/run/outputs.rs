@@ -68,6 +68,8 @@ fn an_output_that_cannot_be_written_is_refused_before_the_program_starts() {
         ["--report", "/no/such/report.json"],
         ["--report", "/"],
         ["--no-check", "--log=/no/such/log"],
+        ["--trace", "/no/such/trace.json"],
+        ["--dump", "/dev/null/programs"],
     ] {
         let outcome =
             clscope(&pocl(), &[&["run"], &flags[..], &["--", "echo", "started"]].concat());

@@ -1,8 +1,13 @@
 //! What the interposer does to calls besides watching them: one module a feature.
 
+mod builds;
+mod event;
 mod extensions;
+mod guard;
 #[expect(dead_code)]
 mod software;
+mod timing;
+mod watchlist;
 
 use super::call::Feature;
 use crate::wire::{Images, Settings};
@@ -10,6 +15,15 @@ use crate::wire::{Images, Settings};
 /// The features of this run, from the program's side down to the driver's.
 pub(super) fn chosen(settings: &Settings) -> Vec<Box<dyn Feature>> {
     let mut features: Vec<Box<dyn Feature>> = vec![Box::new(extensions::Extensions)];
+    if settings.announces_builds {
+        features.push(Box::new(builds::Builds));
+    }
+    if settings.timed {
+        features.push(Box::<timing::Timing>::default());
+    }
+    if settings.guard {
+        features.push(Box::<guard::Guard>::default());
+    }
     if matches!(settings.images, Images::Software | Images::Auto) {
         features.push(Box::new(software::SoftwareImages));
     }

@@ -70,7 +70,7 @@ fn earlier_kernel(case: &Case) -> Option<Finding> {
         id: "earlier-kernel",
         message: "the cause is not known, but an earlier kernel may have faulted or run too long",
         notes: [ending::unfinished_kernels(case.process)?],
-        fix: "call clFinish after each launch to find the kernel, then check its indexes and loops",
+        fix: "run with --guard, or call clFinish after each launch to find the kernel",
     }
 }
 

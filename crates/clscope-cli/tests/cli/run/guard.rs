@@ -1,0 +1,50 @@
+//! `--guard`.
+
+use clscope_testkit::{Driver, Stack, run};
+
+use super::{findings, mistakes, pocl, program, supervise};
+
+#[test]
+fn writes_outside_a_buffer_are_named_with_their_kernel_argument_and_offset() {
+    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel] {
+        mistakes::check_on(driver, &["--guard"], "overruns");
+    }
+}
+
+#[test]
+fn the_guard_needs_no_checks_and_works_beside_the_profile() {
+    let flags = ["--no-check", "--guard", "--profile", "--error-exitcode", "7"];
+    let (outcome, report) = supervise(&pocl(), &flags, &[program("overruns")]);
+    outcome.exits(7).complains("argument 1, `global int* cells`, was written at offset -12");
+    let overruns =
+        findings(&report).iter().filter(|finding| finding["id"] == "out-of-bounds-write");
+    assert_eq!(overruns.count(), 7);
+    assert_eq!(report["kernels"]["poke"]["timed_launches"], 4);
+    assert_eq!(report["profile"]["transfers"].get("device_to_host"), None);
+}
+
+#[test]
+fn a_program_cannot_tell_that_its_buffers_are_padded() {
+    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel] {
+        let stack = Stack::of(driver);
+        let bare = run(&mut stack.command(program("unchanged"))).exits(0);
+        let (outcome, report) =
+            supervise(&stack, &["--no-check", "--guard"], &[program("unchanged")]);
+        assert_eq!(outcome.exits(0).stdout, bare.stdout, "{driver:?}");
+        let messages: Vec<_> =
+            findings(&report).iter().map(|finding| &finding["message"]).collect();
+        let lent = "with CL_MEM_USE_HOST_PTR, what lies around the buffer belongs to the program";
+        assert_eq!(messages, [lent], "{driver:?}");
+    }
+}
+
+#[test]
+fn the_largest_buffer_and_shared_memory_work_unguarded_and_are_named() {
+    let (outcome, report) = supervise(&pocl(), &["--guard"], &[program("unguarded")]);
+    outcome.exits(0);
+    let field =
+        |key: &str| -> Vec<_> { findings(&report).iter().map(|finding| &finding[key]).collect() };
+    assert_eq!(field("id"), ["unguarded"; 2]);
+    assert_eq!(field("call"), ["clCreateBuffer", "clSVMAlloc"]);
+    assert_eq!(field("message")[0], "with padding it would be over CL_DEVICE_MAX_MEM_ALLOC_SIZE");
+}

@@ -1,0 +1,103 @@
+//! `--profile`.
+
+use clscope_testkit::{Driver, Stack, run};
+use serde_json::Value as Json;
+
+use super::{finding, findings, pocl, program, supervise};
+
+/// Those that give device times.
+const DRIVERS: [Driver; 3] = [Driver::Pocl, Driver::Pocl7, Driver::Intel];
+
+fn number(value: &Json) -> u64 {
+    value.as_u64().unwrap_or_else(|| panic!("{value} is no count"))
+}
+
+#[test]
+fn kernels_transfers_builds_and_memory_are_measured_on_queues_that_do_not_profile() {
+    for driver in DRIVERS {
+        let (outcome, report) =
+            supervise(&Stack::of(driver), &["--profile"], &[program("workload")]);
+        let (kernels, profile) = (&report["kernels"], &report["profile"]);
+        let own_time: u64 = outcome.exits(0).stdout.trim().parse().unwrap();
+        assert_eq!(kernels["measured"]["device_ns"], own_time, "{driver:?}");
+        for (name, launches) in [("heavy", 5), ("light", 200)] {
+            let kernel = &kernels[name];
+            assert_eq!([&kernel["launches"], &kernel["timed_launches"]], [launches; 2]);
+            let [least, most] = ["shortest_ns", "longest_ns"].map(|key| number(&kernel[key]));
+            assert!((least * launches..=most * launches).contains(&number(&kernel["device_ns"])));
+        }
+        assert!(
+            number(&kernels["heavy"]["shortest_ns"]) > number(&kernels["light"]["shortest_ns"])
+        );
+        let routes = [
+            ("host_to_device", 2, (1 << 20) + 64 * 64 * 4),
+            ("device_to_host", 1, 1000),
+            ("device_to_device", 1, 4096),
+            ("fill", 1, 256),
+            ("at_creation", 1, 1 << 19),
+        ];
+        for (route, count, bytes) in routes {
+            let transfers = &profile["transfers"][route];
+            assert_eq!([&transfers["count"], &transfers["bytes"]], [count, bytes], "{route}");
+        }
+        let [bytes, ns, rate] = ["bytes", "device_ns", "bytes_per_second"]
+            .map(|key| number(&profile["transfers"]["host_to_device"][key]));
+        assert!(rate.abs_diff(bytes * 1_000_000_000 / ns) <= 1);
+        assert_eq!(profile["peak_memory_bytes"], (1 << 20) + (1 << 19) + 64 * 64 * 4);
+        assert_eq!(profile["untimed_commands"], 0);
+        let (build, call) = (&profile["builds"][0], &report["calls"]["clBuildProgram"]);
+        assert_eq!(build["location"]["function"], "build");
+        assert!(number(&build["host_ns"]).abs_diff(number(&call["host_ns"])) <= 1);
+    }
+}
+
+#[test]
+fn the_tables_are_printed_only_when_asked_for() {
+    let (outcome, _) = supervise(&pocl(), &["--no-check", "--profile"], &[program("workload")]);
+    let words = |start: &str| -> Vec<_> {
+        let line = outcome.stderr.lines().find(|line| line.starts_with(start));
+        line.unwrap_or_else(|| panic!("no {start} in {outcome:?}")).split_whitespace().collect()
+    };
+    assert_eq!(words("clEnqueueNDRangeKernel")[1], "206");
+    assert_eq!(words("light")[1], "200");
+    assert_eq!(words("device to host")[3..6], ["1", "1000", "B"]);
+    assert_eq!(words("Peak device memory:")[3..], ["1.516", "MiB"]);
+
+    let (outcome, report) = supervise(&pocl(), &["--no-check"], &[program("workload")]);
+    assert_eq!(outcome.stderr, "");
+    assert_eq!(report["kernels"]["heavy"], serde_json::json!({"launches": 5}));
+    assert_eq!(report.get("profile"), None);
+}
+
+#[test]
+fn times_survive_a_kill_and_are_collected_at_exit() {
+    let workload = program("workload").display().to_string();
+    for (ending, launches) in [("kill", 5), ("callback", 6)] {
+        let (_, report) = supervise(&pocl(), &["--profile"], &[&workload, ending]);
+        assert_eq!(report["kernels"]["heavy"]["timed_launches"], launches, "{ending}");
+    }
+}
+
+#[test]
+fn a_driver_that_gives_no_times_gets_a_note_and_no_zeros() {
+    let (outcome, report) =
+        supervise(&Stack::of(Driver::Rusticl), &["--profile"], &[program("workload")]);
+    let gives_times = outcome.exits(0).stdout.trim() != "0";
+    assert_eq!(report["kernels"]["heavy"].get("device_ns").is_some(), gives_times);
+    if gives_times {
+        assert!(findings(&report).iter().all(|finding| finding["id"] != "untimed-commands"));
+    } else {
+        let message = finding(&report, "untimed-commands")["message"].as_str().unwrap();
+        assert!(message.starts_with("211 of 211 "), "{message}");
+    }
+}
+
+#[test]
+fn a_program_cannot_tell_that_it_is_timed() {
+    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel, Driver::Rusticl] {
+        let stack = Stack::of(driver);
+        let bare = run(&mut stack.command(program("unchanged"))).exits(0);
+        let (outcome, _) = supervise(&stack, &["--no-check", "--profile"], &[program("unchanged")]);
+        assert_eq!(outcome.exits(0).stdout, bare.stdout, "{driver:?}");
+    }
+}

@@ -1,0 +1,178 @@
+//! Turns profiling on for every queue, and answers as if it were off where the program left it so.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use crate::command::{Command, Outcome};
+use crate::inside::call::{Call, Next};
+use crate::inside::query::Coded;
+use crate::inside::{capture, cl, lock};
+
+/// The queues that profile only for us, by address, each with the list of properties that the
+/// program gave. An entry goes when the driver gives its address to another queue.
+#[derive(Default)]
+pub(super) struct Queues(Mutex<HashMap<u64, Vec<u64>>>);
+
+impl Queues {
+    pub(super) fn wants(command: Command) -> bool {
+        use Command::{GetCommandQueueInfo, GetEventProfilingInfo, SetCommandQueueProperty};
+        command.creates_queue()
+            || matches!(
+                command,
+                GetCommandQueueInfo | GetEventProfilingInfo | SetCommandQueueProperty
+            )
+    }
+
+    /// Answers a call that makes a queue, or that would show what was done to one.
+    ///
+    /// # Safety
+    /// The arguments must be valid for the command.
+    pub(super) unsafe fn answer(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match call.command {
+                Command::GetCommandQueueInfo => self.describe(call, next),
+                Command::GetEventProfilingInfo => self.withhold_times(call, next),
+                Command::SetCommandQueueProperty => self.change(call, next),
+                command => command.creates_queue().then(|| self.create(call, next)),
+            }
+        }
+    }
+
+    fn given_list(&self, queue: u64) -> Option<Vec<u64>> {
+        lock(&self.0).get(&queue).cloned()
+    }
+
+    unsafe fn create(&self, call: &mut Call, next: Next) -> Outcome {
+        let [_, _, theirs] = call.leading();
+        let has_list = call.command != Command::CreateCommandQueue;
+        let given: Vec<_> = if has_list && theirs != 0 {
+            capture::properties(theirs).chain([0]).collect()
+        } else {
+            Vec::new()
+        };
+        let (listed, ours) = with_profiling(&given);
+        let bits = if has_list { listed } else { theirs };
+        if bits & (cl::QUEUE_PROFILING_ENABLE | cl::QUEUE_ON_DEVICE) == 0 {
+            call.arguments[2] =
+                if has_list { ours.as_ptr() as u64 } else { bits | cl::QUEUE_PROFILING_ENABLE };
+            // SAFETY: as the caller promises, and our list outlives the call.
+            let outcome = unsafe { next.call(call) };
+            call.arguments[2] = theirs;
+            if outcome.code == cl::SUCCESS {
+                lock(&self.0).insert(outcome.value, given);
+                return outcome;
+            }
+        }
+        // SAFETY: as the caller promises.
+        let outcome = unsafe { next.call(call) };
+        lock(&self.0).remove(&outcome.value);
+        outcome
+    }
+
+    unsafe fn describe(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+        let [queue, name] = call.leading();
+        let given = self.given_list(queue)?;
+        // SAFETY: as the caller promises.
+        unsafe {
+            let words = match name {
+                cl::QUEUE_PROPERTIES => {
+                    let bits = next.number(call.command, &[queue, name]).ok()?;
+                    vec![bits & !cl::QUEUE_PROFILING_ENABLE]
+                }
+                // A driver that is older than the property refuses it.
+                cl::QUEUE_PROPERTIES_ARRAY => {
+                    next.words(call.command, &[queue, name]).ok().map(|_| given)?
+                }
+                _ => return None,
+            };
+            Some(call.answer(&words.into_iter().flat_map(u64::to_ne_bytes).collect::<Vec<_>>()))
+        }
+    }
+
+    unsafe fn withhold_times(&self, call: &Call, next: Next) -> Option<Outcome> {
+        let [event] = call.leading();
+        // SAFETY: the program vouches for the event, which keeps its queue and context in being.
+        unsafe {
+            let queue =
+                next.number(Command::GetEventInfo, &[event, cl::EVENT_COMMAND_QUEUE]).ok()?;
+            self.given_list(queue)?;
+            let withholds = always_profiles(queue, next) != Ok(true);
+            withholds.then_some(Outcome::status(cl::PROFILING_INFO_NOT_AVAILABLE))
+        }
+    }
+
+    /// OpenCL 1.0 lets a program turn profiling on or off later, and from then on it is theirs.
+    unsafe fn change(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+        let [queue, bits, _, old] = call.leading();
+        self.given_list(queue)?;
+        // SAFETY: as the caller promises.
+        let outcome = unsafe { next.call(call) };
+        if outcome.code != cl::SUCCESS {
+            return Some(outcome);
+        }
+        if old != 0 {
+            let old = old as *mut u64;
+            // SAFETY: the driver has stored the old properties there.
+            unsafe { old.write_unaligned(old.read_unaligned() & !cl::QUEUE_PROFILING_ENABLE) };
+        }
+        if bits & cl::QUEUE_PROFILING_ENABLE != 0 {
+            lock(&self.0).remove(&queue);
+        }
+        Some(outcome)
+    }
+}
+
+/// Whether the driver of this queue gives times on one that was made without profiling, as Oclgrind
+/// and rusticl 22 do. They answer before the command has ended too, so this need not wait.
+unsafe fn always_profiles(queue: u64, next: Next) -> Coded<bool> {
+    // SAFETY: the caller gives a queue, and the other objects are made here.
+    unsafe {
+        let ask = |name| next.number(Command::GetCommandQueueInfo, &[queue, name]);
+        let mut arguments = [ask(cl::QUEUE_CONTEXT)?, ask(cl::QUEUE_DEVICE)?, 0, 0];
+        let plain = next.own_call(Command::CreateCommandQueue, &mut arguments).result()?;
+        let mut event = 0u64;
+        let marked = next.own_call(Command::EnqueueMarker, &mut [plain, &raw mut event as u64]);
+        let answers = marked.result().map(|_| {
+            let time =
+                next.number(Command::GetEventProfilingInfo, &[event, cl::PROFILING_COMMAND_END]);
+            next.own_call(Command::ReleaseEvent, &mut [event]);
+            time.is_ok()
+        });
+        next.own_call(Command::ReleaseCommandQueue, &mut [plain]);
+        answers
+    }
+}
+
+/// The bits that a list of properties asks for, and the list with profiling among them.
+fn with_profiling(list: &[u64]) -> (u64, Vec<u64>) {
+    let mut pairs = list.as_chunks::<2>().0.to_vec();
+    let at =
+        pairs.iter().position(|&[name, _]| name == cl::QUEUE_PROPERTIES).unwrap_or_else(|| {
+            pairs.push([cl::QUEUE_PROPERTIES, 0]);
+            pairs.len() - 1
+        });
+    let bits = pairs[at][1];
+    pairs[at][1] |= cl::QUEUE_PROFILING_ENABLE;
+    (bits, pairs.into_iter().flatten().chain([0]).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_profiling;
+    use crate::inside::cl::QUEUE_PROPERTIES;
+
+    #[test]
+    fn profiling_joins_the_listed_bits_and_keeps_other_properties() {
+        const PRIORITY: u64 = 0x1096;
+        assert_eq!(with_profiling(&[]), (0, vec![QUEUE_PROPERTIES, 2, 0]));
+        assert_eq!(
+            with_profiling(&[PRIORITY, 1, 0]),
+            (0, vec![PRIORITY, 1, QUEUE_PROPERTIES, 2, 0])
+        );
+        assert_eq!(
+            with_profiling(&[QUEUE_PROPERTIES, 1, PRIORITY, 4, 0]),
+            (1, vec![QUEUE_PROPERTIES, 3, PRIORITY, 4, 0])
+        );
+    }
+}

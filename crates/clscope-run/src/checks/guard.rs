@@ -1,0 +1,135 @@
+//! `--guard`: says which kernel wrote outside which buffer, and what could not be guarded.
+
+use clscope_layer::command::Command;
+use clscope_layer::object::Handle;
+use clscope_layer::wire::{Interest, Note, Obstacle, Overrun, Record, Settings};
+use clscope_report::Severity;
+use clscope_spec::text::{counted, listed};
+
+use super::case::Case;
+use super::{Checks, arguments};
+use crate::call::Call;
+use crate::ending::Ending;
+use crate::finding::{Finding, Findings};
+use crate::observer::{Observer, Scope};
+
+pub(crate) struct Guard {
+    /// Only for their means of naming arguments, which must work with the checks off too.
+    checks: Checks,
+}
+
+impl Guard {
+    pub(crate) fn new() -> Self {
+        Self { checks: Checks::new(Box::new(Vec::new)) }
+    }
+}
+
+impl Observer for Guard {
+    fn interest(&self, _: Command) -> Interest {
+        Interest::Counted
+    }
+
+    fn configure(&self, settings: &mut Settings) {
+        settings.guard = true;
+    }
+
+    fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
+
+    fn note(&mut self, note: &Note, scope: Scope, findings: &mut Findings) {
+        let finding = match note {
+            Note::Overrun { launch, overrun } => match Record::decode(launch) {
+                Some(Record::Call(launch)) => {
+                    explain(&self.checks.case(Call(launch), scope), overrun)
+                }
+                _ => None,
+            },
+            Note::Unguarded { obstacle, command, stack } => {
+                let stack: Vec<_> =
+                    stack.iter().map(|&address| scope.process.site(address)).collect();
+                let location = scope.symbols.locate(&stack);
+                Some(Finding { call: Some(*command), location, ..unguarded(*obstacle, *command) })
+            }
+            _ => None,
+        };
+        if let Some(finding) = finding {
+            findings.add(finding);
+        }
+    }
+
+    fn process_ended(&mut self, _: Ending, scope: Scope, _: &mut Findings) {
+        self.checks.signatures.forget(scope.process.number);
+    }
+}
+
+fn explain(case: &Case, overrun: &Overrun) -> Option<Finding> {
+    let (kernel, (&index, others)) = (case.handle("kernel")?, overrun.arguments.split_first()?);
+    let is_before = overrun.offset < 0;
+    let (title, fix) = if is_before {
+        ("a kernel wrote before the start of a buffer", "look for an index that can be negative")
+    } else {
+        (
+            "a kernel wrote past the end of a buffer",
+            "check indexes against the buffer's length in the kernel, or make the buffer larger",
+        )
+    };
+    let message = format!("{} {}", arguments::label(case, kernel, index), extent(overrun));
+    let object = Handle { address: 0, id: overrun.object };
+    let notes = [
+        overrun
+            .reaches_edge
+            .then(|| "the write reaches the end of the padding, and may go on".into()),
+        (!others.is_empty()).then(|| {
+            format!(
+                "it may have come through argument {}, in the same buffer",
+                listed(others, "or")
+            )
+        }),
+        (overrun.origin > 0).then(|| {
+            format!(
+                "{object} is a sub-buffer, which starts at offset {} of that buffer",
+                overrun.origin
+            )
+        }),
+        case.call.array("global_work_size").map(|sizes| {
+            let sizes: Vec<_> = sizes.iter().map(u64::to_string).collect();
+            format!("the global size was {}", sizes.join("x"))
+        }),
+        case.origin(object),
+    ];
+    let finding = Finding::new("out-of-bounds-write", message).title(title).fix(fix);
+    let finding = finding.notes(notes.into_iter().flatten()).in_kernel(&case.kernel_name(kernel));
+    Some(case.place(finding.subject(format!(" {index}"))))
+}
+
+/// As in `was written at offset 4000 (4 bytes), just past the end of a buffer of 4000 bytes`.
+fn extent(&Overrun { offset, length, buffer_size, .. }: &Overrun) -> String {
+    let (side, gap) = match u64::try_from(offset) {
+        Ok(offset) => ("past the end", offset.saturating_sub(buffer_size)),
+        Err(_) => ("before the start", offset.unsigned_abs().saturating_sub(length)),
+    };
+    let gap = if gap == 0 { "just".to_owned() } else { counted(gap, "byte") };
+    let (length, size) = (counted(length, "byte"), counted(buffer_size, "byte"));
+    format!("was written at offset {offset} ({length}), {gap} {side} of a buffer of {size}")
+}
+
+fn unguarded(obstacle: Obstacle, command: Command) -> Finding {
+    let (message, fix) = match obstacle {
+        Obstacle::HostPointer => (
+            "with CL_MEM_USE_HOST_PTR, what lies around the buffer belongs to the program",
+            Some("make the buffer with CL_MEM_COPY_HOST_PTR for this run"),
+        ),
+        Obstacle::Pointer => ("memory that kernels reach by a pointer is not padded", None),
+        Obstacle::Special => {
+            ("the buffer is shared with another API, or has properties or a vendor's flags", None)
+        }
+        Obstacle::TooLarge => ("with padding it would be over CL_DEVICE_MAX_MEM_ALLOC_SIZE", None),
+        Obstacle::Refused => ("the driver refused a padded buffer, or a sub-buffer of it", None),
+        Obstacle::SeveralDevices => (
+            "another device of the context may be writing the rest of this sub-buffer's buffer",
+            Some("make the context with one device for this run"),
+        ),
+    };
+    let title = format!("memory from {} is not guarded", command.name());
+    let finding = Finding::new("unguarded", message).severity(Severity::Note).title(title);
+    Finding { fix: fix.map(str::to_owned), ..finding.subject(message) }
+}

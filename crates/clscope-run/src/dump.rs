@@ -1,0 +1,271 @@
+//! `--dump`: saves each program's source, and the options, logs and binaries of each of its builds.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use clscope_layer::command::{Command, Returns};
+use clscope_layer::object::{Handle, Id, Kind};
+use clscope_layer::wire::{Interest, Note, Operand, Settings};
+use clscope_spec::enums::BuildStatus;
+use clscope_spec::info::{build, device, program};
+use clscope_spec::registry::properties::CL_PROGRAM_BINARIES;
+use clscope_spec::text::printable;
+use serde::Serialize;
+
+use crate::call::Call;
+use crate::driver::{self, Driver, word};
+use crate::ending::Ending;
+use crate::finding::Findings;
+use crate::model::Process;
+use crate::observer::{Observer, Scope};
+use crate::report::Report;
+use crate::symbols::{Location, file_name};
+
+const LONGEST_NAME: usize = 48;
+
+/// A program's entry in the report.
+#[derive(Debug, Serialize)]
+pub(crate) struct Saved {
+    folder: String,
+    call: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    location: Option<Location>,
+    builds: u32,
+}
+
+struct Program {
+    folder: PathBuf,
+    /// Its place among the [`Saved`].
+    number: usize,
+    /// The folder of a build whose results have yet to be saved.
+    unfinished: Option<PathBuf>,
+}
+
+pub(crate) struct Dump {
+    files: Files,
+    programs: HashMap<(u32, Id), Program>,
+    saved: Vec<Saved>,
+}
+
+impl Dump {
+    /// Fails if files cannot be made in the folder.
+    pub(crate) fn new(folder: PathBuf) -> io::Result<Self> {
+        fs::create_dir_all(&folder)?;
+        tempfile::tempfile_in(&folder)?;
+        let files = Files { root: folder, processes: HashMap::new(), error: None };
+        Ok(Self { files, programs: HashMap::new(), saved: Vec::new() })
+    }
+
+    fn created(&mut self, call: Call, handle: Handle, scope: Scope) -> Option<()> {
+        let key = (scope.process.number, handle.id?);
+        let folder = self.files.process(scope.process).join(name_of(handle));
+        let answer = |property| scope.driver.answer(&[handle.address], property);
+        match call.command() {
+            Command::CreateProgramWithSource => {
+                let source = answer(program::Source.property()).unwrap_or_default();
+                self.files.write(&folder, "source.cl", without_nul(&source));
+            }
+            Command::CreateProgramWithIL | Command::CreateProgramWithILKHR => {
+                let module = answer(program::Il.property()).unwrap_or_default();
+                self.files.write(&folder, "module.spv", &module);
+            }
+            _ => {}
+        }
+        self.files.write(&folder, "call.txt", describe(call, scope).as_bytes());
+        self.saved.push(Saved {
+            folder: folder.to_string_lossy().into_owned(),
+            call: call.command().name(),
+            location: scope.symbols.locate(&scope.process.stack(call)),
+            builds: 0,
+        });
+        self.programs
+            .insert(key, Program { folder, number: self.saved.len() - 1, unfinished: None });
+        Some(())
+    }
+
+    fn begin_build(&mut self, key: (u32, Id), options: &[u8]) {
+        let Some(program) = self.programs.get_mut(&key) else { return };
+        let saved = &mut self.saved[program.number];
+        saved.builds += 1;
+        let folder = program.folder.join(format!("build-{}", saved.builds));
+        self.files.write(&folder, "options.txt", &[options, b"\n"].concat());
+        program.unfinished = Some(folder);
+    }
+
+    /// Saves the results of a program's latest build, unless that is done or the build is not.
+    fn end_build(&mut self, call: Call, handle: Handle, scope: Scope) -> Option<()> {
+        let program = self.programs.get_mut(&(scope.process.number, handle.id?))?;
+        let (folder, driver) = (program.unfinished.clone()?, scope.driver);
+        if call.command().is_build() {
+            self.files.write(&folder, "call.txt", describe(call, scope).as_bytes());
+        }
+        // The build's callback may have released the program.
+        scope.process.objects.get(handle).filter(|object| object.references > 0)?;
+        let devices = driver.linked(handle.address, program::Devices);
+        let status = |&device: &u64| driver.get_for(handle.address, device, build::Status);
+        let statuses: Vec<_> = devices.iter().map(status).collect();
+        if devices.is_empty() || statuses.contains(&Some(BuildStatus::IN_PROGRESS)) {
+            return None;
+        }
+        // A build that goes on by itself may still show the status of the one before.
+        if call.word("pfn_notify").unwrap_or(0) == 0 {
+            program.unfinished = None;
+        }
+        let has_binaries = statuses.contains(&Some(BuildStatus::SUCCESS));
+        let binaries = has_binaries.then(|| binaries(driver, handle.address)).flatten();
+        for (index, &device) in devices.iter().enumerate() {
+            let name = driver.get(device, device::Name).unwrap_or_default();
+            let name = format!("{index}-{}", slug(&name));
+            if let Some(log) = driver.answer(&[handle.address, device], build::Log.property()) {
+                self.files.write(&folder, &format!("{name}.log"), without_nul(&log));
+            }
+            let binary = binaries.as_ref().and_then(|binaries| binaries.get(index));
+            if let Some(binary) = binary.filter(|binary| !binary.is_empty()) {
+                self.files.write(&folder, &format!("{name}.bin"), binary);
+            }
+        }
+        Some(())
+    }
+}
+
+impl Observer for Dump {
+    /// A build with a callback may end after its call. What the program does next with it is then
+    /// the time to ask.
+    fn interest(&self, command: Command) -> Interest {
+        use Command::{CreateKernel, CreateKernelsInProgram, GetProgramBuildInfo, GetProgramInfo};
+        let is_use = matches!(
+            command,
+            CreateKernel | CreateKernelsInProgram | GetProgramBuildInfo | GetProgramInfo
+        );
+        if is_use || command.is_build() || command.returns() == Returns::Handle(Kind::Program) {
+            Interest::Awaited
+        } else {
+            Interest::Counted
+        }
+    }
+
+    fn configure(&self, settings: &mut Settings) {
+        settings.announces_builds = true;
+    }
+
+    fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
+        if self.interest(call.command()) != Interest::Awaited || call.header.refused {
+            return;
+        }
+        let made = call.received().next().filter(|_| call.result_kind() == Some(Kind::Program));
+        if let Some(made) = made {
+            self.created(call, made, scope);
+        }
+        if let (Command::LinkProgram, Some(id)) = (call.command(), made.and_then(|made| made.id)) {
+            self.begin_build((scope.process.number, id), call.data("options").unwrap_or_default());
+        }
+        if let Some(program) = made.or_else(|| call.handle("program")) {
+            self.end_build(call, program, scope);
+        }
+    }
+
+    fn note(&mut self, note: &Note, scope: Scope, _: &mut Findings) {
+        if let Note::Building { program, options } = note {
+            self.begin_build((scope.process.number, *program), options);
+        }
+    }
+
+    fn process_ended(&mut self, _: Ending, scope: Scope, _: &mut Findings) {
+        self.programs.retain(|(process, _), _| *process != scope.process.number);
+    }
+
+    fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
+        report.dump = Some(self.saved);
+        self.files.error.map_or(Ok(()), Err)
+    }
+}
+
+struct Files {
+    root: PathBuf,
+    /// The folder of each process, by its number.
+    processes: HashMap<u32, PathBuf>,
+    /// The first failure.
+    error: Option<io::Error>,
+}
+
+impl Files {
+    /// A folder that no other run has used, so that no file is replaced and none is stale.
+    fn process(&mut self, process: &Process) -> &Path {
+        self.processes.entry(process.number).or_insert_with(|| {
+            let name = format!("{}-{}", slug(&file_name(&process.program)), process.pid);
+            let others = (2..).map(|repeat| self.root.join(format!("{name}-{repeat}")));
+            let mut folders = [self.root.join(&name)].into_iter().chain(others);
+            let is_taken = |folder: &PathBuf| {
+                fs::create_dir(folder)
+                    .is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
+            };
+            folders.find(|folder| !is_taken(folder)).expect("the names never run out")
+        })
+    }
+
+    fn write(&mut self, folder: &Path, name: &str, contents: &[u8]) {
+        let path = folder.join(name);
+        if let Err(error) = fs::create_dir_all(folder).and_then(|()| fs::write(&path, contents)) {
+            let _ = fs::remove_file(&path);
+            let message = format!("cannot write {}: {error}", printable(&path.to_string_lossy()));
+            self.error.get_or_insert(io::Error::other(message));
+        }
+    }
+}
+
+/// As in `program-3`, for what `--log` calls `program#3`.
+fn name_of(program: Handle) -> String {
+    program.to_string().replace('#', "-")
+}
+
+/// A name from a driver or a program, made safe for a file.
+fn slug(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let mut slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    slug.truncate(LONGEST_NAME);
+    slug.trim_end_matches('-').to_owned()
+}
+
+fn without_nul(text: &[u8]) -> &[u8] {
+    text.strip_suffix(b"\0").unwrap_or(text)
+}
+
+/// The call, its place and its result, and the programs that it took in.
+fn describe(call: Call, scope: Scope) -> String {
+    let location = scope.symbols.locate(&scope.process.stack(call));
+    let place = location.map(|location| format!(" at {location}")).unwrap_or_default();
+    let mut text = format!("{}{place}: {:#}\n", call.command().name(), call.code());
+    for (label, list) in [("header", "input_headers"), ("input", "input_programs")] {
+        text.extend(call.list(list).map(|program| format!("{label}: {}\n", name_of(program))));
+    }
+    text
+}
+
+/// One for each of the program's devices. PoCL compiles every kernel to give them.
+fn binaries(driver: &Driver, program: u64) -> Option<Vec<Vec<u8>>> {
+    let count = driver.get(program, program::NumDevices)? as usize;
+    let ask = |name: u32, answer: Operand| {
+        let operands = vec![word(program), word(name.into()), word(8 * count as u64), answer];
+        Some(driver.call_patiently(Command::GetProgramInfo, operands)?.outputs)
+    };
+    let sizes = ask(program::BinarySizes.property().code(), driver::output(8 * count))?;
+    let sizes = driver::words(sizes.first()?);
+    if sizes.iter().any(|&size| size > driver::LARGEST_ANSWER) {
+        return None;
+    }
+    let items = sizes.into_iter().map(|size| driver::output(size as usize)).collect();
+    ask(CL_PROGRAM_BINARIES, Operand::Array { items })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::slug;
+
+    #[test]
+    fn a_device_s_name_cannot_leave_its_folder_or_act_on_a_terminal() {
+        assert_eq!(slug("Intel(R) Xeon(R) CPU @ 2.20GHz "), "Intel-R-Xeon-R-CPU-2-20GHz");
+        assert_eq!(slug("../../\x1b[2J"), "2J");
+        assert_eq!(slug(&"ab ".repeat(100)).len(), 47);
+    }
+}

@@ -1,0 +1,130 @@
+//! Brings the interposer's ticks, and each device's clock, to nanoseconds since the run began.
+
+use std::thread;
+use std::time::Duration;
+
+use clscope_layer::clock::Clock;
+use clscope_layer::wire::DeviceTimes;
+
+use super::Span;
+
+/// Over this long, the rate of the ticks is known to a few parts in a million.
+const CALIBRATION: Duration = Duration::from_millis(10);
+const FRACTION_BITS: u32 = 32;
+
+pub(super) struct Timebase {
+    clock: Clock,
+    origin: Reading,
+    /// Nanoseconds a tick, in fixed point. It is measured once, so that times keep their order.
+    rate: Option<u128>,
+}
+
+/// Both clocks at one moment.
+#[derive(Clone, Copy)]
+struct Reading {
+    ticks: u64,
+    nanoseconds: u64,
+}
+
+impl Reading {
+    /// The closest of a few, since the thread may lose its processor between the two clocks.
+    fn take(clock: Clock) -> Self {
+        let attempt = |_| {
+            let (before, nanoseconds, after) = (clock.now(), Clock::Monotonic.now(), clock.now());
+            (after.abs_diff(before), Self { ticks: before.midpoint(after), nanoseconds })
+        };
+        (0..5).map(attempt).min_by_key(|(doubt, _)| *doubt).expect("there were five").1
+    }
+}
+
+impl Timebase {
+    pub(super) fn new(clock: Clock) -> Self {
+        let rate = (clock == Clock::Monotonic).then_some(1 << FRACTION_BITS);
+        Self { clock, origin: Reading::take(clock), rate }
+    }
+
+    /// The time of a reading of the clock.
+    pub(super) fn time(&mut self, ticks: u64) -> u64 {
+        self.duration(ticks.saturating_sub(self.origin.ticks))
+    }
+
+    pub(super) fn duration(&mut self, ticks: u64) -> u64 {
+        let rate = *self.rate.get_or_insert_with(|| measure_rate(self.clock, self.origin));
+        ((u128::from(ticks) * rate) >> FRACTION_BITS) as u64
+    }
+}
+
+#[cold]
+fn measure_rate(clock: Clock, origin: Reading) -> u128 {
+    let elapsed = Duration::from_nanos(Clock::Monotonic.now() - origin.nanoseconds);
+    thread::sleep(CALIBRATION.saturating_sub(elapsed));
+    let now = Reading::take(clock);
+    let ticks = now.ticks.saturating_sub(origin.ticks).max(1);
+    (u128::from(now.nanoseconds - origin.nanoseconds) << FRACTION_BITS) / u128::from(ticks)
+}
+
+/// What to add to one device's times to get the host's.
+///
+/// A driver stamps a command as queued during the call that enqueues it, so each call bounds the
+/// offset from both sides. It moves only as far as it must to stay within them, which follows the
+/// drift between the clocks, and needs nothing that OpenCL 1.0 lacks.
+#[derive(Default)]
+pub(super) struct Alignment(Option<i128>);
+
+impl Alignment {
+    /// When a command ran. `call` enqueued it, and waited for it if `has_waited`.
+    pub(super) fn place(&mut self, times: DeviceTimes, call: Span, has_waited: bool) -> Span {
+        let queued =
+            if (1..=times.start).contains(&times.queued) { times.queued } else { times.start };
+        let latest = if has_waited { times.end } else { queued };
+        let least = i128::from(call.start) - i128::from(queued);
+        let most = i128::from(call.end) - i128::from(latest);
+        let offset = self.0.unwrap_or(least).min(most).max(least);
+        self.0 = Some(offset);
+        let host = |time: u64| u64::try_from(i128::from(time) + offset).unwrap_or(u64::MAX);
+        Span { start: host(times.start), end: host(times.end) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clscope_layer::clock::Clock;
+    use clscope_layer::wire::DeviceTimes;
+
+    use super::{Alignment, Reading, Span, Timebase};
+
+    #[test]
+    fn ticks_become_the_monotonic_clock_s_nanoseconds() {
+        let mut timebase = Timebase::new(Clock::Counter);
+        timebase.duration(0);
+        let now = Reading::take(Clock::Counter);
+        let (counted, told) =
+            (timebase.time(now.ticks), now.nanoseconds - timebase.origin.nanoseconds);
+        assert!(counted.abs_diff(told) < told / 100, "{counted} against {told}");
+    }
+
+    #[test]
+    fn a_device_whose_clock_drifts_either_way_stays_within_a_call_s_length_of_the_truth() {
+        for parts_per_million in [-200, 0, 200] {
+            let device = |host: u64| {
+                let drift = host as i64 * parts_per_million / 1_000_000;
+                (1_700_000_000_000_000_000 + host).saturating_add_signed(drift)
+            };
+            let mut alignment = Alignment::default();
+            for start in (0..10_000).map(|index| index * 1_000_000) {
+                let [queued, began, end] = [3_000, 50_000, 90_000].map(|at| device(start + at));
+                let times = DeviceTimes { queued, start: began, end };
+                let span = alignment.place(times, Span { start, end: start + 5_000 }, false);
+                assert!(span.start.abs_diff(start + 50_000) <= 5_000, "{span:?} at {start}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_command_ends_within_the_call_that_waited_for_it() {
+        let mut alignment = Alignment(Some(1_000));
+        let times = DeviceTimes { queued: 110, start: 120, end: 190 };
+        let span = alignment.place(times, Span { start: 500, end: 600 }, true);
+        assert_eq!(span, Span { start: 530, end: 600 });
+    }
+}

@@ -1,0 +1,152 @@
+//! `--profile` and `--trace`: how long each call took on the host, and each command on its device.
+
+mod clock;
+mod device;
+mod profile;
+mod tables;
+mod trace;
+mod work;
+
+use std::collections::HashMap;
+use std::io;
+
+use clscope_layer::command::Command;
+use clscope_layer::object::Kind;
+use clscope_layer::wire::{Interest, Note, Settings};
+
+pub(crate) use profile::{KernelTimes, Profile};
+pub use trace::{TraceFile, TraceFormat};
+
+use self::clock::Timebase;
+use self::device::{Enqueued, Execution, Ledger};
+use self::trace::Trace;
+use crate::call::Call;
+use crate::ending::Ending;
+use crate::finding::Findings;
+use crate::observer::{self, Observer, Scope};
+use crate::report::Report;
+
+/// From a start to an end, in nanoseconds since the run began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Span {
+    start: u64,
+    end: u64,
+}
+
+impl Span {
+    fn duration(self) -> u64 {
+        self.end.saturating_sub(self.start)
+    }
+}
+
+pub(crate) struct Timing {
+    timebase: Timebase,
+    /// By process.
+    ledgers: HashMap<u32, Ledger>,
+    profile: Profile,
+    trace: Option<Trace>,
+}
+
+impl Timing {
+    pub(crate) fn new(trace: Option<TraceFile>) -> Self {
+        Self {
+            timebase: Timebase::new(observer::fastest_clock()),
+            ledgers: HashMap::new(),
+            profile: Profile::default(),
+            trace: trace.map(Trace::new),
+        }
+    }
+
+    fn ledger(&mut self, scope: Scope) -> &mut Ledger {
+        self.ledgers.entry(scope.process.number).or_default()
+    }
+
+    fn enqueued(&mut self, call: Call, span: Span, scope: Scope) {
+        let ticket = self.ledger(scope).claim(call.header.thread);
+        let enqueued = Enqueued::of(call, span, &scope.process.objects);
+        self.profile.add_command(&enqueued.work);
+        if let Some(trace) = &mut self.trace {
+            trace.call(call, span, ticket, scope.process);
+        }
+        let execution = ticket.and_then(|ticket| self.ledger(scope).enqueued(ticket, enqueued));
+        self.executed(execution, scope);
+    }
+
+    fn executed(&mut self, execution: Option<Execution>, scope: Scope) {
+        let Some(execution) = execution else { return };
+        self.profile.add_time(&execution.work, execution.device_ns);
+        if let Some(trace) = &mut self.trace {
+            let ledger = &self.ledgers[&scope.process.number];
+            trace.execution(&execution, scope.process, || ledger.label(execution.queue));
+        }
+    }
+
+    /// Takes in a call that enqueues no work.
+    fn other(&mut self, call: Call, span: Span, scope: Scope) {
+        self.profile.add_call(call, span, scope);
+        if call.result_kind() == Some(Kind::Queue) {
+            self.ledger(scope).add_queue(call, scope.driver);
+        }
+    }
+}
+
+impl Observer for Timing {
+    /// The lanes add up the time of each command by themselves.
+    fn interest(&self, command: Command) -> Interest {
+        if command.creates_queue() {
+            Interest::Awaited
+        } else if self.trace.is_some() || command.does_device_work() {
+            Interest::Recorded
+        } else {
+            Interest::Counted
+        }
+    }
+
+    fn configure(&self, settings: &mut Settings) {
+        settings.timed = true;
+    }
+
+    fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
+        let [start, end] = [call.header.start, call.header.end].map(|at| self.timebase.time(at));
+        let span = Span { start, end: end.max(start) };
+        // By far the commonest call, and all there is to it is its slice.
+        let is_plain = call.command() == Command::SetKernelArg;
+        if !is_plain && call.command().does_device_work() && !call.failed() {
+            return self.enqueued(call, span, scope);
+        }
+        if let Some(trace) = &mut self.trace {
+            trace.call(call, span, None, scope.process);
+        }
+        if !is_plain {
+            self.other(call, span, scope);
+        }
+    }
+
+    fn note(&mut self, note: &Note, scope: Scope, _: &mut Findings) {
+        match *note {
+            Note::Enqueued { thread, ticket } => self.ledger(scope).announce(thread, ticket),
+            Note::Executed { ticket, times } => {
+                let execution = self.ledger(scope).executed(ticket, times);
+                self.executed(execution, scope);
+            }
+            _ => {}
+        }
+    }
+
+    fn process_ended(&mut self, _: Ending, scope: Scope, _: &mut Findings) {
+        self.ledgers.remove(&scope.process.number);
+        if let Some(trace) = &mut self.trace {
+            trace.forget(scope.process.number);
+        }
+    }
+
+    fn finish(mut self: Box<Self>, report: &mut Report, findings: &mut Findings) -> io::Result<()> {
+        for calls in report.calls.values_mut() {
+            calls.host_ns = Some(self.timebase.duration(calls.ticks));
+            calls.longest_ns = Some(self.timebase.duration(calls.most_ticks));
+        }
+        self.profile.finish(report, findings);
+        report.has_whole_trace = self.trace.map(Trace::finish).transpose()?.is_some();
+        Ok(())
+    }
+}

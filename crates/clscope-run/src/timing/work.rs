@@ -1,0 +1,106 @@
+//! What a command gives its device to do.
+
+use std::rc::Rc;
+
+use clscope_layer::command::Command;
+use clscope_layer::object::Kind;
+use serde::Serialize;
+
+use crate::call::Call;
+use crate::image::product;
+use crate::model::Objects;
+
+pub(super) enum Work {
+    Kernel { name: Rc<str>, global: Vec<u64>, local: Vec<u64> },
+    Transfer { route: Route, bytes: u64 },
+    Other,
+}
+
+/// Where the bytes of a transfer go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Route {
+    HostToDevice,
+    DeviceToHost,
+    DeviceToDevice,
+    /// Either pointer may be the host's or a device's.
+    BetweenPointers,
+    Fill,
+    Map,
+    /// `CL_MEM_COPY_HOST_PTR`, which is no command and has no time of its own.
+    AtCreation,
+}
+
+impl Route {
+    fn of(command: Command) -> Option<Self> {
+        let routes = [
+            ("Write", Self::HostToDevice),
+            ("Read", Self::DeviceToHost),
+            ("Copy", Self::DeviceToDevice),
+            ("Memcpy", Self::BetweenPointers),
+            ("Fill", Self::Fill),
+            ("Memset", Self::Fill),
+            ("Map", Self::Map),
+        ];
+        routes.into_iter().find(|(verb, _)| command.name().contains(verb)).map(|(_, route)| route)
+    }
+
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::HostToDevice => "host to device",
+            Self::DeviceToHost => "device to host",
+            Self::DeviceToDevice => "device to device",
+            Self::BetweenPointers => "between pointers",
+            Self::Fill => "fill",
+            Self::Map => "map",
+            Self::AtCreation => "copied at creation",
+        }
+    }
+}
+
+impl Work {
+    pub(super) fn of(call: Call, objects: &Objects) -> Self {
+        if call.command().is_launch() {
+            let sizes = |name| call.array(name).unwrap_or_default().to_vec();
+            let name = call.handle("kernel").and_then(|kernel| objects.kernel_name(kernel));
+            let (global, local) = (sizes("global_work_size"), sizes("local_work_size"));
+            return name.map_or(Self::Other, |name| Self::Kernel {
+                name: Rc::clone(name),
+                global,
+                local,
+            });
+        }
+        match Route::of(call.command()) {
+            Some(route) => Self::Transfer { route, bytes: bytes(call, objects).unwrap_or(0) },
+            None => Self::Other,
+        }
+    }
+}
+
+/// A buffer's region is in bytes, and an image's in pixels.
+fn bytes(call: Call, objects: &Objects) -> Option<u64> {
+    let Some(region) = call.triple("region") else { return call.word("size") };
+    let mut memory = call.given().filter_map(|given| objects.get(given.handle));
+    let image = memory.find(|object| object.id.kind() == Kind::Image);
+    Some(product(region).saturating_mul(image.map_or(Some(1), |image| image.pixel_bytes)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use clscope_layer::command::Command;
+
+    use super::Route;
+
+    #[test]
+    fn every_command_with_a_route_has_a_size() {
+        let commands = Command::ALL.iter().filter(|command| command.does_device_work());
+        for command in commands.filter(|command| Route::of(**command).is_some()) {
+            assert!(
+                command.position("size").or(command.position("region")).is_some(),
+                "{command:?}"
+            );
+        }
+        assert_eq!(Route::of(Command::EnqueueCopyImageToBuffer), Some(Route::DeviceToDevice));
+        assert_eq!(Route::of(Command::EnqueueUnmapMemObject), None);
+    }
+}
