@@ -60,6 +60,8 @@ pub enum ErrorKind {
     InvalidInput,
     /// A program did not compile, link or build. See [`Error::build_logs`].
     Build,
+    /// A command that was waited for has ended with an error.
+    Command,
     /// A source file cannot be used.
     File,
 }

@@ -8,7 +8,7 @@ use crate::ffi::{Handle, call, create};
 use crate::flags::QueueProperties;
 use crate::handle::{Owned, counted, raw_access};
 use crate::query::{self, queries, source};
-use crate::{Context, Error, ErrorCode, Result, info, object};
+use crate::{Context, Error, ErrorCode, ErrorKind, Result, info, object};
 
 /// The progress of one command. Dropping it does not stop the command.
 ///
@@ -94,15 +94,15 @@ impl Event {
     }
 
     #[track_caller]
-    fn require_no_failure(&self) -> Result<()> {
+    pub(crate) fn require_no_failure(&self) -> Result<()> {
         let status = self.status()?.raw();
         if status >= 0 {
             return Ok(());
         }
         let command = self.get(info::event::CommandType)?;
         let code = ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
-        let cause = format!("{command} ended with status {}", ErrorCode::from_raw(status));
-        Err(Error::failed("clWaitForEvents", code.raw(), cause))
+        let fault = format!("{command} ended with status {}", ErrorCode::from_raw(status));
+        Err(Error::new(ErrorKind::Command, fault).with_code(code))
     }
 
     /// Its `cl_context`, which on OpenCL 1.0 only its queue knows.

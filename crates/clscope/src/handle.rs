@@ -11,14 +11,16 @@ use std::ops::Deref;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use crate::Result;
+use clscope_spec::object::Marker;
+
 use crate::ffi::Handle;
+use crate::{Object, Result};
 
 /// Keeps some object alive.
 pub(crate) type Hold = Arc<dyn Send + Sync + RefUnwindSafe>;
 
 /// A kind of object that OpenCL counts references to.
-pub(crate) trait Counted: RefUnwindSafe + 'static {
+pub(crate) trait Counted: Marker + RefUnwindSafe {
     /// # Safety
     ///
     /// `raw` is a live object of this kind.
@@ -40,8 +42,15 @@ pub(crate) trait Counted: RefUnwindSafe + 'static {
 /// A live `O`, with a reference to it unless it is borrowed.
 pub(crate) struct Owned<O: Counted> {
     raw: Raw,
+    ownership: Ownership<O>,
+}
+
+enum Ownership<O: Counted> {
+    Borrowed,
+    /// For events, which are made in hot loops and are no parents: it takes no allocation.
+    Sole(Reference<O>),
     /// Shared with the objects that were made through this handle.
-    reference: Option<Arc<Reference<O>>>,
+    Shared(Arc<Reference<O>>),
 }
 
 struct Reference<O: Counted> {
@@ -66,7 +75,11 @@ impl<O: Counted> Owned<O> {
     #[inline]
     pub(crate) unsafe fn made(raw: Handle, parent: Option<Hold>) -> Self {
         let raw = Raw(raw);
-        Self { raw, reference: Some(Arc::new(Reference { raw, parent, object: PhantomData })) }
+        let reference = Reference { raw, parent, object: PhantomData };
+        match O::OBJECT {
+            Object::Event => Self { raw, ownership: Ownership::Sole(reference) },
+            _ => Self { raw, ownership: Ownership::Shared(Arc::new(reference)) },
+        }
     }
 
     /// # Safety
@@ -81,7 +94,7 @@ impl<O: Counted> Owned<O> {
     ///
     /// `raw` is an `O` that outlives the result, as does its parent.
     pub(crate) unsafe fn unowned(raw: Handle) -> Self {
-        Self { raw: Raw(raw), reference: None }
+        Self { raw: Raw(raw), ownership: Ownership::Borrowed }
     }
 
     /// # Safety
@@ -110,9 +123,9 @@ impl<O: Counted> Owned<O> {
     /// Keeps the object alive, without a call to the driver unless it is borrowed.
     #[inline]
     pub(crate) fn hold(&self) -> Hold {
-        match &self.reference {
-            Some(reference) => reference.clone(),
-            None => Arc::new(self.clone()),
+        match &self.ownership {
+            Ownership::Shared(reference) => reference.clone(),
+            _ => Arc::new(self.clone()),
         }
     }
 
@@ -127,9 +140,10 @@ impl<O: Counted> Clone for Owned<O> {
         self.count_one_more();
         // SAFETY: that reference is handed over, and the parent lives as long as `self`.
         unsafe {
-            match &self.reference {
-                Some(reference) => Self::made(self.as_raw(), reference.parent.clone()),
-                None => Self::from_raw(self.as_raw()),
+            match &self.ownership {
+                Ownership::Borrowed => Self::from_raw(self.as_raw()),
+                Ownership::Sole(own) => Self::made(self.as_raw(), own.parent.clone()),
+                Ownership::Shared(own) => Self::made(self.as_raw(), own.parent.clone()),
             }
         }
     }

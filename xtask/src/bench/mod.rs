@@ -2,6 +2,7 @@
 
 mod commands;
 mod diff;
+mod launch;
 mod measure;
 mod query;
 mod run;
@@ -19,6 +20,8 @@ enum Suite {
     Commands,
     /// A typed query beside the same from C
     Query,
+    /// Setting an argument and launching, beside C, opencl3 and ocl
+    Launch,
     /// A call under `run` beside other interposers, and a whole run of ffmpeg
     Run,
     /// `diff` over a cluster of copies of this machine
@@ -70,6 +73,7 @@ impl Bench {
             let rows = match suite {
                 Suite::Commands => commands::measure(self)?,
                 Suite::Diff => diff::measure(self)?,
+                Suite::Launch => launch::measure(self)?,
                 Suite::Query => query::measure(self)?,
                 Suite::Run => run::measure(self)?,
             };

@@ -151,16 +151,22 @@ impl Kernel {
         if let Err(error) = unsafe { call!(clSetKernelArg(kernel, index, HANDLE_SIZE, zeros)) } {
             return Err(self.explain_argument(error, index, given));
         }
-        if self.parameters[index as usize].declaration.is_some() {
+        if self.parameters[index as usize].declaration.is_some() && !self.mistakes_samplers()? {
             return Ok(());
         }
         // SAFETY: there is no value, which only a pointer's argument may lack.
         if unsafe { call!(clSetKernelArg(kernel, index, HANDLE_SIZE, null())) }.is_err() {
             return Ok(());
         }
-        let fact = format!("argument {index} is a pointer but was given {given}");
+        let fact = format!("argument {index} takes a handle but was given {given}");
         Err(Error::refused(ErrorCode::INVALID_MEM_OBJECT, self.about(fact))
-            .with_help("pass a buffer, or a size of local memory"))
+            .with_help("pass a buffer, a sampler, or a size of local memory"))
+    }
+
+    /// PoCL takes a sampler behind a typedef for a buffer, and so lets the null handle pass.
+    #[track_caller]
+    fn mistakes_samplers(&self) -> Result<bool> {
+        Ok(self.get(info::kernel::Context)?.platform()?.name()? == "Portable Computing Language")
     }
 
     /// The index that `id` stands for.

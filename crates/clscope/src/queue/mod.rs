@@ -225,13 +225,15 @@ impl Queue {
         Ok(memory.as_raw())
     }
 
-    /// The raw handles of events, if they are of this queue's context.
+    /// The raw handles of events, if they are of this queue's context and have not failed.
     #[inline]
     #[track_caller]
     pub(crate) fn wait_list(&self, events: &[&Event]) -> Result<Vec<Handle>> {
         let mut handles = Vec::new();
         for event in events {
             same_context("an event", event.raw_context()?, "the queue", self.raw_context()?)?;
+            // Behind an event that has already failed, PoCL 3.1 hangs and PoCL 7.1 runs the command.
+            event.require_no_failure()?;
             handles.push(event.as_raw());
         }
         Ok(handles)

@@ -82,3 +82,14 @@ fn a_queue_on_the_device_has_a_size_where_there_can_be_one() {
         }
     });
 }
+
+#[test]
+fn a_blocking_read_behind_a_failed_event_fails() {
+    on_each_rig(|rig| {
+        let (buffer, gate) = (rig.buffer(&[7u8]), UserEvent::new(&rig.context).unwrap());
+        let failed = gate.clone();
+        drop(gate);
+        let error = rig.queue.read(&buffer, 0, &mut [0], &[&failed]).unwrap_err();
+        assert_eq!(error.code(), Some(ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST));
+    });
+}

@@ -226,3 +226,18 @@ fn threads_share_a_program_and_a_queue() {
         assert_eq!(rig.contents(&total), [100]);
     });
 }
+
+#[test]
+fn a_number_is_not_followed_where_a_typedef_hides_a_sampler() {
+    on_each_rig(|rig| {
+        let mut kernel = rig.kernel(
+            "typedef sampler_t Mode; typedef long Index;
+             kernel void hidden(Mode mode, Index index) {}",
+        );
+        kernel.set_arg("index", 8i64).unwrap();
+        let outcome = kernel.set_arg("mode", 8i64);
+        if !rig.has_bug(&["rusticl", "Oclgrind"], "it takes such a sampler for a plain value") {
+            assert_fails(outcome, "was given a value of 8 bytes");
+        }
+    });
+}

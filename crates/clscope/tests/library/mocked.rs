@@ -101,7 +101,7 @@ fn undeclared_parameters_take_no_number_for_a_handle() {
         let mut kernel = Program::build(&rig.context, "", "").unwrap().kernel("put").unwrap();
         assert_fails(
             kernel.set_arg(0, 8u64),
-            "argument 0 is a pointer but was given a value of 8 bytes",
+            "argument 0 takes a handle but was given a value of 8 bytes",
         );
         assert_fails(
             kernel.set_arg(1, 8u32),

@@ -23,7 +23,7 @@ struct object {
     struct answer {
         cl_uint property;
         size_t size;
-        const void *bytes;
+        char bytes[128];
     } answers[16];
     size_t count;
     cl_uint gl_type, gl_name;
@@ -50,10 +50,12 @@ static void *make(cl_int *status)
 static void put(void *handle, cl_uint property, const void *bytes, size_t size)
 {
     struct object *object = handle;
-    void *copy = malloc(size);
-    if (!copy || object->count == COUNT(object->answers))
+    if (object->count == COUNT(object->answers) || size > sizeof object->answers->bytes)
         abort();
-    object->answers[object->count++] = (struct answer){property, size, memcpy(copy, bytes, size)};
+    struct answer *answer = &object->answers[object->count++];
+    answer->property = property;
+    answer->size = size;
+    memcpy(answer->bytes, bytes, size);
 }
 
 #define PUT(object, property, type, ...) \
