@@ -24,7 +24,7 @@ impl Program {
         let source = source.into();
         let options = Options::new(options, source.folder.as_deref(), context.is_at_least(1, 2)?);
         let program = Self::with_source(context, &source)?;
-        program.with_origin(source, Vec::new(), &options).built(&options)
+        program.with_origin(source, Vec::new(), &options).built(options)
     }
 
     /// Builds a module of intermediate language, such as SPIR-V. Needs a device that takes one, by
@@ -51,7 +51,7 @@ impl Program {
             let raw = create(context.as_raw(), il.as_ptr().cast(), il.len(), &mut status);
             Self::made(created(CALL, raw, status)?, context.hold())
         };
-        program.built(&Options::new(options, None, true))
+        program.built(Options::new(options, None, true))
     }
 
     /// Builds for some devices of `context`, each from its [binary](Self::binaries).
@@ -86,7 +86,7 @@ impl Program {
                 Some(at) => error.because(format!("binary {at} is not for {:?}", binaries[at].0)),
                 None => error,
             })?;
-        program.built(&Options::new(options, None, context.is_at_least(1, 2)?))
+        program.built(Options::new(options, None, context.is_at_least(1, 2)?))
     }
 
     /// Compiles OpenCL C for [`link`](Self::link). The source can include each of `headers` by its
@@ -100,7 +100,9 @@ impl Program {
     ) -> Result<Self> {
         context.require("clCompileProgram", 1, 2)?;
         let source = source.into();
-        let options = Options::new(options, source.folder.as_deref(), true);
+        // See `is_broken_by_arg_info`. Here that may show only in the link, too late to try again.
+        let is_nvidia = context.platform()?.name()? == "NVIDIA CUDA";
+        let options = Options::new(options, source.folder.as_deref(), !is_nvidia);
         let text = c_string("the options", options.text())?;
         let (mut programs, mut names) = (Vec::new(), Vec::<CString>::new());
         for header in headers {
@@ -118,7 +120,8 @@ impl Program {
         let compiled = unsafe {
             call!(clCompileProgram(raw, 0, null(), text, count, handles, names, None, null_mut()))
         };
-        program.unless_failed(compiled)
+        compiled.map_err(|error| program.with_logs(error))?;
+        Ok(program)
     }
 
     /// Links compiled programs and libraries. With the option `-create-library` the result can be
@@ -139,12 +142,13 @@ impl Program {
         // SAFETY: the platform has the function, and the programs are live ones of this context.
         let raw =
             unsafe { link(owner, 0, null(), options, count, list, None, null_mut(), &mut status) };
-        let linked = created(CALL, raw, status).map(drop);
         // A link that fails may still give a program, which holds the log.
-        match linked {
+        // SAFETY: the call gave a reference to the program.
+        let program = || unsafe { Self::made(raw, context.hold()) };
+        match created(CALL, raw, status) {
+            Ok(_) => Ok(program()),
             Err(error) if raw.is_null() => Err(error),
-            // SAFETY: the call gave a reference to a program.
-            _ => unsafe { Self::made(raw, context.hold()) }.unless_failed(linked),
+            Err(error) => Err(program().with_logs(error)),
         }
     }
 
@@ -166,35 +170,46 @@ impl Program {
     }
 
     #[track_caller]
-    fn built(self, options: &Options) -> Result<Self> {
+    fn built(self, mut options: Options) -> Result<Self> {
+        let first = self.build_with(&options);
+        if options.adds_arg_info && first.as_ref().is_err_and(is_broken_by_arg_info) {
+            options.adds_arg_info = false;
+            return self.build_with(&options).map(|()| self);
+        }
+        first.map(|()| self)
+    }
+
+    #[track_caller]
+    fn build_with(&self, options: &Options) -> Result<()> {
         let text = c_string("the options", options.text())?;
         // SAFETY: the options are a C string, and without a callback the call blocks.
         let built = unsafe {
             call!(clBuildProgram(self.as_raw(), 0, null(), text.as_ptr(), None, null_mut()))
         };
-        let is_refused = |error: &Error| error.code() == Some(ErrorCode::INVALID_BUILD_OPTIONS);
-        self.unless_failed(built.map_err(|error| match error {
-            _ if is_refused(&error) => {
-                error.because(format!("the options were `{}`", options.text()))
+        built.map_err(|error| match error.code() {
+            Some(ErrorCode::INVALID_BUILD_OPTIONS) => {
+                self.with_logs(error.because(format!("the options were `{}`", options.text())))
             }
-            _ => error,
-        }))
+            _ => self.with_logs(error),
+        })
     }
 
-    /// Itself, or the error with the log of each device that it was not built for.
-    fn unless_failed(self, outcome: Result<()>) -> Result<Self> {
-        let Err(error) = outcome else {
-            return Ok(self);
-        };
+    /// `error` with the log of each device that the program was not built for.
+    fn with_logs(&self, error: Error) -> Error {
         let devices = self.get(info::program::Devices).unwrap_or_default();
-        let builds: Vec<_> =
-            devices.iter().map(|device| Build { program: &self, device }).collect();
+        let builds: Vec<_> = devices.iter().map(|device| Build { program: self, device }).collect();
         let is_built = |build: &&Build<'_>| {
             build.get(info::build::Status).is_ok_and(|status| status == BuildStatus::SUCCESS)
         };
         // A driver may fail the call and still mark every device a success.
         let are_all_built = builds.iter().all(|build| is_built(&build));
         let failed = builds.iter().filter(|build| are_all_built || !is_built(build));
-        Err(error.with_logs(failed.filter_map(|build| build.read_log(true).ok()).collect()))
+        error.with_logs(failed.filter_map(|build| build.read_log(true).ok()).collect())
     }
+}
+
+/// With `-cl-kernel-arg-info`, NVIDIA's compiler writes PTX for a kernel without parameters that
+/// its own assembler rejects.
+fn is_broken_by_arg_info(error: &Error) -> bool {
+    error.build_logs().iter().any(|log| log.raw().contains("Ptx assembly aborted"))
 }

@@ -10,6 +10,8 @@ const ARG_INFO: &str = "-cl-kernel-arg-info";
 #[derive(Default)]
 pub(super) struct Options {
     words: Vec<String>,
+    /// Whether clscope asks for [`ARG_INFO`], where the caller did not.
+    pub(super) adds_arg_info: bool,
     pub(super) aliases: Vec<Alias>,
     open_folders: Vec<File>,
 }
@@ -46,14 +48,13 @@ impl Options {
                 None => options.words.push(word.to_owned()),
             }
         }
-        if has_arg_info && !options.words.iter().any(|word| word == ARG_INFO) {
-            options.words.push(ARG_INFO.to_owned());
-        }
+        options.adds_arg_info = has_arg_info && !options.words.iter().any(|word| word == ARG_INFO);
         options
     }
 
     pub(super) fn text(&self) -> String {
-        self.words.join(" ")
+        let words = self.words.iter().map(String::as_str);
+        words.chain(self.adds_arg_info.then_some(ARG_INFO)).collect::<Vec<_>>().join(" ")
     }
 
     fn include(&mut self, folder: &Path) {

@@ -45,6 +45,7 @@ impl Request {
 }
 
 /// Something that answers the properties of an `O`.
+#[diagnostic::on_unimplemented(message = "a `{Self}` has no properties of a `{O}`")]
 pub trait Source<O> {
     /// Makes the `clGet*Info` call, and gives its status.
     ///

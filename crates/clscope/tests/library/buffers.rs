@@ -47,7 +47,12 @@ fn mistakes_name_their_values() {
         assert_fails(queue.copy(&buffer, .., &buffer, 1, &[]), "1..5 is not within");
         assert_fails(Buffer::<u32>::new(context, flags, 0), "cannot have 0 elements of 4 bytes");
         assert_fails(Buffer::<u32>::new(context, flags, usize::MAX), "cannot have");
-        assert_fails(Buffer::<u8>::new(context, flags, 1 << 50), "CL_DEVICE_MAX_MEM_ALLOC_SIZE is");
+        if !rig.has_bug(&["NVIDIA"], "it makes a buffer above its limit") {
+            assert_fails(
+                Buffer::<u8>::new(context, flags, 1 << 50),
+                "CL_DEVICE_MAX_MEM_ALLOC_SIZE is",
+            );
+        }
         for flags in [MemFlags::USE_HOST_PTR, MemFlags::EXT_HOST_PTR_QCOM] {
             assert_fails(Buffer::from_slice(context, flags, &[1]), &format!("used with {flags}"));
         }
@@ -75,7 +80,7 @@ fn a_sub_buffer_knows_its_parent_and_shares_its_elements() {
 
         rig.queue.write(&part, 0, &[5, 6], &[]).unwrap();
         assert_eq!(rig.contents(&parent)[start - 1..], [1, 5, 6, 1, 1]);
-        if !rig.has_bug(&["rusticl", "Oclgrind"], "it takes a misaligned sub-buffer") {
+        if !rig.has_bug(&["rusticl", "Oclgrind", "NVIDIA"], "it takes a misaligned sub-buffer") {
             assert_fails(parent.sub_buffer(MemFlags::empty(), 1..2), "start at a multiple of");
         }
     });

@@ -153,7 +153,9 @@ fn mistakes_name_their_values() {
         }
         let width = rig.device.get(info::device::Image2dMaxWidth).unwrap() + 1;
         let wide = Image::new(context, FLAGS, RGBA8, ImageShape::Image2d { width, height: 1 });
-        assert_fails(wide, "CL_DEVICE_IMAGE2D_MAX_WIDTH is");
+        if !rig.has_bug(&["NVIDIA"], "it makes an image above its limit") {
+            assert_fails(wide, "CL_DEVICE_IMAGE2D_MAX_WIDTH is");
+        }
         let odd = ImageFormat::new(ChannelOrder::RGB, ChannelType::FLOAT);
         assert_fails(Image::new(context, FLAGS, odd, PLANE), "CL_FLOAT works with ");
     });

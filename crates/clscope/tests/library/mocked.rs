@@ -165,6 +165,19 @@ fn a_log_of_no_known_form_is_shown_whole_for_the_device_that_failed() {
 }
 
 #[test]
+fn the_option_that_clscope_adds_never_costs_a_build() {
+    on_object_mocks(&[V1_2], |devices| {
+        let context = Context::with_devices(&devices).unwrap();
+        let options = |given| {
+            Program::build(&context, "", given)?.build_on(&devices[0])?.get(info::build::Options)
+        };
+        assert_eq!(options("-DA").unwrap(), "-DA -cl-kernel-arg-info");
+        assert_eq!(options("-DNO_PARAMETERS").unwrap(), "-DNO_PARAMETERS");
+        assert_fails(options("-DNO_PARAMETERS -cl-kernel-arg-info"), "CL_BUILD_PROGRAM_FAILURE");
+    });
+}
+
+#[test]
 fn shared_objects_tell_their_opengl_side() {
     const CL_GL_CONTEXT_KHR: isize = 0x2008;
 

@@ -50,9 +50,13 @@ static void *make(cl_int *status)
 static void put(void *handle, cl_uint property, const void *bytes, size_t size)
 {
     struct object *object = handle;
-    if (object->count == COUNT(object->answers) || size > sizeof object->answers->bytes)
+    size_t at = 0;
+    while (at < object->count && object->answers[at].property != property)
+        at++;
+    if (at == COUNT(object->answers) || size > sizeof object->answers->bytes)
         abort();
-    struct answer *answer = &object->answers[object->count++];
+    object->count += at == object->count;
+    struct answer *answer = &object->answers[at];
     answer->property = property;
     answer->size = size;
     memcpy(answer->bytes, bytes, size);
@@ -313,14 +317,18 @@ static void *create_program_with_il(cl_context context, const void *il, size_t s
     return program;
 }
 
-/* With the option -DFAIL the last device fails, in words that no compiler uses. */
+/* With the option -DFAIL the last device fails, in words that no compiler uses. With
+ * -DNO_PARAMETERS it fails as NVIDIA does, when argument information is asked for. */
 static cl_int build(void *program, cl_uint count, const cl_device_id *chosen, const char *options,
                     void *notify, void *data)
 {
-    const int fails = strstr(options, "-DFAIL") != NULL;
+    const int is_bad_ptx = strstr(options, "-DNO_PARAMETERS") && strstr(options, "-cl-kernel-arg-info");
+    const int fails = is_bad_ptx || strstr(options, "-DFAIL");
     PUT(program, CL_PROGRAM_BUILD_STATUS, cl_build_status, fails ? CL_BUILD_ERROR : CL_BUILD_SUCCESS);
     PUT_TEXT(program, CL_PROGRAM_BUILD_OPTIONS, options);
     put(program, CL_PROGRAM_BUILD_LOG, "out of\0registers\n\0", 19);
+    if (is_bad_ptx)
+        PUT_TEXT(program, CL_PROGRAM_BUILD_LOG, "ptxas fatal   : Ptx assembly aborted due to errors");
     return fails ? CL_BUILD_PROGRAM_FAILURE : CL_SUCCESS;
 }
 
