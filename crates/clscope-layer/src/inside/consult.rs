@@ -1,6 +1,8 @@
 //! One conversation with the supervisor, in which this thread makes the calls that it asks for.
 
-use std::io::{self, ErrorKind};
+use std::ffi::c_int;
+use std::io::{self, ErrorKind, Write};
+use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
@@ -14,7 +16,7 @@ use crate::wire::{self, Answer, Operand, Reply, Request, SOCKET_FILE};
 /// reuse, and to hand down to its children.
 pub(super) fn consult(setup: &'static Setup, request: &Request) -> io::Result<Reply> {
     let stream = connect(&setup.own.path.with_file_name(SOCKET_FILE))?;
-    wire::send(&stream, request)?;
+    wire::send(WithoutSignal(&stream), request)?;
     loop {
         let answer = match wire::receive(&stream)? {
             Reply::Call { command, operands } => call(setup, command, &operands),
@@ -24,7 +26,26 @@ pub(super) fn consult(setup: &'static Setup, request: &Request) -> io::Result<Re
             },
             last => return Ok(last),
         };
-        wire::send(&stream, &answer)?;
+        wire::send(WithoutSignal(&stream), &answer)?;
+    }
+}
+
+/// Before Rust 1.90, writing to a supervisor that has gone would raise `SIGPIPE` in the program.
+struct WithoutSignal<'a>(&'a UnixStream);
+
+impl Write for WithoutSignal<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        const MSG_NOSIGNAL: c_int = 0x4000;
+        unsafe extern "C" {
+            fn send(fd: c_int, bytes: *const u8, length: usize, flags: c_int) -> isize;
+        }
+        // SAFETY: the pointer and the length are a slice's.
+        let sent = unsafe { send(self.0.as_raw_fd(), bytes.as_ptr(), bytes.len(), MSG_NOSIGNAL) };
+        usize::try_from(sent).map_err(|_| io::Error::last_os_error())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

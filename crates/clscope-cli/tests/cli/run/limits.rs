@@ -47,6 +47,12 @@ fn too_much_local_or_constant_memory_names_the_limit() {
 }
 
 #[test]
+fn an_argument_is_named_from_the_source_if_the_driver_never_tells() {
+    let texts = ["argument 0, `out`, has not been set, nor has 1 `count`"];
+    is_found(&failing("clGetKernelArgInfo", -19), "no_arguments", "unset-argument", &texts);
+}
+
+#[test]
 fn doubles_on_a_device_without_them_are_named() {
     is_found(
         &Stack::of(Driver::Rusticl),

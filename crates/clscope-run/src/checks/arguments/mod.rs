@@ -24,10 +24,11 @@ use super::Ruling;
 use super::case::Case;
 use super::handles::{self, Use};
 
-/// As in ``argument 2, `int width`,``, or without the declaration if it cannot be had.
+/// As in ``argument 2, `int width`,``, or with as much of that as can be had.
 pub(super) fn label(case: &Case, kernel: Handle, index: u32) -> String {
-    match case.signatures.declared(case, kernel, index) {
-        Some(declaration) => format!("argument {index}, `{declaration}`,"),
+    let declared = case.signatures.declared(case, kernel, index).map(|one| one.to_string());
+    match declared.or_else(|| case.signatures.name(case, kernel, index)) {
+        Some(text) => format!("argument {index}, `{text}`,"),
         None => format!("argument {index}"),
     }
 }

@@ -146,13 +146,13 @@ fn type_name(words: &[&str]) -> String {
 
 /// None for what needs more than this reading, such as a macro's call or a pipe.
 fn parameter(tokens: &[&str]) -> Option<Declaration> {
-    let (_name, words) = tokens.split_last().filter(|(_, words)| !words.is_empty())?;
+    let (name, words) = tokens.split_last().filter(|(_, words)| !words.is_empty())?;
     if tokens.iter().any(|&token| ["(", "[", "#", "pipe"].contains(&token)) {
         return None;
     }
     let is_local = words.iter().any(|word| word.trim_start_matches('_') == "local");
     let address = if is_local { ArgAddressSpace::LOCAL } else { ArgAddressSpace::PRIVATE };
-    Some(Declaration { address, ..plain(&type_name(words)) })
+    Some(Declaration { name: (*name).to_owned(), address, ..plain(&type_name(words)) })
 }
 
 /// Words and single marks, without comments or strings. A directive leaves only its `#`.
@@ -195,6 +195,7 @@ mod tests {
         );
         let kinds: Vec<_> =
             (0..).map_while(|index| scan.parameter("blur", index)).map(|one| one.kind()).collect();
+        assert_eq!(scan.parameter("blur", 3).unwrap().name, "count");
         assert_eq!(kinds[..3], [Kind::Buffer, Kind::Image(Some(MemType::IMAGE2D)), Kind::Local]);
         assert!(matches!(kinds[3..], [Kind::Value { size: Some(4), .. }]));
     }

@@ -57,6 +57,15 @@ struct Build {
     sizes: RefCell<HashMap<String, Option<usize>>>,
 }
 
+impl Build {
+    fn scan(&self, case: &Case, kernel: Handle) -> &Scan {
+        self.scan.get_or_init(|| {
+            let source = Original::of(case.driver, kernel).and_then(Original::source);
+            Scan::of(&source.unwrap_or_default())
+        })
+    }
+}
+
 impl Signatures {
     pub(in crate::checks) fn forget(&self, process: u32) {
         self.0.borrow_mut().retain(|(owner, ..), _| *owner != process);
@@ -78,11 +87,7 @@ impl Signatures {
             return Some(kind);
         }
         let build = self.build(case, kernel)?;
-        let scan = build.scan.get_or_init(|| {
-            Scan::of(
-                &Original::of(case.driver, kernel).and_then(Original::source).unwrap_or_default(),
-            )
-        });
+        let scan = build.scan(case, kernel);
         let declaration = told.or_else(|| scan.parameter(&case.kernel_name(kernel), index))?;
         known_kind(&declaration).or_else(|| Some(value_of(scan.size_of(&declaration.type_name)?)))
     }
@@ -99,12 +104,25 @@ impl Signatures {
         let build = self.build(case, kernel)?;
         let mut known = build.declarations.borrow_mut();
         let declarations = known.entry(case.kernel_name(kernel)).or_insert_with_key(|name| {
-            Original::of(case.driver, kernel)?.with_copy("", name, |copy, _| {
+            Original::of(case.driver, kernel)?.with_copy(DECLARING, name, |copy, _| {
                 let count = case.driver.get(copy, kernel::NumArgs)?;
                 (0..count).map(|index| ask(case.driver, copy, index)).collect()
             })
         });
         declarations.as_ref()?.get(index as usize).cloned()
+    }
+
+    /// For some programs NVIDIA's driver tells nothing of a copy either. Then the source does.
+    pub(in crate::checks) fn name(
+        &self,
+        case: &Case,
+        kernel: Handle,
+        index: u32,
+    ) -> Option<String> {
+        let read = || {
+            self.build(case, kernel)?.scan(case, kernel).parameter(&case.kernel_name(kernel), index)
+        };
+        Some(self.declared(case, kernel, index).or_else(read)?.name)
     }
 
     pub(super) fn exact(&self, case: &Case, kernel: Handle, index: u32) -> Option<Parameter> {
@@ -127,9 +145,10 @@ impl Signatures {
             let probe = format!(
                 "\nstruct {SIZE_KERNEL}_t {{ {type_name} member; }};\n\
                  __kernel __attribute__((reqd_work_group_size(sizeof({type_name}), 1, 1)))\n\
-                 void {SIZE_KERNEL}(void) {{}}\n"
+                 void {SIZE_KERNEL}(__global int *unused) {{}}\n"
             );
-            Original::of(case.driver, kernel)?.with_copy(&probe, SIZE_KERNEL, |copy, device| {
+            let additions = Additions { source: &probe, options: "" };
+            Original::of(case.driver, kernel)?.with_copy(additions, SIZE_KERNEL, |copy, device| {
                 let [size, ..] = case.driver.get_for(copy, device, work_group::CompileSize)?;
                 Some(size).filter(|&size| size > 0)
             })
@@ -153,6 +172,14 @@ fn ask(driver: &Driver, kernel: u64, index: u32) -> Option<Declaration> {
     })
 }
 
+/// What a copy has after the original's source and options.
+struct Additions<'a> {
+    source: &'a str,
+    options: &'a str,
+}
+
+const DECLARING: Additions = Additions { source: "", options: " -cl-kernel-arg-info" };
+
 /// The program that a kernel belongs to.
 #[derive(Clone, Copy)]
 struct Original<'a> {
@@ -169,10 +196,10 @@ impl<'a> Original<'a> {
         self.driver.source(self.program)
     }
 
-    /// Builds a copy with `addition` after its source, and lends its kernel `name` and the device.
+    /// Builds a copy, and lends its kernel `name` and the device.
     fn with_copy<T>(
         self,
-        addition: &str,
+        additions: Additions,
         name: &str,
         work: impl FnOnce(u64, u64) -> Option<T>,
     ) -> Option<T> {
@@ -181,10 +208,11 @@ impl<'a> Original<'a> {
             driver.get_for(program, device, build::Status) == Some(BuildStatus::SUCCESS)
         };
         let device = driver.linked(program, program::Devices).into_iter().find(is_built)?;
-        let options = driver.get_for(program, device, build::Options)? + " -cl-kernel-arg-info -w";
+        let options = driver.get_for(program, device, build::Options)? + " -w" + additions.options;
         let context = driver.follow(program, program::Context)?;
-        let source =
-            Operand::Array { items: vec![text([self.source()?, addition.into()].concat())] };
+        let source = Operand::Array {
+            items: vec![text([self.source()?, additions.source.into()].concat())],
+        };
         let copy = driver
             .call(Command::CreateProgramWithSource, vec![word(context), word(1), source])?
             .value;

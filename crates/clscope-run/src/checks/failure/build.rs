@@ -124,6 +124,7 @@ fn link_without_log(case: &Case) -> Option<Finding> {
     only_if(
         case.failed_with(ErrorCode::LINK_PROGRAM_FAILURE) && case.call.header.outcome.value == 0,
     )?;
+    only_if(case.call.word("num_input_programs")? > 0)?;
     found! {
         id: "build-failed",
         message: "the driver has returned no program, so there is no log to say why",

@@ -45,7 +45,9 @@ pub(super) fn null_handle(case: &Case) -> Option<Finding> {
     let given = case.call.given().find(|given| {
         let parameter = &case.call.command().parameters()[given.parameter];
         let may_be_null = parameter.role == Role::Descriptor || given.kind == Kind::Platform;
-        let is_blamed = case.failed_with(invalid_code(given.kind, parameter.name));
+        // NVIDIA answers for a wait list as for any event.
+        let codes = [parameter.name, ""].map(|name| invalid_code(given.kind, name));
+        let is_blamed = codes.contains(&case.call.code());
         given.handle.address == 0 && is_blamed && !may_be_null
     })?;
     let (place, earlier) = (case.call.place(given), earlier_failure(case, given.kind));

@@ -47,8 +47,8 @@ fn unset_arguments(case: &Case, kernel: Handle) -> Option<Finding> {
     let unset = (0..count).zip(bindings).filter(|(_, binding)| *binding == Binding::Unset);
     let mut unset = unset.map(|(index, _)| index);
     let first = arguments::label(case, kernel, unset.next()?);
-    let named = |index| match case.signatures.declared(case, kernel, index) {
-        Some(declaration) => format!("{index} `{}`", declaration.name),
+    let named = |index| match case.signatures.name(case, kernel, index) {
+        Some(name) => format!("{index} `{name}`"),
         None => index.to_string(),
     };
     let others = match &unset.map(named).collect::<Vec<_>>()[..] {

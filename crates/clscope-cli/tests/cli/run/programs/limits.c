@@ -18,6 +18,10 @@ static void two_launches(void) {
     clFinish(queue);
 }
 
+static void no_arguments(void) {
+    clEnqueueTask(queue, kernel_of("kernel void work(global int *out, int count) {}"), NO_EVENTS);
+}
+
 static void doubles(void) {
     clBuildProgram(make_program("kernel void work(global double *x) { *x *= 2; }"), 0, NULL, "", NULL, NULL);
 }
@@ -48,7 +52,7 @@ static void missing_feature(void) {
 int main(int argc, char **argv) {
     static const struct way ways[] = {
         WAY(two_launches), WAY(doubles), WAY(local_memory), WAY(constant_memory), WAY(two_devices),
-        WAY(missing_feature), {NULL, NULL},
+        WAY(missing_feature), WAY(no_arguments), {NULL, NULL},
     };
     go(ways, argc, argv);
     return 0;
