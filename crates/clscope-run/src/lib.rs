@@ -16,6 +16,7 @@ mod finding;
 mod image;
 mod lanes;
 mod log;
+mod lowering;
 mod model;
 mod observer;
 mod program;
@@ -33,6 +34,7 @@ use crate::observer::Observer;
 use crate::program::{Folder, Program};
 use crate::session::Session;
 
+pub use clscope_layer::wire::Images;
 pub use program::end_like;
 pub use report::Report;
 pub use timing::{TraceFile, TraceFormat};
@@ -57,6 +59,8 @@ pub struct Options {
     pub dump: Option<PathBuf>,
     /// Count each kernel's launches for the [`Report`], even if nothing else needs them.
     pub counts_launches: bool,
+    /// What to do about images.
+    pub images: Images,
     /// Finds out why the loader has no platform. It is called only if a program is told so.
     pub why_no_platform: Box<dyn Fn() -> Vec<clscope_report::Finding>>,
 }
@@ -119,6 +123,9 @@ pub fn run(options: Options) -> Result<Finished, Error> {
     }
     if options.checks || options.counts_launches || is_timed {
         observers.push(Box::new(report::Launches::default()));
+    }
+    if options.images != Images::Native {
+        observers.push(Box::new(lowering::Lowering::new(options.images)));
     }
     if options.checks {
         observers.push(Box::new(checks::Checks::new(options.why_no_platform)));

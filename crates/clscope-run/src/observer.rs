@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use clscope_layer::clock::Clock;
 use clscope_layer::command::Command;
-use clscope_layer::wire::{Doubt, Images, Interest, Note, Settings, Verdict};
+use clscope_layer::wire::{Doubt, Images, Interest, Note, Question, Ruling, Settings, Verdict};
 
 use crate::call::Call;
 use crate::driver::Driver;
@@ -40,6 +40,11 @@ pub(crate) trait Observer {
 
     /// A call is about to be made. The first verdict stands.
     fn doubt(&mut self, _: Call, _: Doubt, _: Scope, _: &mut Findings) -> Option<Verdict> {
+        None
+    }
+
+    /// A program may have to be lowered. The first ruling stands.
+    fn rule(&mut self, _: &Question, _: Scope, _: &mut Findings) -> Option<Ruling> {
         None
     }
 

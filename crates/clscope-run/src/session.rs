@@ -8,7 +8,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use clscope_layer::clock::Clock;
-use clscope_layer::wire::{self, Doubt, Lane, Record, Reply, Request, Verdict};
+use clscope_layer::wire::{self, Doubt, Lane, Question, Record, Reply, Request, Ruling, Verdict};
 
 use crate::Finished;
 use crate::call::Call;
@@ -91,6 +91,10 @@ impl Session {
             Request::Doubt { process, record, doubt } => {
                 let verdict = self.audience.judge(process, &record, doubt, &driver);
                 Reply::Verdict { verdict: verdict.unwrap_or(Verdict::Forward) }
+            }
+            Request::Images { process, question } => {
+                let ruling = self.audience.rule(process, &question, &driver);
+                Reply::Images { ruling: ruling.unwrap_or(Ruling::Nothing) }
             }
             Request::Returned { process, record } => {
                 if let Some(record) = Record::decode(&record) {
@@ -195,6 +199,12 @@ impl Audience {
         if call.failed() {
             process.remember_failure(call);
         }
+    }
+
+    fn rule(&mut self, process: u32, question: &Question, driver: &Driver) -> Option<Ruling> {
+        let Self { processes, observers, symbols, findings } = self;
+        let scope = Scope { process: processes.get(&process)?, driver, symbols };
+        observers.iter_mut().find_map(|observer| observer.rule(question, scope, findings))
     }
 
     fn judge(

@@ -3,6 +3,7 @@
 mod commands;
 mod diff;
 mod launch;
+mod lowering;
 mod measure;
 mod query;
 mod run;
@@ -26,6 +27,8 @@ enum Suite {
     Run,
     /// `diff` over a cluster of copies of this machine
     Diff,
+    /// Rewriting a program for `--images` beside compiling it
+    Lowering,
 }
 
 /// Measure clscope beside its peers, on the drivers that the loader finds
@@ -41,6 +44,10 @@ pub(crate) struct Bench {
     /// The peer of the commands
     #[arg(long, value_name = "PATH", default_value = "clinfo")]
     clinfo: PathBuf,
+
+    /// The OpenCL C file to rewrite
+    #[arg(long, value_name = "PATH", default_value = "/usr/share/darktable/kernels/basic.cl")]
+    kernels: PathBuf,
 
     #[command(flatten)]
     interposers: run::Peers,
@@ -74,6 +81,7 @@ impl Bench {
                 Suite::Commands => commands::measure(self)?,
                 Suite::Diff => diff::measure(self)?,
                 Suite::Launch => launch::measure(self)?,
+                Suite::Lowering => lowering::measure(self)?,
                 Suite::Query => query::measure(self)?,
                 Suite::Run => run::measure(self)?,
             };

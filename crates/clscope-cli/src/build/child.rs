@@ -5,9 +5,12 @@ use std::fs::File;
 use std::io::{self, Write};
 
 use clscope::{Context, Device, Program, SourceFile};
+use clscope_images::Error;
 use serde::{Deserialize, Serialize};
 
+use super::lowering;
 use super::report::{Kernel, Report, Status};
+use crate::images::ImagesMode;
 use crate::os;
 use crate::probe::Address;
 
@@ -19,6 +22,7 @@ pub(super) struct Task {
     pub(super) device: Address,
     pub(super) file: OsString,
     pub(super) options: String,
+    pub(super) images: ImagesMode,
     pub(super) wants_binary: bool,
 }
 
@@ -40,10 +44,17 @@ pub(crate) fn serve(task: &OsStr) -> ! {
 fn try_serve(task: &OsStr) -> io::Result<()> {
     let channel = os::child::take_channel().ok_or(io::ErrorKind::NotFound)?;
     let builder = Builder { task: serde_json::from_slice(task.as_encoded_bytes())?, channel };
-    let (report, binary) = builder.run().unwrap_or_else(|error| (Report::of_error(&error), None));
+    let (report, binary) = builder.run().unwrap_or_else(failure);
     let binary = binary.unwrap_or_default();
     builder.send(&Message::Done { report, binary_size: binary.len() as u64 })?;
     (&builder.channel).write_all(&binary)
+}
+
+/// A report, and the binary if that is wanted.
+type Built = (Report, Option<Vec<u8>>);
+
+fn failure(error: clscope::Error) -> Built {
+    (Report::of_error(&error), None)
 }
 
 struct Builder {
@@ -52,7 +63,7 @@ struct Builder {
 }
 
 impl Builder {
-    fn run(&self) -> clscope::Result<(Report, Option<Vec<u8>>)> {
+    fn run(&self) -> clscope::Result<Built> {
         self.calling("clGetDeviceIDs");
         let Some(device) = self.task.device.find()? else {
             return Ok((
@@ -64,10 +75,40 @@ impl Builder {
         let context = Context::new(&device)?;
         self.calling("clBuildProgram");
         let source = SourceFile::read(&self.task.file)?;
-        let program = Program::build(&context, source, &self.task.options)?;
+        let Task { file, options, images, .. } = &self.task;
+        let lowered = match lowering::lower(file.as_ref(), options, *images, &context, &device) {
+            Ok(Some(lowered)) => lowered,
+            Ok(None) => return self.build(source, options, &context, &device),
+            Err(error) => {
+                // A compiler explains a fault in the source better than we do.
+                if let Some(Error::Invalid(_) | Error::Probe(_)) = error.downcast_ref() {
+                    self.build(source, options, &context, &device)?;
+                }
+                return Ok((
+                    Report::new(Status::Failed, format!("cannot lower it: {error}")),
+                    None,
+                ));
+            }
+        };
+        let source = SourceFile::new(source.name(), lowered.text.as_bytes());
+        let (mut report, binary) =
+            self.build(source, &lowered.options, &context, &device).unwrap_or_else(failure);
+        for kernel in &mut report.kernels {
+            kernel.slots = lowering::slots(&lowered, &kernel.name);
+        }
+        Ok((Report { lowered: Some(lowered.text), ..report }, binary))
+    }
 
-        let build = program.build_on(&device)?;
-        let report = Report::of_success(&build.log()?, self.kernels(&program, &device)?);
+    fn build(
+        &self,
+        source: SourceFile,
+        options: &str,
+        context: &Context,
+        device: &Device,
+    ) -> clscope::Result<Built> {
+        let program = Program::build(context, source, options)?;
+        let build = program.build_on(device)?;
+        let report = Report::of_success(&build.log()?, self.kernels(&program, device)?);
         self.calling("clGetProgramInfo");
         Ok((report, if self.task.wants_binary { build.binary()? } else { None }))
     }

@@ -21,6 +21,7 @@ pub(crate) fn prepare_folder(folder: &Path) -> Result<()> {
 
 impl Builds<'_> {
     /// Writes `STEM.P-D.DEVICE.log` for each build, and `.bin` where there is a binary.
+    /// Those of a lowered build have `.lowered` in their names, and its `.cl` beside them.
     pub(crate) fn save(&mut self, folder: &Path) -> Result<()> {
         let mut taken = HashSet::new();
         for build in &mut self.builds {
@@ -36,6 +37,12 @@ impl Builds<'_> {
                 name = format!("{stem}-{number}.{device}");
             }
 
+            if let Some(text) = &build.report.lowered {
+                name += ".lowered";
+                let source = folder.join(format!("{name}.cl"));
+                replace_file(&source, text.as_bytes())?;
+                build.saved_source = Some(source);
+            }
             let (log, binary) =
                 (folder.join(format!("{name}.log")), folder.join(format!("{name}.bin")));
             replace_file(&log, build.report.log.as_bytes())?;

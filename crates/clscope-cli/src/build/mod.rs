@@ -2,6 +2,7 @@
 
 mod child;
 mod emit;
+mod lowering;
 mod report;
 mod view;
 
@@ -18,12 +19,14 @@ use clscope_report::{DeviceRef, Snapshot};
 pub(crate) use emit::prepare_folder;
 use report::{Report, Status};
 
+use crate::images::ImagesMode;
 use crate::os::child::Child;
 use crate::probe::{self, Address, Ending};
 
 /// What holds for every build of one command.
 pub(crate) struct Terms {
     pub(crate) options: String,
+    pub(crate) images: ImagesMode,
     /// How long one build may take.
     pub(crate) limit: Duration,
     pub(crate) wants_binary: bool,
@@ -44,6 +47,7 @@ struct Build<'a> {
     binary: Vec<u8>,
     saved_binary: Option<PathBuf>,
     saved_log: Option<PathBuf>,
+    saved_source: Option<PathBuf>,
 }
 
 /// Fails if `file` cannot be source, before any driver is loaded.
@@ -86,6 +90,7 @@ impl<'a> Build<'a> {
             device: Address::of(device),
             file: file.into(),
             options: terms.options.clone(),
+            images: terms.images,
             wants_binary: terms.wants_binary,
         };
         let mut command = probe::own_driver_command(device)?;
@@ -102,7 +107,15 @@ impl<'a> Build<'a> {
             child.wait_briefly();
             (Report::of_loss(&ending, &call, child.output()), Vec::new())
         });
-        Ok(Self { file, device, report, binary, saved_binary: None, saved_log: None })
+        Ok(Self {
+            file,
+            device,
+            report,
+            binary,
+            saved_binary: None,
+            saved_log: None,
+            saved_source: None,
+        })
     }
 }
 

@@ -17,6 +17,8 @@ pub(super) struct Report {
     /// The diagnostics at their source lines, and the same in colour. Both are safe to print.
     pub(super) rendered: String,
     pub(super) coloured: String,
+    /// The source that was built in place of the file.
+    pub(super) lowered: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +52,7 @@ struct Location {
 pub(super) struct Kernel {
     pub(super) name: String,
     pub(super) arguments: Vec<Argument>,
+    pub(super) slots: Vec<Slots>,
     pub(super) work_group_size: Option<usize>,
     pub(super) required_work_group_size: Option<[usize; 3]>,
     pub(super) preferred_work_group_multiple: Option<usize>,
@@ -63,6 +66,16 @@ pub(super) struct Argument {
     #[serde(rename = "type")]
     type_name: Option<String>,
     pub(super) declaration: Option<String>,
+}
+
+/// The argument that lowering adds for an image.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Slots {
+    pub(super) image: String,
+    #[serde(rename = "type")]
+    pub(super) type_name: String,
+    pub(super) image_argument: usize,
+    pub(super) argument: usize,
 }
 
 impl Report {
@@ -99,6 +112,7 @@ impl Report {
             log: String::new(),
             rendered: String::new(),
             coloured: String::new(),
+            lowered: None,
         }
     }
 
@@ -139,6 +153,7 @@ impl Kernel {
         Ok(Self {
             name: kernel.name()?,
             arguments: indexes.map(|index| Argument::of(kernel.arg(index).ok())).collect(),
+            slots: Vec::new(),
             work_group_size: group.get(info::work_group::Size).ok(),
             required_work_group_size: required.filter(|size| !size.contains(&0)),
             preferred_work_group_multiple: group.get(info::work_group::PreferredSizeMultiple).ok(),

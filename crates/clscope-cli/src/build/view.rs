@@ -5,7 +5,7 @@ use clscope_report::{Document, views};
 use clscope_spec::text::{self, counted};
 use serde_json::{Value as Json, json};
 
-use super::report::{Kernel, Status};
+use super::report::{Kernel, Slots, Status};
 use super::{Build, Builds};
 
 const VERSION: u32 = 1;
@@ -47,6 +47,7 @@ impl Builds<'_> {
             "format": "clscope-build",
             "version": VERSION,
             "options": self.terms.options,
+            "images": self.terms.images,
             "builds": self.builds.iter().map(Build::to_json).collect::<Vec<_>>(),
             "failures": self.snapshot.failures,
         })
@@ -61,7 +62,11 @@ impl Build<'_> {
         if self.report.status == Status::TimedOut {
             document.paragraph("If the compiler is only slow, raise --timeout.");
         }
-        let saved = [("Binary", &self.saved_binary), ("Log", &self.saved_log)];
+        let saved = [
+            ("Binary", &self.saved_binary),
+            ("Log", &self.saved_log),
+            ("Lowered source", &self.saved_source),
+        ];
         let saved = saved.iter().filter_map(|(label, path)| Some((label, path.as_ref()?)));
         let saved: Vec<_> =
             saved.map(|(label, path)| (label, path.display().to_string())).collect();
@@ -98,6 +103,7 @@ impl Build<'_> {
             "log": report.log,
             "kernels": report.kernels,
             "binary_file": self.saved_binary.as_ref().map(|path| path.to_string_lossy()),
+            "lowered_file": self.saved_source.as_ref().map(|path| path.to_string_lossy()),
             "log_file": self.saved_log.as_ref().map(|path| path.to_string_lossy()),
         })
     }
@@ -110,6 +116,11 @@ impl Kernel {
         let arguments = self.arguments.iter().enumerate().map(|(index, argument)| {
             (format!("Argument {index}"), known(argument.declaration.clone()))
         });
+        let slots = self.slots.iter().map(|slots| {
+            let Slots { image, type_name, argument, .. } = slots;
+            let held = "width, height, depth or layers, pitches, channel order, data type";
+            (format!("Slots of {image}"), format!("argument {argument}, for {type_name}: {held}"))
+        });
         let limits = [
             ("Largest work-group", number(self.work_group_size)),
             (
@@ -121,6 +132,6 @@ impl Kernel {
             ("Private memory", Some(known(self.private_memory.map(text::bytes)))),
         ];
         let limits = limits.into_iter().filter_map(|(label, value)| Some((label.into(), value?)));
-        arguments.chain(limits).collect()
+        arguments.chain(slots).chain(limits).collect()
     }
 }

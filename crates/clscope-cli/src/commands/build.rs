@@ -7,6 +7,7 @@ use clap::Args;
 
 use crate::Verdict;
 use crate::build::{self, Builds, Terms};
+use crate::images::ImagesMode;
 use crate::output::{Format, Output};
 use crate::probe::Scope;
 use crate::source::Machine;
@@ -30,7 +31,11 @@ pub(crate) struct Build {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     options: Vec<String>,
 
-    /// Save each device's binary and log in DIR
+    /// Lower the source as `run --images` does, and show each kernel's slots
+    #[arg(long, value_name = "MODE", default_value_t = ImagesMode::Native)]
+    images: ImagesMode,
+
+    /// Save each device's binary and log in DIR, and any lowered source
     #[arg(long, value_name = "DIR")]
     emit: Option<PathBuf>,
 
@@ -48,7 +53,8 @@ impl Build {
 
         let picked = self.machine.read(Scope::Summary)?;
         let (options, limit) = (self.options.join(" "), self.machine.timeout());
-        let terms = Terms { options, limit, wants_binary: self.emit.is_some() };
+        let terms =
+            Terms { options, images: self.images, limit, wants_binary: self.emit.is_some() };
         let mut builds = Builds::of(&self.files, &picked.snapshot, terms)?;
         if let Some(folder) = &self.emit {
             builds.save(folder)?;

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::images::ImagesMode;
+
 const EXAMPLES: &str = "\
 Examples:
   clscope run -- ./app input.png                 Explain failed calls, and list leaks
@@ -40,6 +42,10 @@ pub(crate) struct Run {
     #[arg(long, value_name = "DIR")]
     dump: Option<PathBuf>,
 
+    /// Answer image queries for the driver, or stand in for its images
+    #[arg(long, value_name = "MODE", default_value_t = ImagesMode::Native)]
+    images: ImagesMode,
+
     /// Write the results to FILE as JSON
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
@@ -68,9 +74,10 @@ mod supported {
 
     use anyhow::{Context, Result};
     use clscope_report::json;
-    use clscope_run::{Finished, Options, TraceFile, TraceFormat};
+    use clscope_run::{Finished, Images, Options, TraceFile, TraceFormat};
 
     use super::Run;
+    use crate::images::ImagesMode;
     use crate::output::{self, Replacement};
     use crate::{Verdict, messages};
 
@@ -120,6 +127,12 @@ mod supported {
                 guard: self.guard,
                 dump: self.dump.clone(),
                 counts_launches: self.report.is_some(),
+                images: match self.images {
+                    ImagesMode::Native => Images::Native,
+                    ImagesMode::Queries => Images::Queries,
+                    ImagesMode::Software => Images::Software,
+                    ImagesMode::Auto => Images::Auto,
+                },
                 why_no_platform: Box::new(crate::doctor::why_no_platform),
             })
         }

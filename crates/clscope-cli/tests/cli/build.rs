@@ -192,3 +192,21 @@ fn without_a_device_the_json_is_still_whole() {
     let outcome = build(&Stack::empty(), &folder, &["k.cl", "--json"]).exits(1);
     assert_eq!(document("build", &outcome.complains("no OpenCL platform"))["builds"], json!([]));
 }
+
+#[test]
+fn images_shows_each_kernel_s_slots_and_saves_the_lowered_source() {
+    let source = b"#include \"width.h\"\n\
+        kernel void k(global int *out, write_only image3d_t cube) { *out = WIDTH(cube); }\n";
+    let header = b"#ifdef __OPENCL_VERSION__\n#define WIDTH get_image_width\n#endif\n";
+    let folder = folder(&[("src/k.cl", source), ("src/width.h", header)]);
+    let stack = Stack::of(Driver::Pocl).env("XDG_CACHE_HOME", folder.path());
+    build(&stack, &folder, &["--images", "queries", "src/k.cl"]).exits(0).prints("Slots of cube");
+
+    let arguments = ["--images", "software", "--emit", "out", "--json", "src/k.cl"];
+    let built = &document("build", &build(&stack, &folder, &arguments).exits(0))["builds"][0];
+    let slots = json!({"image": "cube", "type": "write_only image3d_t", "image_argument": 1, "argument": 2});
+    assert_eq!(built["kernels"][0]["slots"], json!([slots]));
+    assert!(built["binary_file"].as_str().unwrap().ends_with(".lowered.bin"));
+    let lowered = built["lowered_file"].as_str().unwrap();
+    build(&stack, &folder, &[lowered]).exits(0).prints("int8 clscope_slots_cube");
+}

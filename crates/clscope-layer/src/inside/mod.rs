@@ -20,6 +20,7 @@ mod query;
 mod redirect;
 mod setup;
 mod stack;
+mod table;
 mod thread;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -1,5 +1,7 @@
 //! The messages about images, and about the programs that are lowered for them.
 
+use std::path::PathBuf;
+
 use super::wire;
 
 wire! {
@@ -14,5 +16,163 @@ wire! {
         Software,
         /// Images in buffers where a device has none of its own.
         Auto,
+    }
+}
+
+wire! {
+    /// What the interposer asks about a program. The reply is a [`Ruling`].
+    pub enum Question {
+        /// What to build in place of this source, or of one kernel of it.
+        Lower { site: BuildSite, source: Source, variant: Option<Variant> },
+        /// These binaries are being handed out, and may come back in another run.
+        Remember { binaries: Vec<Vec<u8>>, recipe: Recipe },
+        /// What this binary was made from.
+        Recall { binary: Vec<u8> },
+    }
+}
+
+wire! {
+    /// The answer to a [`Question`].
+    pub enum Ruling {
+        /// There is nothing to do, or nothing is known.
+        Nothing,
+        /// Build this.
+        Lowered { program: Lowered },
+        /// It cannot be lowered. If the source `is_faulty`, a compiler will explain that better.
+        Refused { reason: String, is_faulty: bool },
+        /// The binary was made from this.
+        Recalled { recipe: Recipe },
+    }
+}
+
+wire! {
+    /// Where a program is built.
+    pub struct BuildSite {
+        /// Its context.
+        pub context: u64,
+        /// The devices that it is built for.
+        pub devices: Vec<u64>,
+        /// Whether the context's images are software images.
+        pub is_software: bool,
+    }
+}
+
+wire! {
+    /// All that one compilation reads.
+    pub struct Source {
+        /// The program's strings, joined.
+        pub text: Vec<u8>,
+        /// Its options.
+        pub options: String,
+        /// The working directory.
+        pub directory: PathBuf,
+        /// The headers that were given to `clCompileProgram`.
+        pub headers: Vec<File>,
+        /// The files that it is known to include, as they were then.
+        pub includes: Vec<File>,
+    }
+}
+
+wire! {
+    /// A file that a program includes.
+    pub struct File {
+        /// Its name or path.
+        pub name: String,
+        /// Its contents.
+        pub text: Vec<u8>,
+    }
+}
+
+wire! {
+    /// How to make a program again.
+    pub enum Recipe {
+        /// With `clBuildProgram`.
+        Build { source: Source },
+        /// With `clCompileProgram`.
+        Compile { source: Source },
+        /// With `clLinkProgram`.
+        Link { inputs: Vec<Recipe>, options: String },
+    }
+}
+
+wire! {
+    /// A program to build in place of the original.
+    pub struct Lowered {
+        /// Its source.
+        pub text: String,
+        /// Its options.
+        pub options: String,
+        /// Every kernel that it defines.
+        pub kernels: Vec<Signature>,
+        /// The files that the original includes.
+        pub includes: Vec<File>,
+        /// It calls a function with images that another program defines.
+        pub imports_images: bool,
+        /// It may have variables that outlast a launch.
+        pub has_state: bool,
+    }
+}
+
+wire! {
+    /// A kernel as the original declares it.
+    pub struct Signature {
+        /// Its name.
+        pub name: String,
+        /// How many parameters the original has.
+        pub arity: u64,
+        /// Those that are images or samplers.
+        pub opaques: Vec<Opaque>,
+    }
+}
+
+wire! {
+    /// A parameter that is an image or a sampler.
+    pub struct Opaque {
+        /// Its index.
+        pub index: u64,
+        /// Its `CL_KERNEL_ARG_TYPE_NAME`.
+        pub type_name: String,
+        /// Its `CL_KERNEL_ARG_ACCESS_QUALIFIER`.
+        pub access: u32,
+        /// The `CL_MEM_TYPE` of the images that it takes, or 0.
+        pub image_type: u32,
+        /// For an image, the index of the parameter that holds its slots.
+        pub slots: Option<u64>,
+    }
+}
+
+wire! {
+    /// One kernel, for certain formats and samplers.
+    #[derive(Eq, Hash)]
+    pub struct Variant {
+        /// The kernel's name.
+        pub kernel: String,
+        /// One for each of [`Signature::opaques`].
+        pub constants: Vec<Constant>,
+    }
+}
+
+wire! {
+    /// What a variant takes for granted of one argument.
+    #[derive(Copy, Eq, Hash)]
+    pub enum Constant {
+        /// An image's format.
+        Format { order: u32, data_type: u32 },
+        /// A sampler's `CLK_` bits.
+        Sampler { bits: u32 },
+    }
+}
+
+wire! {
+    /// A program that was not lowered has come to matter.
+    pub struct Unlowered {
+        /// The kernel that was given an image or a sampler. None if the program does not build.
+        pub kernel: Option<String>,
+        /// Why it was not lowered.
+        pub reason: String,
+        /// Whether the call failed for it.
+        pub is_refused: bool,
+        /// Where the call came from.
+        pub stack: Vec<u64>,
     }
 }

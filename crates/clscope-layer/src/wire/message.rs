@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Images, wire};
+use super::{Images, Question, Ruling, Unlowered, wire};
 use crate::clock::Clock;
 use crate::command::Command;
 use crate::object::{Id, Kind};
@@ -55,6 +55,8 @@ wire! {
         Drain,
         /// The call in `record` has not been made yet. The reply is a verdict.
         Doubt { process: u32, record: Vec<u64>, doubt: Doubt },
+        /// A program may have to be lowered.
+        Images { process: u32, question: Question },
         /// The call in `record` has returned, or the record is a note. It is not in the lane.
         Returned { process: u32, record: Vec<u64> },
     }
@@ -87,6 +89,8 @@ wire! {
         Lane { path: PathBuf },
         /// What to do about a doubt.
         Verdict { verdict: Verdict },
+        /// What to do about a program.
+        Images { ruling: Ruling },
         /// Go on.
         Done,
     }
@@ -171,6 +175,8 @@ wire! {
         Unguarded { obstacle: Obstacle, command: Command, stack: Vec<u64> },
         /// A program is about to be built or compiled.
         Building { program: Id, options: Vec<u8> },
+        /// A program that was not lowered has come to matter.
+        Unlowered { program: Unlowered },
         /// The interposer has a bug, and only forwards from now on.
         Panicked { message: String },
     }

@@ -9,7 +9,10 @@ mod record;
 
 pub(crate) use codec::wire;
 pub use codec::{Wire, receive, send};
-pub use images::Images;
+pub use images::{
+    BuildSite, Constant, File, Images, Lowered, Opaque, Question, Recipe, Ruling, Signature,
+    Source, Unlowered, Variant,
+};
 pub use lane::{Counters, Lane, MappedLane};
 pub use message::{
     Answer, DeviceTimes, Doubt, Interest, Module, Note, Obstacle, Operand, Overrun, Reply, Request,

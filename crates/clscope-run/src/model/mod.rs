@@ -114,6 +114,7 @@ impl Process {
             Note::Unwatched { function } => {
                 self.has_unwatched_function |= !function.starts_with("clGet")
             }
+            Note::Unlowered { .. } => {}
             Note::Exiting { in_call } => {
                 self.exit = Some(if in_call { Ending::ExitedInCall } else { Ending::Exited });
             }

@@ -4,6 +4,7 @@ mod clients;
 mod dump;
 mod guard;
 mod limits;
+mod lowering;
 mod mistakes;
 mod outputs;
 mod processes;

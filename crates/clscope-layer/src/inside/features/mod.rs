@@ -4,7 +4,7 @@ mod builds;
 mod event;
 mod extensions;
 mod guard;
-#[expect(dead_code)]
+mod lowering;
 mod software;
 mod timing;
 mod watchlist;
@@ -23,6 +23,9 @@ pub(super) fn chosen(settings: &Settings) -> Vec<Box<dyn Feature>> {
     }
     if settings.guard {
         features.push(Box::<guard::Guard>::default());
+    }
+    if settings.images != Images::Native {
+        features.push(Box::new(lowering::Lowering(settings.images)));
     }
     if matches!(settings.images, Images::Software | Images::Auto) {
         features.push(Box::new(software::SoftwareImages));

@@ -8,11 +8,11 @@ use std::sync::{Arc, Mutex};
 use super::format::Format;
 use super::layout::{Descriptor, Layout};
 use super::map::Mapping;
-use super::table::Table;
 use super::{flags, given};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::query::Coded;
+use crate::inside::table::Table;
 use crate::inside::{cl, lock};
 
 pub(super) static IMAGES: Table<Arc<Image>> = Table::new();

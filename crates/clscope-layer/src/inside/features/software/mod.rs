@@ -11,7 +11,6 @@ mod layout;
 mod map;
 mod sampler;
 mod steps;
-mod table;
 mod transfer;
 
 use self::image::IMAGES;

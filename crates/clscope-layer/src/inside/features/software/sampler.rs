@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::given;
-use super::table::Table;
 use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::query::Coded;
+use crate::inside::table::Table;
 
 pub(super) static SAMPLERS: Table<Arc<Sampler>> = Table::new();
 

@@ -2,11 +2,11 @@
 //! events, each later one for the one before, and the last gives the program its event.
 
 use super::layout::Block;
-use super::table::Table;
 use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::query::Coded;
+use crate::inside::table::Table;
 
 /// The `CL_EVENT_COMMAND_TYPE` of the events that the program was given.
 pub(super) static COMMAND_TYPES: Table<u32> = Table::new();

@@ -1,0 +1,70 @@
+//! `--images`: the child lowers the source before it builds.
+
+use std::path::Path;
+use std::{env, fs};
+
+use anyhow::Result;
+use clscope::{Context, Device, Program, info};
+use clscope_images::{Cache, Lowered, Lowering, Mode, Source};
+use clscope_spec::value::Words;
+
+use super::report::Slots;
+use crate::images::ImagesMode;
+
+/// None if the file is to be built as it is.
+pub(super) fn lower(
+    file: &Path,
+    options: &str,
+    images: ImagesMode,
+    context: &Context,
+    device: &Device,
+) -> Result<Option<Lowered>> {
+    let mode = match images {
+        ImagesMode::Native => return Ok(None),
+        ImagesMode::Auto if device.get(info::device::ImageSupport)? => return Ok(None),
+        ImagesMode::Queries => Mode::Queries,
+        ImagesMode::Software | ImagesMode::Auto => Mode::Software,
+    };
+    let source = Source {
+        text: fs::read(file)?,
+        path: Some(file.display().to_string()),
+        options: options.to_owned(),
+        directory: env::current_dir().unwrap_or_default(),
+        ..Source::default()
+    };
+    let devices = &[&Target { context, device } as _];
+    Ok(Lowering { mode, devices, cache: &Cache::of_user() }.lower(&source)?)
+}
+
+pub(super) fn slots(lowered: &Lowered, kernel: &str) -> Vec<Slots> {
+    let kernel = lowered.kernels.iter().find(|known| known.name == kernel);
+    let parameters = kernel.into_iter().flat_map(|kernel| &kernel.parameters);
+    let slots = parameters.filter_map(|parameter| {
+        Some(Slots {
+            image: parameter.name.clone(),
+            type_name: parameter.opaque.to_string(),
+            image_argument: parameter.index,
+            argument: parameter.slots?,
+        })
+    });
+    slots.collect()
+}
+
+struct Target<'a> {
+    context: &'a Context,
+    device: &'a Device,
+}
+
+impl clscope_images::Device for Target<'_> {
+    fn identity(&self) -> String {
+        clscope_images::IDENTITY.map(|key| self.device.get(key).unwrap_or_default()).join("\n")
+    }
+
+    fn max_parameter_size(&self) -> u64 {
+        self.device.get(info::device::MaxParameterSize).map_or(u64::MAX, |size| size as u64)
+    }
+
+    fn kernel_names(&self, source: &str, options: &str) -> Option<Words> {
+        Program::build(self.context, source, options).ok()?.get(info::program::KernelNames).ok()
+    }
+}

@@ -1,0 +1,46 @@
+//! Prints the milliseconds that it takes to `lower` or to `compile` a file, on the first device.
+//! `cargo xtask bench lowering` runs it.
+
+use std::error::Error;
+use std::time::Instant;
+use std::{env, fs};
+
+use clscope::{Context, Program, SourceFile};
+use clscope_images::{Cache, Device, Lowering, Mode, Source};
+use clscope_spec::value::Words;
+
+struct Only(Context);
+
+impl Device for Only {
+    fn identity(&self) -> String {
+        String::new()
+    }
+
+    fn max_parameter_size(&self) -> u64 {
+        1024
+    }
+
+    fn kernel_names(&self, source: &str, options: &str) -> Option<Words> {
+        Program::build(&self.0, source, options).ok()?.get(clscope::info::program::KernelNames).ok()
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [_, task, path] = &env::args().collect::<Vec<_>>()[..] else { return Ok(()) };
+    let device = Only(Context::new(clscope::devices()?.first().ok_or("no device")?)?);
+    let folder = tempfile::tempdir()?;
+    let cache = Cache::in_folder(folder.path());
+    let lowering = Lowering { mode: Mode::Software, devices: &[&device], cache: &cache };
+    let source = Source { text: fs::read(path)?, path: Some(path.clone()), ..Source::default() };
+    // This asks the device about its macros, which a later run finds in the cache.
+    lowering.lower(&source)?.ok_or("the file has no image")?;
+
+    let start = Instant::now();
+    if task == "lower" {
+        lowering.lower(&source)?;
+    } else {
+        Program::build(&device.0, SourceFile::read(path)?, "-w")?;
+    }
+    println!("{}", start.elapsed().as_secs_f64() * 1e3);
+    Ok(())
+}

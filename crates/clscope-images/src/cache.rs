@@ -1,0 +1,51 @@
+//! Files that last from one run to the next, each found by a hash of what it is about.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use sha2::{Digest, Sha256};
+
+/// A folder whose files may be deleted at any time.
+#[derive(Clone, Debug, Default)]
+pub struct Cache {
+    /// The default has none, and keeps nothing.
+    folder: Option<PathBuf>,
+}
+
+impl Cache {
+    /// `clscope` under `$XDG_CACHE_HOME`, `%LOCALAPPDATA%` or `~/.cache`.
+    pub fn of_user() -> Self {
+        let named = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let base = named("XDG_CACHE_HOME").or_else(|| named("LOCALAPPDATA"));
+        let base = base.or_else(|| Some(named("HOME")?.join(".cache")));
+        Self { folder: base.map(|base| base.join("clscope")) }
+    }
+
+    /// One in this folder, which need not exist yet.
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()) }
+    }
+
+    /// What was stored under `key` among the files of one `topic`.
+    pub fn load(&self, topic: &str, key: &[u8]) -> Option<Vec<u8>> {
+        fs::read(self.folder.as_ref()?.join(topic).join(file_name(key))).ok()
+    }
+
+    /// Another process sees either the old value or the whole of the new.
+    pub fn store(&self, topic: &str, key: &[u8], value: &[u8]) -> io::Result<()> {
+        let folder = self.folder.as_ref().ok_or_else(|| io::Error::other("HOME is not set"))?;
+        let folder = folder.join(topic);
+        fs::create_dir_all(&folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(&folder)?;
+        file.write_all(value)?;
+        file.persist(folder.join(file_name(key)))?;
+        Ok(())
+    }
+}
+
+/// Another version of clscope may store things in another form.
+fn file_name(key: &[u8]) -> String {
+    let hash = Sha256::new_with_prefix(env!("CARGO_PKG_VERSION")).chain_update(key).finalize();
+    hash.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,25 @@
+//! Why a program cannot be lowered.
+
+/// Why a program cannot be lowered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The source is not valid, so a compiler will most likely refuse it too.
+    #[error("{0}")]
+    Invalid(String),
+    /// The source does something with images that lowering cannot follow.
+    #[error("{0}")]
+    Unsupported(String),
+    /// With their slots, a kernel's parameters take more room than the device has.
+    #[error(
+        "the parameters of `{kernel}` take at least {needed} bytes with the slots of its \
+         {images} images, and CL_DEVICE_MAX_PARAMETER_SIZE is {limit}"
+    )]
+    #[allow(missing_docs, reason = "the message covers the fields")]
+    TooManyParameters { kernel: String, images: usize, needed: u64, limit: u64 },
+    /// The device did not build the probe that asks it about this condition.
+    #[error("the device's compiler cannot evaluate `#if {0}` with the program's options")]
+    Probe(String),
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;

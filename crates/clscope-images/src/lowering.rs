@@ -1,0 +1,141 @@
+//! Takes a program through the preprocessor and the rewriter, for each of its devices.
+
+use std::collections::BTreeMap;
+
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::preprocess::{Answers, Preprocessed, preprocess};
+use crate::probe::Probe;
+use crate::rewrite::{self, Rewritten};
+use crate::{Cache, Device, Lowered, Source, Variant};
+
+/// Text without any of these has nothing to do with images.
+const ANY_IMAGE: [&str; 4] = ["image", "IMAGE", "sampler", "CLK_ADDRESS"];
+/// The macros that tell of image support, which software images add.
+const SUPPORT: [&str; 4] = ["__IMAGE_SUPPORT__", "_images", "_3d_image_writes", "CLK_ADDRESS"];
+
+/// What becomes of images.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// They stay the driver's own, and only queries change.
+    Queries,
+    /// They are buffers, and samplers are integers.
+    Software,
+}
+
+/// How to lower programs, and for what.
+#[derive(Clone, Copy)]
+pub struct Lowering<'a> {
+    /// What becomes of images.
+    pub mode: Mode,
+    /// The devices that one build will serve.
+    pub devices: &'a [&'a dyn Device],
+    /// Where to keep what is learned of their macros.
+    pub cache: &'a Cache,
+}
+
+/// The program as one device sees it.
+struct View {
+    rewritten: Rewritten,
+    /// The conditions under which it holds.
+    answered: Answers,
+    includes: BTreeMap<String, Vec<u8>>,
+}
+
+impl Lowering<'_> {
+    /// Gives none for a program that has no image, and can be built as it is.
+    pub fn lower(&self, source: &Source) -> Result<Option<Lowered>> {
+        self.lower_as(source, None)
+    }
+
+    /// A program that has only the variant's kernel, with the same parameters as after `lower`.
+    pub fn specialize(&self, source: &Source, variant: &Variant) -> Result<Option<Lowered>> {
+        self.lower_as(source, Some(variant))
+    }
+
+    fn lower_as(&self, source: &Source, variant: Option<&Variant>) -> Result<Option<Lowered>> {
+        let options = Options::parse(&source.options);
+        let mut views = Vec::new();
+        for &device in self.devices {
+            let Preprocessed { tokens, answered, includes, .. } =
+                match self.preprocess(source, &options, device)? {
+                    Some(preprocessed) => preprocessed,
+                    None => return Ok(None),
+                };
+            let rewritten = rewrite::rewrite(tokens?, self.mode, &options.language(), variant)?;
+            rewritten.check_parameter_sizes(device.max_parameter_size())?;
+            views.push(View { rewritten, answered, includes });
+        }
+        let asks_for_support = |view: &View| mentions(&SUPPORT, source, &view.includes);
+        let is_needed = |view: &View| {
+            view.rewritten.is_changed || (self.mode == Mode::Software && asks_for_support(view))
+        };
+        if views.iter().any(is_needed) { merge(views, &options).map(Some) } else { Ok(None) }
+    }
+
+    /// Goes round until no condition rests on a guess. Gives none, and builds no probe, if the
+    /// program has no image whatever the answers are.
+    fn preprocess(
+        &self,
+        source: &Source,
+        options: &Options,
+        device: &dyn Device,
+    ) -> Result<Option<Preprocessed>> {
+        let predefined = rewrite::predefined(self.mode);
+        let mut probe = Probe::new(device, self.cache, options.for_probe());
+        loop {
+            let result = preprocess(source, options, &predefined, &probe.answers);
+            if result.unanswered.is_empty() {
+                return Ok(Some(result));
+            }
+            let has_seen_all = result.tokens.is_ok() && !result.skipped_include;
+            if has_seen_all && !mentions(&ANY_IMAGE, source, &result.includes) {
+                return Ok(None);
+            }
+            probe.learn(&result.unanswered)?;
+        }
+    }
+}
+
+fn mentions(words: &[&str], source: &Source, files: &BTreeMap<String, Vec<u8>>) -> bool {
+    let own = [&source.text[..], source.options.as_bytes()];
+    let mut texts = own.into_iter().chain(files.values().map(Vec::as_slice));
+    texts.any(|text| words.iter().any(|word| memchr::memmem::find(text, word.as_bytes()).is_some()))
+}
+
+/// One source for all devices. Where their texts differ, the conditions that led to each pick it.
+fn merge(mut views: Vec<View>, options: &Options) -> Result<Lowered> {
+    let first = &views[0].rewritten;
+    let mut kernels = first.kernels.clone();
+    for kernel in views.iter().flat_map(|view| &view.rewritten.kernels) {
+        match kernels.iter().find(|known| known.name == kernel.name) {
+            None => kernels.push(kernel.clone()),
+            Some(known) if known == kernel => {}
+            Some(_) => {
+                let fault = format!("kernel `{}` has other parameters on each device", kernel.name);
+                return Err(Error::Unsupported(fault));
+            }
+        }
+    }
+    let is_uniform = views.iter().all(|view| view.rewritten.text == first.text);
+    Ok(Lowered {
+        text: if is_uniform { first.text.clone() } else { branches(&views) },
+        options: options.for_compiler(),
+        kernels,
+        imports_images: views.iter().any(|view| view.rewritten.imports_images),
+        has_state: views.iter().any(|view| view.rewritten.has_state),
+        includes: views.drain(..).flat_map(|view| view.includes).collect(),
+    })
+}
+
+fn branches(views: &[View]) -> String {
+    let mut text = String::from("#if 0\n");
+    for view in views {
+        let terms = view
+            .answered
+            .iter()
+            .map(|(question, &holds)| format!(" && {}({question})", if holds { "" } else { "!" }));
+        text += &format!("#elif 1{}\n{}", terms.collect::<String>(), view.rewritten.text);
+    }
+    text + "#endif\n"
+}

@@ -1,0 +1,114 @@
+//! A program before and after lowering.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use clscope_spec::enums::ArgAccess;
+
+use crate::ImageType;
+
+/// All that a build reads.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    /// The program's strings, joined.
+    pub text: Vec<u8>,
+    /// The file that they come from, if any.
+    pub path: Option<String>,
+    /// The build options.
+    pub options: String,
+    /// Where relative paths start.
+    pub directory: PathBuf,
+    /// Files by name or path, which are found before any on disk.
+    pub headers: BTreeMap<String, Vec<u8>>,
+}
+
+/// A program to build in place of the original.
+#[derive(Clone, Debug)]
+pub struct Lowered {
+    /// Its source, which includes nothing.
+    pub text: String,
+    /// Its build options.
+    pub options: String,
+    /// Every kernel that it defines.
+    pub kernels: Vec<Kernel>,
+    /// The files that the original includes. As [`Source::headers`] they make it self-contained.
+    pub includes: BTreeMap<String, Vec<u8>>,
+    /// It declares a function with images or samplers that another program would have to define.
+    pub imports_images: bool,
+    /// It may have variables that outlast a launch, which a [`Variant`] would not share.
+    pub has_state: bool,
+}
+
+/// A kernel as the original declares it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kernel {
+    /// Its name.
+    pub name: String,
+    /// How many parameters the original has. They keep their indexes.
+    pub arity: usize,
+    /// Those that are images or samplers.
+    pub parameters: Vec<Parameter>,
+}
+
+/// A parameter that is an image or a sampler.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    /// Its index.
+    pub index: usize,
+    /// Its name.
+    pub name: String,
+    /// What it takes.
+    pub opaque: Opaque,
+    /// For an image, the index of the parameter that holds its slots.
+    pub slots: Option<usize>,
+}
+
+/// A type that lowering follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Opaque {
+    /// An image.
+    Image(ImageType, ArgAccess),
+    /// A sampler.
+    Sampler,
+}
+
+impl Opaque {
+    /// Its name in OpenCL C, without a qualifier.
+    pub fn type_name(self) -> String {
+        match self {
+            Self::Image(image_type, _) => format!("{}_t", image_type.stem()),
+            Self::Sampler => "sampler_t".to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Opaque {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let access = match self {
+            Self::Image(_, ArgAccess::WRITE_ONLY) => "write_only ",
+            Self::Image(_, ArgAccess::READ_WRITE) => "read_write ",
+            Self::Image(..) => "read_only ",
+            Self::Sampler => "",
+        };
+        write!(f, "{access}{}", self.type_name())
+    }
+}
+
+/// One kernel, for certain formats and samplers, so that a compiler can fold the rest away.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// The kernel's name.
+    pub kernel: String,
+    /// One for each of [`Kernel::parameters`].
+    pub constants: Vec<Constant>,
+}
+
+/// What a variant takes for granted of one argument.
+#[derive(Clone, Copy, Debug)]
+pub enum Constant {
+    /// An image's channel order and data type.
+    Format(clscope_spec::ImageFormat),
+    /// A sampler's `CLK_` bits.
+    Sampler(u32),
+}

@@ -1,0 +1,131 @@
+//! Programs of our own, and the reading of what the program passes.
+
+use std::ffi::{CStr, CString, c_char, c_void};
+use std::mem;
+
+use crate::command::Command;
+use crate::inside::call::Next;
+use crate::inside::query::Coded;
+use crate::inside::{cl, memory};
+use crate::wire::{BuildSite, File};
+
+/// A reference of ours to a program.
+pub(super) struct OwnProgram {
+    pub(super) handle: u64,
+    next: Next,
+}
+
+impl Drop for OwnProgram {
+    fn drop(&mut self) {
+        // SAFETY: we hold a reference.
+        unsafe { self.next.own_call(Command::ReleaseProgram, &mut [self.handle]) };
+    }
+}
+
+impl OwnProgram {
+    pub(super) unsafe fn retain(handle: u64, next: Next) -> Self {
+        // SAFETY: as the caller promises.
+        unsafe { next.own_call(Command::RetainProgram, &mut [handle]) };
+        Self { handle, next }
+    }
+
+    pub(super) unsafe fn create(context: u64, text: &[u8], next: Next) -> Coded<Self> {
+        let text = [text, b"\0"].concat();
+        let strings = [text.as_ptr()];
+        let mut arguments = [context, 1, strings.as_ptr() as u64, 0, 0];
+        // SAFETY: as the caller promises, and the string ends in a NUL.
+        let outcome = unsafe { next.own_call(Command::CreateProgramWithSource, &mut arguments) };
+        Ok(Self { handle: outcome.result()?, next })
+    }
+
+    /// Gives the error code.
+    pub(super) unsafe fn build(&self, site: &BuildSite, options: &str) -> i32 {
+        let (options, [count, devices]) = (c_string(options), counted(&site.devices));
+        let mut arguments = [self.handle, count, devices, options.as_ptr() as u64, 0, 0];
+        // SAFETY: as the caller promises.
+        unsafe { self.next.own_call(Command::BuildProgram, &mut arguments) }.code
+    }
+
+    /// Gives the error code.
+    pub(super) unsafe fn compile(&self, site: &BuildSite, options: &str, headers: &[File]) -> i32 {
+        // SAFETY: as the caller promises.
+        let create = |file: &File| unsafe { Self::create(site.context, &file.text, self.next) };
+        let Ok(programs) = headers.iter().map(create).collect::<Coded<Vec<_>>>() else {
+            return cl::OUT_OF_HOST_MEMORY;
+        };
+        let handles: Vec<_> = programs.iter().map(|program| program.handle).collect();
+        let names: Vec<_> = headers.iter().map(|file| c_string(&file.name)).collect();
+        let pointers: Vec<_> = names.iter().map(|name| name.as_ptr() as u64).collect();
+        let options = c_string(options);
+        let mut arguments = [
+            &[self.handle][..],
+            &counted(&site.devices),
+            &[options.as_ptr() as u64],
+            &counted(&handles),
+            &[counted(&pointers)[1], 0, 0],
+        ]
+        .concat();
+        // SAFETY: as the caller promises.
+        unsafe { self.next.own_call(Command::CompileProgram, &mut arguments) }.code
+    }
+
+    /// A link that fails may still give a program, to hold its log.
+    pub(super) unsafe fn link(
+        site: &BuildSite,
+        options: &str,
+        inputs: &[u64],
+        next: Next,
+    ) -> (Option<Self>, i32) {
+        let options = c_string(options);
+        let (devices, inputs) = (counted(&site.devices), counted(inputs));
+        let mut arguments =
+            [&[site.context][..], &devices, &[options.as_ptr() as u64], &inputs, &[0; 3]].concat();
+        // SAFETY: as the caller promises.
+        let outcome = unsafe { next.own_call(Command::LinkProgram, &mut arguments) };
+        ((outcome.value != 0).then(|| Self { handle: outcome.value, next }), outcome.code)
+    }
+}
+
+/// A count and a pointer, as OpenCL takes a list.
+fn counted(items: &[u64]) -> [u64; 2] {
+    [items.len() as u64, if items.is_empty() { 0 } else { items.as_ptr() as u64 }]
+}
+
+pub(super) fn c_string(text: &str) -> CString {
+    CString::new(text).unwrap_or_default()
+}
+
+/// The C string at `address`. NULL is an empty one.
+pub(super) unsafe fn text(address: u64) -> String {
+    if address == 0 {
+        return String::new();
+    }
+    // SAFETY: as the caller promises.
+    unsafe { CStr::from_ptr(address as *const c_char) }.to_string_lossy().into_owned()
+}
+
+/// The words of a list. None if it has a count and no address, or the reverse.
+pub(super) unsafe fn list(count: u64, address: u64) -> Option<Vec<u64>> {
+    // SAFETY: as the caller promises.
+    let read = |nth| unsafe { memory::read(address + 8 * nth) };
+    ((count == 0) == (address == 0)).then(|| (0..count).map(read).collect())
+}
+
+/// A string that a query gives, without its NUL.
+pub(super) unsafe fn string(command: Command, subject: &[u64], next: Next) -> Coded<Vec<u8>> {
+    // SAFETY: as the caller promises.
+    let mut bytes = unsafe { next.bytes(command, subject) }?;
+    bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
+    Ok(bytes)
+}
+
+/// Calls the `pfn_notify` of a build, if there is one.
+pub(super) unsafe fn notify(callback: u64, program: u64, user_data: u64) {
+    type Callback = Option<unsafe extern "C" fn(*mut c_void, *mut c_void)>;
+    // SAFETY: as the caller promises, this is the program's callback or NULL.
+    unsafe {
+        if let Some(callback) = mem::transmute::<u64, Callback>(callback) {
+            callback(program as *mut c_void, user_data as *mut c_void);
+        }
+    }
+}

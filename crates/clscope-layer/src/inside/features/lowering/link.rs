@@ -1,0 +1,134 @@
+//! `clLinkProgram`. The program that it gives is itself the lowered one.
+
+use std::sync::Arc;
+
+use super::build::{self, Attempt};
+use super::driver::{self, OwnProgram};
+use super::program::{Build, Contents, Origin, PROGRAMS, Program, State};
+use super::{binaries, call_with, unlowered};
+use crate::command::{Command, Outcome};
+use crate::inside::call::{Call, Next};
+use crate::inside::cl;
+use crate::wire::{BuildSite, Recipe};
+
+/// What goes into a link.
+#[derive(Default)]
+struct Inputs {
+    handles: Vec<u64>,
+    /// These keep some of the handles alive.
+    builds: Vec<Arc<Build>>,
+    recipes: Vec<Option<Recipe>>,
+    contents: Contents,
+}
+
+impl Inputs {
+    fn add(&mut self, handle: u64, state: State) {
+        let (handle, recipe) = match state {
+            State::Untouched(recipe) => (handle, recipe.as_deref().cloned()),
+            State::Unlowered(reason) => {
+                self.contents.unlowered = Some(reason);
+                (handle, None)
+            }
+            State::Lowered(build) => {
+                let Contents { kernels, imports_images, unlowered, .. } = &build.contents;
+                self.contents.kernels.extend_from_slice(kernels);
+                self.contents.imports_images |= imports_images;
+                self.contents.unlowered = self.contents.unlowered.take().or(unlowered.clone());
+                self.builds.push(Arc::clone(&build));
+                (build.program.handle, build.recipe.clone())
+            }
+        };
+        self.handles.push(handle);
+        self.recipes.push(recipe);
+    }
+
+    fn recipe(&self, options: &str) -> Option<Recipe> {
+        let inputs = self.recipes.iter().cloned().collect::<Option<_>>()?;
+        Some(Recipe::Link { inputs, options: options.to_owned() })
+    }
+}
+
+pub(super) unsafe fn link(call: &mut Call, next: Next) -> Outcome {
+    let [_, _, _, options, _, _, callback, user_data] = call.leading();
+    // SAFETY: as the caller promises.
+    unsafe {
+        let planned = plan(call, next).filter(|_| callback != 0 || user_data == 0);
+        let Some((site, inputs)) = planned else { return next.call(call) };
+        if let Some(reason) =
+            inputs.contents.unlowered.as_ref().filter(|_| inputs.contents.imports_images)
+        {
+            // A function that is not lowered would be called with slots.
+            unlowered::report(None, &format!("{reason}; other parts may pass it images"), true);
+            return Outcome::status(cl::LINK_PROGRAM_FAILURE);
+        }
+        let outcome = call_with(call, &[(5, inputs.handles.as_ptr() as u64), (6, 0), (7, 0)], next);
+        if outcome.value != 0 {
+            let recipe = inputs.recipe(&driver::text(options));
+            let state = match inputs.contents {
+                contents if !inputs.builds.is_empty() => {
+                    let program = OwnProgram::retain(outcome.value, next);
+                    State::Lowered(Build::new(program, &site, recipe, contents))
+                }
+                Contents { unlowered: Some(reason), .. } => State::Unlowered(reason),
+                _ => State::Untouched(recipe.map(Arc::new)),
+            };
+            Program::enter(outcome.value, Origin::Other, state);
+            driver::notify(callback, outcome.value, user_data);
+        }
+        outcome
+    }
+}
+
+/// None if the arguments are wrong, or there is nothing to lower.
+unsafe fn plan(call: &Call, next: Next) -> Option<(BuildSite, Inputs)> {
+    let [context, device_count, devices, _, count, handles] = call.leading();
+    // SAFETY: as the caller promises.
+    unsafe {
+        let all = next.words(Command::GetContextInfo, &[context, cl::CONTEXT_DEVICES]).ok()?;
+        let site = build::site(context, driver::list(device_count, devices)?, all, next)?;
+        let mut inputs = Inputs::default();
+        for handle in driver::list(count, handles).filter(|handles| !handles.is_empty())? {
+            let program = PROGRAMS.get(handle)?;
+            // The binary of an object or a library is linked without being built.
+            if let (Origin::Recalled(recipe), None) = (&program.origin, program.build())
+                && let Attempt::Lowered(build, cl::SUCCESS) = build::lower(&site, recipe, next)
+            {
+                program.set_state(State::Lowered(build));
+            }
+            inputs.add(handle, program.state());
+        }
+        Some((site, inputs))
+    }
+}
+
+/// Makes a linked program anew, for the binary that was handed out for it.
+pub(super) unsafe fn again(
+    site: &BuildSite,
+    recipes: &[Recipe],
+    options: &str,
+    next: Next,
+) -> Attempt {
+    let failed = || Attempt::refused("the source of its binary no longer compiles");
+    let (mut inputs, mut untouched) = (Inputs::default(), Vec::new());
+    // SAFETY: as the caller promises, and `inputs` and `untouched` keep the handles alive.
+    unsafe {
+        for recipe in recipes {
+            match build::lower(site, recipe, next) {
+                Attempt::Lowered(build, cl::SUCCESS) => inputs.add(0, State::Lowered(build)),
+                Attempt::Untouched => {
+                    let Some(program) = binaries::unlowered(site, recipe, next) else {
+                        return failed();
+                    };
+                    inputs.add(program.handle, State::Untouched(Some(Arc::new(recipe.clone()))));
+                    untouched.push(program);
+                }
+                Attempt::Lowered(..) => return failed(),
+                refusal @ Attempt::Refused { .. } => return refusal,
+            }
+        }
+        let (Some(program), code) = OwnProgram::link(site, options, &inputs.handles, next) else {
+            return failed();
+        };
+        Attempt::Lowered(Build::new(program, site, inputs.recipe(options), inputs.contents), code)
+    }
+}

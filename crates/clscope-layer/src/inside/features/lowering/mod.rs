@@ -1,0 +1,95 @@
+//! Builds a lowered program in place of each one that has images, and fills its kernels' slots.
+//!
+//! The program keeps the handle that it made, with its own source. The lowered one stands behind
+//! that handle: it is built, asked about its build, and gives the kernels. The supervisor does
+//! the rewriting.
+//!
+//! Each `unsafe fn` here needs the call's arguments, and any handle that it is given, to be valid.
+
+mod arguments;
+mod binaries;
+mod build;
+mod driver;
+mod kernel;
+mod link;
+mod program;
+mod unlowered;
+mod variant;
+
+use crate::command::{Command, Outcome};
+use crate::inside::call::{Call, Feature, Next};
+use crate::inside::thread::Thread;
+use crate::wire::{Images, Question, Reply, Request, Ruling};
+
+type Handler = unsafe fn(&mut Call, Next) -> Outcome;
+
+pub(super) struct Lowering(pub(super) Images);
+
+impl Lowering {
+    fn handler(&self, command: Command) -> Option<Handler> {
+        use Command as C;
+        let has_own_images = self.0 == Images::Queries;
+        Some(match command {
+            C::CreateProgramWithSource | C::CreateProgramWithBinary => program::create,
+            C::CreateProgramWithIL | C::CreateProgramWithILKHR => program::create,
+            C::CreateProgramWithBuiltInKernels => program::create,
+            C::RetainProgram => program::retain,
+            C::ReleaseProgram => program::release,
+            C::GetProgramInfo => program::info,
+            C::GetProgramBuildInfo => program::build_info,
+            C::BuildProgram | C::CompileProgram => build::build,
+            C::LinkProgram => link::link,
+            C::CreateKernel | C::CreateKernelsInProgram => kernel::create,
+            C::CloneKernel => kernel::clone,
+            C::RetainKernel => kernel::retain,
+            C::ReleaseKernel => kernel::release,
+            C::GetKernelInfo => kernel::info,
+            C::GetKernelArgInfo => kernel::argument_info,
+            C::SetKernelArg => arguments::set,
+            C::SetKernelArgSVMPointer | C::SetKernelArgSVMPointerARM => arguments::set_pointer,
+            C::SetKernelArgMemPointerINTEL => arguments::set_pointer,
+            C::SetKernelArgDevicePointerEXT => arguments::set_pointer,
+            C::CreateImage | C::CreateImageWithProperties | C::CreateImage2D | C::CreateImage3D
+                if has_own_images =>
+            {
+                unlowered::follow_image
+            }
+            C::SetKernelExecInfo | C::SetKernelExecInfoARM if !has_own_images => variant::forbid,
+            C::EnqueueNDRangeKernel if !has_own_images => variant::launch,
+            _ => return None,
+        })
+    }
+}
+
+impl Feature for Lowering {
+    fn wants(&self, command: Command) -> bool {
+        self.handler(command).is_some()
+    }
+
+    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+        let handler = self.handler(call.command).expect("only wanted commands come here");
+        // SAFETY: as the caller promises.
+        unsafe { handler(call, next) }
+    }
+}
+
+/// None if the supervisor has gone, or is itself making this call.
+fn ask(question: Question) -> Option<Ruling> {
+    let thread = Thread::existing()?;
+    match thread.consult(&Request::Images { process: thread.link.process, question })? {
+        Reply::Images { ruling } => Some(ruling),
+        _ => None,
+    }
+}
+
+/// Passes a call on with other values for some arguments, and then puts the program's back.
+unsafe fn call_with(call: &mut Call, changes: &[(usize, u64)], next: Next) -> Outcome {
+    let theirs = call.arguments.to_vec();
+    for &(index, value) in changes {
+        call.arguments[index] = value;
+    }
+    // SAFETY: as the caller promises.
+    let outcome = unsafe { next.call(call) };
+    call.arguments.copy_from_slice(&theirs);
+    outcome
+}

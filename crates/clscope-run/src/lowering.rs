@@ -1,0 +1,224 @@
+//! The supervisor's side of `--images`: it rewrites programs for the interposer, remembers the
+//! source of the binaries that are handed out, and reports what could not be lowered.
+
+use std::collections::BTreeMap;
+
+use clscope_images::{Cache, Device, Error, Mode, Opaque};
+use clscope_layer::command::Command;
+use clscope_layer::wire::{
+    self, BuildSite, Images, Interest, Note, Operand, Question, Recipe, Ruling, Settings,
+    Unlowered, Wire,
+};
+use clscope_report::Severity;
+use clscope_spec::ImageFormat;
+use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType};
+use clscope_spec::info::{device, program};
+use clscope_spec::value::Words;
+
+use crate::call::Call;
+use crate::driver::{Driver, text, word};
+use crate::finding::{Finding, Findings};
+use crate::observer::{Observer, Scope};
+
+const BINARIES: &str = "binaries";
+
+pub(crate) struct Lowering {
+    images: Images,
+    cache: Cache,
+}
+
+impl Lowering {
+    pub(crate) fn new(images: Images) -> Self {
+        Self { images, cache: Cache::of_user() }
+    }
+
+    fn lower(
+        &self,
+        site: &BuildSite,
+        source: &wire::Source,
+        variant: Option<&wire::Variant>,
+        driver: &Driver,
+    ) -> Ruling {
+        let device = |&handle| ProgramDevice { driver, context: site.context, handle };
+        let devices: Vec<_> = site.devices.iter().map(device).collect();
+        let devices: Vec<_> = devices.iter().map(|device| device as &dyn Device).collect();
+        let mode = if site.is_software { Mode::Software } else { Mode::Queries };
+        let lowering = clscope_images::Lowering { mode, devices: &devices, cache: &self.cache };
+        let lowered = match variant {
+            Some(variant) => lowering.specialize(&from_source(source), &from_variant(variant)),
+            None => lowering.lower(&from_source(source)),
+        };
+        match lowered {
+            Ok(Some(lowered)) => Ruling::Lowered { program: to_lowered(lowered) },
+            Ok(None) => Ruling::Nothing,
+            Err(error) => {
+                let is_faulty = matches!(error, Error::Invalid(_) | Error::Probe(_));
+                Ruling::Refused { reason: error.to_string(), is_faulty }
+            }
+        }
+    }
+
+    fn remember(&self, binaries: &[Vec<u8>], recipe: &Recipe, findings: &mut Findings) {
+        let recipe = recipe.to_bytes();
+        for binary in binaries.iter().filter(|binary| !binary.is_empty()) {
+            if let Err(error) = self.cache.store(BINARIES, binary, &recipe) {
+                let message =
+                    format!("if the program caches it, it cannot be lowered again: {error}");
+                let finding = Finding::new("binary-not-remembered", message)
+                    .title("cannot remember the source of a binary")
+                    .fix("set XDG_CACHE_HOME to a folder that can be written");
+                findings.add(finding.severity(Severity::Warning));
+            }
+        }
+    }
+
+    fn recall(&self, binary: &[u8]) -> Option<Recipe> {
+        Recipe::decode(&mut &self.cache.load(BINARIES, binary)?[..])
+    }
+}
+
+impl Observer for Lowering {
+    fn interest(&self, _: Command) -> Interest {
+        Interest::Counted
+    }
+
+    fn configure(&self, settings: &mut Settings) {
+        settings.images = self.images;
+    }
+
+    fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
+
+    fn note(&mut self, note: &Note, scope: Scope, findings: &mut Findings) {
+        if let Note::Unlowered { program } = note {
+            findings.add(finding(program, scope));
+        }
+    }
+
+    fn rule(
+        &mut self,
+        question: &Question,
+        scope: Scope,
+        findings: &mut Findings,
+    ) -> Option<Ruling> {
+        match question {
+            Question::Lower { site, source, variant } => {
+                Some(self.lower(site, source, variant.as_ref(), scope.driver))
+            }
+            Question::Remember { binaries, recipe } => {
+                self.remember(binaries, recipe, findings);
+                None
+            }
+            Question::Recall { binary } => {
+                self.recall(binary).map(|recipe| Ruling::Recalled { recipe })
+            }
+        }
+    }
+}
+
+fn finding(program: &Unlowered, scope: Scope) -> Finding {
+    let Unlowered { kernel, reason, is_refused, stack } = program;
+    let (severity, consequence) = match (is_refused, kernel) {
+        (true, Some(_)) => {
+            (Severity::Error, "it was refused the argument, as its pixels could be wrong")
+        }
+        (true, None) => (Severity::Error, "the program does not build without that"),
+        (false, _) => {
+            (Severity::Warning, "it runs as it is, and the driver answers its image queries")
+        }
+    };
+    let stack: Vec<_> = stack.iter().map(|&address| scope.process.site(address)).collect();
+    let finding =
+        Finding { location: scope.symbols.locate(&stack), ..Finding::new("not-lowered", reason) }
+            .title("a program with images cannot be lowered")
+            .severity(severity)
+            .notes([consequence.to_owned()])
+            .subject(is_refused);
+    match kernel {
+        Some(name) => finding.in_kernel(name),
+        None => finding.subject(reason),
+    }
+}
+
+/// A device inside the program, reached through the thread that is building for it.
+struct ProgramDevice<'a> {
+    driver: &'a Driver,
+    context: u64,
+    handle: u64,
+}
+
+impl Device for ProgramDevice<'_> {
+    fn identity(&self) -> String {
+        let answer = |key| self.driver.get(self.handle, key).unwrap_or_default();
+        clscope_images::IDENTITY.map(answer).join("\n")
+    }
+
+    fn max_parameter_size(&self) -> u64 {
+        self.driver.get(self.handle, device::MaxParameterSize).map_or(u64::MAX, |size| size as u64)
+    }
+
+    fn kernel_names(&self, source: &str, options: &str) -> Option<Words> {
+        let Self { driver, context, handle } = *self;
+        let strings = Operand::Array { items: vec![text(source)] };
+        let create = vec![word(context), word(1), strings];
+        let probe = driver.call(Command::CreateProgramWithSource, create)?.value;
+        let devices = Operand::Array { items: vec![word(handle)] };
+        let built =
+            driver.call(Command::BuildProgram, vec![word(probe), word(1), devices, text(options)]);
+        let names = built.and_then(|_| driver.get(probe, program::KernelNames));
+        driver.call(Command::ReleaseProgram, vec![word(probe)]);
+        names
+    }
+}
+
+fn from_source(source: &wire::Source) -> clscope_images::Source {
+    // Of two headers with one name, the first counts.
+    let files = source.headers.iter().chain(&source.includes).rev();
+    clscope_images::Source {
+        text: source.text.clone(),
+        path: None,
+        options: source.options.clone(),
+        directory: source.directory.clone(),
+        headers: BTreeMap::from_iter(files.map(|file| (file.name.clone(), file.text.clone()))),
+    }
+}
+
+fn from_variant(variant: &wire::Variant) -> clscope_images::Variant {
+    let constants = variant.constants.iter().map(|constant| match *constant {
+        wire::Constant::Format { order, data_type } => clscope_images::Constant::Format(
+            ImageFormat::new(ChannelOrder::from_raw(order), ChannelType::from_raw(data_type)),
+        ),
+        wire::Constant::Sampler { bits } => clscope_images::Constant::Sampler(bits),
+    });
+    clscope_images::Variant { kernel: variant.kernel.clone(), constants: constants.collect() }
+}
+
+fn to_lowered(lowered: clscope_images::Lowered) -> wire::Lowered {
+    let signatures = lowered.kernels.into_iter().map(|kernel| wire::Signature {
+        name: kernel.name,
+        arity: kernel.arity as u64,
+        opaques: kernel.parameters.iter().map(to_opaque).collect(),
+    });
+    let includes = lowered.includes.into_iter().map(|(name, text)| wire::File { name, text });
+    wire::Lowered {
+        text: lowered.text,
+        options: lowered.options,
+        kernels: signatures.collect(),
+        includes: includes.collect(),
+        imports_images: lowered.imports_images,
+        has_state: lowered.has_state,
+    }
+}
+
+fn to_opaque(parameter: &clscope_images::Parameter) -> wire::Opaque {
+    let (image_type, access) = match parameter.opaque {
+        Opaque::Image(image_type, access) => (image_type.object_type().raw(), access),
+        Opaque::Sampler => (0, ArgAccess::NONE),
+    };
+    wire::Opaque {
+        index: parameter.index as u64,
+        type_name: parameter.opaque.type_name(),
+        access: access.raw(),
+        image_type,
+        slots: parameter.slots.map(|index| index as u64),
+    }
+}
