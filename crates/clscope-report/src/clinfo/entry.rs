@@ -45,20 +45,31 @@ fn entry<'a>(
     if !is_provided && reach == Reach::Provided {
         return None;
     }
-    let (mut values, mut is_known) = (Vec::new(), true);
-    for property in row.properties().filter(|_| !is_absent(row, subject)) {
-        match subject.answers.get(property) {
-            Some(Ok(value)) => values.push(value),
-            // Older drivers of NVIDIA's do not tell the domain.
-            _ if row.raw_name.is_empty() && property == device::PciDomainIdNv.property() => {}
-            Some(Err(fault)) if is_provided || reach == Reach::All => {
-                let values = Err(format!("<{}>", failure(number, row, property, fault)));
-                return Some(Entry { row, subject, values });
-            }
-            _ => is_known = false,
-        }
+    if is_absent(row, subject) {
+        return Some(Entry { row, subject, values: Ok(Vec::new()) });
     }
-    is_known.then_some(Entry { row, subject, values: Ok(values) })
+    let values = match first_fault(row, subject) {
+        Some(_) if !is_provided && reach != Reach::All => return None,
+        Some((property, fault)) => Err(format!("<{}>", failure(number, row, property, fault))),
+        None if needed(row).any(|property| subject.answers.get(property).is_none()) => return None,
+        None => Ok(row.properties().filter_map(|it| subject.answers.value(it)).collect()),
+    };
+    Some(Entry { row, subject, values })
+}
+
+/// The properties that a row cannot do without. Older drivers of NVIDIA's do not tell the domain.
+fn needed(row: &Row) -> impl Iterator<Item = &'static Property> {
+    let is_topology = matches!(row.style, Style::NvTopology);
+    row.properties().filter(move |it| !is_topology || *it != device::PciDomainIdNv.property())
+}
+
+fn first_fault<'a>(row: &Row, subject: Subject<'a>) -> Option<(&'static Property, &'a Fault)> {
+    let mut asked: Vec<_> = needed(row).collect();
+    if let (Style::Joined("x", _), [width, height, ..]) = (row.style, &mut asked[..]) {
+        // clinfo asks for an image's height first.
+        std::mem::swap(width, height);
+    }
+    asked.into_iter().find_map(|it| Some((it, subject.answers.get(it)?.as_ref().err()?)))
 }
 
 /// clinfo's message for a property whose first query failed.

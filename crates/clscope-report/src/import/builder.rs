@@ -50,7 +50,7 @@ enum Place {
     /// In the platform before `next`, where the next property opens a device.
     BeforeDevice,
     InDevice,
-    /// In a device that is not to be kept.
+    /// In a device that is not to be kept, or past the end of one.
     SkippedDevice,
     OfflineDevices,
     End,
@@ -202,6 +202,12 @@ impl Builder {
         }
     }
 
+    pub(super) fn skip_to_next_device(&mut self) {
+        if self.place == Place::InDevice {
+            self.place = Place::SkippedDevice;
+        }
+    }
+
     /// Ignores the rest of this platform's devices, which are not in the machine.
     pub(super) fn skip_devices(&mut self) {
         self.place = Place::OfflineDevices;
@@ -219,7 +225,7 @@ impl Builder {
     }
 
     pub(super) fn note_unreadable(&mut self, row: &Row) {
-        if self.place != Place::End {
+        if !matches!(self.place, Place::End | Place::SkippedDevice) {
             self.unreadable.extend(row.property().map(Property::name));
         }
     }

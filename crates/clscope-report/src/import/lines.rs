@@ -1,9 +1,9 @@
 //! Reads the human form of clinfo, and AMD's clinfo, which differs only in its labels.
 
-use clscope_spec::info::{device, loader};
+use clscope_spec::info::device;
 use clscope_spec::registry::EXTENSIONS;
 use clscope_spec::value::{Flags, Words};
-use clscope_spec::{Kind, Value, Version};
+use clscope_spec::{Kind, Value};
 
 use super::builder::Builder;
 use super::labels::{self, after_label};
@@ -14,6 +14,9 @@ use crate::clinfo::words::Vocabulary;
 
 /// Lines with which clinfo leaves the devices for good. It then names them again.
 const TRAILERS: &[&str] = &["NULL platform behavior", "clGetPlatformInfo(", "clCreateContext"];
+
+/// Extensions with which AMD's drivers end their list, and that the registry lacks.
+const UNREGISTERED: &[&str] = &["cl_amd_assembly_program", "cl_amd_copy_buffer_p2p"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
@@ -114,6 +117,9 @@ impl Reader {
         } else if TRAILERS.iter().any(|trailer| text.starts_with(trailer)) {
             self.close(true);
             self.builder.end_platforms();
+        } else if text.split_once("  ").and_then(|(_, rest)| values::name_version(rest)).is_some() {
+            // A list under a label of some later clinfo.
+            self.close(true);
         } else if is_ellipsis(text) {
             self.close(false);
         }
@@ -123,15 +129,12 @@ impl Reader {
     fn last_line(&mut self, line: &str) {
         let text = line.trim_ascii_start();
         let is_whole = match self.find(text) {
-            Some((row, rest)) if row.property() == Some(loader::OclVersion.property()) => {
-                Version::from_text(rest).is_some()
-            }
             // AMD's clinfo ends with this line, so a paste may well lack only the line break.
             Some((row, rest)) if row.property() == Some(device::Extensions.property()) => {
                 let last = rest.split_whitespace().next_back().unwrap_or_default();
                 self.dialect == Dialect::Amd && self.builder.is_at_last_device() && is_known(last)
             }
-            Some(_) => false,
+            Some((row, rest)) => values::shows_its_end(row, rest),
             None => !matches!(self.open, Some((_, Open::Sizes(_)))),
         };
         if is_whole {
@@ -205,6 +208,10 @@ impl Reader {
             (Open::Checklist { .. }, _) => {}
             (Open::Extensions(text), _) => {
                 self.builder.value(property, Value::Words(Words::new(text)));
+                if self.dialect == Dialect::Amd {
+                    // Labels such as `Name:` that follow a device's last line are not its own.
+                    self.builder.skip_to_next_device();
+                }
             }
             (Open::NameVersions(items) | Open::Sizes(items), _) => {
                 if is_followed || self.builder.is_whole_list(property, items.len()) {
@@ -231,7 +238,7 @@ fn is_ellipsis(line: &str) -> bool {
 }
 
 fn is_known(extension: &str) -> bool {
-    EXTENSIONS.iter().any(|known| known.name == extension)
+    UNREGISTERED.contains(&extension) || EXTENSIONS.iter().any(|known| known.name == extension)
 }
 
 /// Appends `line` to a list of extensions, if it is the list's next line.

@@ -1,11 +1,11 @@
 //! Reads the output of `clinfo --raw` and `clinfo --prop`.
 
-use clscope_spec::info::{device, loader, platform};
-use clscope_spec::{Object, Version};
+use clscope_spec::Object;
+use clscope_spec::info::{device, platform};
 
 use super::builder::Builder;
-use super::labels;
 use super::lines::{count, is_pristine, value_text};
+use super::{labels, values};
 use crate::clinfo::row::Row;
 
 /// A line such as `[NV/0]    CL_DEVICE_NAME    NVIDIA H200`.
@@ -95,11 +95,8 @@ fn follow_tag<'a>(
 
 /// Whether a last line, which lacks its line break, shows that nothing was cut from it.
 fn is_whole(builder: &Builder, row: &Row, text: &str) -> bool {
-    let Some(property) = row.property() else { return false };
-    if property == loader::OclVersion.property() {
-        return Version::from_text(text).is_some();
-    }
     let last_version = text.rsplit(':').next().unwrap_or_default();
-    last_version.len() == "0x400000".len()
-        && builder.is_whole_list(property, text.matches(':').count())
+    let is_whole_list = |list| builder.is_whole_list(list, text.matches(':').count());
+    values::shows_its_end(row, text)
+        || last_version.len() == "0x400000".len() && row.property().is_some_and(is_whole_list)
 }

@@ -1,6 +1,7 @@
 //! Reads the text of a value, in the human or the raw form. What is not plainly a value is refused:
 //! a driver's warning may have landed in the middle of it.
 
+use clscope_spec::info::loader;
 use clscope_spec::value::{Enum, Flags, Luid, NameVersion, PciAddress, Uuid, Words};
 use clscope_spec::{ErrorCode, Kind, Property, Value, Version};
 
@@ -46,6 +47,18 @@ pub(super) fn failure<'a>(row: &Row, text: &'a str) -> Option<(&'static Property
 /// The code with which one of clinfo's messages ends.
 pub(super) fn error_code(message: &str) -> Option<ErrorCode> {
     message.rsplit_once(": error ")?.1.parse().ok().map(ErrorCode::from_raw)
+}
+
+/// Whether `text` cannot be what is left of a longer value.
+pub(super) fn shows_its_end(row: &Row, text: &str) -> bool {
+    let Some(property) = row.property() else { return false };
+    let text = text.trim();
+    match row.style {
+        Style::Bytes | Style::Bits => text.ends_with(')'),
+        Style::Unit(unit) => text.ends_with(unit),
+        _ if property == loader::OclVersion.property() => Version::from_text(text).is_some(),
+        _ => *property.kind() == Kind::Bool && boolean(text).is_some(),
+    }
 }
 
 /// Whether `text` says that there is no value.
@@ -208,7 +221,9 @@ pub(super) fn name_version(line: &str) -> Option<Value> {
     let (name, packed) = front.trim_end().rsplit_once([' ', '\t'])?;
     let version =
         version(packed).filter(|version| Version::from_text(spelt_out) == Some(*version))?;
-    Some(Value::NameVersion(NameVersion { name: name.trim().to_owned(), version }))
+    // A gap means that a label comes first, so this is another property's list.
+    let name = Some(name.trim()).filter(|name| !name.contains("  ") && !name.contains('\t'))?;
+    Some(Value::NameVersion(NameVersion { name: name.to_owned(), version }))
 }
 
 /// `OpenCL C:0x400000 OpenCL C:0x402000`, where a name may hold spaces.

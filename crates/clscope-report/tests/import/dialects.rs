@@ -44,7 +44,7 @@ fn amds_clinfo_is_read() {
 fn rocminfo_pasted_alongside_adds_nothing() {
     let rocminfo = "Agent 1\n  Name:    other\n  Profile:    BASE_PROFILE\n  Device Type:    CPU\n";
     let pasted = format!("{rocminfo}{AMD}{rocminfo}");
-    assert_eq!(read(pasted).snapshot.devices().count(), 2);
+    assert_eq!(read(pasted), read(AMD));
     assert!(clscope_report::import::read(rocminfo.repeat(3).as_bytes()).is_err());
 }
 
@@ -92,6 +92,21 @@ fn a_list_or_a_bit_set_with_lines_left_out_is_unknown() {
         Max compute units   4\nImage support   No\n";
     let keys = ["0:0 CL_DEVICE_OPENCL_C_FEATURES", "0:0 CL_DEVICE_EXECUTION_CAPABILITIES"];
     assert_facts(report, &keys.map(|key| (key, "?")));
+}
+
+#[test]
+fn a_list_under_an_unknown_label_is_not_added_to_the_one_before() {
+    let report = "Device Name   D\nDevice OpenCL C features   a   0x400000 (1.0.0)\n\
+        Device Dialects   b   0x400000 (1.0.0)\n   c   0x400000 (1.0.0)\nMax compute units   4\n";
+    assert_facts(report, &[("0:0 CL_DEVICE_OPENCL_C_FEATURES", "a 1.0.0")]);
+}
+
+#[test]
+fn a_last_line_without_its_break_counts_only_if_it_shows_its_end() {
+    let head = "Device Name  D\nDevice Vendor  V\nMax compute units  4\nLocal memory size  ";
+    let key = "0:0 CL_DEVICE_LOCAL_MEM_SIZE";
+    assert_facts(&format!("{head}49152 (48KiB)"), &[(key, "49152")]);
+    assert_facts(&format!("{head}491"), &[(key, "?")]);
 }
 
 #[test]
