@@ -6,7 +6,7 @@
 use clscope_spec::info::device;
 
 use super::builder::{Builder, MAX_OBJECTS};
-use super::labels;
+use super::{ImportError, labels};
 use crate::clinfo::row::Row;
 
 /// The deepest value, a queue family, nests four deep.
@@ -34,17 +34,20 @@ enum Section {
     Devices,
 }
 
-pub(super) fn read(text: &str) -> Builder {
+pub(super) fn read(text: &str) -> Result<Builder, ImportError> {
     let mut document = Document::default();
     let mut cursor = Cursor(text);
-    while let Some(mark) = cursor.next_mark().filter(|_| document.objects <= MAX_OBJECTS) {
+    while let Some(mark) = cursor.next_mark() {
+        if document.objects > MAX_OBJECTS {
+            return Err(ImportError::TooMany);
+        }
         if mark == '{' {
             document.object(&mut cursor);
         } else if let Some(key) = cursor.key() {
             document.member(key, &mut cursor);
         }
     }
-    document.build()
+    Ok(document.build())
 }
 
 impl Document {

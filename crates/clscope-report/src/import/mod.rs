@@ -95,6 +95,9 @@ pub fn read_verbatim(bytes: &[u8]) -> Result<Imported, ImportError> {
         return snapshot(&json, Vec::new());
     }
     let tidied = text::tidy(&decoded);
+    if tidied.trim().is_empty() {
+        return Err(ImportError::Empty);
+    }
     let text = margin::strip(&tidied);
     if let Some(start) = own_format(&text).and_then(|at| json_text::object_start(&text, at)) {
         return pasted_snapshot(&json_text::without_noise(&text[start..]));
@@ -108,7 +111,7 @@ pub fn read_verbatim(bytes: &[u8]) -> Result<Imported, ImportError> {
     if text.trim_start().starts_with(['[', '{']) {
         json_text::check_depth(&text)?;
     }
-    Err(if text.trim().is_empty() { ImportError::Empty } else { ImportError::NotAReport })
+    Err(ImportError::NotAReport)
 }
 
 /// Where `text` has the `format` of one of clscope's documents.
@@ -195,7 +198,7 @@ fn clinfo_json(text: &str) -> Result<Option<Builder>, ImportError> {
     }
     let text = json_text::without_noise(text);
     json_text::check_depth(&text)?;
-    Ok(Some(json::read(&text)).filter(Builder::is_report))
+    Ok(Some(json::read(&text)?).filter(Builder::is_report))
 }
 
 /// Reads what has no heading: the output of `-d`, `--prop` or `-l`, or an excerpt.

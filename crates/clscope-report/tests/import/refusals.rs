@@ -54,6 +54,8 @@ fn absurd_nesting_is_refused() {
 
 #[test]
 fn absurdly_many_devices_are_refused() {
-    let error = refusal("Device Name  D\n".repeat(70_000));
-    assert!(matches!(error, ImportError::TooMany), "{error}");
+    let json = r#"{"platforms": [], "devices": [{"online": ["#.to_owned() + &"{},".repeat(70_000);
+    for report in ["Device Name  D\n".repeat(70_000), json] {
+        assert!(matches!(refusal(report), ImportError::TooMany));
+    }
 }

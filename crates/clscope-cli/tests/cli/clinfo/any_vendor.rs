@@ -196,6 +196,13 @@ fn platforms_and_devices_are_laid_out_alike() {
 }
 
 #[test]
+fn an_answer_that_is_wider_than_its_type_is_the_drivers_error() {
+    let stack = stack(1, "1").env("ANSWER_105F", "41".repeat(14));
+    assert_same(&stack, "-A --prop c_numeric_version_khr");
+    ours(&stack, "-A --prop c_numeric_version_khr").prints("error -30");
+}
+
+#[test]
 fn calls_that_fail_are_worded_alike() {
     let calls = [
         "clCreateContext",

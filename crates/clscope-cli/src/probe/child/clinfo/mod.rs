@@ -5,7 +5,7 @@ mod unchecked;
 
 use std::io;
 
-use clscope::{Device, Object, Platform, Property, Value, info};
+use clscope::{Device, ErrorKind, Object, Platform, Property, Value, info};
 use clscope_report::Fault;
 use clscope_report::clinfo::{self, Options, Subject};
 
@@ -63,12 +63,10 @@ impl Child {
             for property in known.map(|known| question.properties(known)).unwrap_or_default() {
                 if property == info::work_group::PreferredSizeMultiple.property() {
                     self.kernel_multiple(device, in_clinfos_words)?;
-                } else if property == info::device::P2pDevicesAmd.property() {
-                    let call = format!("clGetDeviceInfo({property})");
-                    let peers = self.attempt(&call, || unchecked::peers(device))?;
-                    self.send(Event::Answer(property.name().into(), peers))?;
                 } else {
-                    self.ask(property, || device.answer(property))?;
+                    let call = format!("clGetDeviceInfo({property})");
+                    let answer = self.attempt(&call, || answer(device, property))?;
+                    self.send(Event::Answer(property.name().into(), answer))?;
                 }
             }
         }
@@ -90,6 +88,24 @@ impl Child {
             let devices = unchecked::offline_devices(platform);
             devices.map_err(|fault| worded("fetchOfflineDevicesAMD:3770", "create context", fault))
         })
+    }
+}
+
+/// The driver's bytes. Where the library will not give them, this asks as clinfo does.
+fn answer(device: &Device, property: &'static Property) -> Result<Vec<u8>, Fault> {
+    const MOST_PEERS: usize = 1024;
+    // The library asks for handles only where an extension provides them.
+    if property == info::device::P2pDevicesAmd.property() {
+        let count = device.get(info::device::NumP2pDevicesAmd).unwrap_or(0) as usize;
+        return unchecked::fetch(device, property, count.min(MOST_PEERS) * size_of::<usize>());
+    }
+    match (device.answer(property), property.kind().size()) {
+        (Ok(answer), _) => Ok(answer.raw().into()),
+        // NVIDIA's driver has a string under the number of a numeric version.
+        (Err(error), Some(size)) if error.kind() == ErrorKind::BadAnswer => {
+            unchecked::fetch(device, property, size)
+        }
+        (Err(error), _) => Err(fault(&error)),
     }
 }
 

@@ -52,18 +52,15 @@ pub(super) fn fetch_nothing(platform: &Platform, property: &Property) -> Result<
     })
 }
 
-/// The bytes of AMD's list of peers. The library asks for handles only where they are provided.
-pub(super) fn peers(device: &Device) -> Result<Vec<u8>, Fault> {
-    const MOST: u32 = 1024;
-    let count = device.get(info::device::NumP2pDevicesAmd).unwrap_or(0).min(MOST);
-    let mut peers = vec![0usize; count as usize];
-    let (code, size) = (info::device::P2pDevicesAmd.property().code(), size_of_val(&peers[..]));
+/// Fetches `size` bytes, without asking first how many there are.
+pub(super) fn fetch(device: &Device, property: &Property, size: usize) -> Result<Vec<u8>, Fault> {
+    let mut room = vec![0u64; size / 8 + 1];
     // SAFETY: the type is OpenCL's, the device is valid, and there is room for what is offered.
     check(unsafe {
         let get_info: GetInfo = function("clGetDeviceInfo")?;
-        get_info(device.as_raw(), code, size, peers.as_mut_ptr().cast(), null_mut())
+        get_info(device.as_raw(), property.code(), size, room.as_mut_ptr().cast(), null_mut())
     })?;
-    Ok(peers.into_iter().flat_map(usize::to_ne_bytes).collect())
+    Ok(room.into_iter().flat_map(u64::to_ne_bytes).take(size).collect())
 }
 
 pub(super) fn null_platform_name() -> Result<String, Fault> {
