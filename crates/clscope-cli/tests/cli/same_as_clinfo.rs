@@ -70,6 +70,12 @@ fn agrees(property: &Property, theirs: &str, answers: &Json) -> bool {
             || *ours == Json::Array(Vec::new());
     }
     match (ours, property.kind()) {
+        // Without a valid one, NVIDIA gives whatever lay on the stack.
+        (Json::String(_), Kind::Luid)
+            if answers["properties"]["CL_DEVICE_LUID_VALID_KHR"] == false =>
+        {
+            true
+        }
         (Json::String(text), Kind::Text) => theirs == text.trim(),
         (Json::Array(_), Kind::Flags(set)) => {
             // clinfo shows this bit for single precision only.
