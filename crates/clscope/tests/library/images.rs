@@ -148,14 +148,12 @@ fn mistakes_name_their_values() {
             "`Color::Unsigned`",
         );
 
-        if rig.has_bug(&["Oclgrind"], "it makes images of any size and format") {
+        if rig.has_bug(&["Oclgrind", "NVIDIA"], "it makes images beyond its sizes and formats") {
             return;
         }
         let width = rig.device.get(info::device::Image2dMaxWidth).unwrap() + 1;
         let wide = Image::new(context, FLAGS, RGBA8, ImageShape::Image2d { width, height: 1 });
-        if !rig.has_bug(&["NVIDIA"], "it makes an image above its limit") {
-            assert_fails(wide, "CL_DEVICE_IMAGE2D_MAX_WIDTH is");
-        }
+        assert_fails(wide, "CL_DEVICE_IMAGE2D_MAX_WIDTH is");
         let odd = ImageFormat::new(ChannelOrder::RGB, ChannelType::FLOAT);
         assert_fails(Image::new(context, FLAGS, odd, PLANE), "CL_FLOAT works with ");
     });
