@@ -46,6 +46,13 @@ struct Mode {
 const MODES: &[Mode] = &[
     Mode { flags: "--no-check", peer: Peer::Cliloader(""), of_peer: 1.0, of_bare: 1.8 },
     Mode { flags: "", peer: Peer::Khronos, of_peer: 0.1, of_bare: 10.0 },
+    Mode { flags: "--no-check --profile", peer: Peer::Cliloader("-h"), of_peer: 0.6, of_bare: 6.0 },
+    Mode {
+        flags: "--no-check --trace t.pftrace",
+        peer: Peer::Cliloader("-ccl"),
+        of_peer: 0.15,
+        of_bare: 10.0,
+    },
 ];
 
 struct Programs<'a> {
