@@ -2,6 +2,7 @@
 
 mod commands;
 mod diff;
+mod images;
 mod launch;
 mod lowering;
 mod measure;
@@ -29,6 +30,8 @@ enum Suite {
     Diff,
     /// Rewriting a program for `--images` beside compiling it
     Lowering,
+    /// Kernels on software images beside the same on the driver's own
+    Images,
 }
 
 /// Measure clscope beside its peers, on the drivers that the loader finds
@@ -82,6 +85,7 @@ impl Bench {
                 Suite::Diff => diff::measure(self)?,
                 Suite::Launch => launch::measure(self)?,
                 Suite::Lowering => lowering::measure(self)?,
+                Suite::Images => images::measure(self)?,
                 Suite::Query => query::measure(self)?,
                 Suite::Run => run::measure(self)?,
             };

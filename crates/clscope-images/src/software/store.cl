@@ -113,12 +113,13 @@ CLSCOPE_FOLDED void clscope_store_float(clscope_box box, int x, int y, int z, fl
 CLSCOPE_FOLDED void clscope_store_int(clscope_box box, int x, int y, int z, int4 color)
 {
     int most = INT_MAX >> (32 - 8 * clscope_word_size(box.type));
-    uint4 saturated = as_uint4(clamp(color, -most - 1, most));
+    uint4 saturated = as_uint4(clamp(color, (int4)(-most - 1), (int4)(most)));
     clscope_store_words(box, x, y, z, clscope_from_rgba(saturated, box.order));
 }
 
 CLSCOPE_FOLDED void clscope_store_uint(clscope_box box, int x, int y, int z, uint4 color)
 {
     uint most = UINT_MAX >> (32 - 8 * clscope_word_size(box.type));
-    clscope_store_words(box, x, y, z, clscope_from_rgba(min(color, most), box.order));
+    uint4 saturated = min(color, (uint4)(most));
+    clscope_store_words(box, x, y, z, clscope_from_rgba(saturated, box.order));
 }

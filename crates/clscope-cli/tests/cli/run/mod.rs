@@ -10,6 +10,7 @@ mod outputs;
 mod processes;
 mod profile;
 mod reach;
+mod software;
 mod trace;
 
 use std::ffi::OsStr;

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 use super::format::Format;
 use super::layout::{Descriptor, Layout};
 use super::map::Mapping;
+use super::steps::root_of;
 use super::{flags, given};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
@@ -166,10 +167,8 @@ unsafe fn share(
         return Err(cl::INVALID_IMAGE_SIZE);
     }
     // A sub-buffer cannot be divided further, but the buffer that it is part of can.
-    let (root, offset) = match ask(cl::MEM_ASSOCIATED_MEMOBJECT)? {
-        0 => (parent, 0),
-        root => (root, ask(cl::MEM_OFFSET)?),
-    };
+    // SAFETY: the parent has answered, and so is live.
+    let (root, offset) = unsafe { root_of(parent, next) }?;
     let region = [offset, size];
     let arguments = &mut [root, 0, cl::BUFFER_CREATE_TYPE_REGION, region.as_ptr() as u64, 0];
     // SAFETY: the root and the parent are live, and the region outlives the call.

@@ -28,6 +28,19 @@ pub(super) struct Staging {
     next: Next,
 }
 
+/// The whole buffer that this one is, or is part of, and its offset there.
+///
+/// # Safety
+/// The buffer must be live.
+pub(super) unsafe fn root_of(buffer: u64, next: Next) -> Coded<(u64, u64)> {
+    // SAFETY: as the caller promises.
+    let ask = |name| unsafe { next.number(Command::GetMemObjectInfo, &[buffer, name]) };
+    Ok(match ask(cl::MEM_ASSOCIATED_MEMOBJECT)? {
+        0 => (buffer, 0),
+        root => (root, ask(cl::MEM_OFFSET)?),
+    })
+}
+
 impl Steps {
     /// # Safety
     /// The call must be an enqueue with valid arguments.
@@ -63,10 +76,35 @@ impl Steps {
     /// # Safety
     /// Both handles must be live.
     pub(super) unsafe fn copy(&mut self, from: (u64, &Block), to: (u64, &Block)) -> Coded<u64> {
+        // SAFETY: as the caller promises, and the staging buffer has the block's size.
+        unsafe {
+            let is_one_object = from.0 == to.0;
+            let (from, to) = (self.in_root(from)?, self.in_root(to)?);
+            if is_one_object || from.0 != to.0 {
+                return self.copy_rect(from, to);
+            }
+            // Within one buffer, a driver takes only one pair of pitches.
+            let staging = Staging::new(self.next, from.0, 0, from.1.volume(), 0)?;
+            let between = (staging.handle, Block::tight(from.1.size, 0));
+            self.copy_rect(from, between)?;
+            self.copy_rect(between, to)
+        }
+    }
+
+    /// The same bytes in the buffer that a sub-buffer is part of. PoCL 3.1 crashes when it copies
+    /// a rectangle from or to a sub-buffer.
+    unsafe fn in_root(&self, (buffer, block): (u64, &Block)) -> Coded<(u64, Block)> {
+        // SAFETY: the buffer is live.
+        let (root, offset) = unsafe { root_of(buffer, self.next) }?;
+        let [x, y, z] = block.origin;
+        Ok((root, Block { origin: [x + offset, y, z], ..*block }))
+    }
+
+    unsafe fn copy_rect(&mut self, from: (u64, Block), to: (u64, Block)) -> Coded<u64> {
         let ((source, from), (target, to)) = (from, to);
         let boxes = [&from.origin, &to.origin, &from.size].map(|triple| triple.as_ptr() as u64);
         let middle = [&[source, target][..], &boxes, &from.pitches, &to.pitches].concat();
-        // SAFETY: as the caller promises, and the blocks outlive the call.
+        // SAFETY: both buffers are live, and the blocks outlive the call.
         unsafe { self.add(Command::EnqueueCopyBufferRect, &middle) }
     }
 

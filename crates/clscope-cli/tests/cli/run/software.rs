@@ -1,0 +1,94 @@
+//! `--images software`: the host's calls, and real programs.
+
+use std::env::consts::ARCH;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::Path;
+
+use clscope_testkit::{Driver, Outcome, Stack, run};
+
+use super::{pocl, program};
+use crate::CLSCOPE;
+
+const PIGLIT_PASS: &str = r#"PIGLIT: {"result": "pass" }"#;
+
+#[track_caller]
+fn in_software(stack: &Stack, command: &[impl AsRef<OsStr>]) -> Outcome {
+    let mut clscope = stack.command(CLSCOPE);
+    run(clscope.args(["run", "--no-check", "--images", "software", "--"]).args(command)).exits(0)
+}
+
+#[track_caller]
+fn holds_on_every_driver(way: &str) {
+    let program = program("software");
+    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel, Driver::Rusticl] {
+        println!("on {driver:?}");
+        in_software(&Stack::of(driver), &[program.as_os_str(), way.as_ref()]);
+    }
+}
+
+#[test]
+fn transfers_follow_pitches_and_wait_lists() {
+    holds_on_every_driver("transfers");
+}
+
+#[test]
+fn regions_side_by_side_can_be_mapped_at_once() {
+    holds_on_every_driver("maps");
+}
+
+#[test]
+fn a_fill_touches_only_its_region() {
+    holds_on_every_driver("fills");
+}
+
+#[test]
+fn an_image_shares_the_pixels_of_its_parent_and_keeps_it_alive() {
+    holds_on_every_driver("views");
+}
+
+#[test]
+fn bad_arguments_get_the_specification_s_codes() {
+    holds_on_every_driver("errors");
+}
+
+#[test]
+fn a_sampler_answers_queries_and_reaches_the_kernel() {
+    holds_on_every_driver("samplers");
+}
+
+/// The chroma plane of nv12 is `CL_RG`, which PoCL 3.1 lacks.
+#[test]
+fn ffmpeg_transposes_nv12_as_its_cpu_filter_does() {
+    let ffmpeg = |filter| {
+        let start = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -filter_hw_device cl \
+            -f lavfi -i testsrc2=s=128x96:r=5:d=1 -f md5 -vf";
+        Vec::from_iter(start.split_whitespace().chain([filter, "-"]))
+    };
+    let stack = pocl();
+    let on_cpu = run(stack.command("ffmpeg").args(&ffmpeg("format=nv12,transpose")[1..]));
+    let on_device = ffmpeg("format=nv12,hwupload,transpose_opencl,hwdownload,format=nv12");
+    assert_eq!(in_software(&stack, &on_device).stdout, on_cpu.exits(0).prints("MD5=").stdout);
+}
+
+#[test]
+fn piglit_s_image_and_sampler_tests_pass() {
+    let piglit = Path::new("/usr/lib").join(format!("{ARCH}-linux-gnu/piglit"));
+    let about_images = |folder: &str, prefix: &str| {
+        let entries = fs::read_dir(piglit.join(folder)).expect("run scripts/setup-tests");
+        let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
+        paths.retain(|path| {
+            let name = path.file_name().unwrap().to_string_lossy();
+            name.starts_with(prefix) && (name.contains("image") || name.contains("sampler"))
+        });
+        assert!(paths.len() >= 3, "{paths:?}");
+        paths
+    };
+    let stack = pocl();
+    for test in about_images("bin", "cl-api-") {
+        in_software(&stack, &[test]).prints(PIGLIT_PASS);
+    }
+    for kernel in about_images("tests/cl/program/execute", "") {
+        in_software(&stack, &[piglit.join("bin/cl-program-tester"), kernel]).prints(PIGLIT_PASS);
+    }
+}
