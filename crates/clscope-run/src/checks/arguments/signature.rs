@@ -112,7 +112,7 @@ impl Signatures {
         declarations.as_ref()?.get(index as usize).cloned()
     }
 
-    /// For some programs NVIDIA's driver tells nothing of a copy either. Then the source does.
+    /// NVIDIA cannot build a declaring copy if any kernel has no parameters. Then the source tells.
     pub(in crate::checks) fn name(
         &self,
         case: &Case,
