@@ -62,10 +62,12 @@ impl<'a> Probe<'a> {
     }
 
     fn ask(&self, questions: &[String]) -> Option<Answers> {
-        let mut source = String::from("__kernel void clscope_probe(void) {}\n");
+        // With `-cl-kernel-arg-info`, NVIDIA cannot build a kernel that has no parameter.
+        let mut source = String::from("__kernel void clscope_probe(int clscope_) {}\n");
         for (number, question) in questions.iter().enumerate() {
-            source +=
-                &format!("#if {question}\n__kernel void clscope_{number}(void) {{}}\n#endif\n");
+            source += &format!(
+                "#if {question}\n__kernel void clscope_{number}(int clscope_) {{}}\n#endif\n"
+            );
         }
         let names = self.device.kernel_names(&source, &self.options)?;
         let has = |name: &str| names.iter().any(|found| found == name);
