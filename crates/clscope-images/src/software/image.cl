@@ -17,6 +17,11 @@
 #define CLSCOPE_FOLDED CLSCOPE_PRIVATE __attribute__((noinline))
 #endif
 
+/* Where a GPU and a CPU want different code, this chooses what was measured to be best on NVIDIA. */
+#if defined(__NV_CL_C_VERSION) || defined(cl_nv_pragma_unroll)
+#define CLSCOPE_NVIDIA 1
+#endif
+
 /* The host's numbers. A compiler's own CLK_ macros may be missing. */
 enum {
     CLSCOPE_R = 0x10B0,

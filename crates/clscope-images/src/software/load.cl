@@ -27,7 +27,12 @@ CLSCOPE_INLINE int4 clscope_extend_sign(uint4 words, int bits)
 /* For each `most` in use, the rounded reciprocal takes `most` itself to exactly 1. */
 CLSCOPE_INLINE float4 clscope_from_unorm(uint4 channels, float4 reciprocal)
 {
+#ifdef CLSCOPE_NVIDIA
+    /* The same product without the slow conversion: these are the bits of 2^23 + channel. */
+    return fma(as_float4(channels | 0x4B000000u), reciprocal, -0x1p23f * reciprocal);
+#else
     return convert_float4(as_int4(channels)) * reciprocal;
+#endif
 }
 
 CLSCOPE_INLINE float4 clscope_from_snorm(uint4 words, int bits, float reciprocal)

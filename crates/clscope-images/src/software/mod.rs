@@ -180,7 +180,8 @@ mod tests {
         let file = tempfile::Builder::new().suffix(".cl").tempfile().unwrap();
         fs::write(&file, source(&calls)).unwrap();
         for version in ["CL1.1", "CL1.2", "CL2.0", "CL3.0"] {
-            for definition in ["-DCLSCOPE_SPECIALIZED", "-UCLSCOPE_SPECIALIZED"] {
+            for definition in ["-UCLSCOPE_SPECIALIZED", "-DCLSCOPE_SPECIALIZED", "-DCLSCOPE_NVIDIA"]
+            {
                 let mut clang = Command::new("clang");
                 clang.args(["-fsyntax-only", "-Wall", "-Wextra", "-Werror", "--target=spir64"]);
                 run(clang.arg(format!("-cl-std={version}")).arg(definition).arg(file.path()))

@@ -39,8 +39,12 @@ CLSCOPE_INLINE bool clscope_repeats(uint sampler)
 /* Keeps a coordinate within the range of an int, and outside the image if it was. */
 CLSCOPE_INLINE float clscope_bound(float u)
 {
+#ifdef CLSCOPE_NVIDIA
+    return fmin(fmax(u, -2.0f), 0x1p30f);
+#else
     u = u > -2.0f ? u : -2.0f;
     return u < 0x1p30f ? u : 0x1p30f;
+#endif
 }
 
 CLSCOPE_INLINE float clscope_unnormalize(float s, int size, uint sampler)

@@ -36,16 +36,24 @@ CLSCOPE_INLINE uint4 clscope_from_rgba(uint4 color, int order)
     }
 }
 
-/* To between 0 and 1, and NaN to 0. On CPU drivers this is far quicker than `convert_sat`. */
+/* To between 0 and 1, and NaN to 0. */
 CLSCOPE_INLINE float4 clscope_saturate(float4 channels)
 {
+#ifdef CLSCOPE_NVIDIA
+    return fmin(fmax(channels, 0.0f), 1.0f);
+#else
     channels = channels > 0.0f ? channels : (float4)(0.0f);
     return channels < 1.0f ? channels : (float4)(1.0f);
+#endif
 }
 
 CLSCOPE_INLINE uint4 clscope_round(float4 numbers)
 {
+#ifdef CLSCOPE_NVIDIA
+    return as_uint4(convert_int4_rte(numbers));
+#else
     return as_uint4(convert_int4(rint(numbers)));
+#endif
 }
 
 CLSCOPE_INLINE uint4 clscope_to_unorm(float4 channels, float4 most)

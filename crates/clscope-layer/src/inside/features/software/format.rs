@@ -64,10 +64,7 @@ impl Format {
 
     /// Reads a `cl_image_format`. What an extension defines is valid, but not supported.
     pub(super) fn new(raw: [u32; 2]) -> Coded<Self> {
-        let is_of_extension = raw
-            .iter()
-            .any(|number| matches!(number, 0x10BE | 0x10DF | 0x10E1..0x10F0 | 0x4000..0x5000));
-        let code = match is_of_extension {
+        let code = match raw.into_iter().any(is_of_extension) {
             true => cl::IMAGE_FORMAT_NOT_SUPPORTED,
             false => cl::INVALID_IMAGE_FORMAT_DESCRIPTOR,
         };
@@ -168,6 +165,13 @@ impl Format {
             _ => channel,
         }
     }
+}
+
+/// Whether an order or a data type has a number from where extensions take theirs.
+fn is_of_extension(number: u32) -> bool {
+    const DEPTH_STENCIL: u32 = 0x10BE;
+    const UNORM_INT24: u32 = 0x10DF;
+    matches!(number, DEPTH_STENCIL | UNORM_INT24 | 0x10E1..0x10F0 | 0x4000..0x5000)
 }
 
 fn to_unorm(channel: f32, bits: u32) -> u32 {
