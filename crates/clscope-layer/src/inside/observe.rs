@@ -34,10 +34,13 @@ pub(super) struct Observation<'a> {
 #[inline(always)]
 pub(super) unsafe fn observe(thread: &Thread, call: &mut Call, origin: Origin) -> Outcome {
     // The commonest call of all sets an argument to a value like its last, and needs no record.
-    let is_unrecorded = thread.setup.route(call.command).interest == Interest::Counted;
+    let interest = thread.setup.route(call.command).interest;
     // SAFETY: as the caller promises.
     unsafe {
-        if is_unrecorded
+        if interest == Interest::Stamped && !thread.setup.settings.checks {
+            return stamp(thread, call, origin);
+        }
+        if interest == Interest::Counted
             && let Some(assignment) = Assignment::of(call)
             && let Some(replaced) = assignment.repeat()
         {
@@ -50,6 +53,19 @@ pub(super) unsafe fn observe(thread: &Thread, call: &mut Call, origin: Origin) -
         }
         observe_in_full(thread, call, origin)
     }
+}
+
+/// Makes a call that gives and takes no handle, and records it without its parts.
+unsafe fn stamp(thread: &Thread, call: &mut Call, Origin { caller, nested }: Origin) -> Outcome {
+    // SAFETY: as `observe`'s caller promises.
+    let (outcome, (start, end)) = unsafe { thread.forward(call) };
+    let header =
+        Header { caller, nested, start, end, outcome, ..Header::new(call.command, thread.id) };
+    let mut record = thread.writer.take();
+    record.begin(call.arguments);
+    thread.push(record.finish(&header));
+    thread.writer.set(record);
+    outcome
 }
 
 unsafe fn observe_in_full(thread: &Thread, call: &mut Call, origin: Origin) -> Outcome {
@@ -239,7 +255,7 @@ impl<'a> Observation<'a> {
             self.header.end = self.thread.setup.settings.clock.now();
         }
         let record = record.finish(&self.header);
-        if self.interest == Interest::Recorded || !self.thread.await_supervisor(record) {
+        if self.interest != Interest::Awaited || !self.thread.await_supervisor(record) {
             self.thread.push(record);
         }
     }

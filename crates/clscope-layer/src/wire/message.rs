@@ -37,6 +37,8 @@ wire! {
     pub enum Interest {
         /// Only the lane's counters.
         Counted,
+        /// A record in the lane, which need have no parts: who called, when, and with what result.
+        Stamped,
         /// A record in the lane.
         Recorded,
         /// A [`Request::Returned`], so it can ask the driver before the program goes on.
@@ -231,6 +233,8 @@ wire! {
         Refused,
         /// It is a sub-buffer, and another device may be using its neighbour.
         SeveralDevices,
+        /// The driver has made an image over it.
+        UnderImage,
     }
 }
 

@@ -124,6 +124,7 @@ fn unguarded(obstacle: Obstacle, command: Command) -> Finding {
         }
         Obstacle::TooLarge => ("with padding it would be over CL_DEVICE_MAX_MEM_ALLOC_SIZE", None),
         Obstacle::Refused => ("the driver refused a padded buffer, or a sub-buffer of it", None),
+        Obstacle::UnderImage => ("the buffer under this image is no longer checked", None),
         Obstacle::SeveralDevices => (
             "another device of the context may be writing the rest of this sub-buffer's buffer",
             Some("make the context with one device for this run"),

@@ -95,6 +95,8 @@ impl Observer for Timing {
     fn interest(&self, command: Command) -> Interest {
         if command.creates_queue() {
             Interest::Awaited
+        } else if self.trace.is_some() && command == Command::SetKernelArg {
+            Interest::Stamped
         } else if self.trace.is_some() || command.does_device_work() {
             Interest::Recorded
         } else {

@@ -34,7 +34,9 @@ fn a_program_cannot_tell_that_its_buffers_are_padded() {
         let messages: Vec<_> =
             findings(&report).iter().map(|finding| &finding["message"]).collect();
         let lent = "with CL_MEM_USE_HOST_PTR, what lies around the buffer belongs to the program";
-        assert_eq!(messages, [lent], "{driver:?}");
+        let image = "the buffer under this image is no longer checked";
+        let expected = if driver == Driver::Intel { vec![lent, image] } else { vec![lent] };
+        assert_eq!(messages, expected, "{driver:?}");
     }
 }
 

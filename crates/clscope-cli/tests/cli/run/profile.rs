@@ -98,6 +98,10 @@ fn a_program_cannot_tell_that_it_is_timed() {
         let stack = Stack::of(driver);
         let bare = run(&mut stack.command(program("unchanged"))).exits(0);
         let (outcome, _) = supervise(&stack, &["--no-check", "--profile"], &[program("unchanged")]);
-        assert_eq!(outcome.exits(0).stdout, bare.stdout, "{driver:?}");
+        // rusticl's counts include what its threads hold, for as long as they wait for a processor.
+        let is_steady =
+            |line: &&str| driver != Driver::Rusticl || !line.contains("REFERENCE_COUNT");
+        let steady = |text: &str| text.lines().filter(is_steady).collect::<Vec<_>>().join("\n");
+        assert_eq!(steady(&outcome.exits(0).stdout), steady(&bare.stdout), "{driver:?}");
     }
 }

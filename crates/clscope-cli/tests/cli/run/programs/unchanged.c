@@ -243,6 +243,7 @@ int main(void) {
     program = build(SOURCE);
     kernel = make_kernel(program, "add");
     queues();
+    settle();
     flags();
     buffers();
     image_over_buffer();

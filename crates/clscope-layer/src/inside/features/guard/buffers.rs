@@ -2,6 +2,8 @@
 //! checks and moves it by itself, and only what would show that it is one needs answering here.
 
 use std::collections::HashMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use super::images;
@@ -35,7 +37,7 @@ pub(super) struct View {
     pub(super) padded: Padded,
     /// Where it starts in the padded buffer.
     pub(super) origin: u64,
-    pub(super) is_checked: bool,
+    pub(super) is_checked: AtomicBool,
     /// The object whose count is one higher for this view than it would be without the guard.
     inflates: Option<u64>,
 }
@@ -148,6 +150,14 @@ impl Buffers {
         lock(&self.0).entry(handle).and_modify(|(_, references)| *references += 1);
     }
 
+    fn stop_checking(&self, padded: Padded) {
+        for (view, _) in
+            lock(&self.0).values().filter(|(view, _)| view.padded.outer == padded.outer)
+        {
+            view.is_checked.store(false, Relaxed);
+        }
+    }
+
     /// Keeps the program's buffer in being for a view of it, as the driver would have.
     fn hold(&self, whole: &View, next: Next) {
         // SAFETY: the program has just given the buffer to a call.
@@ -159,8 +169,17 @@ impl Buffers {
     unsafe fn create_image(&self, call: &mut Call, next: Next) -> Outcome {
         // SAFETY: as the caller promises.
         let outcome = unsafe { next.call(call) };
-        let over = (outcome.code != cl::SUCCESS).then(|| self.view(images::buffer_under(call)?));
-        let Some(whole) = over.flatten().filter(|view| view.is_whole()) else { return outcome };
+        let Some(whole) = images::buffer_under(call).and_then(|buffer| self.view(buffer)) else {
+            return outcome;
+        };
+        // NVIDIA's driver fails to read such an image after a launch that wrote the outer buffer.
+        if outcome.code == cl::SUCCESS {
+            self.stop_checking(whole.padded);
+            tell_unguarded(Obstacle::UnderImage, call.command);
+        }
+        if outcome.code == cl::SUCCESS || !whole.is_whole() {
+            return outcome;
+        }
         let padded = whole.padded;
         // SAFETY: as the caller promises.
         let Some(second) = (unsafe { images::over_alias(call, padded, next) }) else {
@@ -174,7 +193,7 @@ impl Buffers {
                 is_image: true,
                 padded,
                 origin: 0,
-                is_checked: false,
+                is_checked: false.into(),
                 inflates,
             });
         }
@@ -217,7 +236,7 @@ impl Buffers {
                 is_image: false,
                 padded,
                 origin: 0,
-                is_checked: true,
+                is_checked: true.into(),
                 inflates,
             }))
         }
@@ -257,7 +276,14 @@ impl Buffers {
             }
             self.hold(whole, next);
             let inflates = (!is_counted).then_some(padded.inner);
-            self.insert(View { handle, is_image: false, padded, origin, is_checked, inflates })
+            self.insert(View {
+                handle,
+                is_image: false,
+                padded,
+                origin,
+                is_checked: is_checked.into(),
+                inflates,
+            })
         }))
     }
 

@@ -7,6 +7,7 @@ mod order;
 mod padding;
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, Weak};
 
 use self::buffers::{Buffers, View};
@@ -70,7 +71,8 @@ impl Guard {
     fn views(&self, kernel: u64) -> Vec<(u32, Arc<View>)> {
         let arguments = lock(&self.arguments);
         let bound = arguments.get(&kernel).into_iter().flatten();
-        bound.filter_map(|(&index, view)| Some((index, view.upgrade()?))).collect()
+        let live = bound.filter_map(|(&index, view)| Some((index, view.upgrade()?)));
+        live.filter(|(_, view)| view.is_checked.load(Relaxed)).collect()
     }
 
     /// # Safety
@@ -96,7 +98,7 @@ impl Guard {
                 let [kernel, index, size, value] = call.leading();
                 let is_handle = size == 8 && value >= PAGE as u64;
                 let view = is_handle.then(|| self.buffers.view(read(value))).flatten();
-                self.bind(kernel, index as u32, view.filter(|view| view.is_checked));
+                self.bind(kernel, index as u32, view);
             }
             command if sets_argument(command) => {
                 self.bind(call.arguments[0], call.arguments[1] as u32, None)

@@ -80,6 +80,13 @@ impl Queues {
                     let bits = next.number(call.command, &[queue, name]).ok()?;
                     vec![bits & !cl::QUEUE_PROFILING_ENABLE]
                 }
+                // Drivers differ on an empty list: NVIDIA's leaves out its closing 0.
+                cl::QUEUE_PROPERTIES_ARRAY if given == [0] => {
+                    let (create, list) =
+                        (Command::CreateCommandQueueWithProperties, given.as_ptr() as u64);
+                    let ask = |twin| next.words(call.command, &[twin, name]);
+                    with_twin(queue, create, list, next, ask).ok()?
+                }
                 // A driver that is older than the property refuses it.
                 cl::QUEUE_PROPERTIES_ARRAY => {
                     next.words(call.command, &[queue, name]).ok().map(|_| given)?
@@ -128,19 +135,33 @@ impl Queues {
 unsafe fn always_profiles(queue: u64, next: Next) -> Coded<bool> {
     // SAFETY: the caller gives a queue, and the other objects are made here.
     unsafe {
-        let ask = |name| next.number(Command::GetCommandQueueInfo, &[queue, name]);
-        let mut arguments = [ask(cl::QUEUE_CONTEXT)?, ask(cl::QUEUE_DEVICE)?, 0, 0];
-        let plain = next.own_call(Command::CreateCommandQueue, &mut arguments).result()?;
-        let mut event = 0u64;
-        let marked = next.own_call(Command::EnqueueMarker, &mut [plain, &raw mut event as u64]);
-        let answers = marked.result().map(|_| {
+        with_twin(queue, Command::CreateCommandQueue, 0, next, |plain| {
+            let mut event = 0u64;
+            next.own_call(Command::EnqueueMarker, &mut [plain, &raw mut event as u64]).result()?;
             let time =
                 next.number(Command::GetEventProfilingInfo, &[event, cl::PROFILING_COMMAND_END]);
             next.own_call(Command::ReleaseEvent, &mut [event]);
-            time.is_ok()
-        });
-        next.own_call(Command::ReleaseCommandQueue, &mut [plain]);
-        answers
+            Ok(time.is_ok())
+        })
+    }
+}
+
+/// Lends `work` a new queue with these properties, on the device and in the context of `queue`.
+unsafe fn with_twin<T>(
+    queue: u64,
+    command: Command,
+    properties: u64,
+    next: Next,
+    work: impl FnOnce(u64) -> Coded<T>,
+) -> Coded<T> {
+    // SAFETY: the caller gives a queue, and properties that suit the command.
+    unsafe {
+        let ask = |name| next.number(Command::GetCommandQueueInfo, &[queue, name]);
+        let mut arguments = [ask(cl::QUEUE_CONTEXT)?, ask(cl::QUEUE_DEVICE)?, properties, 0];
+        let twin = next.own_call(command, &mut arguments).result()?;
+        let result = work(twin);
+        next.own_call(Command::ReleaseCommandQueue, &mut [twin]);
+        result
     }
 }
 
