@@ -45,6 +45,22 @@ fn ffmpeg_filters_as_it_does_alone() {
 }
 
 #[test]
+fn ffmpeg_filters_alike_when_its_kernels_are_lowered() {
+    let command = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -filter_hw_device cl \
+        -f lavfi -i testsrc2=s=128x96:r=5:d=0.4 \
+        -vf format=yuv420p,hwupload,transpose_opencl,dilation_opencl,hwdownload,format=yuv420p -f md5 -";
+    let command: Vec<_> = command.split_whitespace().collect();
+    let cache = tempfile::tempdir().unwrap();
+    let stack = pocl().env("XDG_CACHE_HOME", cache.path());
+    let bare = run(stack.command(command[0]).args(&command[1..])).exits(0).prints("MD5=");
+    for mode in ["queries", "software"] {
+        let (outcome, report) = supervise(&stack, &["--images", mode], &command);
+        assert_eq!(outcome.exits(0).stdout, bare.stdout, "{mode}");
+        assert!(findings(&report).iter().all(|finding| finding["id"] != "not-lowered"));
+    }
+}
+
+#[test]
 fn pyopencl_is_seen_whether_it_links_the_loader_or_brings_its_own() {
     let script = script("with_pyopencl");
     for (stack, python, brings_loader) in

@@ -11,12 +11,12 @@ use super::{finding, findings, program, supervise};
 const MODES: [&str; 2] = ["queries", "software"];
 
 /// A driver, and a folder that is both the working directory and the home of clscope's cache.
-struct Bench {
+struct Workplace {
     stack: Stack,
     folder: TempDir,
 }
 
-impl Bench {
+impl Workplace {
     fn on(driver: Driver) -> Self {
         let folder = TempDir::new().unwrap();
         let stack = Stack::of(driver).env("XDG_CACHE_HOME", folder.path());
@@ -45,9 +45,9 @@ impl Bench {
 #[test]
 fn slots_follow_images_through_includes_macros_typedefs_and_calls() {
     for driver in [Driver::Pocl, Driver::Intel, Driver::Rusticl] {
-        let bench = Bench::on(driver);
+        let place = Workplace::on(driver);
         for mode in MODES {
-            bench.passes(mode, "real_code");
+            place.passes(mode, "real_code");
         }
     }
 }
@@ -55,46 +55,46 @@ fn slots_follow_images_through_includes_macros_typedefs_and_calls() {
 #[test]
 fn queries_cures_the_width_of_a_buffer_image() {
     for driver in [Driver::Pocl, Driver::Rusticl] {
-        let bench = Bench::on(driver);
-        assert_ne!(bench.bare("buffer_width").status, Some(0), "{driver:?} has been mended");
-        bench.passes("queries", "buffer_width").prints("37 1");
+        let place = Workplace::on(driver);
+        assert_ne!(place.bare("buffer_width").status, Some(0), "{driver:?} has been mended");
+        place.passes("queries", "buffer_width").prints("37 1");
     }
 }
 
 #[test]
 fn the_program_sees_its_own_source_options_and_arguments() {
-    let bench = Bench::on(Driver::Intel);
+    let place = Workplace::on(Driver::Intel);
     for mode in MODES {
-        bench.lowered(mode, "own_view").0.exits(0).complains("past the end of its 3 arguments");
+        place.lowered(mode, "own_view").0.exits(0).complains("past the end of its 3 arguments");
     }
 }
 
 #[test]
 fn a_cached_binary_works_on_the_next_run_with_or_without_clscope() {
     for way in ["save_built", "save_linked"] {
-        let bench = Bench::on(Driver::Intel);
-        bench.passes("software", way);
+        let place = Workplace::on(Driver::Intel);
+        place.passes("software", way);
         for mode in MODES {
-            bench.passes(mode, "load");
+            place.passes(mode, "load");
         }
-        bench.bare("load").exits(0);
+        place.bare("load").exits(0);
     }
 }
 
 #[test]
 fn images_pass_between_programs_that_are_linked() {
-    let bench = Bench::on(Driver::Pocl);
+    let place = Workplace::on(Driver::Pocl);
     for mode in MODES {
-        bench.passes(mode, "linked");
+        place.passes(mode, "linked");
     }
 }
 
 #[test]
 fn a_foreign_binary_gets_a_finding_and_never_a_software_image() {
-    let bench = Bench::on(Driver::Intel);
-    bench.bare("save_built").exits(0);
+    let place = Workplace::on(Driver::Intel);
+    place.bare("save_built").exits(0);
     for (mode, severity, status) in [("queries", "warning", 0), ("software", "error", 99)] {
-        let (outcome, report) = bench.lowered(mode, "load");
+        let (outcome, report) = place.lowered(mode, "load");
         outcome.exits(status).complains("kernel `sizes`: it comes as a binary");
         let finding = finding(&report, "not-lowered");
         assert_eq!(finding["severity"], severity);
@@ -104,28 +104,28 @@ fn a_foreign_binary_gets_a_finding_and_never_a_software_image() {
 
 #[test]
 fn too_many_parameters_get_a_finding_with_the_limit() {
-    let (outcome, _) = Bench::on(Driver::Pocl).lowered("software", "too_many");
+    let (outcome, _) = Workplace::on(Driver::Pocl).lowered("software", "too_many");
     outcome.exits(0).prints("-38").complains("41 images, and CL_DEVICE_MAX_PARAMETER_SIZE is 1024");
 }
 
 #[test]
 fn a_build_error_keeps_its_line_and_column() {
-    let bench = Bench::on(Driver::Pocl);
+    let place = Workplace::on(Driver::Pocl);
     for mode in MODES {
-        let (outcome, _) = bench.lowered(mode, "faulty");
+        let (outcome, _) = place.lowered(mode, "faulty");
         outcome.exits(0).prints(":7:13: use of undeclared identifier");
     }
 }
 
 #[test]
 fn a_variant_follows_the_formats_samplers_and_values_that_are_bound() {
-    let bench = Bench::on(Driver::Pocl);
-    bench.passes("software", "rebound").prints("51 0\n511 1\n2 0\n513 1\n");
+    let place = Workplace::on(Driver::Pocl);
+    place.passes("software", "rebound").prints("51 0\n511 1\n2 0\n513 1\n");
 }
 
 #[test]
 fn auto_leaves_a_device_with_images_alone() {
-    let bench = Bench::on(Driver::Rusticl);
-    let (outcome, _) = bench.lowered("auto", "buffer_width");
-    assert_eq!(outcome.stdout, bench.bare("buffer_width").stdout);
+    let place = Workplace::on(Driver::Rusticl);
+    let (outcome, _) = place.lowered("auto", "buffer_width");
+    assert_eq!(outcome.stdout, place.bare("buffer_width").stdout);
 }

@@ -53,6 +53,10 @@ static void write_file(const char *name, const void *bytes, size_t size) {
 
 static void real_code(void) {
     const char *header = "#pragma once\n"
+                         "#ifndef __OPENCL_VERSION__\n"
+                         "#if reached_only_by_a_guess(1)\n"
+                         "#endif\n"
+                         "#endif\n"
                          "typedef read_only image2d_t source_t;\n"
                          "int width(source_t);\n"
                          "#if __OPENCL_VERSION__ >= 120 && defined(__ENDIAN_LITTLE__)\n"

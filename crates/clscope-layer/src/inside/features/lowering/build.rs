@@ -18,15 +18,16 @@ pub(super) enum Attempt {
     /// With the error code of its build.
     Lowered(Arc<Build>, i32),
     Untouched,
+    /// If it `is_to_blame`, the reason also explains why the original does not build.
     Refused {
         reason: String,
-        is_faulty: bool,
+        is_to_blame: bool,
     },
 }
 
 impl Attempt {
     pub(super) fn refused(reason: &str) -> Self {
-        Self::Refused { reason: reason.to_owned(), is_faulty: false }
+        Self::Refused { reason: reason.to_owned(), is_to_blame: true }
     }
 }
 
@@ -152,8 +153,8 @@ unsafe fn carry_out(
             let is_object = matches!(recipe, Recipe::Compile { .. });
             (State::Untouched(is_object.then(|| Arc::new(recipe))), None)
         }
-        Attempt::Refused { reason, is_faulty } => {
-            let is_to_blame = site.is_software && !is_faulty;
+        Attempt::Refused { reason, is_to_blame } => {
+            let is_to_blame = is_to_blame && site.is_software;
             (State::Unlowered(reason.as_str().into()), is_to_blame.then_some(reason))
         }
     };
@@ -178,9 +179,15 @@ pub(super) unsafe fn lower(site: &BuildSite, recipe: &Recipe, next: Next) -> Att
     match ask(Question::Lower { site: site.clone(), source: source.clone(), variant: None }) {
         // SAFETY: as the caller promises.
         Some(Ruling::Lowered { program }) => unsafe { build_lowered(site, recipe, program, next) },
-        Some(Ruling::Refused { reason, is_faulty }) => Attempt::Refused { reason, is_faulty },
+        Some(Ruling::Refused { reason, is_faulty }) => {
+            Attempt::Refused { reason, is_to_blame: !is_faulty }
+        }
         Some(_) => Attempt::Untouched,
-        None => Attempt::refused("clscope could not be reached when it was built"),
+        // The supervisor's own builds come this way too, and a probe may well fail.
+        None => {
+            let reason = "clscope could not be reached when it was built".to_owned();
+            Attempt::Refused { reason, is_to_blame: false }
+        }
     }
 }
 

@@ -44,7 +44,9 @@ impl Kernel {
         PROGRAMS.retain(self.program);
         // SAFETY: as the caller promises.
         unsafe { next.own_call(Command::RetainProgram, &mut [self.program]) };
-        self.build.as_ref().map(|build| build.attached.fetch_add(1, Relaxed));
+        if let Some(build) = &self.build {
+            build.attached.fetch_add(1, Relaxed);
+        }
         KERNELS.insert(handle, Arc::new(self));
     }
 }
@@ -124,7 +126,9 @@ pub(super) unsafe fn release(call: &mut Call, next: Next) -> Outcome {
         let outcome = next.call(call);
         if let Some(kernel) = gone {
             lock(&kernel.bound).release(next);
-            kernel.build.as_ref().map(|build| build.attached.fetch_sub(1, Relaxed));
+            if let Some(build) = &kernel.build {
+                build.attached.fetch_sub(1, Relaxed);
+            }
             PROGRAMS.release(kernel.program);
             next.own_call(Command::ReleaseProgram, &mut [kernel.program]);
         }
