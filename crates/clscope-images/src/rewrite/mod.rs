@@ -47,6 +47,9 @@ pub(crate) fn rewrite(
     let mut edits = Edits::new(&unit);
     for function in &declarations.functions {
         add_slots(function, &mut edits);
+        if mode == Mode::Queries && function.is_kernel {
+            use_last_slots(function, &mut edits);
+        }
     }
     let sampled = calls::rewrite(&unit, &declarations, mode, &mut edits)?;
     let mut prelude = String::new();
@@ -93,6 +96,15 @@ fn slots_name(image: &str) -> String {
 fn add_slots(function: &Function, edits: &mut Edits) {
     for image in function.images() {
         edits.prepend(function.close, &format!(", int8 {}", slots_name(&image.name)));
+    }
+}
+
+/// rusticl 22.3 mistakes a constant sampler for the unused parameter after the last used one, and
+/// then garbles the arguments. So the last slots are always used. Their `s7` is 0.
+fn use_last_slots(kernel: &Function, edits: &mut Edits) {
+    if let (Some(body), Some(last)) = (kernel.body, kernel.images().last()) {
+        let slots = slots_name(&last.name);
+        edits.append(body, &format!(" if ({slots}.s7) mem_fence(CLK_GLOBAL_MEM_FENCE);"));
     }
 }
 

@@ -103,7 +103,7 @@ fn one_source_serves_devices_whose_macros_differ() {
     let lowered = lowering.lower(&source(text)).unwrap().unwrap();
     for (device, slot) in [(&wide, "slots_a.s0"), (&tall, "slots_a.s1")] {
         let seen = device.preprocess(&lowered.text).unwrap();
-        assert!(seen.contains(slot) && seen.matches("slots_a.").count() == 1, "{seen}");
+        assert!(seen.contains(slot) && seen.matches("*n =").count() == 1, "{seen}");
     }
 }
 

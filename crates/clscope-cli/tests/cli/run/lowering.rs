@@ -62,6 +62,11 @@ fn queries_cures_the_width_of_a_buffer_image() {
 }
 
 #[test]
+fn slots_that_are_never_read_leave_the_other_arguments_alone() {
+    Workplace::on(Driver::Rusticl).passes("queries", "no_queries");
+}
+
+#[test]
 fn the_program_sees_its_own_source_options_and_arguments() {
     let place = Workplace::on(Driver::Intel);
     for mode in MODES {

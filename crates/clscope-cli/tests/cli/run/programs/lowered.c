@@ -265,10 +265,38 @@ static void buffer_width(void) {
     OK(clReleaseKernel(kernel) | clReleaseProgram(program));
 }
 
+// Slots that nothing reads must not disturb rusticl 22.3, which mixes them up with the sampler.
+static void no_queries(void) {
+    cl_program program = build(
+        "constant sampler_t s = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;\n"
+        "kernel void k(image2d_t i, write_only image2d_t j, int n, global int *out, local int *l) {\n"
+        "    l[0] = read_imagef(i, s, (int2)(0)).w;\n"
+        "    out[0] = get_global_id(0) + n;\n"
+        "    barrier(CLK_LOCAL_MEM_FENCE);\n"
+        "    out[1] = l[0];\n"
+        "    write_imagef(j, (int2)(0), (float4)(0));\n"
+        "}\n");
+    cl_kernel kernel = make_kernel(program, "k");
+    cl_image_format format = {CL_RGBA, CL_FLOAT};
+    cl_float pixel[4] = {0, 0, 0, 6};
+    cl_mem from = clCreateImage2D(context, CL_MEM_COPY_HOST_PTR, &format, 1, 1, 0, pixel, &status);
+    cl_mem to = clCreateImage2D(context, CL_MEM_WRITE_ONLY, &format, 1, 1, 0, NULL, &status);
+    cl_mem out = make_buffer(CL_MEM_WRITE_ONLY, 8);
+    set(kernel, 0, from);
+    set(kernel, 1, to);
+    OK(clSetKernelArg(kernel, 2, sizeof(int), &(int){4}));
+    set(kernel, 3, out);
+    OK(clSetKernelArg(kernel, 4, 16, NULL));
+    expect_two(kernel, out, 1, 4, 6);
+    OK(clReleaseMemObject(from) | clReleaseMemObject(to) | clReleaseMemObject(out));
+    OK(clReleaseKernel(kernel) | clReleaseProgram(program));
+}
+
 int main(int argc, char **argv) {
     static const struct way ways[] = {
         WAY(real_code), WAY(own_view), WAY(linked),  WAY(save_built),   WAY(save_linked), WAY(load),
-        WAY(too_many),  WAY(faulty),   WAY(rebound), WAY(buffer_width), {NULL, NULL}};
+        WAY(too_many),  WAY(faulty),   WAY(rebound), WAY(buffer_width), WAY(no_queries),
+        {NULL, NULL}};
     go(ways, argc, argv);
     tear_down();
     return 0;
