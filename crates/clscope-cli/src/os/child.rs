@@ -5,9 +5,10 @@
 //! closes. So no handler of ours has to run, and nothing that a driver blocks or ignores matters.
 
 use std::ffi::{CString, c_int};
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::{Command, ExitStatus, Stdio};
@@ -20,6 +21,7 @@ use rustix::pipe::fcntl_setpipe_size;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
 use rustix::stdio;
 use rustix::system::uname;
+use tempfile::TempDir;
 
 use super::system::release_numbers;
 
@@ -207,6 +209,11 @@ impl Read for Child {
             self.wait_for_channel(self.wakes_for, left.min(TICK))?;
         }
     }
+}
+
+/// A temporary folder for a child, which no other user can change.
+pub(crate) fn private_folder() -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix("clscope-").permissions(Permissions::from_mode(0o700)).tempdir()
 }
 
 fn keep_across_exec(descriptor: RawFd) -> io::Result<()> {

@@ -16,7 +16,7 @@ use super::Terms;
 use super::child::{CHILD_MARKER, Message, Task};
 use super::progress::Progress;
 use crate::images::ImagesMode;
-use crate::os::child::Child;
+use crate::os::child::{Child, private_folder};
 
 use crate::probe::{self, Address, Ending};
 
@@ -115,7 +115,7 @@ fn is_hang((_, status): &(Name, Status)) -> bool {
 
 impl Supervisor<'_> {
     fn run_child(&mut self) -> Result<()> {
-        let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let scratch = private_folder().context("cannot make a temporary folder")?;
         let child = Child::spawn(self.command(scratch.path())?, self.terms.limit);
         let mut child = BufReader::new(child.context("cannot start a process for the checks")?);
         let loss = self.follow(&mut child).err();
@@ -156,9 +156,7 @@ impl Supervisor<'_> {
         loop {
             match probe::receive(child, wait).map_err(|ending| (stage, ending))? {
                 Message::Event(Event::Planned(names, _)) if self.contradicts_plan(&names) => {
-                    self.give_up(
-                        "the device's abilities change from one process to the next".into(),
-                    );
+                    self.give_up("the device's abilities have changed".into());
                     return Ok(());
                 }
                 Message::Event(event) => (stage, wait) = self.hear(event),

@@ -34,6 +34,7 @@ fn rusticl_has_wrong_widths_formats_and_repeats() {
         "what": "get_image_width(read_only image1d_buffer_t)", "expected": "8", "actual": "17"
     });
     assert_eq!(report.finding("get_image_width")["values"]["mismatches"][0], width);
+    assert_eq!(report.finding("get_image_width")["cure"], "queries");
     for check in report.finding("sampling")["checks"].as_array().unwrap() {
         assert!(check["case"].as_str().unwrap().starts_with("repeat nearest"), "{check}");
     }

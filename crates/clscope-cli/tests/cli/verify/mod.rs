@@ -1,6 +1,7 @@
 //! `clscope verify`.
 
 mod drivers;
+mod images;
 mod sabotage;
 
 use clscope_testkit::{Driver, Mock, Stack, run};

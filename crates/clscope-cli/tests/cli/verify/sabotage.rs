@@ -39,6 +39,7 @@ fn wrong_built_in_functions_are_found_and_named() {
     ] {
         assert_eq!(report.finding(words)["id"], id);
     }
+    assert_eq!(report.finding("atomics")["cure"], json!(null));
     assert!(report.count("skipped") > 0, "sampling rests on plain reads");
 }
 
@@ -111,11 +112,13 @@ fn a_device_that_always_hangs_is_given_up_on() {
 }
 
 #[test]
-fn a_device_without_images_passes_with_a_note() {
+fn a_device_without_images_passes_with_a_note_and_gets_them_from_auto() {
     const IMAGE_SUPPORT: &str = "0x1016";
 
-    let report = Report::of(&sabotaged(&[("DENY", IMAGE_SUPPORT)]), &[]);
+    let stack = sabotaged(&[("DENY", IMAGE_SUPPORT)]);
+    let report = Report::of(&stack, &[]);
     report.assert_passes_at_least(11);
     assert_eq!(report.0["devices"][0]["topics"]["sampling"], json!(null));
-    assert_eq!(report.finding("no images")["severity"], "note");
+    assert_eq!(report.finding("no images")["fix"], "clscope verify -d 0:0 --images software");
+    Report::of(&stack, &["--images", "auto"]).assert_passes_at_least(130);
 }

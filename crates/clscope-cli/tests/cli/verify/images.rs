@@ -1,0 +1,37 @@
+//! `--images`, and the cures that plain `verify` names.
+
+use clscope_testkit::{Driver, Stack};
+
+use super::Report;
+use crate::clscope;
+
+#[test]
+fn queries_cures_pocls_abort() {
+    let stack = Stack::of(Driver::Pocl);
+    Report::of(&stack, &["--images", "queries"]).assert_passes_at_least(130);
+    let outcome = clscope(&stack, &["verify"]).exits(1);
+    outcome
+        .prints("passes with --images queries")
+        .prints("clscope run --images queries -- PROGRAM");
+}
+
+#[test]
+fn queries_cures_rusticls_queries_and_leaves_its_sampling_to_software() {
+    let report = Report::of(&Stack::of(Driver::Rusticl), &["--images", "queries"]);
+    assert_eq!(report.ids(), ["wrong-sampling"]);
+    assert_eq!(report.finding("repeat")["cure"], "software");
+}
+
+#[test]
+fn software_passes_on_every_driver() {
+    for driver in Driver::ALL {
+        Report::of(&Stack::of(driver), &["--images", "software"]).assert_passes_at_least(130);
+    }
+}
+
+#[test]
+fn software_passes_with_every_format_on_every_type() {
+    let report = Report::of(&Stack::of(Driver::Intel), &["--images", "software", "--full"]);
+    report.assert_passes_at_least(9_000);
+    assert!(report.findings().is_empty(), "{:#?}", report.messages());
+}
