@@ -193,3 +193,35 @@ fn translation(function: &str, constants: impl Iterator<Item = (String, u32)>) -
     }
     text + "    return value;\n}\n"
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::process::Command;
+
+    use super::{Access, ImageType, Scalar, Source};
+
+    fn all_sources() -> Vec<Source> {
+        use Source::{Atomics, Doubles, Floats, Identify, Integers, PrefixSums};
+
+        let mut sources = vec![Identify, Integers, Floats, Doubles, PrefixSums, Atomics];
+        for image_type in ImageType::ALL {
+            sources.push(Source::Query(image_type, Access::ALL.into()));
+            for scalar in [Scalar::Float, Scalar::Half, Scalar::Int, Scalar::Uint] {
+                if scalar == Scalar::Float || !image_type.is_depth() {
+                    sources.extend([Source::Read, Source::Write].map(|it| it(image_type, scalar)));
+                }
+            }
+        }
+        sources
+    }
+
+    #[test]
+    fn clang_has_no_warning_about_any_kernel() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, super::program(&all_sources())).unwrap();
+        let mut clang = Command::new("clang");
+        clang.args(["-x", "cl", "-cl-std=CL2.0", "--target=spir64", "-fsyntax-only", "-DSEED=1"]);
+        clscope_testkit::run(clang.args(["-Wall", "-Wextra", "-Werror"]).arg(file.path())).exits(0);
+    }
+}

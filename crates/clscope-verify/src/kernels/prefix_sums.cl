@@ -1,6 +1,6 @@
 // Sums each work-group's values up to each of its items, and subtracts the group's total.
 kernel void prefix_sums(global const uint *values, global uint *out, local uint *sums) {
-    local uint total;
+    local uint total[1];
     uint item = get_local_id(0), size = get_local_size(0);
     sums[item] = values[get_global_id(0)];
     for (uint distance = 1; distance < size; distance *= 2) {
@@ -10,7 +10,7 @@ kernel void prefix_sums(global const uint *values, global uint *out, local uint 
         sums[item] += earlier;
     }
     if (item == size - 1)
-        total = sums[item];
+        total[0] = sums[item];
     barrier(CLK_LOCAL_MEM_FENCE);
-    out[get_global_id(0)] = sums[item] - total;
+    out[get_global_id(0)] = sums[item] - total[0];
 }

@@ -19,6 +19,9 @@ kernel void $name(read_only $image image, global const float4 *coordinates, glob
     else if (way == 4)
         color = read_image$suffix(image, tiles, at.$axes);
     else
+#else
+    (void)way;
+    (void)sampler;
 #endif
 #if __OPENCL_C_VERSION__ >= 120 || !$takes_sampler
         color = read_image$suffix(image, pixel.$axes);
