@@ -14,6 +14,8 @@ Examples:
   clscope info -d gpu              Show all about the GPUs
   clscope get global-mem-size      Print one value for each device
   clscope explain -54              Say what an error code means
+  clscope doctor                   Find out why a device is missing
+  clscope run -- ./app             Explain a program's failed calls
 
 Exit status: 0 yes; 1 no, such as no device; 2 wrong usage or unreadable input.";
 

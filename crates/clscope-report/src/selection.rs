@@ -27,7 +27,9 @@ pub struct UnknownDevice {
 
 impl From<&str> for Selector {
     fn from(text: &str) -> Self {
-        let index = text.split_once(':').and_then(|(platform, device)| {
+        // One digit is in almost every name, so it can only be meant as a platform.
+        let parts = text.split_once(':').or((text.len() == 1).then_some((text, "")));
+        let index = parts.and_then(|(platform, device)| {
             let device = if device.is_empty() { None } else { Some(device.parse().ok()?) };
             Some(Self::Index(platform.parse().ok()?, device))
         });

@@ -72,7 +72,7 @@ pub enum Error {
     #[error("no folder can hold the interposer ({0}); set TMPDIR to one that can")]
     NoFolder(String),
     /// The program could not be started.
-    #[error("cannot run `{}`: {source}", clscope_spec::text::printable(&program.to_string_lossy()))]
+    #[error("cannot run `{}`", clscope_spec::text::printable(&program.to_string_lossy()))]
     Start {
         /// Its name.
         program: OsString,
@@ -88,7 +88,7 @@ pub enum Error {
         reason: io::Error,
     },
     /// The system refused something that supervising needs.
-    #[error("cannot supervise the program: {0}")]
+    #[error("cannot supervise the program")]
     Supervise(#[from] io::Error),
 }
 

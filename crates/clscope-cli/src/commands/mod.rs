@@ -26,13 +26,13 @@ pub(crate) enum Command {
     Get(get::Get),
     Formats(formats::Formats),
     Explain(explain::Explain),
+    Doctor(doctor::Doctor),
     Verify(verify::Verify),
     Build(build::Build),
     Run(run::Run),
     Snapshot(snapshot::Snapshot),
     Diff(diff::Diff),
     Require(require::Require),
-    Doctor(doctor::Doctor),
     Clinfo(clinfo::Clinfo),
 }
 

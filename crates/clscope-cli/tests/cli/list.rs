@@ -39,6 +39,7 @@ fn picked_devices_keep_their_indexes() {
     assert_eq!(picked(&[]), "0:0 0:1 1:0");
     assert_eq!(picked(&["-d", "0:1"]), "0:1");
     assert_eq!(picked(&["-d", "0:"]), "0:0 0:1");
+    assert_eq!(picked(&["-d", "1"]), "1:0");
     assert_eq!(picked(&["-d", "cpu"]), "1:0");
     assert_eq!(picked(&["-d", "PoCL", "-d", "0:0", "list"]), "0:0 1:0");
 
