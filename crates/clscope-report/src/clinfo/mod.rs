@@ -1,4 +1,4 @@
-//! Writes a snapshot as clinfo 3.0.23 would. The [`table`] of its lines also serves the readers.
+//! Writes a snapshot as clinfo 3.0.23 would. The `table` of its lines also serves the readers.
 
 mod entry;
 mod gate;

@@ -1,7 +1,7 @@
 //! Reads saved reports, as people paste them: snapshots, every form of clinfo, and AMD's clinfo.
 //!
-//! [`text`] and [`margin`] undo the pasting. Each form then has a reader, which feeds a
-//! [`builder::Builder`]. All take time in line with their input.
+//! `text` and `margin` undo the pasting. Each form then has a reader, which feeds a
+//! `builder::Builder`. All take time in line with their input.
 
 mod builder;
 mod json;
