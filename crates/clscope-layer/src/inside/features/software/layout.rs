@@ -207,6 +207,13 @@ impl Block {
         (0..3).all(|axis| self.origin[axis].abs_diff(other.origin[axis]) < self.size[axis])
     }
 
+    /// Where each of its rows starts.
+    pub(super) fn rows(self) -> impl Iterator<Item = u64> {
+        let ([_, rows, slices], [row_pitch, slice_pitch]) = (self.size, self.pitches);
+        let start = move |nth| self.offset() + nth % rows * row_pitch + nth / rows * slice_pitch;
+        (0..rows * slices).map(start)
+    }
+
     /// One of its slices.
     pub(super) fn slice(&self, nth: u64) -> Self {
         let ([x, y, z], [bytes, rows, _]) = (self.origin, self.size);

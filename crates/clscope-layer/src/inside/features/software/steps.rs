@@ -71,6 +71,27 @@ impl Steps {
         Ok(value)
     }
 
+    /// Enqueues a command on a rectangle, or else `by_row` with each of `rows`. NVIDIA refuses a
+    /// rectangle in a buffer that does not end with a whole row, even one that lies inside it.
+    ///
+    /// # Safety
+    /// The arguments must be valid for their commands.
+    pub(super) unsafe fn add_rect(
+        &mut self,
+        command: Command,
+        middle: &[u64],
+        by_row: Command,
+        mut rows: impl Iterator<Item = [u64; 5]>,
+    ) -> Coded<u64> {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match self.add(command, middle) {
+                Err(cl::INVALID_VALUE) => rows.try_fold(0, |_, row| self.add(by_row, &row)),
+                other => other,
+            }
+        }
+    }
+
     /// Copies a block of one buffer to a block of the same size in another.
     ///
     /// # Safety
@@ -104,8 +125,12 @@ impl Steps {
         let ((source, from), (target, to)) = (from, to);
         let boxes = [&from.origin, &to.origin, &from.size].map(|triple| triple.as_ptr() as u64);
         let middle = [&[source, target][..], &boxes, &from.pitches, &to.pitches].concat();
+        let rows =
+            from.rows().zip(to.rows()).map(|(at, to)| [source, target, at, to, from.size[0]]);
         // SAFETY: both buffers are live, and the blocks outlive the call.
-        unsafe { self.add(Command::EnqueueCopyBufferRect, &middle) }
+        unsafe {
+            self.add_rect(Command::EnqueueCopyBufferRect, &middle, Command::EnqueueCopyBuffer, rows)
+        }
     }
 
     /// Hands over the last event, as that of a command of this type.

@@ -21,11 +21,19 @@ pub(super) unsafe fn block(image: &Image, origin: u64, region: u64) -> Coded<Blo
 
 pub(super) unsafe fn read_or_write(call: &Call, next: Next) -> Coded<()> {
     let [_, handle, blocking, origin, region, row_pitch, slice_pitch, host] = call.leading();
-    let (command, command_type, access) = match call.command {
-        Command::EnqueueReadImage => {
-            (Command::EnqueueReadBufferRect, cl::COMMAND_READ_IMAGE, cl::MAP_READ)
-        }
-        _ => (Command::EnqueueWriteBufferRect, cl::COMMAND_WRITE_IMAGE, cl::MAP_WRITE),
+    let (command, by_row, command_type, access) = match call.command {
+        Command::EnqueueReadImage => (
+            Command::EnqueueReadBufferRect,
+            Command::EnqueueReadBuffer,
+            cl::COMMAND_READ_IMAGE,
+            cl::MAP_READ,
+        ),
+        _ => (
+            Command::EnqueueWriteBufferRect,
+            Command::EnqueueWriteBuffer,
+            cl::COMMAND_WRITE_IMAGE,
+            cl::MAP_WRITE,
+        ),
     };
     let image = image::find(handle)?;
     // SAFETY: the call's arguments are valid.
@@ -38,10 +46,13 @@ pub(super) unsafe fn read_or_write(call: &Call, next: Next) -> Coded<()> {
 
     let mut transfer = |pixels: &Block, host: u64, host_slice_pitch: u64, blocking: u64| {
         let boxes = [&pixels.origin, &[0; 3], &pixels.size].map(|triple| triple.as_ptr() as u64);
-        let host = [memory.pitches[0], host_slice_pitch, host];
-        let middle = [&[handle, blocking][..], &boxes, &pixels.pitches, &host].concat();
+        let pitches = [memory.pitches[0], host_slice_pitch];
+        let middle = [&[handle, blocking][..], &boxes, &pixels.pitches, &pitches, &[host]].concat();
+        let in_host = Block { origin: [host, 0, 0], size: pixels.size, pitches };
+        let rows = pixels.rows().zip(in_host.rows());
+        let rows = rows.map(|(at, host)| [handle, blocking, at, pixels.size[0], host]);
         // SAFETY: the program vouches for the host memory that these pitches describe.
-        unsafe { steps.add(command, &middle) }
+        unsafe { steps.add_rect(command, &middle, by_row, rows) }
     };
     // Unlike an image's, a buffer's command takes only slices that are whole rows apart.
     if memory.pitches[1].is_multiple_of(memory.pitches[0]) {
