@@ -10,6 +10,7 @@ mod images;
 mod messages;
 mod os;
 mod output;
+mod parallel;
 mod probe;
 mod saved;
 mod source;

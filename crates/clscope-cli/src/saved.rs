@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{panic, thread};
+use std::thread;
 
 use anyhow::{Context, Result};
 use clscope_report::Snapshot;
 use clscope_report::import::{self, ImportError, Imported, MAX_SIZE};
 
-use crate::messages;
+use crate::{messages, parallel};
 
 const STANDARD_INPUT: &str = "-";
 
@@ -31,14 +31,9 @@ pub(crate) fn read_all(paths: &[PathBuf]) -> Vec<Result<Snapshot>> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let load_all =
         |paths: &[PathBuf]| paths.iter().map(|path| load(import::read, path)).collect::<Vec<_>>();
-    thread::scope(|scope| {
-        let shares = paths.chunks(paths.len().div_ceil(cores).max(1));
-        let threads: Vec<_> = shares.map(|share| scope.spawn(move || load_all(share))).collect();
-        let joined = threads.into_iter().map(|thread| thread.join());
-        let results =
-            joined.flat_map(|share| share.unwrap_or_else(|cause| panic::resume_unwind(cause)));
-        results.zip(paths).map(|(imported, path)| Ok(warn_and_take(imported?, path))).collect()
-    })
+    let shares = paths.chunks(paths.len().div_ceil(cores).max(1));
+    let results = parallel::map(shares, load_all).into_iter().flatten();
+    results.zip(paths).map(|(imported, path)| Ok(warn_and_take(imported?, path))).collect()
 }
 
 fn load(import: Import, path: &Path) -> Result<Imported> {

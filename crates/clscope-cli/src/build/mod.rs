@@ -6,10 +6,10 @@ mod lowering;
 mod report;
 mod view;
 
+use std::fs;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, panic, thread};
 
 use anyhow::{Context, Result, anyhow, ensure};
 pub(crate) use child::{CHILD_MARKER, serve};
@@ -21,6 +21,7 @@ use report::{Report, Status};
 
 use crate::images::ImagesMode;
 use crate::os::child::Child;
+use crate::parallel;
 use crate::probe::{self, Address, Ending};
 
 /// What holds for every build of one command.
@@ -63,18 +64,9 @@ impl<'a> Builds<'a> {
     pub(crate) fn of(files: &'a [PathBuf], snapshot: &'a Snapshot, terms: Terms) -> Result<Self> {
         let mut builds = Vec::new();
         for file in files {
-            let on_each_device = || -> Result<Vec<Build<'a>>> {
-                thread::scope(|scope| {
-                    let terms = &terms;
-                    let start = |device| scope.spawn(move || Build::run(file, device, terms));
-                    let threads: Vec<_> = snapshot.devices().map(start).collect();
-                    let results = threads.into_iter().map(|thread| thread.join());
-                    results
-                        .map(|result| result.unwrap_or_else(|it| panic::resume_unwind(it)))
-                        .collect()
-                })
-            };
-            builds.extend(probe::spin_during(on_each_device)?);
+            let build = |device| Build::run(file, device, &terms);
+            let results = probe::spin_during(|| parallel::map(snapshot.devices(), build));
+            builds.extend(results.into_iter().collect::<Result<Vec<_>>>()?);
         }
         Ok(Self { snapshot, terms, builds })
     }

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::time::Duration;
-use std::{panic, thread};
 
 use anyhow::Result;
 use clscope_report::Snapshot;
@@ -14,10 +13,10 @@ use super::outcome::Outcome;
 use super::request::{Order, Request, Scope};
 use super::session::{Session, Terms};
 use super::spinner::spin_during;
-use crate::messages;
 use crate::os::icd;
 use crate::os::libraries::Search;
 use crate::os::variables::Variables;
+use crate::{messages, parallel};
 
 /// Asks this machine's drivers. A call that takes longer than `limit` is given up on.
 pub(crate) fn ask(request: &Request, limit: Duration) -> Result<Snapshot> {
@@ -97,10 +96,5 @@ fn ask_each_alone(
         let order = Order { request, alone: Some(library.clone()), avoid: Vec::new() };
         Ok((library, Session::run(&order, terms)?.resume(&order, terms)?))
     };
-    thread::scope(|scope| {
-        let start = |library| scope.spawn(|| ask_alone(library));
-        let threads: Vec<_> = libraries.into_iter().map(start).collect();
-        let results = threads.into_iter().map(|thread| thread.join());
-        results.map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
-    })
+    parallel::map(libraries, ask_alone).into_iter().collect()
 }
