@@ -1,0 +1,80 @@
+//! Hands the flags of `run` to the supervisor, and writes what it found.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::process;
+
+use anyhow::{Context, Result};
+use clscope_report::json;
+use clscope_run::{Finished, Images, Options, TraceFile, TraceFormat};
+
+use super::Run;
+use crate::images::ImagesMode;
+use crate::output::{self, Replacement};
+use crate::{Verdict, messages};
+
+fn trace_file(file: &Replacement) -> Result<TraceFile> {
+    let is_json = file.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+    let format = if is_json { TraceFormat::Chrome } else { TraceFormat::Perfetto };
+    Ok(TraceFile { out: Box::new(file.writer()?), format })
+}
+
+impl Run {
+    /// Returns only for a failure of our own. Otherwise it ends as the program did.
+    pub(in crate::commands) fn run(self) -> Result<Verdict> {
+        self.report.as_deref().map(output::check_replaceable).transpose()?;
+        let trace = self.trace.as_deref().map(Replacement::begin).transpose()?;
+        let Finished { status, report, write_errors } =
+            clscope_run::run(self.options(trace.as_ref())?)?;
+        if self.profile {
+            report.print_profile();
+        }
+        if !self.no_check || report.has_findings() {
+            report.print_summary();
+        }
+        if let Some(path) = &self.report {
+            let text = json::to_text(&serde_json::to_value(&report)?);
+            output::replace_file(path, text.as_bytes())?;
+        }
+        trace.filter(|_| report.has_whole_trace()).map(Replacement::commit).transpose()?;
+        if let Some((last, others)) = write_errors.split_last() {
+            others.iter().for_each(messages::error);
+            anyhow::bail!("{last}");
+        }
+        match self.error_exitcode.filter(|_| report.has_errors()) {
+            Some(code) => process::exit(code.into()),
+            None => clscope_run::end_like(status),
+        }
+    }
+
+    fn options(&self, trace: Option<&Replacement>) -> Result<Options> {
+        let (program, arguments) = self.command.split_first().context("no program is named")?;
+        Ok(Options {
+            program: program.clone(),
+            arguments: arguments.to_vec(),
+            checks: !self.no_check,
+            log: self.open_log()?,
+            profile: self.profile,
+            trace: trace.map(trace_file).transpose()?,
+            guard: self.guard,
+            dump: self.dump.clone(),
+            counts_launches: self.report.is_some(),
+            images: match self.images {
+                ImagesMode::Native => Images::Native,
+                ImagesMode::Queries => Images::Queries,
+                ImagesMode::Software => Images::Software,
+                ImagesMode::Auto => Images::Auto,
+            },
+            why_no_platform: Box::new(crate::doctor::why_no_platform),
+        })
+    }
+
+    fn open_log(&self) -> Result<Option<Box<dyn Write>>> {
+        let Some(Some(path)) = &self.log else {
+            return Ok(self.log.as_ref().map(|_| Box::new(io::stderr()) as _));
+        };
+        let file =
+            File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Some(Box::new(file)))
+    }
+}
