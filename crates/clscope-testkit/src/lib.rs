@@ -12,6 +12,7 @@ mod loaders;
 mod mock;
 mod process;
 mod stack;
+mod watchdog;
 
 use std::env;
 use std::io::Write;

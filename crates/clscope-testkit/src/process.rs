@@ -1,9 +1,13 @@
 //! Running programs, and running a test's own body in a child process.
 
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
+use std::time::Duration;
 use std::{env, thread};
 
-use crate::Stack;
+use crate::{Stack, watchdog};
+
+/// Far more than any program needs on a busy machine.
+const LIMIT: Duration = Duration::from_secs(600);
 
 /// How a program ended, and what it printed.
 #[derive(Debug)]
@@ -39,13 +43,22 @@ impl Outcome {
     }
 }
 
-/// Runs a command to its end, with nothing on standard input.
+/// Runs a command to its end, with nothing on standard input. One that hangs fails the test.
 #[track_caller]
 pub fn run(command: &mut Command) -> Outcome {
-    let output = match command.stdin(Stdio::null()).output() {
-        Ok(output) => output,
-        Err(error) => panic!("cannot run {command:?}: {error}; see scripts/setup-tests"),
-    };
+    run_within(LIMIT, command)
+}
+
+#[track_caller]
+fn run_within(limit: Duration, command: &mut Command) -> Outcome {
+    match watchdog::watch(limit, || command.stdin(Stdio::null()).output().map(outcome)) {
+        Ok(Ok(outcome)) => outcome,
+        Ok(Err(error)) => panic!("cannot run {command:?}: {error}; see scripts/setup-tests"),
+        Err(late) => panic!("{command:?} did not end in {limit:?}: {late:#?}"),
+    }
+}
+
+fn outcome(output: Output) -> Outcome {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Outcome {
         status: output.status.code(),
@@ -70,5 +83,19 @@ pub fn in_child<S: IntoIterator<Item = Stack>>(stacks: impl FnOnce() -> S, body:
         let outcome = run(&mut command);
         let passed = outcome.status == Some(0) && outcome.stdout.contains("1 passed");
         assert!(passed, "under {stack:?}:\n{}\n{}", outcome.stdout, outcome.stderr);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+    use std::time::Duration;
+
+    use super::run_within;
+
+    #[test]
+    #[should_panic(expected = "did not end in 500ms")]
+    fn a_program_that_hangs_fails_its_test() {
+        run_within(Duration::from_millis(500), Command::new("sleep").arg("1000"));
     }
 }
