@@ -100,8 +100,9 @@ int main(int argc, char **argv) {
     cl_mem other = make_buffer(CL_MEM_READ_WRITE, 1024);
     OK(pthread_create(&worker, NULL, burst, other));
     launch(queue, "heavy", buffer, LAUNCHES, NULL);
-    OK(clFinish(queue));
+    // Intel's CPU runtime can deadlock if this queue is finished during the worker's clFinish.
     OK(pthread_join(worker, NULL));
+    OK(clFinish(queue));
     measure(buffer);
     if (strcmp(ending, "kill") == 0) {
         raise(SIGKILL);
