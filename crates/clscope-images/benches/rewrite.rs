@@ -7,7 +7,6 @@ use std::{env, fs};
 
 use clscope::{Context, Program, SourceFile};
 use clscope_images::{Cache, Device, Lowering, Mode, Source};
-use clscope_spec::value::Words;
 
 struct Only(Context);
 
@@ -20,8 +19,9 @@ impl Device for Only {
         1024
     }
 
-    fn kernel_names(&self, source: &str, options: &str) -> Option<Words> {
-        Program::build(&self.0, source, options).ok()?.get(clscope::info::program::KernelNames).ok()
+    fn kernel_names(&self, source: &str, options: &str) -> Option<String> {
+        let probe = Program::build(&self.0, source, options).ok()?;
+        Some(probe.get(clscope::info::program::KernelNames).ok()?.to_string())
     }
 }
 
@@ -30,8 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let device = Only(Context::new(clscope::devices()?.first().ok_or("no device")?)?);
     let folder = tempfile::tempdir()?;
     let cache = Cache::in_folder(folder.path());
-    let lowering = Lowering { mode: Mode::Software, devices: &[&device], cache: &cache };
-    let source = Source { text: fs::read(path)?, path: Some(path.clone()), ..Source::default() };
+    let lowering = Lowering::new(Mode::Software, &device).with_cache(cache);
+    let source = Source::new(fs::read(path)?).with_path(path);
     // This asks the device about its macros, which a later run finds in the cache.
     lowering.lower(&source)?.ok_or("the file has no image")?;
 

@@ -1,15 +1,14 @@
 //! Files that last from one run to the next, each found by a hash of what it is about.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 
-/// A folder whose files may be deleted at any time.
+/// A folder whose files may be deleted at any time. The default has none, and keeps nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Cache {
-    /// The default has none, and keeps nothing.
     folder: Option<PathBuf>,
 }
 
@@ -23,16 +22,18 @@ impl Cache {
     }
 
     /// One in this folder, which need not exist yet.
-    pub fn in_folder(folder: &Path) -> Self {
-        Self { folder: Some(folder.to_owned()) }
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()) }
     }
 
     /// What was stored under `key` among the files of one `topic`.
+    #[doc(hidden)]
     pub fn load(&self, topic: &str, key: &[u8]) -> Option<Vec<u8>> {
         fs::read(self.folder.as_ref()?.join(topic).join(file_name(key))).ok()
     }
 
     /// Another process sees either the old value or the whole of the new.
+    #[doc(hidden)]
     pub fn store(&self, topic: &str, key: &[u8], value: &[u8]) -> io::Result<()> {
         let folder = self.folder.as_ref().ok_or_else(|| io::Error::other("HOME is not set"))?;
         let folder = folder.join(topic);

@@ -15,11 +15,19 @@ pub enum Error {
         "the parameters of `{kernel}` take at least {needed} bytes with the slots of its \
          {images} images, and CL_DEVICE_MAX_PARAMETER_SIZE is {limit}"
     )]
+    #[non_exhaustive]
     #[allow(missing_docs, reason = "the message covers the fields")]
     TooManyParameters { kernel: String, images: usize, needed: u64, limit: u64 },
     /// The device did not build the probe that asks it about this condition.
     #[error("the device's compiler cannot evaluate `#if {0}` with the program's options")]
     Probe(String),
+}
+
+impl Error {
+    /// Whether the source is likely at fault, so that a build of it would explain more.
+    pub fn blames_source(&self) -> bool {
+        matches!(self, Self::Invalid(_) | Self::Probe(_))
+    }
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

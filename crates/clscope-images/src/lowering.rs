@@ -1,6 +1,7 @@
 //! Takes a program through the preprocessor and the rewriter, for each of its devices.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use crate::error::{Error, Result};
 use crate::options::Options;
@@ -16,22 +17,29 @@ const SUPPORT: [&str; 4] = ["__IMAGE_SUPPORT__", "_images", "_3d_image_writes", 
 
 /// What becomes of images.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mode {
     /// They stay the driver's own, and only queries change.
     Queries,
-    /// They are buffers, and samplers are integers.
+    /// An image is passed as a buffer, laid out as in host memory. A sampler is passed as a
+    /// `cl_uint`, the sum of: 1 for normalized coordinates; twice its addressing mode's distance
+    /// from `CL_ADDRESS_NONE`; and 0x10 for the nearest pixel or 0x20 for linear filtering.
     Software,
 }
 
 /// How to lower programs, and for what.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Lowering<'a> {
-    /// What becomes of images.
-    pub mode: Mode,
-    /// The devices that one build will serve.
-    pub devices: &'a [&'a dyn Device],
-    /// Where to keep what is learned of their macros.
-    pub cache: &'a Cache,
+    mode: Mode,
+    /// There is at least one.
+    devices: Vec<&'a dyn Device>,
+    cache: Cache,
+}
+
+impl fmt::Debug for Lowering<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lowering").field("mode", &self.mode).finish_non_exhaustive()
+    }
 }
 
 /// The program as one device sees it.
@@ -42,21 +50,53 @@ struct View {
     includes: BTreeMap<String, Vec<u8>>,
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
+    /// For programs that are built for one device.
+    pub fn new(mode: Mode, device: &'a dyn Device) -> Self {
+        Self { mode, devices: vec![device], cache: Cache::default() }
+    }
+
+    /// Adds a device that the same build will serve.
+    #[must_use]
+    pub fn with_device(mut self, device: &'a dyn Device) -> Self {
+        self.devices.push(device);
+        self
+    }
+
+    /// Keeps what is learned of the devices' macros, so that later calls need no probe.
+    #[must_use]
+    pub fn with_cache(self, cache: Cache) -> Self {
+        Self { cache, ..self }
+    }
+
     /// Gives none for a program that has no image, and can be built as it is.
     pub fn lower(&self, source: &Source) -> Result<Option<Lowered>> {
         self.lower_as(source, None)
     }
 
     /// A program that has only the variant's kernel, with the same parameters as after `lower`.
+    #[doc(hidden)]
     pub fn specialize(&self, source: &Source, variant: &Variant) -> Result<Option<Lowered>> {
         self.lower_as(source, Some(variant))
+    }
+
+    /// False only if the program is known to call no `get_image_*` function on any device.
+    #[doc(hidden)]
+    pub fn may_query(&self, source: &Source) -> bool {
+        let options = Options::parse(&source.options);
+        self.devices.iter().any(|&device| match self.preprocess(source, &options, device) {
+            Ok(None) => false,
+            Ok(Some(Preprocessed { tokens: Ok(tokens), .. })) => {
+                tokens.iter().any(|token| token.text.starts_with("get_image_"))
+            }
+            _ => true,
+        })
     }
 
     fn lower_as(&self, source: &Source, variant: Option<&Variant>) -> Result<Option<Lowered>> {
         let options = Options::parse(&source.options);
         let mut views = Vec::new();
-        for &device in self.devices {
+        for &device in &self.devices {
             let Preprocessed { tokens, answered, includes, .. } =
                 match self.preprocess(source, &options, device)? {
                     Some(preprocessed) => preprocessed,
@@ -82,7 +122,7 @@ impl Lowering<'_> {
         device: &dyn Device,
     ) -> Result<Option<Preprocessed>> {
         let predefined = rewrite::predefined(self.mode);
-        let mut probe = Probe::new(device, self.cache, options.for_probe());
+        let mut probe = Probe::new(device, &self.cache, options.for_probe());
         loop {
             let result = preprocess(source, options, &predefined, &probe.answers);
             if result.unanswered.is_empty() {

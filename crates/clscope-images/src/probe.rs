@@ -19,14 +19,14 @@ pub const IDENTITY: [Key<object::Device, String>; 3] =
 
 /// What lowering needs of a device.
 pub trait Device {
-    /// Its values of [`IDENTITY`].
+    /// What tells its compiler from others in a [`Cache`], such as its name and driver version.
     fn identity(&self) -> String;
 
     /// `CL_DEVICE_MAX_PARAMETER_SIZE`.
     fn max_parameter_size(&self) -> u64;
 
     /// Builds a program, and gives its `CL_PROGRAM_KERNEL_NAMES`. None if the build fails.
-    fn kernel_names(&self, source: &str, options: &str) -> Option<Words>;
+    fn kernel_names(&self, source: &str, options: &str) -> Option<String>;
 }
 
 /// What is known of one device under one set of options.
@@ -69,8 +69,8 @@ impl<'a> Probe<'a> {
                 "#if {question}\n__kernel void clscope_{number}(int clscope_) {{}}\n#endif\n"
             );
         }
-        let names = self.device.kernel_names(&source, &self.options)?;
-        let has = |name: &str| names.iter().any(|found| found == name);
+        let names = Words::new(self.device.kernel_names(&source, &self.options)?);
+        let has = |name: &str| names.contains(name);
         let answers = questions.iter().enumerate();
         let answers = answers.map(|(n, question)| (question.clone(), has(&format!("clscope_{n}"))));
         has("clscope_probe").then(|| answers.collect())

@@ -4,27 +4,47 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
+use clscope_spec::ImageType;
 use clscope_spec::enums::ArgAccess;
-
-use crate::ImageType;
 
 /// All that a build reads.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Source {
     /// The program's strings, joined.
     pub text: Vec<u8>,
-    /// The file that they come from, if any.
+    /// The file that they come from, for diagnostics and for `#include "..."`.
     pub path: Option<String>,
     /// The build options.
     pub options: String,
-    /// Where relative paths start.
+    /// Where relative paths start. By default that is the working directory.
     pub directory: PathBuf,
     /// Files by name or path, which are found before any on disk.
     pub headers: BTreeMap<String, Vec<u8>>,
 }
 
+impl Source {
+    /// A program with no options and no headers.
+    pub fn new(text: impl Into<Vec<u8>>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    /// Sets the build options.
+    #[must_use]
+    pub fn with_options(self, options: impl Into<String>) -> Self {
+        Self { options: options.into(), ..self }
+    }
+
+    /// Names the file that the text comes from.
+    #[must_use]
+    pub fn with_path(self, path: impl Into<String>) -> Self {
+        Self { path: Some(path.into()), ..self }
+    }
+}
+
 /// A program to build in place of the original.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Lowered {
     /// Its source, which includes nothing.
     pub text: String,
@@ -35,13 +55,16 @@ pub struct Lowered {
     /// The files that the original includes. As [`Source::headers`] they make it self-contained.
     pub includes: BTreeMap<String, Vec<u8>>,
     /// It declares a function with images or samplers that another program would have to define.
+    #[doc(hidden)]
     pub imports_images: bool,
     /// It may have variables that outlast a launch, which a [`Variant`] would not share.
+    #[doc(hidden)]
     pub has_state: bool,
 }
 
 /// A kernel as the original declares it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Kernel {
     /// Its name.
     pub name: String,
@@ -53,14 +76,16 @@ pub struct Kernel {
 
 /// A parameter that is an image or a sampler.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Parameter {
     /// Its index.
     pub index: usize,
     /// Its name.
     pub name: String,
     /// What it takes.
+    #[doc(hidden)]
     pub opaque: Opaque,
-    /// For an image, the index of the parameter that holds its slots.
+    /// For an image, the index of the parameter that holds its slots. A sampler has none.
     pub slots: Option<usize>,
 }
 
@@ -77,7 +102,7 @@ impl Opaque {
     /// Its name in OpenCL C, without a qualifier.
     pub fn type_name(self) -> String {
         match self {
-            Self::Image(image_type, _) => format!("{}_t", image_type.stem()),
+            Self::Image(image_type, _) => image_type.to_string(),
             Self::Sampler => "sampler_t".to_owned(),
         }
     }

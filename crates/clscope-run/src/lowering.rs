@@ -1,9 +1,7 @@
 //! The supervisor's side of `--images`: it rewrites programs for the interposer, remembers the
 //! source of the binaries that are handed out, and reports what could not be lowered.
 
-use std::collections::BTreeMap;
-
-use clscope_images::{Cache, Device, Error, Mode, Opaque};
+use clscope_images::{Cache, Device, Mode, Opaque};
 use clscope_layer::command::Command;
 use clscope_layer::wire::{
     self, BuildSite, Images, Interest, Note, Operand, Question, Recipe, Ruling, Settings,
@@ -13,7 +11,6 @@ use clscope_report::Severity;
 use clscope_spec::ImageFormat;
 use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType};
 use clscope_spec::info::{device, program};
-use clscope_spec::value::Words;
 
 use crate::call::Call;
 use crate::driver::{Driver, text, word};
@@ -41,9 +38,10 @@ impl Lowering {
     ) -> Ruling {
         let device = |&handle| ProgramDevice { driver, context: site.context, handle };
         let devices: Vec<_> = site.devices.iter().map(device).collect();
-        let devices: Vec<_> = devices.iter().map(|device| device as &dyn Device).collect();
+        let Some((first, others)) = devices.split_first() else { return Ruling::Nothing };
         let mode = if site.is_software { Mode::Software } else { Mode::Queries };
-        let lowering = clscope_images::Lowering { mode, devices: &devices, cache: &self.cache };
+        let lowering = clscope_images::Lowering::new(mode, first).with_cache(self.cache.clone());
+        let lowering = others.iter().fold(lowering, |all, device| all.with_device(device));
         let lowered = match variant {
             Some(variant) => lowering.specialize(&from_source(source), &from_variant(variant)),
             None => lowering.lower(&from_source(source)),
@@ -52,7 +50,7 @@ impl Lowering {
             Ok(Some(lowered)) => Ruling::Lowered { program: to_lowered(lowered) },
             Ok(None) => Ruling::Nothing,
             Err(error) => {
-                let is_faulty = matches!(error, Error::Invalid(_) | Error::Probe(_));
+                let is_faulty = error.blames_source();
                 Ruling::Refused { reason: error.to_string(), is_faulty }
             }
         }
@@ -156,7 +154,7 @@ impl Device for ProgramDevice<'_> {
         self.driver.get(self.handle, device::MaxParameterSize).map_or(u64::MAX, |size| size as u64)
     }
 
-    fn kernel_names(&self, source: &str, options: &str) -> Option<Words> {
+    fn kernel_names(&self, source: &str, options: &str) -> Option<String> {
         let Self { driver, context, handle } = *self;
         let strings = Operand::Array { items: vec![text(source)] };
         let create = vec![word(context), word(1), strings];
@@ -166,20 +164,17 @@ impl Device for ProgramDevice<'_> {
             driver.call(Command::BuildProgram, vec![word(probe), word(1), devices, text(options)]);
         let names = built.and_then(|_| driver.get(probe, program::KernelNames));
         driver.call(Command::ReleaseProgram, vec![word(probe)]);
-        names
+        Some(names?.to_string())
     }
 }
 
 fn from_source(source: &wire::Source) -> clscope_images::Source {
     // Of two headers with one name, the first counts.
     let files = source.headers.iter().chain(&source.includes).rev();
-    clscope_images::Source {
-        text: source.text.clone(),
-        path: None,
-        options: source.options.clone(),
-        directory: source.directory.clone(),
-        headers: BTreeMap::from_iter(files.map(|file| (file.name.clone(), file.text.clone()))),
-    }
+    let mut whole = clscope_images::Source::new(&*source.text).with_options(&source.options);
+    whole.directory.clone_from(&source.directory);
+    whole.headers.extend(files.map(|file| (file.name.clone(), file.text.clone())));
+    whole
 }
 
 fn from_variant(variant: &wire::Variant) -> clscope_images::Variant {

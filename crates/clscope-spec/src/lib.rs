@@ -13,6 +13,7 @@ pub mod build_log;
 mod error_code;
 pub mod explain;
 mod image_format;
+mod image_type;
 pub mod info;
 pub mod launch;
 pub mod object;
@@ -24,6 +25,7 @@ mod version;
 
 pub use error_code::ErrorCode;
 pub use image_format::ImageFormat;
+pub use image_type::ImageType;
 pub use property::{Key, Link, Object, Property, Section, Unit};
 pub use registry::{Provider, enums, flags};
 pub use value::{Kind, Value};

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use clscope::enums::ChannelOrder;
 use clscope::flags::MemFlags;
 use clscope::{Context, Device, Image, ImageFormat, ImageShape, Result, Version, info};
+use clscope_spec::ImageType;
 
-use crate::image_type::ImageType;
 use crate::reference::Layout;
 
 /// An access qualifier.
@@ -93,7 +93,7 @@ impl Abilities {
         let writes_3d = device.has_extension("cl_khr_3d_image_writes")?;
         let has_read_write = self.has_read_write_images(device);
         for image_type in ImageType::ALL {
-            let exists = image_type.mem_type().exists_in(self.version);
+            let exists = image_type.object_type().exists_in(self.version);
             if !exists || (image_type.is_depth() && !has_depth) {
                 continue;
             }
@@ -107,7 +107,7 @@ impl Abilities {
                     }
                     _ => continue,
                 };
-                let formats = context.image_formats(image_type.mem_type(), flags)?;
+                let formats = context.image_formats(image_type.object_type(), flags)?;
                 for format in BTreeSet::from_iter(formats) {
                     self.add_format(context, image_type, access, format);
                 }

@@ -9,7 +9,6 @@
 
 mod abilities;
 mod checks;
-mod image_type;
 mod kernels;
 mod outcome;
 mod plan;

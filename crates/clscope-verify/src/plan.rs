@@ -4,10 +4,10 @@ use std::fmt;
 
 use clscope::ImageFormat;
 use clscope::enums::{ChannelOrder, ChannelType};
+use clscope_spec::ImageType;
 use serde::{Deserialize, Serialize};
 
 use crate::abilities::{Abilities, Access};
-use crate::image_type::ImageType;
 use crate::kernels::Source;
 use crate::reference::{Filter, Layout, Sampler, Scalar};
 

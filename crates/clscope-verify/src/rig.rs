@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bytemuck::Pod;
+use clscope::enums::MemType;
 use clscope::flags::MemFlags;
-use clscope::{Buffer, Context, Device, Image, Kernel, Program, Queue, Result};
+use clscope::{Buffer, Context, Device, Image, ImageShape, Kernel, Program, Queue, Result};
 
 use crate::Event;
 use crate::kernels::{self, Source};
@@ -85,7 +86,7 @@ impl<'a> Rig<'a> {
     /// The device's copy of `texture`.
     pub(crate) fn image(&self, texture: &Texture, flags: MemFlags) -> Result<Uploaded> {
         let (context, format, mut bytes) = (&self.context, texture.layout.format, texture.bytes());
-        if let Some(shape) = texture.image_type.shape(texture.size) {
+        if let Some(shape) = shape(texture) {
             let image = Image::from_slice(context, flags, format, shape, &bytes)?;
             return Ok(Uploaded { image, _buffer: None });
         }
@@ -101,6 +102,19 @@ impl<'a> Rig<'a> {
         self.queue.read_image(image, None, &mut bytes, &[])?;
         Ok(like.with_bytes(&bytes))
     }
+}
+
+/// There is none for an image over a buffer.
+fn shape(texture: &Texture) -> Option<ImageShape> {
+    let [width, height, depth] = texture.size;
+    Some(match texture.image_type.object_type() {
+        MemType::IMAGE1D => ImageShape::Image1d { width },
+        MemType::IMAGE1D_ARRAY => ImageShape::Image1dArray { width, layers: height },
+        MemType::IMAGE2D => ImageShape::Image2d { width, height },
+        MemType::IMAGE2D_ARRAY => ImageShape::Image2dArray { width, height, layers: depth },
+        MemType::IMAGE3D => ImageShape::Image3d { width, height, depth },
+        _ => return None,
+    })
 }
 
 /// An image, and the buffer that it lies over.

@@ -81,7 +81,7 @@ impl Builder {
             Ok(None) => return self.build(source, options, &context, &device),
             Err(error) => {
                 // A compiler explains a fault in the source better than we do.
-                if let Some(Error::Invalid(_) | Error::Probe(_)) = error.downcast_ref() {
+                if error.downcast_ref().is_some_and(Error::blames_source) {
                     self.build(source, options, &context, &device)?;
                 }
                 return Ok((

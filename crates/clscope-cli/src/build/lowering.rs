@@ -1,12 +1,11 @@
 //! `--images`: the child lowers the source before it builds.
 
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use anyhow::Result;
 use clscope::{Context, Device, Program, info};
 use clscope_images::{Cache, Lowered, Lowering, Mode, Source};
-use clscope_spec::value::Words;
 
 use super::report::Slots;
 use crate::images::ImagesMode;
@@ -25,15 +24,10 @@ pub(super) fn lower(
         ImagesMode::Queries => Mode::Queries,
         ImagesMode::Software | ImagesMode::Auto => Mode::Software,
     };
-    let source = Source {
-        text: fs::read(file)?,
-        path: Some(file.display().to_string()),
-        options: options.to_owned(),
-        directory: env::current_dir().unwrap_or_default(),
-        ..Source::default()
-    };
-    let devices = &[&Target { context, device } as _];
-    Ok(Lowering { mode, devices, cache: &Cache::of_user() }.lower(&source)?)
+    let source = Source::new(fs::read(file)?).with_path(file.to_string_lossy());
+    let target = Target { context, device };
+    let lowering = Lowering::new(mode, &target).with_cache(Cache::of_user());
+    Ok(lowering.lower(&source.with_options(options))?)
 }
 
 pub(super) fn slots(lowered: &Lowered, kernel: &str) -> Vec<Slots> {
@@ -64,7 +58,8 @@ impl clscope_images::Device for Target<'_> {
         self.device.get(info::device::MaxParameterSize).map_or(u64::MAX, |size| size as u64)
     }
 
-    fn kernel_names(&self, source: &str, options: &str) -> Option<Words> {
-        Program::build(self.context, source, options).ok()?.get(info::program::KernelNames).ok()
+    fn kernel_names(&self, source: &str, options: &str) -> Option<String> {
+        let probe = Program::build(self.context, source, options).ok()?;
+        Some(probe.get(info::program::KernelNames).ok()?.to_string())
     }
 }

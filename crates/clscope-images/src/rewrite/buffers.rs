@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use clscope_spec::ImageType;
 use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType};
 
 use super::calls::Sampled;
@@ -9,7 +10,7 @@ use super::declarations::{Declarations, QUALIFIERS};
 use super::unit::{Edits, Unit};
 use crate::error::Result;
 use crate::token::Kind;
-use crate::{ImageType, Mode, Opaque, software};
+use crate::{Mode, Opaque, software};
 
 /// Compilers number these as they like, and the sampling code must know the numbers.
 const SAMPLER_BITS: [(&str, u32); 9] = [

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
+use clscope_spec::ImageType;
 use clscope_spec::enums::ArgAccess;
 
 use super::declarations::{Declarations, Function};
@@ -10,7 +11,7 @@ use super::slots_name;
 use super::unit::{Edits, Unit};
 use crate::error::Result;
 use crate::token::{Kind, spaced};
-use crate::{ImageType, Mode, Opaque};
+use crate::{Mode, Opaque};
 
 const READS: [&str; 4] = ["read_imagef", "read_imagei", "read_imageui", "read_imageh"];
 const WRITES: [&str; 4] = ["write_imagef", "write_imagei", "write_imageui", "write_imageh"];
@@ -180,9 +181,7 @@ fn passed<'i>(callee: &Function, arguments: &'i [Option<Image>]) -> Option<Vec<&
 
 /// None for a query that the type does not have, which is left for the compiler to refuse.
 fn answer(query: &str, image: &Image) -> Option<String> {
-    use ImageType::{
-        Image1d, Image1dArray, Image1dBuffer, Image2dArray, Image2dArrayDepth, Image3d,
-    };
+    use ImageType::{Image1d, Image1dArray, Image1dBuffer, Image3d};
 
     let slots = &image.slots;
     Some(match (query, image.image_type) {
@@ -192,9 +191,7 @@ fn answer(query: &str, image: &Image) -> Option<String> {
         ("depth", Image3d) => format!("{slots}.s2"),
         ("dim", Image3d) => format!("((int4)({slots}.s012, 0))"),
         ("dim", _) => format!("({slots}.s01)"),
-        ("array_size", Image1dArray | Image2dArray | Image2dArrayDepth) => {
-            format!("((size_t){slots}.s2)")
-        }
+        ("array_size", array) if array.is_array() => format!("((size_t){slots}.s2)"),
         ("channel_order", _) => format!("{slots}.s5"),
         ("channel_data_type", _) => format!("{slots}.s6"),
         _ => return None,

@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
+use clscope_spec::ImageType;
 use clscope_spec::enums::ArgAccess;
 
 use super::unit::Unit;
+use crate::Opaque;
 use crate::error::Result;
 use crate::token::{Kind, Token};
-use crate::{ImageType, Opaque};
 
 const KERNEL: [&str; 4] = ["kernel", "__kernel", "kernel_exec", "__kernel_exec"];
 /// Names before a parenthesis that declare nothing.

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::ImageType;
+use clscope_spec::ImageType;
 
 const IMAGE: &str = include_str!("image.cl");
 const READING: [&str; 3] =
@@ -47,8 +47,6 @@ struct Shape {
     image_type: ImageType,
     /// The end of the name of its coordinates' type: the 2 of `int2`.
     lanes: &'static str,
-    /// How many coordinates a sampler applies to.
-    axes: u32,
     /// The coordinates in the box, from `at`.
     xyz: [&'static str; 3],
 }
@@ -67,21 +65,20 @@ struct Color {
 impl Shape {
     fn of(image_type: ImageType) -> Self {
         use ImageType as Type;
-        let (lanes, axes, xyz) = match image_type {
-            Type::Image1d | Type::Image1dBuffer => ("", 1, ["at", "0", "0"]),
-            Type::Image1dArray => ("2", 1, ["at.x", "0", "at.y"]),
-            Type::Image2d | Type::Image2dDepth => ("2", 2, ["at.x", "at.y", "0"]),
-            Type::Image2dArray | Type::Image2dArrayDepth => ("4", 2, ["at.x", "at.y", "at.z"]),
-            Type::Image3d => ("4", 3, ["at.x", "at.y", "at.z"]),
+        let (lanes, xyz) = match image_type {
+            Type::Image1d | Type::Image1dBuffer => ("", ["at", "0", "0"]),
+            Type::Image1dArray => ("2", ["at.x", "0", "at.y"]),
+            Type::Image2d | Type::Image2dDepth => ("2", ["at.x", "at.y", "0"]),
+            Type::Image2dArray | Type::Image2dArrayDepth | Type::Image3d => {
+                ("4", ["at.x", "at.y", "at.z"])
+            }
         };
-        Self { image_type, lanes, axes, xyz }
+        Self { image_type, lanes, xyz }
     }
 
     /// The colour of the built-ins whose names end in `suffix`, if this type of image has them.
     fn color(&self, suffix: &str) -> Option<Color> {
-        let is_depth =
-            matches!(self.image_type, ImageType::Image2dDepth | ImageType::Image2dArrayDepth);
-        let (name, stored_as, loaded, stored) = match (suffix, is_depth) {
+        let (name, stored_as, loaded, stored) = match (suffix, self.image_type.is_depth()) {
             ("f", true) => ("float", "float", "color.x", "(float4)(color)"),
             ("f", false) => ("float4", "float", "color", "color"),
             ("h", false) => ("half4", "float", "convert_half4(color)", "convert_float4(color)"),
@@ -117,7 +114,7 @@ CLSCOPE_INLINE clscope_{stem}_t clscope_{stem}(__global uchar *pixels, int8 slot
 
 /// With no sampler, and with a sampler and each kind of coordinates.
 fn reads(shape: &Shape, name: &str, color: &Color) -> String {
-    let (stem, Shape { lanes, axes, .. }) = (shape.image_type.stem(), shape);
+    let (stem, lanes, axes) = (shape.image_type.stem(), shape.lanes, shape.image_type.dimensions());
     let Color { name: result, loaded, .. } = color;
     let (raw, sample) = match color.stored_as {
         "float" => ("float4", "clscope_sample_float"),
@@ -156,11 +153,11 @@ mod tests {
     use std::fs;
     use std::process::Command;
 
+    use clscope_spec::ImageType;
     use clscope_spec::enums::{ChannelOrder, ChannelType};
     use clscope_testkit::run;
 
     use super::{IMAGE, READING, source};
-    use crate::ImageType;
 
     const BUILT_INS: [&str; 8] = [
         "read_imagef",

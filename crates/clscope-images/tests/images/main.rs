@@ -7,7 +7,6 @@ use std::process::Command;
 use clscope_images::{Cache, Constant, Device, Error, Lowered, Lowering, Mode, Source, Variant};
 use clscope_spec::ImageFormat;
 use clscope_spec::enums::{ChannelOrder, ChannelType};
-use clscope_spec::value::Words;
 use clscope_testkit::run;
 use proptest::prelude::{ProptestConfig, proptest};
 use proptest::sample::select;
@@ -41,18 +40,14 @@ impl Device for Cpp {
         1024
     }
 
-    fn kernel_names(&self, source: &str, _: &str) -> Option<Words> {
+    fn kernel_names(&self, source: &str, _: &str) -> Option<String> {
         self.probes.set(self.probes.get() + 1);
-        Some(Words::new(self.preprocess(source)?.replace('(', " ")))
+        Some(self.preprocess(source)?.replace('(', ";"))
     }
 }
 
-fn source(text: &str) -> Source {
-    Source { text: text.into(), ..Source::default() }
-}
-
 fn lower(mode: Mode, text: &str) -> Result<Option<Lowered>, Error> {
-    Lowering { mode, devices: &[&Cpp::with("A")], cache: &Cache::default() }.lower(&source(text))
+    Lowering::new(mode, &Cpp::with("A")).lower(&Source::new(text))
 }
 
 #[track_caller]
@@ -67,8 +62,8 @@ fn a_program_without_images_is_untouched_and_costs_no_probe() {
     let device = Cpp::with("A");
     let text = "#ifdef cl_khr_fp64\n#endif\nkernel void k(global int *a) {}";
     for mode in [Mode::Queries, Mode::Software] {
-        let lowering = Lowering { mode, devices: &[&device], cache: &Cache::default() };
-        assert!(lowering.lower(&source(text)).unwrap().is_none());
+        let lowering = Lowering::new(mode, &device);
+        assert!(lowering.lower(&Source::new(text)).unwrap().is_none());
         assert!(lower(mode, "// image2d_t\nconstant char s[] = \"image2d_t\";").unwrap().is_none());
     }
     assert_eq!(device.probes.get(), 0);
@@ -78,10 +73,10 @@ fn a_program_without_images_is_untouched_and_costs_no_probe() {
 fn the_answers_of_a_probe_are_kept_for_the_device_and_options() {
     let folder = tempfile::tempdir().unwrap();
     let (device, cache) = (Cpp::with("VERSION=300"), Cache::in_folder(folder.path()));
-    let lowering = Lowering { mode: Mode::Queries, devices: &[&device], cache: &cache };
+    let lowering = Lowering::new(Mode::Queries, &device).with_cache(cache);
     let text = "#if VERSION > 300\n#error new\n#elif VERSION == 300\nkernel void k(image2d_t a) {}\n#endif";
     for (options, probes) in [("", 1), ("-DOTHER", 1), ("-cl-std=CL2.0", 2)] {
-        let source = Source { options: options.into(), ..source(text) };
+        let source = Source::new(text).with_options(options);
         assert_eq!(lowering.lower(&source).unwrap().unwrap().kernels.len(), 1);
         assert_eq!(device.probes.get(), probes, "with `{options}`");
     }
@@ -98,9 +93,8 @@ fn one_source_serves_devices_whose_macros_differ() {
     let text = "kernel void k(image2d_t a, global int *n) {\n#ifdef WIDE\n*n = get_image_width(a);\n\
         #else\n*n = get_image_height(a);\n#endif\n}";
     let (wide, tall) = (Cpp::with("WIDE"), Cpp::with("TALL"));
-    let lowering =
-        Lowering { mode: Mode::Queries, devices: &[&wide, &tall], cache: &Cache::default() };
-    let lowered = lowering.lower(&source(text)).unwrap().unwrap();
+    let lowering = Lowering::new(Mode::Queries, &wide).with_device(&tall);
+    let lowered = lowering.lower(&Source::new(text)).unwrap().unwrap();
     for (device, slot) in [(&wide, "slots_a.s0"), (&tall, "slots_a.s1")] {
         let seen = device.preprocess(&lowered.text).unwrap();
         assert!(seen.contains(slot) && seen.matches("*n =").count() == 1, "{seen}");
@@ -143,9 +137,9 @@ fn a_variant_has_one_kernel_and_its_constants() {
         kernel void k(sampler_t s, image2d_t a) { f(a); }";
     let format = Constant::Format(ImageFormat::new(ChannelOrder::RGBA, ChannelType::FLOAT));
     let variant = Variant { kernel: "k".into(), constants: vec![Constant::Sampler(0x12), format] };
-    let lowering =
-        Lowering { mode: Mode::Software, devices: &[&Cpp::with("A")], cache: &Cache::default() };
-    let text = lowering.specialize(&source(text), &variant).unwrap().unwrap().text;
+    let device = Cpp::with("A");
+    let lowering = Lowering::new(Mode::Software, &device);
+    let text = lowering.specialize(&Source::new(text), &variant).unwrap().unwrap().text;
     assert_holds(&text, "{ s = 0x12; clscope_slots_a.s56 = (int2)(0x10b5, 0x10de); f(");
     assert_holds(&text, "int __attribute__((always_inline)) f(");
     assert!(!text.contains("other"));
@@ -160,13 +154,9 @@ fn only_variables_that_outlast_a_launch_count_as_state() {
         ("void f(void) { static global int n; }", true),
     ] {
         let text = format!("{declaration} kernel void k(image2d_t a) {{}}");
-        let source = Source { options: "-cl-std=CL2.0".into(), ..source(&text) };
-        let lowering = Lowering {
-            mode: Mode::Software,
-            devices: &[&Cpp::with("A")],
-            cache: &Cache::default(),
-        };
-        assert_eq!(lowering.lower(&source).unwrap().unwrap().has_state, has_state, "{declaration}");
+        let source = Source::new(text).with_options("-cl-std=CL2.0");
+        let lowered = Lowering::new(Mode::Software, &Cpp::with("A")).lower(&source);
+        assert_eq!(lowered.unwrap().unwrap().has_state, has_state, "{declaration}");
     }
 }
 
@@ -180,6 +170,20 @@ fn what_cannot_be_followed_is_refused_at_its_line() {
     ] {
         let error = lower(Mode::Software, text).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn a_program_may_query_unless_all_its_tokens_are_known_and_none_does() {
+    for (text, may_query) in [
+        ("void f(image2d_t a) { /* get_image_width(a) */ }", false),
+        ("#ifndef A\nint f(image2d_t a) { return get_image_width(a); }\n#endif", false),
+        ("#define Q(x) get_##x##_width\nint f(image2d_t a) { return Q(image)(a); }", true),
+        ("#include <the_driver_s_own.h>\nvoid f(image2d_t a) {}", true),
+    ] {
+        let device = Cpp::with("A");
+        let lowering = Lowering::new(Mode::Queries, &device);
+        assert_eq!(lowering.may_query(&Source::new(text)), may_query, "{text}");
     }
 }
 

@@ -1,7 +1,5 @@
 //! Both sides of the `clGet*Info` calls: asking the rest of the chain, and answering the program.
 
-#![allow(dead_code)]
-
 use std::ptr;
 
 use super::call::{Call, Next};

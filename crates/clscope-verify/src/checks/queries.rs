@@ -2,10 +2,10 @@
 
 use clscope::enums::{ChannelOrder, ChannelType};
 use clscope::{ImageFormat, Kernel, Result};
+use clscope_spec::ImageType;
 
 use super::IMAGE_SIZE;
 use crate::abilities::Access;
-use crate::image_type::ImageType;
 use crate::kernels::Query;
 use crate::reference::{Layout, Texture};
 use crate::rig::Rig;

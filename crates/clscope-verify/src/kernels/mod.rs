@@ -1,9 +1,9 @@
 //! The kernels' source. Those for images are templates, with a `$` before each word to fill in.
 
 use clscope::enums::{ChannelOrder, ChannelType};
+use clscope_spec::ImageType;
 
 use crate::abilities::Access;
-use crate::image_type::ImageType;
 use crate::reference::Scalar;
 
 /// The value of the macro `SEED`, which a build option defines.

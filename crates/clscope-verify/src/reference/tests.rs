@@ -2,10 +2,10 @@
 
 use clscope::ImageFormat;
 use clscope::enums::{ChannelOrder as Order, ChannelType as Type};
+use clscope_spec::ImageType;
 use fastrand::Rng;
 
 use super::{Addressing, Allowed, Color, Coordinates, Filter, Layout, Sampler, Scalar, Texture};
-use crate::image_type::ImageType;
 
 fn layout(order: Order, data_type: Type) -> Layout {
     Layout::of(ImageFormat::new(order, data_type)).unwrap()

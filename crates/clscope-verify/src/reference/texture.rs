@@ -1,10 +1,10 @@
 //! An image on the host, and what sampling it gives.
 
+use clscope_spec::ImageType;
 use fastrand::Rng;
 
 use super::sampler::Tap;
 use super::{Allowed, Color, Filter, Layout, Sampler, Scalar};
-use crate::image_type::ImageType;
 
 /// The specification leaves a linear filter's precision open. GPUs keep 8 bits of each weight, and
 /// this allows for 6, as a share of the difference between the pixels that are mixed.
@@ -38,10 +38,11 @@ impl Texture {
     pub(crate) fn random(
         image_type: ImageType,
         layout: Layout,
-        size: [usize; 3],
+        mut size: [usize; 3],
         seed: u64,
     ) -> Self {
-        let (size, mut rng) = (image_type.fit(size), Rng::with_seed(seed));
+        size[image_type.axes()..].fill(1);
+        let mut rng = Rng::with_seed(seed);
         let pixels = places(size).map(|_| layout.random_pixel(&mut rng)).collect();
         Self { image_type, layout, size, pixels }
     }

@@ -1,8 +1,10 @@
 //! The image types of OpenCL C.
 
-use clscope_spec::enums::MemType;
+use std::fmt;
 
-/// An image type of OpenCL C, without its access qualifier.
+use crate::enums::MemType;
+
+/// An image type of OpenCL C, without its access qualifier. It prints as `image2d_t` does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "each is named for its type")]
 pub enum ImageType {
@@ -17,7 +19,7 @@ pub enum ImageType {
 }
 
 impl ImageType {
-    /// Every type that can be lowered.
+    /// Every type but the multisampled ones.
     pub const ALL: [Self; 8] = [
         Self::Image1d,
         Self::Image1dBuffer,
@@ -53,5 +55,40 @@ impl ImageType {
             Self::Image2dArray | Self::Image2dArrayDepth => MemType::IMAGE2D_ARRAY,
             Self::Image3d => MemType::IMAGE3D,
         }
+    }
+
+    /// How many coordinates a sampler works on. An array's layer is not one of them.
+    pub fn dimensions(self) -> usize {
+        match self {
+            Self::Image1d | Self::Image1dBuffer | Self::Image1dArray => 1,
+            Self::Image3d => 3,
+            _ => 2,
+        }
+    }
+
+    /// How many coordinates name a pixel.
+    pub fn axes(self) -> usize {
+        self.dimensions() + usize::from(self.is_array())
+    }
+
+    /// Whether it has layers.
+    pub fn is_array(self) -> bool {
+        matches!(self, Self::Image1dArray | Self::Image2dArray | Self::Image2dArrayDepth)
+    }
+
+    /// Whether its pixels are depths, and not colours.
+    pub fn is_depth(self) -> bool {
+        matches!(self, Self::Image2dDepth | Self::Image2dArrayDepth)
+    }
+
+    /// Whether it can be read through a sampler.
+    pub fn takes_sampler(self) -> bool {
+        self != Self::Image1dBuffer
+    }
+}
+
+impl fmt::Display for ImageType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}_t", self.stem())
     }
 }
