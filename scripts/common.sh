@@ -29,3 +29,19 @@ need_cargo() {
     command -v cargo >/dev/null || fail "cargo is missing: install Rust from https://rustup.rs"
     command -v cc >/dev/null || install_packages gcc libc6-dev
 }
+
+# Where to put what the distribution lacks.
+tools=${CLSCOPE_TEST_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/clscope-tests}
+
+# from_conda_forge FOLDER PACKAGE... makes an environment, unless a whole one is there.
+from_conda_forge() {
+    local prefix=$tools/$1 conda
+    shift
+    [[ -e $prefix/.complete ]] && return
+    conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+        fail "the tests need $* from conda-forge: install micromamba (https://mamba.readthedocs.io)"
+    echo "Installing $* from conda-forge in $prefix" >&2
+    rm -rf "$prefix"
+    "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+    touch "$prefix/.complete"
+}

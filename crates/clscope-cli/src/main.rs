@@ -2,9 +2,13 @@
 //!
 //! It never loads a driver in its own process. See [`probe`].
 
+// What only `doctor` and `run` read is gathered on every system.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
+
 mod arguments;
 mod build;
 mod commands;
+#[cfg(target_os = "linux")]
 mod doctor;
 mod images;
 mod messages;

@@ -9,9 +9,7 @@ use clscope_report::{Selector, Snapshot, UnknownDevice};
 use clscope_spec::text::listed;
 
 use crate::probe::{self, Request, Scope};
-use crate::{Verdict, messages, saved};
-
-pub(crate) const ASK_THE_DOCTOR: &str = "`clscope doctor` finds the cause and the fix";
+use crate::{Verdict, messages, os, saved};
 
 /// This machine's devices.
 #[derive(Args, Debug)]
@@ -107,11 +105,17 @@ impl Picked {
             messages::help("install your GPU's OpenCL driver, or PoCL, which runs on the CPU");
         } else if loader.path.is_none() {
             messages::error("no OpenCL loader");
-            messages::help("install one, such as Debian's ocl-icd-libopencl1, and a driver");
+            messages::help(os::WHERE_LOADERS_COME_FROM);
         } else {
             messages::error("no OpenCL platform: no driver works");
         }
-        messages::help(ASK_THE_DOCTOR);
+        suggest_doctor();
+    }
+}
+
+pub(crate) fn suggest_doctor() {
+    if os::HAS_DOCTOR {
+        messages::help("`clscope doctor` finds the cause and the fix");
     }
 }
 

@@ -37,8 +37,8 @@ pub(super) enum Message {
 
 /// Does the task and ends the process, without waiting for the driver to shut down.
 pub(crate) fn serve(task: &OsStr) -> ! {
-    os::child::crash_as_c_programs_do();
-    os::child::exit_at_once(i32::from(try_serve(task).is_err()))
+    os::process::crash_as_c_programs_do();
+    os::process::exit_at_once(i32::from(try_serve(task).is_err()))
 }
 
 fn try_serve(task: &OsStr) -> io::Result<()> {

@@ -6,7 +6,6 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::Verdict;
-use crate::doctor::Diagnosis;
 use crate::output::Output;
 use crate::source::seconds;
 
@@ -30,8 +29,16 @@ pub(crate) struct Doctor {
 }
 
 impl Doctor {
+    #[cfg(not(target_os = "linux"))]
     pub(super) fn run(self) -> Result<Verdict> {
-        let diagnosis = Diagnosis::of_this_machine(self.timeout)?;
+        anyhow::bail!(
+            "`clscope doctor` works only on Linux; `clscope list` names drivers that fail"
+        )
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(super) fn run(self) -> Result<Verdict> {
+        let diagnosis = crate::doctor::Diagnosis::of_this_machine(self.timeout)?;
         self.output.emit(|| diagnosis.to_document(), || diagnosis.to_json())?;
         Ok(diagnosis.is_healthy().into())
     }

@@ -37,7 +37,7 @@ impl List {
         }
         let verdict = picked.verdict();
         if verdict == Verdict::Yes && !snapshot.failures.is_empty() {
-            messages::help(crate::source::ASK_THE_DOCTOR);
+            crate::source::suggest_doctor();
         }
         Ok(verdict)
     }

@@ -1,14 +1,14 @@
 //! `clscope verify`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::Verdict;
 use crate::images::ImagesMode;
 use crate::output::Output;
 use crate::probe::Scope;
 use crate::source::Machine;
 use crate::verify::{Terms, Verification};
+use crate::{Verdict, os};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,6 +36,10 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(super) fn run(self) -> Result<Verdict> {
+        ensure!(
+            os::HAS_INTERPOSER || self.images == ImagesMode::Native,
+            "`clscope verify --images` needs `run`, which works only on 64-bit Linux with glibc"
+        );
         self.output.check_writable()?;
         let picked = self.machine.read(Scope::Summary)?;
         let terms = Terms { full: self.full, mode: self.images, limit: self.machine.timeout() };

@@ -1,33 +1,29 @@
 //! Opens a driver as a loader does, to learn which platforms are its own, or why it has none.
 //! Only a child process may use this.
 
-use std::ffi::{CStr, CString, OsStr, c_char, c_void};
-use std::mem::transmute;
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{CStr, OsStr, c_char, c_void};
+use std::mem::{ManuallyDrop, transmute};
+use std::path::PathBuf;
 use std::ptr::{NonNull, null_mut};
 
-use super::icd::Family;
+use libloading::Library;
+
+use super::library;
 
 /// More than any driver has, whatever it claims.
 const MOST_PLATFORMS: u32 = 64;
 
-type GetFunction = unsafe extern "C" fn(*const c_char) -> *mut c_void;
-type GetPlatforms = unsafe extern "C" fn(u32, *mut *mut c_void, *mut u32) -> i32;
+type GetFunction = unsafe extern "system" fn(*const c_char) -> *mut c_void;
+type GetPlatforms = unsafe extern "system" fn(u32, *mut *mut c_void, *mut u32) -> i32;
 
 /// A library that is never closed.
-pub(crate) struct Driver(NonNull<c_void>);
+pub(crate) struct Driver(ManuallyDrop<Library>);
 
 impl Driver {
     /// Fails with the linker's words.
-    pub(crate) fn open(library: &OsStr, family: Family) -> Result<Self, String> {
-        let name = CString::new(library.as_bytes()).map_err(|error| error.to_string())?;
-        let binding = if family == Family::OclIcd { libc::RTLD_LAZY } else { libc::RTLD_NOW };
+    pub(crate) fn open(name: &OsStr, lazily: bool) -> Result<Self, String> {
         // SAFETY: this runs the initializers of a library that the loader would run as well.
-        let handle = unsafe { libc::dlopen(name.as_ptr(), binding) };
-        // SAFETY: after a failure, `dlerror` gives a C string that lasts until this thread's next.
-        NonNull::new(handle)
-            .map(Self)
-            .ok_or_else(|| unsafe { text(libc::dlerror()) }.to_string_lossy().into())
+        unsafe { library::open(name, lazily) }.map(|open| Self(ManuallyDrop::new(open)))
     }
 
     /// Its platforms or its status. `None` if the library is no installable client driver.
@@ -53,31 +49,13 @@ impl Driver {
     }
 
     fn symbol(&self, name: &CStr) -> Option<NonNull<c_void>> {
-        // SAFETY: the library is open, and the name is a C string.
-        NonNull::new(unsafe { libc::dlsym(self.0.as_ptr(), name.as_ptr()) })
+        // SAFETY: any symbol's address is a pointer.
+        let symbol = unsafe { self.0.get::<*mut c_void>(name.to_bytes_with_nul()) };
+        NonNull::new(*symbol.ok()?)
     }
 }
 
-/// The file that the linker took for a library that is already open.
-pub(crate) fn file_of(library: &OsStr) -> Option<std::path::PathBuf> {
-    let symbol = Driver::open(library, Family::OclIcd).ok()?.symbol(c"clGetPlatformIDs")?;
-    // SAFETY: all zeros are a valid `Dl_info`, which `dladdr` fills with a C string that lasts as
-    // long as the library.
-    let name = unsafe {
-        let mut info: libc::Dl_info = std::mem::zeroed();
-        libc::dladdr(symbol.as_ptr(), &raw mut info);
-        text(info.dli_fname)
-    };
-    (!name.is_empty()).then(|| name.into())
-}
-
-/// # Safety
-///
-/// `string` is null or a C string that outlives the result.
-unsafe fn text<'a>(string: *const c_char) -> &'a OsStr {
-    if string.is_null() {
-        return OsStr::new("");
-    }
-    // SAFETY: passed on from the caller.
-    OsStr::from_bytes(unsafe { CStr::from_ptr(string) }.to_bytes())
+/// The file that the linker took for a loader that is already open.
+pub(crate) fn file_of(loader: &OsStr) -> Option<PathBuf> {
+    library::file_at(Driver::open(loader, true).ok()?.symbol(c"clGetPlatformIDs")?.as_ptr())
 }

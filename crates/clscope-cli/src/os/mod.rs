@@ -1,25 +1,76 @@
 //! All that is specific to the operating system.
+//!
+//! Every system has the same three modules, on which all commands but `doctor` and `run` stand:
+//!
+//! | | [`child`] processes | [`discovery`] of drivers | opening a [`library`] |
+//! |---|---|---|---|
+//! | Linux | `linux` | `unix` | `unix` |
+//! | macOS | `portable` | `unix` | `unix` |
+//! | Windows | `portable` | `windows` | `windows` |
+//!
+//! Of the other systems' code, all that makes no system call is also built for the tests on Linux.
 
-pub(crate) mod child;
 pub(crate) mod driver;
-pub(crate) mod hardware;
-pub(crate) mod icd;
-pub(crate) mod libraries;
 pub(crate) mod owner;
-pub(crate) mod system;
 pub(crate) mod variables;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(any(not(target_os = "linux"), test))]
+mod portable;
+#[cfg(unix)]
+mod unix;
+#[cfg(any(windows, test))]
+mod windows;
 
-/// What a folder holds, sorted. Nothing, if it cannot be read.
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
+use std::ffi::OsString;
+use std::time::Duration;
 
-fn read_text(path: &Path) -> Option<String> {
-    Some(String::from_utf8_lossy(&fs::read(path).ok()?).into_owned())
+#[cfg(not(target_os = "linux"))]
+pub(crate) use portable::{child, mapped};
+#[cfg(unix)]
+pub(crate) use unix::{discovery, library, process};
+#[cfg(windows)]
+pub(crate) use windows::{discovery, library, process};
+#[cfg(target_os = "linux")]
+pub(crate) use {
+    linux::{child, hardware, libraries, libraries::mapped, system},
+    unix::icd,
+};
+
+/// How long a killed child gets to disappear. One that is stuck in the kernel never does.
+const LAST_WAIT: Duration = Duration::from_millis(200);
+/// How much of what a child prints is kept, from the end.
+const OUTPUT_LIMIT: usize = 64 << 10;
+
+/// Libraries for a loader to load before those that are installed.
+pub(crate) const FILENAMES: &str = "OCL_ICD_FILENAMES";
+/// Libraries for a loader to put between the program and the drivers.
+pub(crate) const LAYERS: &str = "OPENCL_LAYERS";
+
+/// How to get a loader.
+pub(crate) const WHERE_LOADERS_COME_FROM: &str = if cfg!(windows) {
+    "install your GPU's driver, which brings OpenCL.dll"
+} else if cfg!(target_os = "macos") {
+    "macOS has its own, the OpenCL framework: see whether CLSCOPE_LOADER names another"
+} else {
+    "install one, such as Debian's ocl-icd-libopencl1, and a driver"
+};
+
+/// Whether `doctor` knows this system.
+pub(crate) const HAS_DOCTOR: bool = cfg!(target_os = "linux");
+
+/// Whether the interposer of `run` exists for this system.
+pub(crate) const HAS_INTERPOSER: bool =
+    cfg!(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"));
+
+/// What a loader makes of the drivers that are registered with it.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Discovered {
+    /// The libraries that it will try.
+    pub(crate) libraries: Vec<OsString>,
+    /// The registrations that it cannot use: where each stands, and why.
+    pub(crate) unusable: Vec<(String, String)>,
+    /// Whether it opens a library that has unresolved functions.
+    pub(crate) binds_lazily: bool,
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
 
 /// A copy of a process's environment.
 #[derive(Clone, Debug, Default)]
@@ -10,7 +9,9 @@ pub(crate) struct Variables(BTreeMap<OsString, OsString>);
 
 impl Variables {
     pub(crate) fn current() -> Self {
-        std::env::vars_os().collect()
+        // Windows does not tell names apart by case.
+        let usual = |name: OsString| if cfg!(windows) { name.to_ascii_uppercase() } else { name };
+        std::env::vars_os().map(|(name, value)| (usual(name), value)).collect()
     }
 
     /// The value, even an empty one: some loaders tell empty from unset.
@@ -23,7 +24,10 @@ impl Variables {
     }
 
     /// The non-empty items of a colon-separated list.
+    #[cfg(unix)]
     pub(crate) fn list(&self, name: &str) -> Vec<&OsStr> {
+        use std::os::unix::ffi::OsStrExt;
+
         let items = self.get(name).unwrap_or_default().as_bytes().split(|&byte| byte == b':');
         items.filter(|item| !item.is_empty()).map(OsStr::from_bytes).collect()
     }

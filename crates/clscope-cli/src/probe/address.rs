@@ -7,7 +7,7 @@ use clscope::{Device, Platform, info};
 use clscope_report::DeviceRef;
 use serde::{Deserialize, Serialize};
 
-use crate::os::icd;
+use crate::os::discovery::selecting_only;
 
 /// A device, for a child that may see only its driver, and so count platforms differently.
 #[derive(Serialize, Deserialize)]
@@ -45,6 +45,6 @@ impl Address {
 pub(crate) fn own_driver_command(device: DeviceRef) -> Result<Command> {
     let executable = std::env::current_exe().context("cannot find the clscope executable")?;
     let mut command = Command::new(executable);
-    command.envs(device.platform.driver.iter().flat_map(|it| icd::selecting_only(it.as_ref())));
+    command.envs(device.platform.driver.iter().flat_map(|it| selecting_only(it.as_ref())));
     Ok(command)
 }

@@ -77,7 +77,7 @@ impl Place {
 impl From<ExitStatus> for Ending {
     fn from(status: ExitStatus) -> Self {
         let exit = Self::Exit(status.code().unwrap_or_default());
-        os::child::fatal_signal(status).map_or(exit, Self::Signal)
+        os::process::fatal_signal(status).map_or(exit, Self::Signal)
     }
 }
 
@@ -101,7 +101,7 @@ impl fmt::Display for Ending {
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotLoaded(error) => write!(f, "dlopen fails: {error}"),
+            Self::NotLoaded(error) => write!(f, "{} fails: {error}", os::library::OPEN),
             Self::NotAnIcd => f.write_str("it has no clIcdGetPlatformIDsKHR, so it is no driver"),
             Self::NoPlatform(0) => f.write_str("clIcdGetPlatformIDsKHR gives no platform"),
             Self::NoPlatform(status) => {

@@ -5,6 +5,7 @@ use std::ffi::{OsStr, OsString};
 use clscope_report::{Failure, FailureKind, Fault, Platform, Snapshot};
 
 use super::session::Session;
+use crate::os::discovery::CAN_SELECT;
 
 const BESIDE_OTHERS: &str = "but only beside the other drivers";
 
@@ -98,6 +99,7 @@ impl Outcome {
             failures.extend(session.mishaps.iter().map(|mishap| mishap.blamed_on(&driver)));
             let detail = match (session.refusal(library), self.together.refusal(library)) {
                 (Some(refusal), _) => refusal.to_string(),
+                (None, Some(refusal)) if !CAN_SELECT => refusal.to_string(),
                 (None, Some(refusal)) if session.mishaps.is_empty() => {
                     format!("{refusal}, {BESIDE_OTHERS}")
                 }

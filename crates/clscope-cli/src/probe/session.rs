@@ -16,7 +16,7 @@ use super::mishap::{Ending, Mishap, Place, Refusal};
 use super::request::{Order, Scope};
 use super::{CHILD_MARKER, child};
 use crate::os::child::Child;
-use crate::os::icd;
+use crate::os::discovery::selecting_only;
 
 /// No event is longer. A driver that writes to the channel must not fill our memory.
 const LONGEST_EVENT: u64 = 64 << 20;
@@ -184,7 +184,7 @@ fn start(order: &Order, terms: &Terms) -> io::Result<Child> {
     let mut command = Command::new(std::env::current_exe()?);
     command.args([CHILD_MARKER, &serde_json::to_string(order)?]);
     command.envs(terms.variables.iter().cloned());
-    command.envs(order.alone.iter().flat_map(|library| icd::selecting_only(library)));
+    command.envs(order.alone.iter().flat_map(|library| selecting_only(library)));
     Child::spawn(command, terms.limit)
 }
 

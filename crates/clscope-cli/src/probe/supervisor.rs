@@ -13,10 +13,7 @@ use super::outcome::Outcome;
 use super::request::{Order, Request, Scope};
 use super::session::{Session, Terms};
 use super::spinner::spin_during;
-use crate::os::icd;
-use crate::os::libraries::Search;
-use crate::os::variables::Variables;
-use crate::{messages, parallel};
+use crate::{messages, os, parallel};
 
 /// Asks this machine's drivers. A call that takes longer than `limit` is given up on.
 pub(crate) fn ask(request: &Request, limit: Duration) -> Result<Snapshot> {
@@ -35,7 +32,7 @@ pub(crate) fn examine(request: &Request, terms: &Terms) -> Result<Outcome> {
     spin_during(|| {
         let order = Order { request: request.clone(), alone: None, avoid: Vec::new() };
         let mut together = Session::run(&order, terms)?;
-        if !can_tell_drivers_apart(&together) {
+        if !os::discovery::CAN_SELECT || !can_tell_drivers_apart(&together) {
             together = together.resume(&order, terms)?;
         }
         let mut libraries = together.registered.clone().unwrap_or_default();
@@ -48,7 +45,7 @@ pub(crate) fn examine(request: &Request, terms: &Terms) -> Result<Outcome> {
             // The loader did not start, so it has not shown which names are one library.
             remove_aliases(&mut libraries);
             // If a layer is the cause, every driver would get the blame.
-            terms.variables.push((icd::LAYERS, OsString::new()));
+            terms.variables.push((os::LAYERS, OsString::new()));
         }
         let alone = ask_each_alone(libraries, request, &terms)?;
         Ok(Outcome { together, alone })
@@ -77,12 +74,9 @@ fn disappoints(together: &Session, library: &OsStr) -> bool {
 }
 
 fn remove_aliases(libraries: &mut Vec<OsString>) {
-    let search = Search::new(&Variables::current());
+    let file_of = os::library::resolver();
     let mut files = HashSet::new();
-    libraries.retain(|library| {
-        let file = search.resolve(library).and_then(|path| path.canonicalize().ok());
-        file.is_none_or(|file| files.insert(file))
-    });
+    libraries.retain(|library| file_of(library).is_none_or(|file| files.insert(file)));
 }
 
 fn ask_each_alone(

@@ -30,8 +30,8 @@ pub(super) enum Message {
 
 /// Does the task and ends the process, without waiting for the driver to shut down.
 pub(crate) fn serve(task_file: &OsStr) -> ! {
-    os::child::crash_as_c_programs_do();
-    os::child::exit_at_once(i32::from(try_serve(task_file).is_err()))
+    os::process::crash_as_c_programs_do();
+    os::process::exit_at_once(i32::from(try_serve(task_file).is_err()))
 }
 
 fn try_serve(task_file: &OsStr) -> io::Result<()> {
@@ -43,7 +43,7 @@ fn try_serve(task_file: &OsStr) -> io::Result<()> {
     };
     let tell = |event| {
         if send(Message::Event(event)).is_err() {
-            os::child::exit_at_once(1);
+            os::process::exit_at_once(1);
         }
     };
     let verified = task.address.find().and_then(|device| {

@@ -16,7 +16,8 @@ use super::Terms;
 use super::child::{CHILD_MARKER, Message, Task};
 use super::progress::Progress;
 use crate::images::ImagesMode;
-use crate::os::child::{Child, private_folder};
+use crate::os::child::Child;
+use crate::os::process::private_folder;
 
 use crate::probe::{self, Address, Ending};
 

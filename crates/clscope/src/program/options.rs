@@ -13,6 +13,7 @@ pub(super) struct Options {
     /// Whether clscope asks for [`ARG_INFO`], where the caller did not.
     pub(super) adds_arg_info: bool,
     pub(super) aliases: Vec<Alias>,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     open_folders: Vec<File>,
 }
 

@@ -9,6 +9,7 @@ use clscope_report::{Finding, Severity};
 use super::finding;
 use crate::doctor::facts::{Driver, Machine, Trial};
 use crate::doctor::fix::{Fix, quote};
+use crate::os::discovery::selecting_only;
 use crate::os::icd::{self, Family, Source};
 use crate::os::libraries::Content;
 use crate::probe::Refusal;
@@ -84,7 +85,7 @@ fn is_lost(machine: &Machine, driver: &Driver) -> bool {
 }
 
 fn keep_one<'a>(machine: &'a Machine, driver: &Driver) -> Fix<'a> {
-    let variables = icd::selecting_only(driver.library());
+    let variables = selecting_only(driver.library());
     let alone = variables.map(|(name, value)| format!("{name}={}", quote(value))).join(" ");
     Fix::on(machine)
         .say("Switch one of them off:")

@@ -7,8 +7,8 @@ use clscope::{ErrorKind, Loader, Platform};
 
 use super::Child;
 use crate::os::driver::{self, Driver};
-use crate::os::icd::{Family, Rules};
 use crate::os::variables::Variables;
+use crate::os::{Discovered, discovery, library};
 use crate::probe::event::Event;
 use crate::probe::mishap::Refusal;
 
@@ -16,28 +16,32 @@ use crate::probe::mishap::Refusal;
 type Offer = Result<Vec<*mut c_void>, Refusal>;
 
 impl Child {
-    /// The loader's platforms. Whatever keeps one away is sent to the parent.
-    pub(super) fn load(&mut self) -> io::Result<Vec<Platform>> {
-        self.calling("dlopen")?;
+    /// The loader's platforms. Whatever keeps one away is sent to the parent. `None` where the
+    /// loader must not be started.
+    pub(super) fn load(&mut self) -> io::Result<Option<Vec<Platform>>> {
+        self.calling(library::OPEN)?;
         let loader = match Loader::open() {
             Ok(loader) => loader.path(),
-            Err(error) => return self.not_loaded("libOpenCL", error.message()),
+            Err(error) => return self.not_loaded("libOpenCL", error.message()).map(Some),
         };
         self.send(Event::Loader(loader.display().to_string()))?;
         let file = driver::file_of(loader.as_os_str()).unwrap_or_else(|| loader.to_owned());
-        let rules = Rules::of(&file);
+        let discovered = discovery::discover(&file, &Variables::current());
         self.send(Event::LoaderFile(file.into()))?;
-        let (family, libraries) = match &rules {
-            Some(rules) => (rules.family, self.registered(rules)?),
-            None => (Family::OclIcd, Vec::new()),
-        };
+        let lazily = discovered.as_ref().is_none_or(|discovered| discovered.binds_lazily);
+        let libraries = discovered.map_or(Ok(Vec::new()), |it| self.registered(it))?;
 
         // The loader does all this within one call. Going first tells which step is fatal.
-        if let Some(library) = self.order.alone.clone()
-            && let Err(refusal) = self.offer(&library, family)?
-        {
-            self.send(Event::Refused(library, refusal))?;
-            return Ok(Vec::new());
+        if let Some(library) = self.order.alone.clone() {
+            let refusal = self.offer(&library, lazily)?.err();
+            let is_refused = refusal.is_some();
+            refusal.map(|refusal| self.send(Event::Refused(library, refusal))).transpose()?;
+            if !discovery::CAN_SELECT {
+                // It would load all the other drivers too.
+                return Ok(None);
+            } else if is_refused {
+                return Ok(Some(Vec::new()));
+            }
         }
         self.calling("clGetPlatformIDs")?;
         let platforms = match clscope::platforms() {
@@ -45,19 +49,15 @@ impl Child {
             Err(error) if error.kind() == ErrorKind::NoPlatform => Vec::new(),
             Err(error) => self.not_loaded(loader.display(), error.message())?,
         };
-        self.find_owners(&platforms, libraries, family)?;
-        Ok(platforms)
+        self.find_owners(&platforms, libraries, lazily)?;
+        Ok(Some(platforms))
     }
 
     /// The libraries that the loader will try, each once.
-    fn registered(&mut self, rules: &Rules) -> io::Result<Vec<OsString>> {
-        let mut libraries = Vec::new();
-        for entry in rules.registry(&Variables::current()).entries {
-            if entry.library.is_empty() {
-                self.not_loaded(entry.origin(), "it cannot be read, or names no library".into())?;
-            } else {
-                libraries.push(entry.library);
-            }
+    fn registered(&mut self, discovered: Discovered) -> io::Result<Vec<OsString>> {
+        let Discovered { mut libraries, unusable, .. } = discovered;
+        for (origin, reason) in unusable {
+            self.not_loaded(origin, reason)?;
         }
         libraries.sort();
         libraries.dedup();
@@ -70,11 +70,11 @@ impl Child {
         &mut self,
         platforms: &[Platform],
         libraries: Vec<OsString>,
-        family: Family,
+        lazily: bool,
     ) -> io::Result<()> {
         let mut offers = Vec::new();
         for library in libraries {
-            offers.push((self.offer(&library, family)?, library));
+            offers.push((self.offer(&library, lazily)?, library));
         }
         let holds = |offer: &Offer, platform: &Platform| {
             offer.as_ref().is_ok_and(|handles| handles.contains(&platform.as_raw()))
@@ -93,9 +93,9 @@ impl Child {
         self.send(Event::Owners(owners))
     }
 
-    fn offer(&mut self, library: &OsStr, family: Family) -> io::Result<Offer> {
-        self.calling("dlopen")?;
-        let driver = match Driver::open(library, family) {
+    fn offer(&mut self, library: &OsStr, lazily: bool) -> io::Result<Offer> {
+        self.calling(library::OPEN)?;
+        let driver = match Driver::open(library, lazily) {
             Ok(driver) => driver,
             Err(error) => return Ok(Err(Refusal::NotLoaded(error))),
         };

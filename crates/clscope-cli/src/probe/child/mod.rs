@@ -27,14 +27,14 @@ pub(crate) fn serve(order: &OsStr) -> ! {
     if let (Ok(order), Some(channel)) = (order, os::child::take_channel()) {
         answer(order, channel);
     }
-    os::child::exit_at_once(1)
+    os::process::exit_at_once(1)
 }
 
 /// Answers `order` and ends the process, without waiting for the drivers to shut down.
 pub(super) fn answer(order: Order, channel: File) -> ! {
-    os::child::crash_as_c_programs_do();
+    os::process::crash_as_c_programs_do();
     let child = Child { order, channel: BufWriter::new(channel), snapshot: Snapshot::default() };
-    os::child::exit_at_once(i32::from(child.run().is_err()))
+    os::process::exit_at_once(i32::from(child.run().is_err()))
 }
 
 /// When a platform or a device is given up on: after 32 crashes, or 4 hangs.
@@ -50,7 +50,14 @@ struct Child {
 
 impl Child {
     fn run(mut self) -> io::Result<()> {
-        let platforms = self.load()?;
+        if let Some(platforms) = self.load()? {
+            self.describe(&platforms)?;
+        }
+        self.send(Event::Done)?;
+        self.channel.flush()
+    }
+
+    fn describe(&mut self, platforms: &[Platform]) -> io::Result<()> {
         if let Ok(loader) = Loader::open() {
             self.loader(loader)?;
         }
@@ -58,12 +65,10 @@ impl Child {
             self.platform(index, platform)?;
         }
         if self.order.request.scope == Scope::Health {
-            let libraries = os::libraries::mapped().into_iter().map(Into::into).collect();
+            let libraries = os::mapped().into_iter().map(Into::into).collect();
             self.send(Event::Mapped(libraries))?;
         }
-        self.clinfo_trials(&platforms)?;
-        self.send(Event::Done)?;
-        self.channel.flush()
+        self.clinfo_trials(platforms)
     }
 
     fn loader(&mut self, loader: &Loader) -> io::Result<()> {

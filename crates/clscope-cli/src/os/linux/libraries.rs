@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use object::read::elf::{Dyn, FileHeader};
 use object::{Architecture, Endianness, Object, ReadCache, ReadRef, elf};
 
-use super::variables::Variables;
+use crate::os::variables::Variables;
 
 /// Searched after the cache, as is the folder of libc, which Debian names after the architecture.
 const DEFAULT_FOLDERS: [&str; 4] = ["/lib64", "/usr/lib64", "/lib", "/usr/lib"];

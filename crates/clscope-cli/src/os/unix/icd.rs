@@ -8,12 +8,11 @@ use std::path::{Path, PathBuf};
 
 use memchr::{memchr, memmem, memrchr};
 
-use super::variables::Variables;
+use crate::os::variables::Variables;
+pub(crate) use crate::os::{FILENAMES, LAYERS};
 
 pub(crate) const SYSTEM_FOLDER: &str = "/etc/OpenCL/vendors";
 pub(crate) const VENDORS: &str = "OCL_ICD_VENDORS";
-pub(crate) const FILENAMES: &str = "OCL_ICD_FILENAMES";
-pub(crate) const LAYERS: &str = "OPENCL_LAYERS";
 pub(crate) const VENDOR_PATH: &str = "OPENCL_VENDOR_PATH";
 
 /// Loaders are a few hundred kilobytes. A larger file is a driver that is installed in their place.
@@ -233,12 +232,6 @@ impl Registration {
         let text = content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content);
         OsStr::from_bytes(up_to(0, up_to(b'\n', text.trim_ascii_start())).trim_ascii_end())
     }
-}
-
-/// Variables under which each loader loads `library` and nothing else. ocl-icd takes the first
-/// as a library; the others fail to open it as a folder, and load the second.
-pub(crate) fn selecting_only(library: &OsStr) -> [(&'static str, &OsStr); 2] {
-    [(VENDORS, library), (FILENAMES, library)]
 }
 
 fn compiled_in_folder(image: &[u8]) -> Option<PathBuf> {

@@ -5,10 +5,9 @@
 //! closes. So no handler of ours has to run, and nothing that a driver blocks or ignores matters.
 
 use std::ffi::{CString, c_int};
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::{Command, ExitStatus, Stdio};
@@ -21,9 +20,10 @@ use rustix::pipe::fcntl_setpipe_size;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
 use rustix::stdio;
 use rustix::system::uname;
-use tempfile::TempDir;
 
 use super::system::release_numbers;
+use crate::os::process::exit_at_once;
+use crate::os::{LAST_WAIT, OUTPUT_LIMIT};
 
 /// Tells the child the descriptors of its channel and its lifeline.
 const DESCRIPTORS: &str = "CLSCOPE_CHILD_DESCRIPTORS";
@@ -31,12 +31,8 @@ const DESCRIPTORS: &str = "CLSCOPE_CHILD_DESCRIPTORS";
 const F_SETSIG: c_int = 10;
 /// How often to look at the child. Its pipes stay open after its end if a process of its own has them.
 const TICK: Duration = Duration::from_millis(50);
-/// How long a killed child gets to disappear. One that is stuck in the kernel never does.
-const LAST_WAIT: Duration = Duration::from_millis(200);
 /// Room for all that a forked child says between two looks.
 const CHANNEL_CAPACITY: usize = 1 << 20;
-/// How much of what a child prints is kept, from the end.
-const OUTPUT_LIMIT: usize = 64 << 10;
 
 /// Reading gives what the child writes to its channel, and `TimedOut` after the deadline.
 pub(crate) struct Child {
@@ -211,11 +207,6 @@ impl Read for Child {
     }
 }
 
-/// A temporary folder for a child, which no other user can change.
-pub(crate) fn private_folder() -> io::Result<TempDir> {
-    tempfile::Builder::new().prefix("clscope-").permissions(Permissions::from_mode(0o700)).tempdir()
-}
-
 fn keep_across_exec(descriptor: RawFd) -> io::Result<()> {
     // SAFETY: this command takes an integer and touches no memory.
     let failed = unsafe { libc::fcntl(descriptor, libc::F_SETFD, 0) } < 0;
@@ -284,35 +275,4 @@ extern "C" fn hold_lifeline() {
             kill_on_close(pipe, libc::getpid());
         }
     }
-}
-
-/// In the child: removes Rust's handlers for stack overflows, which swallow a first `raise`.
-pub(crate) fn crash_as_c_programs_do() {
-    for signal in [libc::SIGSEGV, libc::SIGBUS] {
-        // SAFETY: the default action runs none of our code.
-        unsafe { libc::signal(signal, libc::SIG_DFL) };
-    }
-}
-
-/// In the child: ends without running the drivers' exit handlers, which may crash or hang.
-pub(crate) fn exit_at_once(status: i32) -> ! {
-    // SAFETY: `_exit` may be called at any time.
-    unsafe { libc::_exit(status) }
-}
-
-/// The name of the signal that ended a process, if one did.
-pub(crate) fn fatal_signal(status: ExitStatus) -> Option<String> {
-    let name = match status.signal()? {
-        libc::SIGABRT => "SIGABRT",
-        libc::SIGBUS => "SIGBUS",
-        libc::SIGFPE => "SIGFPE",
-        libc::SIGILL => "SIGILL",
-        libc::SIGKILL => "SIGKILL",
-        libc::SIGSEGV => "SIGSEGV",
-        libc::SIGSYS => "SIGSYS",
-        libc::SIGTERM => "SIGTERM",
-        libc::SIGTRAP => "SIGTRAP",
-        other => return Some(format!("signal {other}")),
-    };
-    Some(name.to_owned())
 }
