@@ -8,6 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use clscope_report::document::Terminal;
+use clscope_report::page::Page;
 use clscope_report::{Document, json};
 use tempfile::NamedTempFile;
 
@@ -17,12 +18,25 @@ pub(crate) enum Format {
     Json,
     #[value(alias = "md")]
     Markdown,
+    Html,
+}
+
+impl Format {
+    /// The one that a file's ending stands for.
+    pub(crate) fn of_file(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "json" => Some(Self::Json),
+            "md" => Some(Self::Markdown),
+            "html" | "htm" => Some(Self::Html),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct Output {
-    /// The form of the result; without it, FILE's ending .json or .md decides
+    /// The form of the result; without it, FILE's ending .json, .md or .html decides
     #[arg(long, value_enum)]
     format: Option<Format>,
 
@@ -46,11 +60,7 @@ impl Output {
     }
 
     fn chosen_format(&self) -> Option<Format> {
-        let by_ending = || match self.file()?.extension()?.to_str()? {
-            "json" => Some(Format::Json),
-            "md" => Some(Format::Markdown),
-            _ => None,
-        };
+        let by_ending = || Format::of_file(self.file()?);
         self.json.then_some(Format::Json).or(self.format).or_else(by_ending)
     }
 
@@ -59,15 +69,32 @@ impl Output {
         self.file().map_or(Ok(()), check_replaceable)
     }
 
-    /// Writes the result, making only the form that is wanted.
+    /// Writes the result, making only the form that is wanted. `title` is for a page.
     pub(crate) fn emit(
         &self,
+        title: &str,
+        document: impl Fn() -> Document,
+        json: impl FnOnce() -> serde_json::Value,
+    ) -> Result<()> {
+        let page = || {
+            let mut page = Page::new(title);
+            page.add(&document());
+            page
+        };
+        self.emit_with(page, &document, json)
+    }
+
+    /// The same for a result that has a page of its own.
+    pub(crate) fn emit_with(
+        &self,
+        page: impl FnOnce() -> Page,
         document: impl FnOnce() -> Document,
         json: impl FnOnce() -> serde_json::Value,
     ) -> Result<()> {
         self.write(match self.format() {
             Format::Text => document().to_text(self.terminal()),
             Format::Markdown => document().to_markdown(),
+            Format::Html => page().to_html(),
             Format::Json => json::to_text(&json()),
         })
     }

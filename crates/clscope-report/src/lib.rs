@@ -1,8 +1,8 @@
 //! A [`Snapshot`] of an OpenCL stack, and all that is made from one.
 //!
 //! A live machine and a saved file both become a snapshot, so every report works the same on
-//! either. [`views`] turn it into a [`Document`], which prints as text or Markdown, and [`json`]
-//! saves and reads it.
+//! either. [`views`] turn it into a [`Document`], which prints as text or Markdown, or into a
+//! [`page`]. [`json`] saves and reads it.
 //!
 //! This crate calls no driver. It serves the `clscope` executable, and is not a stable interface.
 
@@ -18,6 +18,7 @@ pub mod import;
 pub mod json;
 mod literal;
 pub mod names;
+pub mod page;
 pub mod require;
 mod selection;
 mod snapshot;

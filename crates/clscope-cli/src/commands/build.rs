@@ -61,7 +61,7 @@ impl Build {
         }
         match self.output.format() {
             Format::Text => self.output.write(builds.to_text(self.output.terminal()))?,
-            _ => self.output.emit(|| builds.to_document(), || builds.to_json())?,
+            _ => self.output.emit("OpenCL builds", || builds.to_document(), || builds.to_json())?,
         }
         let has_device = picked.verdict() == Verdict::Yes;
         Ok(Verdict::from(has_device && builds.are_all_built()))

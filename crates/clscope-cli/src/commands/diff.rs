@@ -54,7 +54,11 @@ impl Diff {
 
         let depth = if self.all { Depth::All } else { Depth::Lasting };
         let comparison = Comparison::new(reports, depth);
-        self.output.emit(|| comparison.to_document(depth), || comparison.to_json())?;
+        self.output.emit_with(
+            || comparison.to_page(depth),
+            || comparison.to_document(depth),
+            || comparison.to_json(),
+        )?;
         Ok(comparison.is_same().into())
     }
 

@@ -39,7 +39,11 @@ impl Doctor {
     #[cfg(target_os = "linux")]
     pub(super) fn run(self) -> Result<Verdict> {
         let diagnosis = crate::doctor::Diagnosis::of_this_machine(self.timeout)?;
-        self.output.emit(|| diagnosis.to_document(), || diagnosis.to_json())?;
+        self.output.emit_with(
+            || diagnosis.to_page(),
+            || diagnosis.to_document(),
+            || diagnosis.to_json(),
+        )?;
         Ok(diagnosis.is_healthy().into())
     }
 }

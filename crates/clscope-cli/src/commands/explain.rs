@@ -63,7 +63,11 @@ impl Explain {
         }
         // A program that reads JSON gets a whole document either way.
         if is_known || self.output.format() == Format::Json {
-            self.output.emit(|| view::document(&answer, self.all), || json::document(&answer))?;
+            self.output.emit(
+                "OpenCL code explained",
+                || view::document(&answer, self.all),
+                || json::document(&answer),
+            )?;
         }
         Ok(is_known.into())
     }

@@ -28,7 +28,11 @@ impl Formats {
     pub(super) fn run(self) -> Result<Verdict> {
         let picked = self.source.read(Scope::Formats)?;
         let snapshot = &picked.snapshot;
-        self.output.emit(|| views::formats(snapshot), || json::snapshot_to_json(snapshot))?;
+        self.output.emit_with(
+            || views::formats_page(snapshot),
+            || views::formats(snapshot),
+            || json::snapshot_to_json(snapshot),
+        )?;
         Ok(picked.verdict())
     }
 }

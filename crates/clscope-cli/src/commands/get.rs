@@ -53,17 +53,21 @@ impl Get {
                 lines.iter().map(|line| printable(line).into_owned() + "\n").collect::<String>(),
             )?;
         } else {
-            self.output
-                .emit(|| table(snapshot, property, lines), || json::snapshot_to_json(snapshot))?;
+            self.output.emit(
+                property.label(),
+                || table(snapshot, property, &lines),
+                || json::snapshot_to_json(snapshot),
+            )?;
         }
         Ok((picked.verdict() == Verdict::Yes && has_any).into())
     }
 }
 
-fn table(snapshot: &Snapshot, property: &Property, values: Vec<String>) -> Document {
+fn table(snapshot: &Snapshot, property: &Property, values: &[String]) -> Document {
     let rows = snapshot.devices().zip(values);
-    let rows = rows
-        .map(|(device, value)| vec![device.to_string().into(), device.name().into(), value.into()]);
+    let rows = rows.map(|(device, value)| {
+        vec![device.to_string().into(), device.name().into(), value.as_str().into()]
+    });
     let mut document = Document::new();
     document.table(["Device", "Name", property.name()], rows.collect());
     document

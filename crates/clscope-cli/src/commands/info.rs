@@ -14,7 +14,8 @@ const EXAMPLES: &str = "\
 Examples:
   clscope info -d 0:0              One device and its platform
   clscope info --names             With the names that C and `clscope get` use
-  clscope info -o opencl.md        For a bug report";
+  clscope info -o opencl.md        For a bug report
+  clscope info -o opencl.html      A page with the devices side by side";
 
 /// Show every property of the platforms and devices
 #[derive(Args)]
@@ -34,7 +35,11 @@ impl Info {
         let picked = self.source.read(Scope::Properties)?;
         let snapshot = &picked.snapshot;
         let labels = if self.names { Labels::Names } else { Labels::Words };
-        self.output.emit(|| views::info(snapshot, labels), || json::snapshot_to_json(snapshot))?;
+        self.output.emit_with(
+            || views::info_page(snapshot, labels),
+            || views::info(snapshot, labels),
+            || json::snapshot_to_json(snapshot),
+        )?;
         Ok(picked.verdict())
     }
 }

@@ -30,7 +30,11 @@ impl List {
     pub(super) fn run(self) -> Result<Verdict> {
         let picked = self.source.read(Scope::Summary)?;
         let snapshot = &picked.snapshot;
-        self.output.emit(|| views::list(snapshot), || json::snapshot_to_json(snapshot))?;
+        self.output.emit(
+            "OpenCL devices",
+            || views::list(snapshot),
+            || json::snapshot_to_json(snapshot),
+        )?;
         let is_being_read = self.output.format() == Format::Text && io::stdout().is_terminal();
         if let Some(first) = snapshot.devices().next().filter(|_| is_being_read) {
             messages::help(format_args!("`clscope info -d {first}` shows all about a device"));

@@ -40,7 +40,11 @@ impl Require {
         picked.snapshot.failures.iter().for_each(messages::warning);
 
         let assessment = Assessment::new(&picked.snapshot, &conditions);
-        self.output.emit(|| assessment.to_document(), || assessment.to_json())?;
+        self.output.emit(
+            "OpenCL requirements",
+            || assessment.to_document(),
+            || assessment.to_json(),
+        )?;
         if picked.verdict() == Verdict::Yes && !assessment.is_met() {
             messages::error("no device meets every condition");
         }

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use clap::Args;
-use clscope_report::{json, views};
+use clscope_report::json;
+use clscope_report::views::{self, Labels};
 
 use crate::output::Output;
 use crate::probe::Scope;
@@ -35,9 +36,11 @@ impl Snapshot {
             picked.snapshot.anonymize(&os::owner::current());
         }
         let snapshot = &picked.snapshot;
-        self.output
-            .or_json()
-            .emit(|| views::everything(snapshot), || json::snapshot_to_json(snapshot))?;
+        self.output.or_json().emit_with(
+            || views::info_page(snapshot, Labels::Words),
+            || views::everything(snapshot),
+            || json::snapshot_to_json(snapshot),
+        )?;
         Ok(picked.verdict())
     }
 }

@@ -44,7 +44,11 @@ impl Verify {
         let picked = self.machine.read(Scope::Summary)?;
         let terms = Terms { full: self.full, mode: self.images, limit: self.machine.timeout() };
         let verification = Verification::of(&picked.snapshot, terms)?;
-        self.output.emit(|| verification.to_document(), || verification.to_json())?;
+        self.output.emit_with(
+            || verification.to_page(),
+            || verification.to_document(),
+            || verification.to_json(),
+        )?;
         let has_device = picked.verdict() == Verdict::Yes;
         Ok(Verdict::from(has_device && verification.has_passed()))
     }

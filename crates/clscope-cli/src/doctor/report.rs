@@ -1,27 +1,49 @@
 //! A diagnosis for people and as JSON. `docs/schemas/doctor.schema.json` describes the latter.
 
 use clscope_report::document::{Span, Tone};
-use clscope_report::{Document, Severity, views};
+use clscope_report::page::{self, Page};
+use clscope_report::{Document, Finding, Severity, views};
 use clscope_spec::text::counted;
+use maud::{Markup, html};
 use serde_json::{Value as Json, json};
 
 use super::Diagnosis;
-use super::facts::{Device, Loader, Machine, Platform};
+use super::facts::{Device, Driver, Loader, Machine, Platform};
 use crate::os::hardware::Gpu;
 use crate::probe::KernelCheck;
 
 impl Diagnosis {
     pub(crate) fn to_document(&self) -> Document {
-        let machine = &self.machine;
+        let mut document = self.summary();
+        document.paragraph(self.verdict());
+        views::add_findings(&mut document, &self.findings);
+        document
+    }
+
+    pub(crate) fn to_page(&self) -> Page {
+        let mut page = Page::new("OpenCL diagnosis");
+        page.lead(page::verdict(&self.verdict()));
+        page.lead(self.summary());
+        if !self.findings.is_empty() {
+            page.section("Findings", html! { @for finding in &self.findings { (card(finding)) } });
+        }
+        let drivers: Vec<_> = self.machine.drivers.iter().map(driver_row).collect();
+        if !drivers.is_empty() {
+            let mut document = Document::new();
+            document.table(["Library", "Registered in", "File"], drivers);
+            page.section("Drivers", document);
+        }
+        page
+    }
+
+    fn summary(&self) -> Document {
         let mut document = Document::new();
         document.fields(self.overview());
         let rows: Vec<_> =
-            devices(machine).map(|(platform, device)| row(platform, device)).collect();
+            devices(&self.machine).map(|(platform, device)| row(platform, device)).collect();
         if !rows.is_empty() {
             document.table(["Device", "Name", "Platform", "Small kernel"], rows);
         }
-        document.paragraph(self.verdict());
-        views::add_findings(&mut document, &self.findings);
         document
     }
 
@@ -92,6 +114,23 @@ fn row(platform: &Platform, device: &Device) -> Vec<Span> {
     let mark = if platform.isolated { " (isolated)" } else { "" };
     let platform = format!("{}{mark}", platform.name);
     vec![Tone::Strong.of(&device.index), device.name.as_str().into(), platform.into(), result]
+}
+
+fn driver_row(driver: &Driver) -> Vec<Span> {
+    let file = match &driver.file {
+        Some(file) => Tone::Plain.of(file.path.display()),
+        None => Tone::Bad.of("not found"),
+    };
+    let origin = Tone::Plain.of(driver.registration.origin());
+    vec![Tone::Strong.of(driver.library().display()), origin, file]
+}
+
+fn card(finding: &Finding) -> Markup {
+    let body = html! {
+        p { (page::sentence(&finding.message)) }
+        @if let Some(fix) = &finding.fix { (page::lines(fix)) }
+    };
+    page::finding(finding.severity, &finding.id, body)
 }
 
 fn gpu_to_json(gpu: &Gpu) -> Json {

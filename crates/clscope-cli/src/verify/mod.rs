@@ -6,6 +6,7 @@
 
 mod child;
 mod findings;
+mod pictures;
 mod progress;
 mod report;
 mod session;

@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 
 use clscope_report::document::{Span, Tone};
+use clscope_report::page::{self, Page};
 use clscope_report::{Document, views};
 use clscope_spec::info;
 use clscope_spec::text::counted;
 use clscope_verify::{Mismatch, Name, Topic};
+use maud::{Markup, html};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::findings::Problem;
 use super::session::Status;
-use super::{Verification, Verified};
+use super::{Verification, Verified, pictures};
 use crate::images::ImagesMode;
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -27,13 +29,40 @@ impl Verification<'_> {
         let mut document = Document::new();
         for verified in &self.devices {
             document.title(views::device_title(verified.device));
-            let topics = verified.topics().into_iter();
-            document.fields(topics.map(|(topic, counts)| (topic, counts.to_span())));
+            verified.add_topics(&mut document);
             document.paragraph(verified.verdict(self.terms.mode));
             verified.problems.iter().for_each(|problem| problem.add_to(&mut document));
         }
         views::add_failures(&mut document, self.snapshot);
         document
+    }
+
+    pub(crate) fn to_page(&self) -> Page {
+        let mut page = Page::new("OpenCL devices verified");
+        page.lead(page::verdict(&self.verdict()));
+        for verified in &self.devices {
+            let mut topics = Document::new();
+            verified.add_topics(&mut topics);
+            let body = html! {
+                p { (verified.verdict(self.terms.mode)) }
+                (topics)
+                @for problem in &verified.problems { (problem.to_card()) }
+            };
+            page.section(views::device_title(verified.device), body);
+        }
+        let mut failures = Document::new();
+        views::add_failures(&mut failures, self.snapshot);
+        page.add(&failures);
+        page
+    }
+
+    fn verdict(&self) -> Span {
+        let all = counted(self.devices.len(), "device");
+        match self.devices.iter().filter(|verified| !verified.has_passed()).count() {
+            _ if self.devices.is_empty() => Tone::Bad.of("There is no device to check."),
+            0 => Tone::Good.of(format!("{all} passed.")),
+            failed => Tone::Bad.of(format!("{failed} of {all} failed.")),
+        }
     }
 
     pub(crate) fn to_json(&self) -> Json {
@@ -65,6 +94,10 @@ impl Verified<'_> {
             }
         }
         topics
+    }
+
+    fn add_topics(&self, document: &mut Document) {
+        document.fields(self.topics().into_iter().map(|(topic, counts)| (topic, counts.to_span())));
     }
 
     fn verdict(&self, mode: ImagesMode) -> Span {
@@ -115,6 +148,23 @@ impl Problem {
         let finding = &self.finding;
         document.heading(format!("{}: {}", finding.severity, finding.id));
         document.paragraph(finding.message.as_str());
+        self.add_evidence(document);
+    }
+
+    fn to_card(&self) -> Markup {
+        let mut evidence = Document::new();
+        self.add_evidence(&mut evidence);
+        let picture = self.wrong.as_ref().and_then(|wrong| wrong.picture.as_ref());
+        let body = html! {
+            p { (page::sentence(&self.finding.message)) }
+            @if let Some(picture) = picture { (pictures::of(picture)) }
+            (evidence)
+        };
+        page::finding(self.finding.severity, &self.finding.id, body)
+    }
+
+    /// The wrong values, what the driver printed, and the cure.
+    fn add_evidence(&self, document: &mut Document) {
         if let Some(wrong) = &self.wrong {
             let rows = wrong.mismatches.iter().map(row).collect();
             document.table(["Value", "Expected", "Actual"], rows);
@@ -127,7 +177,7 @@ impl Problem {
                 if self.checks.len() == 1 { "This check passes" } else { "These checks pass" };
             document.paragraph(Tone::Good.of(format!("{subject} with --images {mode}:")));
         }
-        if let Some(fix) = &finding.fix {
+        if let Some(fix) = &self.finding.fix {
             document.verbatim(fix);
         }
     }

@@ -95,6 +95,11 @@ fn change(
     }
 }
 
+/// The names in a value, if its property is a set of names.
+pub(crate) fn members_of(property: &Property, value: &Value) -> Option<BTreeSet<String>> {
+    is_a_set(property).then(|| names(property, value))
+}
+
 fn is_a_set(property: &Property) -> bool {
     match property.kind() {
         Kind::Flags(_) => property != info::device::Type.property(),

@@ -37,7 +37,7 @@ pub struct Group {
     /// How they differ from the first group.
     pub differences: Vec<Difference>,
     /// All that any of them knows.
-    snapshot: Snapshot,
+    pub(super) snapshot: Snapshot,
 }
 
 impl Comparison {

@@ -5,9 +5,11 @@
 mod changes;
 mod formats;
 mod groups;
+mod page;
 mod pairing;
 mod view;
 
+pub(crate) use changes::members_of;
 use clscope_spec::{Property, Value};
 pub use groups::{Comparison, Group, Report};
 

@@ -18,32 +18,38 @@ impl Comparison {
     /// For people.
     pub fn to_document(&self, depth: Depth) -> Document {
         let mut document = Document::new();
-        let total: usize = self.groups.iter().map(|group| group.reports.len()).sum();
+        document.paragraph(self.headline());
         match &self.groups[..] {
-            [only] if total == 2 => {
-                document.paragraph(format!("{} do not differ.", listed(&only.reports, "and")));
-            }
-            [] | [_] => {
-                document.paragraph(format!("The {} do not differ.", counted(total, "report")))
-            }
-            [before, after] if total == 2 => {
-                document.paragraph(format!("From {} to {}:", before.reports[0], after.reports[0]));
+            [] | [_] => {}
+            [_, after] if self.reports() == 2 => {
                 for difference in &after.differences {
                     document.title(subject(difference));
                     add_changes(&mut document, difference, depth);
                 }
             }
             groups => {
-                let groups_found = counted(groups.len(), "group");
-                document.paragraph(format!(
-                    "{total} reports in {groups_found}, each compared with the first."
-                ));
-                (1..)
-                    .zip(groups)
-                    .for_each(|(number, group)| add_group(&mut document, number, group, depth));
+                for (group, number) in groups.iter().zip(1..) {
+                    add_group(&mut document, number, group, depth);
+                }
             }
         }
         document
+    }
+
+    pub(super) fn reports(&self) -> usize {
+        self.groups.iter().map(|group| group.reports.len()).sum()
+    }
+
+    pub(super) fn headline(&self) -> String {
+        match (&self.groups[..], self.reports()) {
+            ([only], 2) => format!("{} do not differ.", listed(&only.reports, "and")),
+            ([] | [_], total) => format!("The {} do not differ.", counted(total, "report")),
+            ([before, after], 2) => format!("From {} to {}:", before.reports[0], after.reports[0]),
+            (groups, total) => {
+                let groups = counted(groups.len(), "group");
+                format!("{total} reports in {groups}, each compared with the first.")
+            }
+        }
     }
 
     /// The document that `docs/schemas/diff.schema.json` describes.
@@ -62,8 +68,12 @@ impl Comparison {
     }
 }
 
-fn add_group(document: &mut Document, number: usize, group: &Group, depth: Depth) {
-    document.title(format!("Group {number}: {}", counted(group.reports.len(), "report")));
+pub(super) fn group_title(number: usize, reports: &[String]) -> String {
+    format!("Group {number}: {}", counted(reports.len(), "report"))
+}
+
+pub(super) fn add_group(document: &mut Document, number: usize, group: &Group, depth: Depth) {
+    document.title(group_title(number, &group.reports));
     document.paragraph(cut(&group.reports, depth));
     for difference in &group.differences {
         document.heading(subject(difference));
@@ -71,7 +81,7 @@ fn add_group(document: &mut Document, number: usize, group: &Group, depth: Depth
     }
 }
 
-fn subject(difference: &Difference) -> String {
+pub(super) fn subject(difference: &Difference) -> String {
     let noun = match difference.part {
         Part::Device => "Device",
         Part::Platform => "Platform",
@@ -88,7 +98,7 @@ fn subject(difference: &Difference) -> String {
     }
 }
 
-fn add_changes(document: &mut Document, difference: &Difference, depth: Depth) {
+pub(super) fn add_changes(document: &mut Document, difference: &Difference, depth: Depth) {
     let mut fields: Vec<(String, Span)> = Vec::new();
     for change in &difference.changes {
         match change {
@@ -134,7 +144,7 @@ fn describe(property: &Property, answer: &Result<Value, Fault>) -> String {
     }
 }
 
-fn cut(names: &[String], depth: Depth) -> String {
+pub(super) fn cut(names: &[String], depth: Depth) -> String {
     match names.split_at_checked(LONGEST_LIST) {
         Some((shown, more @ [_, _, ..])) if depth == Depth::Lasting => {
             format!("{}, and {} more (see --json)", shown.join(", "), more.len())

@@ -3,6 +3,7 @@
 //! All strings here but [`Span::prose`] are plain text, wherever they came from. Each printer
 //! escapes them for its own medium, so a view cannot forget to.
 
+mod html;
 mod markdown;
 mod terminal;
 
@@ -25,7 +26,7 @@ enum Block {
 }
 
 /// Text, and what it means.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Span {
     text: String,
     tone: Tone,

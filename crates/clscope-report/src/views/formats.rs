@@ -13,7 +13,7 @@ use crate::{DeviceRef, Document, FormatSupport, Snapshot};
 /// For each of [`MemFlags::IMAGE_ACCESS`].
 const LETTERS: [char; 4] = ['r', 'w', 'b', 'k'];
 
-const LEGEND: &str = "Kernels can: r read it, w write it, b do both in separate kernels \
+pub(super) const LEGEND: &str = "Kernels can: r read it, w write it, b do both in separate kernels \
                       (CL_MEM_READ_WRITE), k do both in one kernel (CL_MEM_KERNEL_READ_AND_WRITE).";
 
 /// A matrix for each device.
@@ -28,12 +28,12 @@ pub(super) fn add_formats(document: &mut Document, snapshot: &Snapshot, after_ti
     let mut has_matrix = false;
     for device in snapshot.devices() {
         document.title(device_title(device) + after_title);
-        match &device.device.image_formats {
-            Some(Ok(formats)) if !formats.is_empty() => {
+        match listed_formats(device) {
+            Some(formats) => {
                 add_matrix(document, formats);
                 has_matrix = true;
             }
-            _ => document.paragraph(why_none(device)),
+            None => document.paragraph(why_none(device)),
         }
     }
     if has_matrix {
@@ -41,7 +41,13 @@ pub(super) fn add_formats(document: &mut Document, snapshot: &Snapshot, after_ti
     }
 }
 
-fn why_none(device: DeviceRef) -> Span {
+/// The device's formats, if it is known to have any.
+pub(crate) fn listed_formats(device: DeviceRef<'_>) -> Option<&[FormatSupport]> {
+    let formats = device.device.image_formats.as_ref()?.as_deref().ok()?;
+    (!formats.is_empty()).then_some(formats)
+}
+
+pub(super) fn why_none(device: DeviceRef) -> Span {
     let has_images =
         device.device.answers.value(info::device::ImageSupport).and_then(Value::as_bool);
     match &device.device.image_formats {
@@ -56,9 +62,7 @@ fn why_none(device: DeviceRef) -> Span {
 
 fn add_matrix(document: &mut Document, formats: &[FormatSupport]) {
     let matrix = FormatSupport::by_format(formats);
-    let types = formats.iter().map(|support| support.image_type);
-    let unknown: BTreeSet<_> = types.filter(|kind| !MemType::IMAGES.contains(kind)).collect();
-    let columns: Vec<_> = MemType::IMAGES.into_iter().chain(unknown).collect();
+    let columns = image_types(formats);
 
     let rows = matrix.iter().map(|(format, by_type)| {
         let size = format.bytes_per_pixel().map_or(String::new(), |size| size.to_string());
@@ -69,6 +73,15 @@ fn add_matrix(document: &mut Document, formats: &[FormatSupport]) {
     let titles = columns.iter().map(|kind| image_type_title(*kind));
     let header = ["Order", "Data type", "Bytes"].map(String::from).into_iter().chain(titles);
     document.table(header, rows.collect());
+}
+
+/// The types of the specification, then any others among `formats`.
+pub(super) fn image_types<'a>(
+    formats: impl IntoIterator<Item = &'a FormatSupport>,
+) -> Vec<MemType> {
+    let types = formats.into_iter().map(|support| support.image_type);
+    let unknown: BTreeSet<_> = types.filter(|kind| !MemType::IMAGES.contains(kind)).collect();
+    MemType::IMAGES.into_iter().chain(unknown).collect()
 }
 
 pub(crate) fn short_name(member: impl Into<Value>) -> String {
@@ -87,7 +100,10 @@ pub(crate) fn image_type_title(kind: MemType) -> String {
 }
 
 fn cell(access: MemFlags) -> Span {
+    if access.is_empty() { Tone::Faint.of(letters(access)) } else { letters(access).into() }
+}
+
+pub(super) fn letters(access: MemFlags) -> String {
     let letter = |(flag, letter)| if access.contains(flag) { letter } else { '-' };
-    let letters: String = MemFlags::IMAGE_ACCESS.into_iter().zip(LETTERS).map(letter).collect();
-    if access.is_empty() { Tone::Faint.of(letters) } else { letters.into() }
+    MemFlags::IMAGE_ACCESS.into_iter().zip(LETTERS).map(letter).collect()
 }

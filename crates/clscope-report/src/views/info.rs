@@ -69,12 +69,12 @@ fn add_answers(document: &mut Document, answers: &Answers, labels: Labels) {
     }
 }
 
-fn section(property: &Property) -> Section {
+pub(super) fn section(property: &Property) -> Section {
     let is_of_a_kernel = property.object() == clscope_spec::Object::WorkGroup;
     if is_of_a_kernel { Section::Execution } else { property.section() }
 }
 
-fn describe(property: &Property, answer: &Result<Value, Fault>, all: &Answers) -> Span {
+pub(super) fn describe(property: &Property, answer: &Result<Value, Fault>, all: &Answers) -> Span {
     match answer {
         Err(fault) => Tone::Bad.of(format!("error: {fault}")),
         Ok(Value::List(items))

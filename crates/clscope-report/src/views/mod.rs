@@ -3,11 +3,14 @@
 mod formats;
 mod info;
 mod list;
+mod side_by_side;
 
 pub use formats::formats;
-pub(crate) use formats::{image_type_title, short_name};
+pub(crate) use formats::{image_type_title, listed_formats, short_name};
 pub use info::{Labels, info};
 pub use list::list;
+pub(crate) use side_by_side::{Marks, format_matrix, property_sheet};
+pub use side_by_side::{formats_page, info_page};
 
 use crate::document::Tone;
 use crate::{DeviceRef, Document, Finding, Snapshot};

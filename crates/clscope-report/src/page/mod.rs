@@ -1,0 +1,216 @@
+//! A report as one HTML file that needs no network, and reads without JavaScript.
+//!
+//! `maud` escapes whatever is put into markup. Only the style and the scripts go in as they are,
+//! and the page's policy lets nothing else run or load.
+
+mod sheet;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use clscope_spec::text::{printable, printable_lines};
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
+use sha2::{Digest, Sha256};
+
+pub(crate) use sheet::{Cell, Column, Group, Row, Sheet};
+
+use crate::document::Span;
+use crate::{Document, Severity};
+
+const STYLE: &str = include_str!("page.css");
+const SCRIPT: &str = include_str!("page.js");
+
+/// A title, a lead, and sections.
+///
+/// Within the sections, the search shows or hides each element of the class `item`.
+pub struct Page {
+    title: String,
+    lead: Vec<Markup>,
+    sections: Vec<Section>,
+    scripts: Vec<&'static str>,
+    opens_with_differences: bool,
+}
+
+struct Section {
+    title: String,
+    body: Markup,
+}
+
+impl Page {
+    /// An empty one.
+    pub fn new(title: impl ToString) -> Self {
+        Self {
+            title: printable(&title.to_string()).into_owned(),
+            lead: Vec::new(),
+            sections: Vec::new(),
+            scripts: vec![SCRIPT],
+            opens_with_differences: false,
+        }
+    }
+
+    /// Adds to what stands before the sections.
+    pub fn lead(&mut self, content: impl Render) {
+        self.lead.push(content.render());
+    }
+
+    /// Adds a section, which the bar at the top links to.
+    pub fn section(&mut self, title: impl ToString, body: impl Render) {
+        let title = printable(&title.to_string()).into_owned();
+        self.sections.push(Section { title, body: body.render() });
+    }
+
+    /// Adds a section for each title of `document`. What comes before the first joins the lead.
+    pub fn add(&mut self, document: &Document) {
+        for (title, body) in document.to_parts() {
+            match title {
+                Some(title) => self.section(title, body),
+                None => self.lead(body),
+            }
+        }
+    }
+
+    /// Adds a JavaScript module. It runs after those that were added before it.
+    pub fn script(&mut self, source: &'static str) {
+        self.scripts.push(source);
+    }
+
+    /// Sets the switch that hides what does not differ.
+    pub(crate) fn open_with_differences(&mut self) {
+        self.opens_with_differences = true;
+    }
+
+    /// The whole file.
+    pub fn to_html(&self) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta http-equiv="Content-Security-Policy" content=(self.policy());
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (self.title) " · clscope" }
+                    style { (PreEscaped(STYLE)) }
+                }
+                body {
+                    (self.bar())
+                    main { (self.content()) }
+                    footer { "Made by clscope " (env!("CARGO_PKG_VERSION")) }
+                    @for script in &self.scripts {
+                        script type="module" { (PreEscaped(script)) }
+                    }
+                }
+            }
+        };
+        page.into_string() + "\n"
+    }
+
+    fn policy(&self) -> String {
+        let hash = |source: &str| format!("'sha256-{}'", BASE64.encode(Sha256::digest(source)));
+        let scripts: Vec<_> = self.scripts.iter().copied().map(hash).collect();
+        format!(
+            "default-src 'none'; base-uri 'none'; form-action 'none'; style-src {}; script-src {}",
+            hash(STYLE),
+            scripts.join(" ")
+        )
+    }
+
+    /// The controls are hidden until the script has made them work.
+    fn bar(&self) -> Markup {
+        html! {
+            header.bar {
+                span.brand { "clscope" }
+                nav aria-label="Sections" {
+                    @for (section, number) in self.sections.iter().zip(1..) {
+                        a href={ "#section-" (number) } { (section.title) }
+                    }
+                }
+                div.controls {
+                    output #matches for="search" {}
+                    input #search type="search" placeholder="Search (/)" aria-label="Search" hidden;
+                    label #switch hidden {
+                        input #differences type="checkbox" role="switch"
+                            checked[self.opens_with_differences];
+                        "Differences only"
+                    }
+                    button #theme type="button" hidden {}
+                }
+            }
+        }
+    }
+
+    fn content(&self) -> Markup {
+        html! {
+            h1 { (self.title) }
+            @for content in &self.lead { (content) }
+            @for (section, number) in self.sections.iter().zip(1..) {
+                section id={ "section-" (number) } {
+                    h2 { (section.title) }
+                    (section.body)
+                }
+            }
+        }
+    }
+}
+
+/// The outcome of a whole report, in its tone.
+pub fn verdict(text: &Span) -> Markup {
+    html! { p.verdict.(text.class()) { (text) } }
+}
+
+/// The frame around a finding.
+pub fn finding(severity: Severity, title: &str, body: impl Render) -> Markup {
+    html! {
+        article.item.finding.(severity) {
+            h3 { span.badge { (severity) } " " (sentence(title)) }
+            (body)
+        }
+    }
+}
+
+/// Lines that are never wrapped. They take the focus, so that the keyboard can scroll them.
+pub fn lines(text: &str) -> Markup {
+    html! { pre tabindex="0" { (printable_lines(text).trim_end()) } }
+}
+
+/// Text that has names in backticks. The backticks stay, as they may be part of a name.
+pub fn sentence(text: &str) -> Markup {
+    let text = printable(text);
+    let parts: Vec<_> = text.split('`').collect();
+    let is_balanced = parts.len() % 2 == 1;
+    let tick = html! { span.tick { "`" } };
+    html! {
+        @if is_balanced {
+            @for (index, part) in parts.iter().enumerate() {
+                @if index % 2 == 1 { code { (tick) (part) (tick) } } @else { (part) }
+            }
+        } @else {
+            (text)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Page, sentence};
+    use crate::Document;
+    use crate::document::Span;
+
+    #[test]
+    fn each_title_of_a_document_opens_a_section() {
+        let mut document = Document::new();
+        document.paragraph(Span::prose("Pass `a<b`."));
+        document.title("<One>");
+        document.verbatim("</pre>\x1b");
+        let mut page = Page::new("</title>");
+        page.add(&document);
+        let expected = "<h1>&lt;/title&gt;</h1><p>Pass <code>a&lt;b</code>.</p>\
+                        <section id=\"section-1\"><h2>&lt;One&gt;</h2>\
+                        <pre tabindex=\"0\">&lt;/pre&gt;\\x1b</pre></section>";
+        assert_eq!(page.content().into_string(), expected);
+    }
+
+    #[test]
+    fn a_lone_backtick_opens_no_code() {
+        assert_eq!(sentence("a`b<").into_string(), "a`b&lt;");
+        assert!(sentence("a `b`").into_string().starts_with("a <code>"));
+    }
+}
