@@ -88,7 +88,7 @@ pub(crate) fn findings(ending: Ending, lanes: &[MappedLane], scope: Scope) -> Ve
     found
 }
 
-fn signal_name(signal: i32) -> String {
+pub(crate) fn signal_name(signal: i32) -> String {
     signal_hook::low_level::signal_name(signal).map_or(format!("signal {signal}"), str::to_owned)
 }
 

@@ -19,6 +19,7 @@ mod log;
 mod lowering;
 mod model;
 mod observer;
+mod page;
 mod program;
 mod report;
 mod session;
@@ -53,6 +54,8 @@ pub struct Options {
     pub profile: bool,
     /// Where to write a timeline. This times them too.
     pub trace: Option<TraceFile>,
+    /// Keep a timeline for [`Report::to_page`]. This times them too.
+    pub timeline: bool,
     /// Look for kernels that write outside a buffer.
     pub guard: bool,
     /// The folder in which to save programs.
@@ -110,9 +113,9 @@ pub fn run(options: Options) -> Result<Finished, Error> {
     if let Some(out) = options.log {
         observers.push(Box::new(log::Log::new(out)));
     }
-    let is_timed = options.profile || options.trace.is_some();
+    let is_timed = options.profile || options.trace.is_some() || options.timeline;
     if is_timed {
-        observers.push(Box::new(timing::Timing::new(options.trace)));
+        observers.push(Box::new(timing::Timing::new(options.trace, options.timeline)));
     }
     if options.guard {
         observers.push(Box::new(checks::Guard::new()));

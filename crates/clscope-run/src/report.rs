@@ -17,6 +17,7 @@ use crate::call::Call;
 use crate::dump::Saved;
 use crate::finding::{self, Finding, Findings};
 use crate::observer::{Observer, Scope};
+use crate::timing::timeline::Timeline;
 use crate::timing::{KernelTimes, Profile};
 
 /// A program that probes a device thoroughly earns dozens.
@@ -28,10 +29,10 @@ pub struct Report {
     format: &'static str,
     version: u32,
     attached: bool,
-    exit: i32,
+    pub(crate) exit: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    signal: Option<i32>,
-    processes: Vec<ProcessEntry>,
+    pub(crate) signal: Option<i32>,
+    pub(crate) processes: Vec<ProcessEntry>,
     pub(crate) calls: BTreeMap<&'static str, Calls>,
     pub(crate) kernels: BTreeMap<String, Kernel>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,14 +41,16 @@ pub struct Report {
     pub(crate) dump: Option<Vec<Saved>>,
     #[serde(skip)]
     pub(crate) has_whole_trace: bool,
-    findings: Vec<Finding>,
+    #[serde(skip)]
+    pub(crate) timeline: Option<Timeline>,
+    pub(crate) findings: Vec<Finding>,
 }
 
 #[derive(Debug, Serialize)]
-struct ProcessEntry {
-    pid: u32,
-    program: String,
-    loader: Option<String>,
+pub(crate) struct ProcessEntry {
+    pub(crate) pid: u32,
+    pub(crate) program: String,
+    pub(crate) loader: Option<String>,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -86,6 +89,7 @@ impl Default for Report {
             profile: None,
             dump: None,
             has_whole_trace: false,
+            timeline: None,
             findings: Vec::new(),
         }
     }
@@ -129,7 +133,7 @@ impl Report {
         finding::tell(&text);
     }
 
-    fn totals(&self) -> String {
+    pub(crate) fn totals(&self) -> String {
         let calls =
             counted(self.calls.values().map(|calls| calls.count).sum::<u64>(), "OpenCL call");
         let tally = |severity: Severity| {

@@ -15,6 +15,7 @@ Examples:
   clscope run -- ./app input.png                 Explain failed calls, and list leaks
   clscope run --log=calls.txt -- python3 job.py  Also write a line for each call
   clscope run --profile --trace t.pftrace ./app  Show where the time goes
+  clscope run --report run.html -- ./app         A page with findings and a timeline
   clscope run --error-exitcode 1 -- make test    Fail if any process makes a mistake";
 
 /// Run a program, and explain what goes wrong in its OpenCL calls
@@ -49,7 +50,7 @@ pub(crate) struct Run {
     #[arg(long, value_name = "MODE", default_value_t = ImagesMode::Native)]
     images: ImagesMode,
 
-    /// Write the results to FILE as JSON
+    /// Write the results to FILE as JSON, or as a page with a timeline if FILE ends in .html
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
 

@@ -15,6 +15,8 @@ use clscope_layer::object::Kind;
 use clscope_layer::wire::{Interest, Note, Settings};
 
 pub(crate) use profile::{KernelTimes, Profile};
+pub(crate) use tables::{Table, duration};
+pub(crate) use trace::timeline;
 pub use trace::{TraceFile, TraceFormat};
 
 use self::clock::Timebase;
@@ -48,12 +50,12 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
-    pub(crate) fn new(trace: Option<TraceFile>) -> Self {
+    pub(crate) fn new(file: Option<TraceFile>, keeps_timeline: bool) -> Self {
         Self {
             timebase: Timebase::new(observer::fastest_clock()),
             ledgers: HashMap::new(),
             profile: Profile::default(),
-            trace: trace.map(Trace::new),
+            trace: (file.is_some() || keeps_timeline).then(|| Trace::new(file, keeps_timeline)),
         }
     }
 
@@ -148,7 +150,6 @@ impl Observer for Timing {
             calls.longest_ns = Some(self.timebase.duration(calls.most_ticks));
         }
         self.profile.finish(report, findings);
-        report.has_whole_trace = self.trace.map(Trace::finish).transpose()?.is_some();
-        Ok(())
+        self.trace.map_or(Ok(()), |trace| trace.finish(report))
     }
 }

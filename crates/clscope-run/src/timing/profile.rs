@@ -22,7 +22,7 @@ use crate::symbols::Location;
 pub(crate) struct Profile {
     pub(super) transfers: BTreeMap<Route, Transfers>,
     pub(super) builds: Vec<Builds>,
-    pub(super) peak_memory_bytes: u64,
+    pub(crate) peak_memory_bytes: u64,
     /// Those that the driver accepted and gave no times for.
     untimed_commands: u64,
     #[serde(skip)]
@@ -35,7 +35,7 @@ pub(crate) struct Profile {
 #[derive(Debug, Serialize)]
 pub(crate) struct KernelTimes {
     pub(super) timed_launches: u64,
-    pub(super) device_ns: u64,
+    pub(crate) device_ns: u64,
     pub(super) shortest_ns: u64,
     pub(super) longest_ns: u64,
 }

@@ -1,4 +1,4 @@
-//! What `--profile` prints.
+//! The tables that `--profile` prints, and that a page shows.
 
 use std::cmp::Reverse;
 
@@ -8,97 +8,125 @@ use clscope_spec::text::{bytes, counted};
 
 use super::Profile;
 use crate::finding;
-use crate::report::Report;
+use crate::report::{Kernel, Report};
 
 /// The report has the rest.
 const MOST_ROWS: usize = 20;
 const NONE: &str = "-";
+
+/// All columns but the first are figures.
+pub(crate) struct Table {
+    pub(crate) header: Vec<&'static str>,
+    pub(crate) rows: Vec<Row>,
+}
+
+pub(crate) struct Row {
+    pub(crate) cells: Vec<String>,
+    /// Its part of what the table adds up: time, or the bytes of transfers.
+    pub(crate) weight: u64,
+}
 
 impl Report {
     /// Writes the profile to standard error, if calls were timed.
     pub fn print_profile(&self) {
         let Some(profile) = self.profile.as_ref().filter(|_| self.is_attached()) else { return };
         let mut document = Document::new();
-        table(&mut document, ["Call", "Count", "Host time", "Mean", "Longest"], calls(self));
-        let header = ["Kernel", "Launches", "Device time", "Share", "Mean", "Shortest", "Longest"];
-        table(&mut document, header, kernels(self));
-        let header = ["Transfer", "Count", "Size", "Device time", "Rate"];
-        table(&mut document, header, transfers(profile));
-        table(&mut document, ["Build", "Count", "Host time"], builds(profile));
+        Table::of_calls(self).add_to(&mut document);
+        Table::of_kernels(self).add_to(&mut document);
+        Table::of_transfers(profile).add_to(&mut document);
+        Table::of_builds(profile).add_to(&mut document);
         document.paragraph(format!("Peak device memory: {}", bytes(profile.peak_memory_bytes)));
         finding::tell(&format!("\n{}\n", document.to_text(Terminal { width: None, colour: true })));
     }
 }
 
-fn calls(report: &Report) -> Vec<[String; 5]> {
-    let mut calls: Vec<_> = report.calls.iter().collect();
-    calls.sort_by_key(|(_, calls)| Reverse(calls.host_ns));
-    let rows = calls.into_iter().map(|(name, calls)| {
-        let mean = calls.host_ns.and_then(|total| total.checked_div(calls.count));
-        let [total, mean, longest] = [calls.host_ns, mean, calls.longest_ns].map(time);
-        [(*name).to_owned(), calls.count.to_string(), total, mean, longest]
-    });
-    rows.collect()
-}
-
-fn kernels(report: &Report) -> Vec<[String; 7]> {
-    let mut kernels: Vec<_> = report.kernels.iter().collect();
-    kernels.sort_by_key(|(_, kernel)| Reverse(kernel.times.as_ref().map(|times| times.device_ns)));
-    let timed = kernels.iter().filter_map(|(_, kernel)| kernel.times.as_ref());
-    let all = timed.map(|times| times.device_ns as f64).sum::<f64>().max(1.0);
-    let rows = kernels.into_iter().map(|(name, kernel)| {
-        let [total, share, mean, shortest, longest] = match &kernel.times {
-            Some(times) => [
-                duration(times.device_ns),
-                format!("{:.1}%", 100.0 * times.device_ns as f64 / all),
-                duration(times.device_ns / times.timed_launches),
-                duration(times.shortest_ns),
-                duration(times.longest_ns),
-            ],
-            None => [NONE; 5].map(str::to_owned),
-        };
-        [name.clone(), kernel.launches.to_string(), total, share, mean, shortest, longest]
-    });
-    rows.collect()
-}
-
-fn transfers(profile: &Profile) -> Vec<[String; 5]> {
-    let rows = profile.transfers.iter().map(|(route, transfers)| {
-        let rate = transfers.bytes_per_second.map_or(NONE.to_owned(), |rate| bytes(rate) + "/s");
-        let count = transfers.count.to_string();
-        [route.label().to_owned(), count, bytes(transfers.bytes), time(transfers.device_ns), rate]
-    });
-    rows.collect()
-}
-
-fn builds(profile: &Profile) -> Vec<[String; 3]> {
-    let rows = profile.builds.iter().map(|builds| {
-        let place = builds.location.as_ref().map(|location| format!(" at {location}"));
-        let name = format!("{}{}", builds.call, place.unwrap_or_default());
-        [name, builds.count.to_string(), duration(builds.host_ns)]
-    });
-    rows.collect()
-}
-
-/// All columns but the first are figures, which stand to the right.
-fn table<const N: usize>(document: &mut Document, header: [&str; N], rows: Vec<[String; N]>) {
-    if rows.is_empty() {
-        return;
+impl Table {
+    fn new<const N: usize>(
+        header: [&'static str; N],
+        rows: impl Iterator<Item = ([String; N], u64)>,
+    ) -> Self {
+        let rows = rows.map(|(cells, weight)| Row { cells: cells.into(), weight });
+        Self { header: header.into(), rows: rows.collect() }
     }
-    let (shown, rest) = rows.split_at(rows.len().min(MOST_ROWS));
-    let width = |column: usize| {
-        let widths = shown.iter().map(|row| row[column].chars().count());
-        if column == 0 { 0 } else { widths.fold(header[column].len(), usize::max) }
-    };
-    let widths: [usize; N] = std::array::from_fn(width);
-    let pad = |(cell, width): (&str, usize)| format!("{cell:>width$}");
-    let cells = |row: &[String; N]| {
-        row.iter().map(String::as_str).zip(widths).map(pad).map(Span::from).collect()
-    };
-    document.table(header.into_iter().zip(widths).map(pad), shown.iter().map(cells).collect());
-    if !rest.is_empty() {
-        document
-            .paragraph(format!("and {}, which --report lists", counted(rest.len(), "more row")));
+
+    pub(crate) fn of_calls(report: &Report) -> Self {
+        let mut calls: Vec<_> = report.calls.iter().collect();
+        calls.sort_by_key(|(_, calls)| Reverse(calls.host_ns));
+        let rows = calls.into_iter().map(|(name, calls)| {
+            let mean = calls.host_ns.and_then(|total| total.checked_div(calls.count));
+            let [total, mean, longest] = [calls.host_ns, mean, calls.longest_ns].map(time);
+            let cells = [(*name).to_owned(), calls.count.to_string(), total, mean, longest];
+            (cells, calls.host_ns.unwrap_or(0))
+        });
+        Self::new(["Call", "Count", "Host time", "Mean", "Longest"], rows)
+    }
+
+    pub(crate) fn of_kernels(report: &Report) -> Self {
+        let device_ns = |kernel: &Kernel| kernel.times.as_ref().map(|times| times.device_ns);
+        let mut kernels: Vec<_> = report.kernels.iter().collect();
+        kernels.sort_by_key(|(_, kernel)| Reverse(device_ns(kernel)));
+        let timed = report.kernels.values().filter_map(device_ns);
+        let all = timed.map(|ns| ns as f64).sum::<f64>().max(1.0);
+        let rows = kernels.into_iter().map(|(name, kernel)| {
+            let [total, share, mean, shortest, longest] = match &kernel.times {
+                Some(times) => [
+                    duration(times.device_ns),
+                    format!("{:.1}%", 100.0 * times.device_ns as f64 / all),
+                    duration(times.device_ns / times.timed_launches),
+                    duration(times.shortest_ns),
+                    duration(times.longest_ns),
+                ],
+                None => [NONE; 5].map(str::to_owned),
+            };
+            let launches = kernel.launches.to_string();
+            let cells = [name.clone(), launches, total, share, mean, shortest, longest];
+            (cells, device_ns(kernel).unwrap_or(0))
+        });
+        Self::new(
+            ["Kernel", "Launches", "Device time", "Share", "Mean", "Shortest", "Longest"],
+            rows,
+        )
+    }
+
+    pub(crate) fn of_transfers(profile: &Profile) -> Self {
+        let rows = profile.transfers.iter().map(|(route, transfers)| {
+            let rate = transfers.bytes_per_second.map_or(NONE.to_owned(), |it| bytes(it) + "/s");
+            let (count, size) = (transfers.count.to_string(), bytes(transfers.bytes));
+            let cells = [route.label().to_owned(), count, size, time(transfers.device_ns), rate];
+            (cells, transfers.bytes)
+        });
+        Self::new(["Transfer", "Count", "Size", "Device time", "Rate"], rows)
+    }
+
+    pub(crate) fn of_builds(profile: &Profile) -> Self {
+        let rows = profile.builds.iter().map(|builds| {
+            let place = builds.location.as_ref().map(|location| format!(" at {location}"));
+            let name = format!("{}{}", builds.call, place.unwrap_or_default());
+            ([name, builds.count.to_string(), duration(builds.host_ns)], builds.host_ns)
+        });
+        Self::new(["Build", "Count", "Host time"], rows)
+    }
+
+    /// Figures stand to the right.
+    fn add_to(&self, document: &mut Document) {
+        if self.rows.is_empty() {
+            return;
+        }
+        let (shown, rest) = self.rows.split_at(self.rows.len().min(MOST_ROWS));
+        let width = |column: usize| {
+            let widths = shown.iter().map(|row| row.cells[column].chars().count());
+            if column == 0 { 0 } else { widths.fold(self.header[column].len(), usize::max) }
+        };
+        let pad = |(column, cell): (usize, &str)| format!("{cell:>0$}", width(column));
+        let cells = |row: &Row| {
+            row.cells.iter().map(String::as_str).enumerate().map(pad).map(Span::from).collect()
+        };
+        let header = self.header.iter().copied().enumerate().map(pad);
+        document.table(header, shown.iter().map(cells).collect());
+        if !rest.is_empty() {
+            let more = counted(rest.len(), "more row");
+            document.paragraph(format!("and {more}, which --report lists"));
+        }
     }
 }
 
@@ -107,7 +135,7 @@ fn time(nanoseconds: Option<u64>) -> String {
 }
 
 /// To three digits, in the largest unit that it fills.
-fn duration(nanoseconds: u64) -> String {
+pub(crate) fn duration(nanoseconds: u64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "us")];
     let mut scaled = units.into_iter().map(|(size, unit)| (nanoseconds as f64 / size, unit));
     match scaled.find(|(value, _)| *value >= 0.9995) {

@@ -10,7 +10,7 @@ use clscope_run::{Finished, Images, Options, TraceFile, TraceFormat};
 
 use super::Run;
 use crate::images::ImagesMode;
-use crate::output::{self, Replacement};
+use crate::output::{self, Format, Replacement};
 use crate::{Verdict, messages};
 
 fn trace_file(file: &Replacement) -> Result<TraceFile> {
@@ -33,7 +33,12 @@ impl Run {
             report.print_summary();
         }
         if let Some(path) = &self.report {
-            let text = json::to_text(&serde_json::to_value(&report)?);
+            let text = match self.wants_page() {
+                true => {
+                    report.to_page(&self.command.join(" ".as_ref()).to_string_lossy()).to_html()
+                }
+                false => json::to_text(&serde_json::to_value(&report)?),
+            };
             output::replace_file(path, text.as_bytes())?;
         }
         trace.filter(|_| report.has_whole_trace()).map(Replacement::commit).transpose()?;
@@ -47,6 +52,10 @@ impl Run {
         }
     }
 
+    fn wants_page(&self) -> bool {
+        self.report.as_deref().and_then(Format::of_file) == Some(Format::Html)
+    }
+
     fn options(&self, trace: Option<&Replacement>) -> Result<Options> {
         let (program, arguments) = self.command.split_first().context("no program is named")?;
         Ok(Options {
@@ -56,6 +65,7 @@ impl Run {
             log: self.open_log()?,
             profile: self.profile,
             trace: trace.map(trace_file).transpose()?,
+            timeline: self.wants_page(),
             guard: self.guard,
             dump: self.dump.clone(),
             counts_launches: self.report.is_some(),

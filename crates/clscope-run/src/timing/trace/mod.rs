@@ -1,7 +1,8 @@
-//! `--trace`: a track for each thread and each queue, written as the run goes.
+//! A track for each thread and each queue: written as the run goes for `--trace`, and kept for a page.
 
 mod chrome;
 mod perfetto;
+pub(crate) mod timeline;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -10,11 +11,13 @@ use std::rc::Rc;
 use clscope_layer::command::Command;
 use clscope_layer::object::Id;
 
+use self::timeline::Timeline;
 use super::Span;
 use super::device::Execution;
 use super::work::Work;
 use crate::call::Call;
 use crate::model::Process;
+use crate::report::Report;
 use crate::symbols::file_name;
 
 const FLUSH_AT: usize = 1 << 18;
@@ -86,27 +89,22 @@ trait Encoder {
 }
 
 /// The encoder and its file.
-struct Output {
+struct Writer {
     encoder: Box<dyn Encoder>,
     buffer: Vec<u8>,
     out: Box<dyn Write>,
     error: Option<io::Error>,
-    tracks: u32,
 }
 
-impl Output {
-    fn track(&mut self, pid: u32, kind: TrackKind, name: &str) -> Track {
-        self.tracks += 1;
-        let track = Track { number: self.tracks, pid, kind };
-        self.encoder.track(&mut self.buffer, track, name);
-        track
-    }
-
-    fn slice(&mut self, slice: &Slice) {
-        self.encoder.slice(&mut self.buffer, slice);
-        if self.buffer.len() >= FLUSH_AT {
-            self.flush();
-        }
+impl Writer {
+    fn new(TraceFile { out, format }: TraceFile) -> Self {
+        let mut encoder: Box<dyn Encoder> = match format {
+            TraceFormat::Perfetto => Box::<perfetto::Perfetto>::default(),
+            TraceFormat::Chrome => Box::<chrome::Chrome>::default(),
+        };
+        let mut buffer = Vec::with_capacity(2 * FLUSH_AT);
+        encoder.begin(&mut buffer);
+        Self { encoder, buffer, out, error: None }
     }
 
     fn flush(&mut self) {
@@ -114,6 +112,57 @@ impl Output {
             self.error = self.out.write_all(&self.buffer).err();
         }
         self.buffer.clear();
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.encoder.end(&mut self.buffer);
+        self.flush();
+        match self.error.map_or_else(|| self.out.flush(), Err) {
+            Err(error) => Err(io::Error::other(format!("cannot write the trace: {error}"))),
+            Ok(()) => Ok(()),
+        }
+    }
+}
+
+/// Where the parts of a trace go: to a file, to a page's timeline, or to both.
+struct Output {
+    writer: Option<Writer>,
+    timeline: Option<Timeline>,
+    tracks: u32,
+}
+
+impl Output {
+    fn track(&mut self, pid: u32, kind: TrackKind, name: &str) -> Track {
+        self.tracks += 1;
+        let track = Track { number: self.tracks, pid, kind };
+        if let Some(writer) = &mut self.writer {
+            writer.encoder.track(&mut writer.buffer, track, name);
+        }
+        if let Some(timeline) = &mut self.timeline {
+            timeline.track(track, name);
+        }
+        track
+    }
+
+    fn slice(&mut self, slice: &Slice) {
+        if let Some(writer) = &mut self.writer {
+            writer.encoder.slice(&mut writer.buffer, slice);
+            if writer.buffer.len() >= FLUSH_AT {
+                writer.flush();
+            }
+        }
+        if let Some(timeline) = &mut self.timeline {
+            timeline.slice(slice);
+        }
+    }
+
+    fn memory(&mut self, track: Track, time: u64, bytes: u64) {
+        if let Some(writer) = &mut self.writer {
+            writer.encoder.memory(&mut writer.buffer, track, time, bytes);
+        }
+        if let Some(timeline) = &mut self.timeline {
+            timeline.memory(track, time, bytes);
+        }
     }
 }
 
@@ -154,14 +203,9 @@ pub(super) struct Trace {
 }
 
 impl Trace {
-    pub(super) fn new(TraceFile { out, format }: TraceFile) -> Self {
-        let mut encoder: Box<dyn Encoder> = match format {
-            TraceFormat::Perfetto => Box::<perfetto::Perfetto>::default(),
-            TraceFormat::Chrome => Box::<chrome::Chrome>::default(),
-        };
-        let mut buffer = Vec::with_capacity(2 * FLUSH_AT);
-        encoder.begin(&mut buffer);
-        let output = Output { encoder, buffer, out, error: None, tracks: 0 };
+    pub(super) fn new(file: Option<TraceFile>, keeps_timeline: bool) -> Self {
+        let (writer, timeline) = (file.map(Writer::new), keeps_timeline.then(Timeline::default));
+        let output = Output { writer, timeline, tracks: 0 };
         Self { output, processes: HashMap::new(), latest: None, kernels: HashMap::new() }
     }
 
@@ -213,7 +257,7 @@ impl Trace {
             let kind = TrackKind::Memory { process: tracks.process };
             let track =
                 *tracks.memory.get_or_insert_with(|| output.track(process.pid, kind, MEMORY_TRACK));
-            output.encoder.memory(&mut output.buffer, track, time, tracks.memory_bytes);
+            output.memory(track, time, tracks.memory_bytes);
         }
     }
 
@@ -271,14 +315,10 @@ impl Trace {
         self.processes.remove(&process);
     }
 
-    pub(super) fn finish(self) -> io::Result<()> {
-        let mut output = self.output;
-        output.encoder.end(&mut output.buffer);
-        output.flush();
-        match output.error.map_or_else(|| output.out.flush(), Err) {
-            Err(error) => Err(io::Error::other(format!("cannot write the trace: {error}"))),
-            Ok(()) => Ok(()),
-        }
+    pub(super) fn finish(self, report: &mut Report) -> io::Result<()> {
+        report.timeline = self.output.timeline;
+        report.has_whole_trace = self.output.writer.map(Writer::finish).transpose()?.is_some();
+        Ok(())
     }
 }
 

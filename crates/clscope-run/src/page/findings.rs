@@ -1,0 +1,113 @@
+//! Each finding, with the lines of source around its call.
+
+use std::collections::HashMap;
+use std::fs;
+
+use clscope_report::page::{self, sentence};
+use clscope_spec::text::{printable, printable_lines};
+use maud::{Markup, html};
+
+use crate::finding::Finding;
+use crate::symbols::Location;
+
+/// How many lines are shown on each side of a call's.
+const CONTEXT: usize = 3;
+const LONGEST_LINE: usize = 240;
+const LARGEST_SOURCE: u64 = 16 << 20;
+
+/// The lines of each file that has been asked for. One that cannot be read has none.
+#[derive(Default)]
+struct Sources<'a>(HashMap<&'a str, Vec<String>>);
+
+pub(super) fn cards(findings: &[&Finding]) -> Markup {
+    let mut sources = Sources::default();
+    html! { @for finding in findings { (card(finding, &mut sources)) } }
+}
+
+fn card<'a>(finding: &'a Finding, sources: &mut Sources<'a>) -> Markup {
+    let location = finding.location.as_ref();
+    let body = html! {
+        p { (sentence(&finding.message)) }
+        @for note in &finding.notes { p.detail { b { "Note:" } " " (sentence(note)) } }
+        @match &finding.fix {
+            // The doctor's fixes are lines for a shell.
+            Some(fix) if fix.contains('\n') => (page::lines(fix)),
+            Some(fix) => p { b.good { "Fix:" } " " (sentence(fix)) },
+            None => {},
+        }
+        @if let Some(diagnostics) = &finding.diagnostics { (page::lines(diagnostics)) }
+        p.hint {
+            (finding.id)
+            // A leak's message has its count.
+            @if finding.count > 1 && finding.bytes.is_none() { " · " (finding.count) " times" }
+            @if let Some(location) = location { " · " (printable(&location.to_string())) }
+        }
+        @if let Some(excerpt) = location.and_then(|it| sources.excerpt(it)) { (excerpt) }
+    };
+    page::finding(finding.severity, &finding.title, body)
+}
+
+impl<'a> Sources<'a> {
+    fn excerpt(&mut self, location: &'a Location) -> Option<Markup> {
+        let (file, here) = (location.file.as_deref()?, location.line? as usize);
+        let lines = self.0.entry(file).or_insert_with(|| read(file).unwrap_or_default());
+        lines.get(here.checked_sub(1)?)?;
+        let near =
+            lines.iter().zip(1usize..).filter(|(_, number)| number.abs_diff(here) <= CONTEXT);
+        Some(html! {
+            pre.source tabindex="0" {
+                @for (line, number) in near {
+                    span.here[number == here] data-line=(number) { (shortened(line)) "\n" }
+                }
+            }
+        })
+    }
+}
+
+/// Debug information may name anything, and opening a pipe would wait for ever.
+fn read(file: &str) -> Option<Vec<String>> {
+    fs::metadata(file)
+        .ok()
+        .filter(|it| it.is_file() && (1..=LARGEST_SOURCE).contains(&it.len()))?;
+    let bytes = fs::read(file).ok()?;
+    Some(String::from_utf8_lossy(&bytes).lines().map(str::to_owned).collect())
+}
+
+fn shortened(line: &str) -> String {
+    match line.char_indices().nth(LONGEST_LINE) {
+        Some((end, _)) => format!("{}…", printable_lines(&line[..end])),
+        None => printable_lines(line).into_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::{Location, Sources};
+
+    fn excerpt(file: &str, line: u32) -> Option<String> {
+        let location = Location { file: Some(file.into()), line: Some(line), ..Default::default() };
+        Sources::default().excerpt(&location).map(|markup| markup.0)
+    }
+
+    #[test]
+    fn a_source_in_any_form_shows_as_text() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let long = "é".repeat(1_000);
+        fs::write(&file, [b"a<b\r\n\xe9\x1b\r\n", long.as_bytes()].concat()).unwrap();
+        let shown = excerpt(file.path().to_str().unwrap(), 2).unwrap();
+        assert!(shown.contains("data-line=\"1\">a&lt;b\n<"), "{shown}");
+        assert!(shown.contains("class=\"here\" data-line=\"2\">\u{fffd}\\x1b\n<"), "{shown}");
+        assert!(shown.contains(&format!(">{}…\n<", "é".repeat(240))), "{shown}");
+    }
+
+    #[test]
+    fn what_is_no_line_of_a_file_shows_nothing() {
+        let this = concat!(env!("CARGO_MANIFEST_DIR"), "/src/page/findings.rs");
+        assert!(excerpt(this, 1).is_some());
+        for (file, line) in [(this, 0), (this, 9_999), ("/no/such.c", 1), ("/dev/zero", 1)] {
+            assert_eq!(excerpt(file, line), None, "{file}:{line}");
+        }
+    }
+}

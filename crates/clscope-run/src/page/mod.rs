@@ -1,0 +1,90 @@
+//! The results of a run as a page: what `--report FILE.html` writes.
+
+mod charts;
+mod findings;
+mod tables;
+
+use std::cmp::Reverse;
+
+use clscope_report::Severity;
+use clscope_report::document::Tone;
+use clscope_report::page::{self, Page};
+use clscope_spec::text::{bytes, printable};
+use maud::{Markup, html};
+
+use crate::ending::signal_name;
+use crate::report::Report;
+use crate::timing::duration;
+
+const TIMELINE_SCRIPT: &str = concat!(
+    include_str!("timeline/events.js"),
+    include_str!("timeline/draw.js"),
+    include_str!("timeline/input.js"),
+);
+
+impl Report {
+    /// As a page. `command` is the command line that was run, whose source files are read now.
+    pub fn to_page(&self, command: &str) -> Page {
+        let mut page = Page::new("OpenCL run");
+        page.lead(html! { pre.command { (printable(command)) } });
+        page.lead(self.verdict());
+        page.lead(self.tiles());
+        if self.has_findings() {
+            let mut all: Vec<_> = self.findings.iter().collect();
+            all.sort_by_key(|finding| Reverse(finding.severity));
+            page.section("Findings", findings::cards(&all));
+        }
+        let mut add = |title, body: Option<Markup>| body.map(|body| page.section(title, body));
+        let timeline = self.timeline.as_ref().filter(|timeline| timeline.seen > 0);
+        add("Kernels", tables::kernels(self));
+        add("Timeline", timeline.map(charts::timeline));
+        add("Memory", timeline.and_then(charts::memory));
+        add("Transfers", tables::transfers(self));
+        add("Calls", tables::calls(self));
+        add("Builds", tables::builds(self));
+        add("Processes", tables::processes(self));
+        if timeline.is_some() {
+            page.script(TIMELINE_SCRIPT);
+        }
+        page
+    }
+
+    fn verdict(&self) -> Markup {
+        let tone = match self.findings.iter().map(|finding| finding.severity).max() {
+            Some(Severity::Error) => Tone::Bad,
+            Some(Severity::Warning) => Tone::Warning,
+            _ if self.exit != 0 || !self.is_attached() => Tone::Warning,
+            _ => Tone::Good,
+        };
+        let totals =
+            if self.is_attached() { self.totals() } else { "No OpenCL call was seen".into() };
+        let ending = match self.signal {
+            Some(signal) => format!("was ended by {}", signal_name(signal)),
+            None => format!("exited with status {}", self.exit),
+        };
+        page::verdict(&tone.of(format!("{totals}. The program {ending}.")))
+    }
+
+    fn tiles(&self) -> Markup {
+        let failed: u64 = self.calls.values().map(|calls| calls.errors).sum();
+        let launches: u64 = self.kernels.values().map(|kernel| kernel.launches).sum();
+        let times = self.kernels.values().filter_map(|kernel| kernel.times.as_ref());
+        let in_kernels = times.map(|times| times.device_ns).reduce(u64::saturating_add);
+        let tiles = [
+            ("Until the last event", self.timeline.as_ref().map(|it| duration(it.end(None)))),
+            ("Failed calls", Some(failed.to_string())),
+            ("Kernel launches", Some(launches.to_string())),
+            ("Time in kernels", in_kernels.map(duration)),
+            ("Peak device memory", self.profile.as_ref().map(|it| bytes(it.peak_memory_bytes))),
+        ];
+        html! {
+            @if self.is_attached() {
+                dl.tiles {
+                    @for (label, value) in tiles {
+                        @if let Some(value) = value { div { dt { (label) } dd { (value) } } }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The profile's tables in full, each row with a bar for its share.
+
+use clscope_report::Document;
+use clscope_report::document::Tone;
+use clscope_spec::text::printable;
+use maud::{Markup, Render, html};
+
+use crate::report::Report;
+use crate::timing::Table;
+
+pub(super) fn kernels(report: &Report) -> Option<Markup> {
+    figures(Table::of_kernels(report))
+}
+
+pub(super) fn calls(report: &Report) -> Option<Markup> {
+    let mut table = Table::of_calls(report);
+    table.header.push("Failed");
+    for row in &mut table.rows {
+        row.cells.push(report.calls[row.cells[0].as_str()].errors.to_string());
+    }
+    figures(table)
+}
+
+pub(super) fn transfers(report: &Report) -> Option<Markup> {
+    figures(Table::of_transfers(report.profile.as_ref()?))
+}
+
+pub(super) fn builds(report: &Report) -> Option<Markup> {
+    figures(Table::of_builds(report.profile.as_ref()?))
+}
+
+pub(super) fn processes(report: &Report) -> Option<Markup> {
+    let rows = report.processes.iter().map(|process| {
+        let loader = process.loader.as_deref().map_or(Tone::Faint.of("unknown"), Into::into);
+        vec![Tone::Plain.of(process.pid), process.program.as_str().into(), loader]
+    });
+    let mut document = Document::new();
+    document.table(["Process", "Program", "Loader"], rows.collect());
+    report.is_attached().then(|| document.render())
+}
+
+fn figures(Table { header, rows }: Table) -> Option<Markup> {
+    let (label, titles) = header.split_first().filter(|_| !rows.is_empty())?;
+    let total: f64 = rows.iter().map(|row| row.weight as f64).sum();
+    Some(html! {
+        div.frame.scrolls tabindex="0" {
+            table.figures {
+                thead {
+                    tr {
+                        th scope="col" { (label) }
+                        @for title in titles { th scope="col" { (title) } }
+                        th.share aria-hidden="true" {}
+                    }
+                }
+                tbody {
+                    @for row in &rows {
+                        tr.item {
+                            th scope="row" { (printable(&row.cells[0])) }
+                            @for cell in &row.cells[1..] { td { (cell) } }
+                            (bar(row.weight as f64 / total.max(1.0)))
+                        }
+                    }
+                }
+            }
+        }
+    })
+}
+
+fn bar(share: f64) -> Markup {
+    let width = format!("{:.1}%", 100.0 * share);
+    html! { td.share aria-hidden="true" { svg { rect width=(width) height="100%" {} } } }
+}

@@ -1,0 +1,161 @@
+// The timeline's events, which charts.rs writes: where each lies, and what to say of it. Times are
+// in nanoseconds, and lengths in CSS pixels. The files of this folder are joined into one module.
+
+/**
+ * @typedef {{name: string, detail: string, failed: boolean}} Kind
+ * @typedef {{name: string, role: string, end: number, rows: number[][], samples: number[][]}} Line
+ * @typedef {{start: number, end: number, kind: number, count: number, link: number}} Slice
+ * @typedef {{line: Line, top: number, slices: Slice[]}} Row
+ * @typedef {{row: Row, index: number}} Choice
+ */
+
+const RULER = 26;
+const LABEL = 20;
+const ROW = 20;
+const MEMORY = 48;
+const GAP = 8;
+const PADDING = 12;
+/** A pointer that moves less than this has clicked, and hits what is this near. */
+const SLACK = 4;
+
+/** @param {string} selector */
+const element = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+const canvas = /** @type {HTMLCanvasElement} */ (element("#timeline canvas"));
+
+/** @type {{end: number, kinds: Kind[], lines: Line[]}} */
+const run = JSON.parse(element("#timeline").dataset.events || "");
+const { rows, tops, height } = layOut();
+
+const view = { start: 0, span: run.end, width: 1 };
+/** @type {Choice | undefined} */
+let chosen;
+/** For each kind, whether the search finds it. */
+let isFound = run.kinds.map(() => true);
+
+/** @param {number[]} numbers */
+function unpack(numbers) {
+  const slices = [];
+  for (let at = 0, end = 0; at < numbers.length; at += 5) {
+    const start = end + numbers[at];
+    end = start + numbers[at + 1];
+    slices.push({ start, end, kind: numbers[at + 2], count: numbers[at + 3], link: numbers[at + 4] });
+  }
+  return slices;
+}
+
+function layOut() {
+  /** @type {Row[]} */
+  const rows = [];
+  const tops = [];
+  let y = RULER;
+  for (const line of run.lines) {
+    tops.push(y);
+    y += LABEL;
+    // A call stands above those that it encloses.
+    for (const numbers of [...line.rows].reverse()) {
+      rows.push({ line, top: y, slices: unpack(numbers) });
+      y += ROW;
+    }
+    y += GAP + (line.role === "memory" ? MEMORY : 0);
+  }
+  return { rows, tops, height: y };
+}
+
+// Words
+
+/** @param {number} time */
+function unitOf(time) {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(time, 1)) / 3));
+  return { size: 1000 ** power, name: ["ns", "us", "ms", "s"][power] };
+}
+
+/** @param {number} time */
+function duration(time) {
+  const { size, name } = unitOf(time);
+  return `${Number((time / size).toPrecision(3))} ${name}`;
+}
+
+/**
+ * A moment, with the digits that tell it from one that is `step` away.
+ * @param {number} time
+ * @param {number} step
+ */
+function moment(time, step) {
+  const { size, name } = unitOf(Math.max(time, step));
+  return `${(time / size).toFixed(Math.max(0, Math.ceil(Math.log10(size / step))))} ${name}`;
+}
+
+/** @param {Choice} choice */
+function describe(choice) {
+  const { start, end, kind, count } = sliceOf(choice);
+  const { name, detail } = run.kinds[kind];
+  const what = count > 1 ? `${count} events, among them ${name}` : name;
+  const when = `${duration(end - start)} at ${moment(start, Math.max(1, (end - start) / 10))}`;
+  const call = choice.row.line.role === "queue" ? partnerOf(choice) : undefined;
+  const wait = call && `${duration(Math.max(0, start - sliceOf(call).start))} after its call`;
+  return [what, detail, when, wait, choice.row.line.name].filter(Boolean).join(" · ");
+}
+
+/** @param {Choice | undefined} choice */
+function tell(choice) {
+  element("#selection").textContent = choice ? describe(choice) : "No event is chosen.";
+}
+
+// Finding events
+
+/** @param {Choice} choice */
+const sliceOf = ({ row, index }) => row.slices[index];
+/** @param {number} time */
+const xOf = (time) => PADDING + ((time - view.start) / view.span) * view.width;
+/** @param {number} x */
+const timeOf = (x) => view.start + ((x - PADDING) / view.width) * view.span;
+
+/**
+ * The index of the first slice that ends no earlier than `time`.
+ * @param {Row} row
+ * @param {number} time
+ */
+function firstFrom({ slices }, time) {
+  let [low, high] = [0, slices.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    [low, high] = slices[middle].end < time ? [middle + 1, high] : [low, middle];
+  }
+  return low;
+}
+
+/**
+ * @param {Row} row
+ * @param {number} time
+ * @returns {Choice}
+ */
+function nearest(row, time) {
+  const index = firstFrom(row, time);
+  const [before, after] = [row.slices[index - 1], row.slices[index]];
+  const isBefore = !after || (before && time - before.end < after.start - time);
+  return { row, index: isBefore ? index - 1 : index };
+}
+
+/** @param {MouseEvent} event */
+function under({ offsetX: x, offsetY: y }) {
+  const row = rows.find(({ top }) => top <= y && y < top + ROW);
+  const choice = row && nearest(row, timeOf(x));
+  const slice = choice && sliceOf(choice);
+  return slice && xOf(slice.start) - SLACK <= x && x <= xOf(slice.end) + SLACK ? choice : undefined;
+}
+
+/**
+ * The command that a call enqueued, or the other way round.
+ * @param {Choice} choice
+ * @returns {Choice | undefined}
+ */
+function partnerOf(choice) {
+  const { link } = sliceOf(choice);
+  for (const row of rows.filter(({ line }) => link && line.role !== choice.row.line.role)) {
+    const index = row.slices.findIndex((slice) => slice.link === link);
+    if (index >= 0) {
+      return { row, index };
+    }
+  }
+  return undefined;
+}

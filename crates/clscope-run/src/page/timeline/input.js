@@ -1,0 +1,199 @@
+// Zooms, moves and chooses in the timeline, by mouse, touch and keyboard.
+
+const SHORTEST_VIEW = 100;
+const ZOOM_STEP = 2;
+
+const query = /** @type {HTMLInputElement} */ (element("#search"));
+
+/**
+ * @param {number} start
+ * @param {number} span
+ */
+function show(start, span) {
+  view.span = Math.min(Math.max(span, SHORTEST_VIEW), run.end);
+  view.start = Math.min(Math.max(start, 0), run.end - view.span);
+  const from = view.start ? moment(view.start, view.span / 100) : "the start";
+  element("#range").textContent = `${duration(view.span)} from ${from}`;
+  drawSoon();
+}
+
+/**
+ * Keeps `time` where it is.
+ * @param {number} factor
+ * @param {number} time
+ */
+function zoom(factor, time = focalTime()) {
+  const span = Math.max(view.span / factor, SHORTEST_VIEW);
+  show(time - ((time - view.start) * span) / view.span, span);
+}
+
+/** The middle of the chosen event if that is in sight, or else of the view. */
+function focalTime() {
+  const time = chosen ? (sliceOf(chosen).start + sliceOf(chosen).end) / 2 : -1;
+  return view.start <= time && time <= view.start + view.span ? time : view.start + view.span / 2;
+}
+
+/** @param {number} pixels */
+function pan(pixels) {
+  show(view.start + (pixels / view.width) * view.span, view.span);
+}
+
+/** @param {Choice | undefined} choice */
+function choose(choice) {
+  chosen = choice;
+  tell(choice);
+  const slice = choice && sliceOf(choice);
+  const isOutside = slice && (slice.end < view.start || slice.start > view.start + view.span);
+  show(slice && isOutside ? slice.start - view.span / 2 : view.start, view.span);
+}
+
+function zoomToChoice() {
+  if (chosen) {
+    const { start, end } = sliceOf(chosen);
+    const span = Math.max(3 * (end - start), SHORTEST_VIEW);
+    show((start + end - span) / 2, span);
+  }
+}
+
+/** @param {number} direction */
+function stepRow(direction) {
+  const row = rows[chosen ? rows.indexOf(chosen.row) + direction : 0];
+  if (row) {
+    choose(nearest(row, focalTime()));
+  }
+}
+
+/**
+ * Goes on in the next row where this one has no more that the search finds.
+ * @param {number} direction
+ */
+function stepEvent(direction) {
+  let number = chosen ? rows.indexOf(chosen.row) : 0;
+  let index = chosen ? chosen.index + direction : 0;
+  while (rows[number]) {
+    const row = rows[number];
+    if (!row.slices[index]) {
+      number += direction;
+      index = direction < 0 && rows[number] ? rows[number].slices.length - 1 : 0;
+    } else if (isFound[row.slices[index].kind]) {
+      return choose({ row, index });
+    } else {
+      index += direction;
+    }
+  }
+}
+
+/** @type {Map<string, () => void>} */
+const KEYS = new Map([
+  ["+", () => zoom(ZOOM_STEP)],
+  ["=", () => zoom(ZOOM_STEP)],
+  ["-", () => zoom(1 / ZOOM_STEP)],
+  ["0", () => show(0, run.end)],
+  ["ArrowLeft", () => pan(-view.width / 5)],
+  ["ArrowRight", () => pan(view.width / 5)],
+  ["ArrowUp", () => stepRow(-1)],
+  ["ArrowDown", () => stepRow(1)],
+  ["n", () => stepEvent(1)],
+  ["p", () => stepEvent(-1)],
+  ["Enter", zoomToChoice],
+  ["Escape", () => choose(undefined)],
+]);
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const action = KEYS.get(event.key);
+  if (action && !event.ctrlKey && !event.metaKey && !event.altKey) {
+    event.preventDefault();
+    action();
+  }
+}
+
+/** @param {WheelEvent} event */
+function onWheel(event) {
+  const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
+  const isSideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
+  // With nothing left to zoom out to, the wheel scrolls the page.
+  if (!isSideways && !event.ctrlKey && event.deltaY > 0 && view.span === run.end) {
+    return;
+  }
+  event.preventDefault();
+  if (isSideways) {
+    pan(event.deltaX * unit);
+  } else {
+    zoom(ZOOM_STEP ** ((-event.deltaY * unit) / 200), timeOf(event.offsetX));
+  }
+}
+
+/**
+ * Where each pointer that is down was last seen.
+ * @type {Map<number, number>}
+ */
+const pointers = new Map();
+let travelled = 0;
+
+/** @param {PointerEvent} event */
+function onPointerDown(event) {
+  travelled = pointers.size ? Infinity : 0;
+  pointers.set(event.pointerId, event.offsetX);
+  canvas.setPointerCapture(event.pointerId);
+}
+
+/** @param {PointerEvent} event */
+function onPointerMove(event) {
+  const [before, x] = [pointers.get(event.pointerId), event.offsetX];
+  if (before === undefined) {
+    return tell(under(event) || chosen);
+  }
+  const other = [...pointers].find(([id]) => id !== event.pointerId);
+  pointers.set(event.pointerId, x);
+  travelled += Math.abs(x - before);
+  if (!other) {
+    pan(before - x);
+  } else if (Math.min(Math.abs(x - other[1]), Math.abs(before - other[1])) > SLACK) {
+    zoom(Math.abs((x - other[1]) / (before - other[1])), timeOf(other[1]));
+  }
+}
+
+/** @param {PointerEvent} event */
+function onPointerUp(event) {
+  if (pointers.delete(event.pointerId) && travelled < SLACK) {
+    choose(under(event));
+  }
+}
+
+function onSearch() {
+  const terms = query.value.toLowerCase().split(/\s+/);
+  const words = run.kinds.map(({ name, detail }) => `${name} ${detail}`.toLowerCase());
+  isFound = words.map((text) => terms.every((term) => text.includes(term)));
+  drawSoon();
+}
+
+function onResize() {
+  view.width = Math.max(1, canvas.clientWidth - 2 * PADDING);
+  drawSoon();
+}
+
+canvas.addEventListener("keydown", onKey);
+canvas.addEventListener("wheel", onWheel, { passive: false });
+canvas.addEventListener("pointerdown", onPointerDown);
+canvas.addEventListener("pointermove", onPointerMove);
+canvas.addEventListener("pointerup", onPointerUp);
+canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+canvas.addEventListener("pointerleave", () => tell(chosen));
+canvas.addEventListener("dblclick", zoomToChoice);
+element("#zoom-in").addEventListener("click", () => zoom(ZOOM_STEP));
+element("#zoom-out").addEventListener("click", () => zoom(1 / ZOOM_STEP));
+element("#zoom-all").addEventListener("click", () => show(0, run.end));
+query.addEventListener("input", onSearch);
+document.addEventListener("theme", () => {
+  colours = readColours();
+  drawSoon();
+});
+
+element("#timeline .chart").hidden = true;
+element("#timeline .live").hidden = false;
+element("#keys").hidden = false;
+canvas.style.height = `${height}px`;
+new ResizeObserver(onResize).observe(canvas);
+onResize();
+choose(undefined);
