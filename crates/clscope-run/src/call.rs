@@ -13,13 +13,13 @@ use clscope_spec::{ErrorCode, ImageFormat, Object, Property};
 /// Each accessor gives none if the command has no such parameter. Those that follow a pointer
 /// also do if it was NULL or could not be read.
 #[derive(Clone, Copy)]
-pub(crate) struct Call<'a>(pub(crate) CallRecord<'a>);
+pub(crate) struct Call<'a>(pub(crate) &'a CallRecord<'a>);
 
 impl<'a> Deref for Call<'a> {
     type Target = CallRecord<'a>;
 
     fn deref(&self) -> &Self::Target {
-        &self.0
+        self.0
     }
 }
 

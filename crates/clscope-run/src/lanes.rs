@@ -59,6 +59,13 @@ impl Lanes {
         removed.map(|reader| reader.lane).collect()
     }
 
+    /// Empties the lanes, and keeps their records for the next [`Lanes::read`].
+    pub(crate) fn make_room(&mut self) {
+        for reader in &mut self.readers {
+            reader.refill();
+        }
+    }
+
     /// Hands over every record up to now, with its process. Returns how many words were waiting.
     ///
     /// A call is in its lane before it returns. So if a record is stamped before the lanes are
@@ -117,6 +124,15 @@ mod tests {
             add_lane(&mut lanes, times);
         }
         assert_eq!(read(&mut lanes), [1, 2, 3, 4, 4, 5, 6, 7, 8]);
+    }
+
+    #[test]
+    fn records_that_were_moved_to_make_room_keep_their_turn() {
+        let mut lanes = Lanes::new(Clock::Monotonic);
+        add_lane(&mut lanes, &[1, 4]);
+        lanes.make_room();
+        add_lane(&mut lanes, &[2, 3, 5]);
+        assert_eq!(read(&mut lanes), [1, 2, 3, 4, 5]);
     }
 
     #[test]

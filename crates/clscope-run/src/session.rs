@@ -8,7 +8,9 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use clscope_layer::clock::Clock;
-use clscope_layer::wire::{self, Doubt, Lane, Question, Record, Reply, Request, Ruling, Verdict};
+use clscope_layer::wire::{
+    self, Doubt, Lane, Note, Question, Record, Reply, Request, Ruling, Verdict,
+};
 
 use crate::Finished;
 use crate::call::Call;
@@ -80,7 +82,12 @@ impl Session {
     fn serve(&mut self, stream: UnixStream) -> io::Result<()> {
         stream.set_read_timeout(Some(REQUEST_LIMIT))?;
         let (request, peer) = (wire::receive(&stream)?, program::peer(&stream));
-        self.read_lanes();
+        if let Request::Drain = request {
+            // The thread fills its lane again while we work through what it held.
+            self.lanes.make_room();
+        } else {
+            self.read_lanes();
+        }
         let driver = Driver::through(stream);
         let reply = match request {
             Request::Hello { pid, program, loader } => {
@@ -180,18 +187,27 @@ impl Session {
 }
 
 impl Audience {
+    /// Inlined so that a call's record stays where it was decoded. Moving it costs more than that did.
+    #[inline(always)]
     fn hear(&mut self, process: u32, record: Record, driver: &Driver) {
+        match record {
+            Record::Call(ref record) => self.hear_call(process, Call(record), driver),
+            Record::Note(note) => self.hear_note(process, note, driver),
+        }
+    }
+
+    fn hear_note(&mut self, process: u32, note: Note, driver: &Driver) {
         let Self { processes, observers, symbols, findings } = self;
         let Some(process) = processes.get_mut(&process) else { return };
-        let call = match record {
-            Record::Call(record) => Call(record),
-            Record::Note(note) => {
-                for observer in observers {
-                    observer.note(&note, Scope { process, driver, symbols }, findings);
-                }
-                return process.take_note(note, symbols, findings);
-            }
-        };
+        for observer in observers {
+            observer.note(&note, Scope { process, driver, symbols }, findings);
+        }
+        process.take_note(note, symbols, findings);
+    }
+
+    fn hear_call(&mut self, process: u32, call: Call, driver: &Driver) {
+        let Self { processes, observers, symbols, findings } = self;
+        let Some(process) = processes.get_mut(&process) else { return };
         process.apply(call, driver);
         for observer in observers {
             observer.call(call, Scope { process, driver, symbols }, findings);
@@ -219,6 +235,6 @@ impl Audience {
         let scope = Scope { process: processes.get(&process)?, driver, symbols };
         observers
             .iter_mut()
-            .find_map(|observer| observer.doubt(Call(record), doubt, scope, findings))
+            .find_map(|observer| observer.doubt(Call(&record), doubt, scope, findings))
     }
 }

@@ -39,7 +39,7 @@ impl Observer for Guard {
         let finding = match note {
             Note::Overrun { launch, overrun } => match Record::decode(launch) {
                 Some(Record::Call(launch)) => {
-                    explain(&self.checks.case(Call(launch), scope), overrun)
+                    explain(&self.checks.case(Call(&launch), scope), overrun)
                 }
                 _ => None,
             },

@@ -108,7 +108,7 @@ impl Encoder for Perfetto {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn packet(out: &mut Vec<u8>, fill: impl FnOnce(&mut Fields)) {
     Fields(out).message(field::TRACE_PACKET, |packet| {
         packet.number(field::PACKET_SEQUENCE, SEQUENCE);
@@ -116,7 +116,7 @@ fn packet(out: &mut Vec<u8>, fill: impl FnOnce(&mut Fields)) {
     });
 }
 
-#[inline]
+#[inline(always)]
 fn event(packet: &mut Fields, track: Track, time: u64, kind: u64, fill: impl FnOnce(&mut Fields)) {
     packet.number(field::PACKET_TIMESTAMP, time);
     packet.message(field::PACKET_TRACK_EVENT, |event| {
@@ -165,6 +165,10 @@ fn annotate(fields: &mut Fields, name: &str, detail: &Detail) {
     }
 }
 
+const fn key(field: u32, wire_type: u64) -> u64 {
+    (field as u64) << 3 | wire_type
+}
+
 /// Appends the fields of a protocol buffer.
 struct Fields<'a>(&'a mut Vec<u8>);
 
@@ -173,7 +177,7 @@ impl Fields<'_> {
     const FIXED: u64 = 1;
     const SIZED: u64 = 2;
 
-    #[inline]
+    #[inline(always)]
     fn varint(&mut self, mut value: u64) {
         while value >= 0x80 {
             self.0.push(value as u8 | 0x80);
@@ -182,19 +186,24 @@ impl Fields<'_> {
         self.0.push(value as u8);
     }
 
-    #[inline]
-    fn key(&mut self, field: u32, wire_type: u64) {
-        self.varint(u64::from(field) << 3 | wire_type);
+    /// A key and the number after it, which mostly take a byte each.
+    #[inline(always)]
+    fn pair(&mut self, key: u64, value: u64) {
+        if key | value < 0x80 {
+            self.0.extend([key as u8, value as u8]);
+        } else {
+            self.varint(key);
+            self.varint(value);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, field: u32, value: u64) {
-        self.key(field, Self::VARINT);
-        self.varint(value);
+        self.pair(key(field, Self::VARINT), value);
     }
 
     fn fixed(&mut self, field: u32, value: u64) {
-        self.key(field, Self::FIXED);
+        self.varint(key(field, Self::FIXED));
         self.0.extend(value.to_le_bytes());
     }
 
@@ -203,11 +212,10 @@ impl Fields<'_> {
     }
 
     /// Leaves one byte for the length, which is nearly always enough.
-    #[inline]
+    #[inline(always)]
     fn message(&mut self, field: u32, fill: impl FnOnce(&mut Fields)) {
-        self.key(field, Self::SIZED);
-        let at = self.0.len();
-        self.0.push(0);
+        self.pair(key(field, Self::SIZED), 0);
+        let at = self.0.len() - 1;
         fill(self);
         match self.0.len() - at - 1 {
             length @ ..0x80 => self.0[at] = length as u8,
@@ -226,6 +234,20 @@ impl Fields<'_> {
 #[cfg(test)]
 mod tests {
     use super::Fields;
+
+    #[test]
+    fn a_number_takes_a_byte_for_each_seven_bits() {
+        let encode = |field, value| {
+            let mut out = Vec::new();
+            Fields(&mut out).number(field, value);
+            out
+        };
+        assert_eq!(encode(15, 127), [0x78, 0x7f]);
+        assert_eq!(encode(16, 128), [0x80, 0x01, 0x80, 0x01]);
+        assert_eq!(encode(1, (1 << 14) - 1), [0x08, 0xff, 0x7f]);
+        assert_eq!(encode(1, 1 << 14), [0x08, 0x80, 0x80, 0x01]);
+        assert_eq!(encode(1, u64::MAX)[1..], *[&[0xff; 9][..], &[0x01]].concat());
+    }
 
     #[test]
     fn a_long_message_within_another_gets_longer_lengths() {
