@@ -178,3 +178,16 @@ fn a_signal_sent_to_clscope_reaches_the_program() {
     run(Command::new("sh").args(["-c", "kill -TERM $0", &child.id().to_string()])).exits(0);
     assert_eq!(child.wait().unwrap().code(), Some(40));
 }
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_panic_in_the_interposer_lets_the_call_happen_once_and_the_program_go_on() {
+    for when in ["before", "after"] {
+        let stack = pocl().env("CLSCOPE_TEST_PANIC", when);
+        let (outcome, report) = supervise(&stack, &[], &[program("retains")]);
+        outcome.exits(0).prints("added 2");
+        let message = format!("the interposer has a bug: {when} the call");
+        assert_eq!(finding(&report, "not-followed")["message"], message);
+        assert_eq!(findings(&report).len(), 1, "{report:#}");
+    }
+}

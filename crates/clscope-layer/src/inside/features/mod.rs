@@ -1,5 +1,7 @@
 //! What the interposer does to calls besides watching them: one module a feature.
 
+#[cfg(debug_assertions)]
+mod bug;
 mod builds;
 mod event;
 mod extensions;
@@ -30,5 +32,7 @@ pub(super) fn chosen(settings: &Settings) -> Vec<Box<dyn Feature>> {
     if matches!(settings.images, Images::Software | Images::Auto) {
         features.push(Box::new(software::SoftwareImages));
     }
+    #[cfg(debug_assertions)]
+    features.extend(bug::Bug::requested().map(|bug| Box::new(bug) as _));
     features
 }

@@ -1,0 +1,34 @@
+//! A bug on request, so that tests can see a panic of ours survived. Only debug builds have it.
+
+use std::env;
+
+use crate::command::{Command, Outcome};
+use crate::inside::call::{Call, Feature, Next};
+use crate::inside::thread::Thread;
+
+/// Panics in `clRetainContext`, for as long as calls are followed.
+pub(super) struct Bug {
+    is_after_the_call: bool,
+}
+
+impl Bug {
+    pub(super) fn requested() -> Option<Self> {
+        let when = env::var_os("CLSCOPE_TEST_PANIC")?;
+        Some(Self { is_after_the_call: when == "after" })
+    }
+}
+
+impl Feature for Bug {
+    fn wants(&self, command: Command) -> bool {
+        command == Command::RetainContext
+    }
+
+    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+        let is_followed = Thread::existing().is_some();
+        assert!(!is_followed || self.is_after_the_call, "before the call");
+        // SAFETY: as the caller promises.
+        let outcome = unsafe { next.call(call) };
+        assert!(!is_followed, "after the call");
+        outcome
+    }
+}
