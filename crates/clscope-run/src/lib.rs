@@ -35,7 +35,8 @@ use crate::observer::Observer;
 use crate::program::{Folder, Program};
 use crate::session::Session;
 
-pub use clscope_layer::wire::Images;
+pub use clscope_layer::wire::{DeviceName, Images};
+pub use lowering::QueryCheck;
 pub use program::end_like;
 pub use report::Report;
 pub use timing::{TraceFile, TraceFormat};
@@ -64,6 +65,8 @@ pub struct Options {
     pub counts_launches: bool,
     /// What to do about images.
     pub images: Images,
+    /// It is called only if a kernel that is not lowered may query an image.
+    pub check_queries: QueryCheck,
     /// Finds out why the loader has no platform. It is called only if a program is told so.
     pub why_no_platform: Box<dyn Fn() -> Vec<clscope_report::Finding>>,
 }
@@ -128,7 +131,7 @@ pub fn run(options: Options) -> Result<Finished, Error> {
         observers.push(Box::new(report::Launches::default()));
     }
     if options.images != Images::Native {
-        observers.push(Box::new(lowering::Lowering::new(options.images)));
+        observers.push(Box::new(lowering::Lowering::new(options.images, options.check_queries)));
     }
     if options.checks {
         observers.push(Box::new(checks::Checks::new(options.why_no_platform)));

@@ -1,16 +1,18 @@
 //! The supervisor's side of `--images`: it rewrites programs for the interposer, remembers the
 //! source of the binaries that are handed out, and reports what could not be lowered.
 
+use std::collections::HashMap;
+
 use clscope_images::{Cache, Device, Mode, Opaque};
 use clscope_layer::command::Command;
 use clscope_layer::wire::{
-    self, BuildSite, Images, Interest, Note, Operand, Question, Recipe, Ruling, Settings,
-    Unlowered, Wire,
+    self, BuildSite, Consequence, DeviceName, Images, Interest, Note, Operand, Question, Recipe,
+    Ruling, Settings, Unlowered, Wire,
 };
 use clscope_report::Severity;
-use clscope_spec::ImageFormat;
-use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType};
+use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType, MemType};
 use clscope_spec::info::{device, program};
+use clscope_spec::{ErrorCode, ImageFormat};
 
 use crate::call::Call;
 use crate::driver::{Driver, text, word};
@@ -19,14 +21,20 @@ use crate::observer::{Observer, Scope};
 
 const BINARIES: &str = "binaries";
 
+/// Checks a device's own queries on a type of image. Gives what is wrong, or why it cannot tell.
+pub type QueryCheck = fn(&DeviceName, MemType) -> Option<String>;
+
 pub(crate) struct Lowering {
     images: Images,
     cache: Cache,
+    check_queries: QueryCheck,
+    /// What that has found so far.
+    faults: HashMap<(DeviceName, u32), Option<String>>,
 }
 
 impl Lowering {
-    pub(crate) fn new(images: Images) -> Self {
-        Self { images, cache: Cache::of_user() }
+    pub(crate) fn new(images: Images, check_queries: QueryCheck) -> Self {
+        Self { images, cache: Cache::of_user(), check_queries, faults: HashMap::new() }
     }
 
     fn lower(
@@ -42,17 +50,19 @@ impl Lowering {
         let mode = if site.is_software { Mode::Software } else { Mode::Queries };
         let lowering = clscope_images::Lowering::new(mode, first).with_cache(self.cache.clone());
         let lowering = others.iter().fold(lowering, |all, device| all.with_device(device));
+        let source = from_source(source);
         let lowered = match variant {
-            Some(variant) => lowering.specialize(&from_source(source), &from_variant(variant)),
-            None => lowering.lower(&from_source(source)),
+            Some(variant) => lowering.specialize(&source, &from_variant(variant)),
+            None => lowering.lower(&source),
         };
         match lowered {
             Ok(Some(lowered)) => Ruling::Lowered { program: to_lowered(lowered) },
             Ok(None) => Ruling::Nothing,
-            Err(error) => {
-                let is_faulty = error.blames_source();
-                Ruling::Refused { reason: error.to_string(), is_faulty }
-            }
+            Err(error) => Ruling::Refused {
+                reason: error.to_string(),
+                is_faulty: error.blames_source(),
+                may_query: lowering.may_query(&source),
+            },
         }
     }
 
@@ -109,28 +119,41 @@ impl Observer for Lowering {
             Question::Recall { binary } => {
                 self.recall(binary).map(|recipe| Ruling::Recalled { recipe })
             }
+            Question::Verify { device, image_type } => {
+                let check = || (self.check_queries)(device, MemType::from_raw(*image_type));
+                let fault = self.faults.entry((device.clone(), *image_type)).or_insert_with(check);
+                Some(Ruling::Verified { fault: fault.clone() })
+            }
         }
     }
 }
 
 fn finding(program: &Unlowered, scope: Scope) -> Finding {
-    let Unlowered { kernel, reason, is_refused, stack } = program;
-    let (severity, consequence) = match (is_refused, kernel) {
-        (true, Some(_)) => {
-            (Severity::Error, "it was refused the argument, as its pixels could be wrong")
+    let Unlowered { kernel, reason, consequence, command, stack } = program;
+    let (severity, outcome) = match consequence {
+        Consequence::Harmless => (Severity::Note, "it makes no image query, and runs as it is"),
+        Consequence::Verified => (
+            Severity::Warning,
+            "it runs as it is: the driver's own queries on this type of image pass `clscope verify`",
+        ),
+        Consequence::Refused { .. } => {
+            (Severity::Error, "the call was refused, as the results could be wrong")
         }
-        (true, None) => (Severity::Error, "the program does not build without that"),
-        (false, _) => {
-            (Severity::Warning, "it runs as it is, and the driver answers its image queries")
-        }
+        Consequence::Unbuilt => (Severity::Error, "the program does not build without that"),
+    };
+    let (code, fault) = match consequence {
+        Consequence::Refused { code, fault } => (Some(ErrorCode::from_raw(*code)), fault.clone()),
+        _ => (None, None),
     };
     let stack: Vec<_> = stack.iter().map(|&address| scope.process.site(address)).collect();
+    let finding = Finding::new("not-lowered", reason)
+        .title("a program with images cannot be lowered")
+        .severity(severity)
+        .notes(fault)
+        .notes([outcome.to_owned()])
+        .subject(severity);
     let finding =
-        Finding { location: scope.symbols.locate(&stack), ..Finding::new("not-lowered", reason) }
-            .title("a program with images cannot be lowered")
-            .severity(severity)
-            .notes([consequence.to_owned()])
-            .subject(is_refused);
+        Finding { call: Some(*command), code, location: scope.symbols.locate(&stack), ..finding };
     match kernel {
         Some(name) => finding.in_kernel(name),
         None => finding.subject(reason),

@@ -8,6 +8,7 @@ mod child;
 mod findings;
 mod pictures;
 mod progress;
+mod queries;
 mod report;
 mod session;
 
@@ -20,6 +21,7 @@ use clscope_verify::{Name, Topic};
 
 pub(crate) use child::{CHILD_MARKER, serve};
 use findings::Problem;
+pub(crate) use queries::query_fault;
 use session::{Session, Status};
 
 use crate::images::ImagesMode;

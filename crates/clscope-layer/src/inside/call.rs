@@ -14,12 +14,13 @@ pub(super) struct Call<'a> {
     pub(super) arguments: &'a mut [u64],
     target: Target,
     made: Option<Outcome>,
+    is_refused: bool,
 }
 
 impl<'a> Call<'a> {
     #[inline(always)]
     pub(super) fn new(command: Command, target: Target, arguments: &'a mut [u64]) -> Self {
-        Self { command, arguments, target, made: None }
+        Self { command, arguments, target, made: None, is_refused: false }
     }
 
     /// The first `N` arguments, to be named by a pattern.
@@ -31,6 +32,16 @@ impl<'a> Call<'a> {
     /// What the driver answered, if the call has got that far.
     pub(super) fn made(&self) -> Option<Outcome> {
         self.made
+    }
+
+    /// Fails the call for a reason that a feature has reported, so that the checks seek no other.
+    pub(super) fn refuse(&mut self, code: i32) -> Outcome {
+        self.is_refused = true;
+        Outcome::status(code)
+    }
+
+    pub(super) fn is_refused(&self) -> bool {
+        self.is_refused
     }
 
     /// Calls the real function.
@@ -99,6 +110,11 @@ impl Next {
     /// The chain without its first feature.
     pub(super) fn skip(self) -> Self {
         Self { position: self.position + 1, ..self }
+    }
+
+    /// The chain without any feature, which leads to the driver as it is.
+    pub(super) fn skip_all(self) -> Self {
+        Self { position: self.setup.features.len() as u32, ..self }
     }
 
     /// Passes a call on.

@@ -235,6 +235,7 @@ impl<'a> Observation<'a> {
     #[inline]
     unsafe fn report(&mut self, call: &Call, record: &mut RecordWriter) {
         let failed = self.header.outcome.is_failure_of(call.command);
+        self.header.refused |= call.is_refused();
         if failed && self.checks() && !self.header.refused {
             let is_fresh = self.thread.link.count_failure(&self.header);
             self.interest = if is_fresh { Interest::Awaited } else { Interest::Recorded };

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::wire;
+use crate::command::Command;
 
 wire! {
     /// What is done about images.
@@ -28,6 +29,8 @@ wire! {
         Remember { binaries: Vec<Vec<u8>>, recipe: Recipe },
         /// What this binary was made from.
         Recall { binary: Vec<u8> },
+        /// Whether this device answers queries rightly, on images of this `CL_MEM_TYPE`.
+        Verify { device: DeviceName, image_type: u32 },
     }
 }
 
@@ -39,9 +42,22 @@ wire! {
         /// Build this.
         Lowered { program: Lowered },
         /// It cannot be lowered. If the source `is_faulty`, a compiler will explain that better.
-        Refused { reason: String, is_faulty: bool },
+        Refused { reason: String, is_faulty: bool, may_query: bool },
         /// The binary was made from this.
         Recalled { recipe: Recipe },
+        /// The device's answers are right, unless there is a `fault`.
+        Verified { fault: Option<String> },
+    }
+}
+
+wire! {
+    /// What finds a device again in another process.
+    #[derive(Eq, Hash)]
+    pub struct DeviceName {
+        /// `CL_DEVICE_NAME`.
+        pub name: String,
+        /// `CL_DRIVER_VERSION`.
+        pub driver_version: String,
     }
 }
 
@@ -170,9 +186,25 @@ wire! {
         pub kernel: Option<String>,
         /// Why it was not lowered.
         pub reason: String,
-        /// Whether the call failed for it.
-        pub is_refused: bool,
+        /// What came of that.
+        pub consequence: Consequence,
+        /// The call in which it came to matter.
+        pub command: Command,
         /// Where the call came from.
         pub stack: Vec<u64>,
+    }
+}
+
+wire! {
+    /// What a call comes to for want of lowering.
+    pub enum Consequence {
+        /// It goes ahead, since the program makes no query.
+        Harmless,
+        /// It goes ahead, since the driver's own answers are right.
+        Verified,
+        /// It is refused with this code. A `fault` is that of the driver's answers.
+        Refused { code: i32, fault: Option<String> },
+        /// The driver has failed to build the original.
+        Unbuilt,
     }
 }

@@ -10,8 +10,8 @@ mod record;
 pub(crate) use codec::wire;
 pub use codec::{Wire, receive, send};
 pub use images::{
-    BuildSite, Constant, File, Images, Lowered, Opaque, Question, Recipe, Ruling, Signature,
-    Source, Unlowered, Variant,
+    BuildSite, Consequence, Constant, DeviceName, File, Images, Lowered, Opaque, Question, Recipe,
+    Ruling, Signature, Source, Unlowered, Variant,
 };
 pub use lane::{Counters, Lane, MappedLane};
 pub use message::{

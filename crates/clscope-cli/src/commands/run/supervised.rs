@@ -75,6 +75,9 @@ impl Run {
                 ImagesMode::Software => Images::Software,
                 ImagesMode::Auto => Images::Auto,
             },
+            check_queries: |device, image_type| {
+                crate::verify::query_fault(&device.name, &device.driver_version, image_type)
+            },
             why_no_platform: Box::new(crate::doctor::why_no_platform),
         })
     }

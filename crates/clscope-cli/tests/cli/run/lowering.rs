@@ -1,6 +1,8 @@
 //! `--images`: programs and kernels, on the ways of `programs/lowered.c`.
 
+use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use clscope_testkit::{Driver, Outcome, Stack, run};
 use serde_json::Value as Json;
@@ -14,20 +16,23 @@ const MODES: [&str; 2] = ["queries", "software"];
 struct Workplace {
     stack: Stack,
     folder: TempDir,
+    /// Those of `run`, besides `--images`.
+    flags: Vec<String>,
 }
 
 impl Workplace {
     fn on(driver: Driver) -> Self {
         let folder = TempDir::new().unwrap();
         let stack = Stack::of(driver).env("XDG_CACHE_HOME", folder.path());
-        Self { stack, folder }
+        Self { stack, folder, flags: Vec::new() }
     }
 
     #[track_caller]
     fn lowered(&self, mode: &str, way: &str) -> (Outcome, Json) {
         let lowered = program("lowered");
         let command = ["env".as_ref(), "-C".as_ref(), self.folder.path(), &lowered, Path::new(way)];
-        supervise(&self.stack, &["--images", mode], &command)
+        let flags = self.flags.iter().map(String::as_str).chain(["--images", mode]);
+        supervise(&self.stack, &Vec::from_iter(flags), &command)
     }
 
     #[track_caller]
@@ -35,6 +40,30 @@ impl Workplace {
         let (outcome, report) = self.lowered(mode, way);
         assert!(findings(&report).is_empty(), "{mode} {way}: {}", outcome.stderr);
         outcome.exits(0)
+    }
+
+    /// Expects `not-lowered` with this severity, and no other finding but leaks.
+    #[track_caller]
+    fn not_lowered(&self, mode: &str, way: &str, severity: &str) -> Outcome {
+        let (outcome, report) = self.lowered(mode, way);
+        let found = findings(&report).iter().filter(|finding| finding["id"] != "leak");
+        assert_eq!(found.count(), 1, "{}", outcome.stderr);
+        assert_eq!(finding(&report, "not-lowered")["severity"], severity, "{}", outcome.stderr);
+        outcome
+    }
+
+    fn write_source(&self, source: &str) {
+        fs::write(self.folder.path().join("k.cl"), source).unwrap();
+    }
+
+    fn write_spirv(&self, source: &str) {
+        self.write_source(source);
+        let mut clang = Command::new("clang-14");
+        clang.args(["--target=spir64", "-O1", "-emit-llvm", "-c", "k.cl"]);
+        run(clang.current_dir(&self.folder)).exits(0);
+        let mut translator = Command::new("llvm-spirv-14");
+        run(translator.args(["--spirv-max-version=1.0", "k.bc"]).current_dir(&self.folder))
+            .exits(0);
     }
 
     fn bare(&self, way: &str) -> Outcome {
@@ -108,8 +137,67 @@ fn a_foreign_binary_gets_a_finding_and_never_a_software_image() {
 }
 
 #[test]
+fn a_query_is_left_to_the_driver_only_where_it_answers_rightly() {
+    let source = "#pragma push_macro(\"A\")
+        kernel void k(image1d_buffer_t i, global int2 *out) { *out = (int2)(get_image_width(i), 1); }";
+    for (driver, severity, status, words) in [
+        (Driver::Intel, "warning", 0, "pass `clscope verify`"),
+        (Driver::Rusticl, "error", 99, "get_image_width"),
+        (Driver::Pocl, "error", 99, "SIGABRT"),
+    ] {
+        let place = Workplace::on(driver);
+        place.write_source(source);
+        place.not_lowered("queries", "from_source_file", severity).exits(status).complains(words);
+    }
+}
+
+#[test]
+fn a_program_that_makes_no_query_needs_no_lowering() {
+    let outcome = Workplace::on(Driver::Pocl).not_lowered("queries", "too_many", "note");
+    assert_eq!(outcome.exits(0).stdout, "0\n");
+}
+
+#[test]
+fn spirv_gets_a_finding_and_never_a_software_image() {
+    let source = |width| {
+        format!("kernel void k(image2d_t i, global int2 *n) {{ *n = (int2)({width}, 1); }}")
+    };
+    for driver in [Driver::Intel, Driver::Pocl7] {
+        let place = Workplace::on(driver);
+        place.write_spirv(&source("37"));
+        place.not_lowered("queries", "from_spirv_file", "note").exits(0);
+        place.write_spirv(&source("get_image_width(i)"));
+        place.not_lowered("queries", "from_spirv_file", "warning").exits(0);
+        place.not_lowered("software", "from_spirv_file", "error").exits(99).complains("SPIR-V");
+    }
+}
+
+#[test]
+fn a_link_that_would_pass_an_image_without_slots_is_refused() {
+    let outcome = Workplace::on(Driver::Pocl).not_lowered("queries", "half_linked", "error");
+    outcome.exits(0).complains("other parts may pass it images");
+}
+
+#[test]
+fn two_devices_share_a_program_and_its_images() {
+    let mut place = Workplace::on(Driver::Pocl7);
+    place.stack = place.stack.env("POCL_DEVICES", "pthread basic");
+    for mode in MODES {
+        place.passes(mode, "two_devices");
+    }
+}
+
+#[test]
+fn a_binary_is_remembered_even_if_the_dump_asks_for_it_first() {
+    let mut place = Workplace::on(Driver::Intel);
+    place.flags = vec![format!("--dump={}", place.folder.path().join("dump").display())];
+    place.passes("software", "save_built");
+    place.passes("software", "load");
+}
+
+#[test]
 fn too_many_parameters_get_a_finding_with_the_limit() {
-    let (outcome, _) = Workplace::on(Driver::Pocl).lowered("software", "too_many");
+    let outcome = Workplace::on(Driver::Pocl).not_lowered("software", "too_many", "error");
     outcome.exits(0).prints("-38").complains("41 images, and CL_DEVICE_MAX_PARAMETER_SIZE is 1024");
 }
 

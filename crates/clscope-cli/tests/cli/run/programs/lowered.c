@@ -1,5 +1,5 @@
 // A program with images that must behave alike whether it is lowered or not. It runs in a folder
-// of its own, where it may leave a header and a binary.
+// of its own, where it may find kernels, and leave a header and a binary.
 
 #include "fixture.h"
 
@@ -169,13 +169,18 @@ static void save_built(void) { save(build(plain)); }
 
 static void save_linked(void) { save(link_parts()); }
 
-static void load(void) {
+static const unsigned char *read_file(const char *name, size_t *size) {
     static unsigned char bytes[1 << 22];
-    FILE *file = fopen("binary", "rb");
+    FILE *file = fopen(name, "rb");
     CHECK(file != NULL);
-    size_t size = fread(bytes, 1, sizeof bytes, file);
+    *size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);
-    const unsigned char *binary = bytes;
+    return bytes;
+}
+
+static void load(void) {
+    size_t size;
+    const unsigned char *binary = read_file("binary", &size);
     cl_program program =
         clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &status);
     OK(status);
@@ -245,17 +250,13 @@ static void rebound(void) {
     OK(clReleaseKernel(kernel) | clReleaseProgram(program));
 }
 
-// PoCL 3.1 aborts on this query, and rusticl 22.3 answers with the capacity of the buffer.
-static void buffer_width(void) {
-    cl_program program = build("kernel void k(image1d_buffer_t i, global int *out) {\n"
-                               "    out[0] = get_image_width(i);\n"
-                               "    out[1] = get_image_channel_order(i) == CLK_RGBA;\n"
-                               "}\n");
+// The kernel `k` takes an image of this type, and must give 37 and 1.
+static void check_width(cl_mem_object_type type, cl_program program) {
     cl_kernel kernel = make_kernel(program, "k");
     cl_mem out = make_buffer(CL_MEM_WRITE_ONLY, 8), pixels = make_buffer(CL_MEM_READ_ONLY, 4096);
     cl_image_format format = {CL_RGBA, CL_FLOAT};
-    cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER, .image_width = 37};
-    shape.buffer = pixels;
+    cl_image_desc shape = {.image_type = type, .image_width = 37, .image_height = 1};
+    shape.buffer = type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? pixels : NULL;
     cl_mem image = clCreateImage(context, CL_MEM_READ_ONLY, &format, &shape, NULL, &status);
     OK(status);
     set(kernel, 0, image);
@@ -263,6 +264,83 @@ static void buffer_width(void) {
     expect_two(kernel, out, 1, 37, 1);
     OK(clReleaseMemObject(image) | clReleaseMemObject(pixels) | clReleaseMemObject(out));
     OK(clReleaseKernel(kernel) | clReleaseProgram(program));
+}
+
+// PoCL 3.1 aborts on this query, and rusticl 22.3 answers with the capacity of the buffer.
+static void buffer_width(void) {
+    check_width(CL_MEM_OBJECT_IMAGE1D_BUFFER,
+                build("kernel void k(image1d_buffer_t i, global int *out) {\n"
+                      "    out[0] = get_image_width(i);\n"
+                      "    out[1] = get_image_channel_order(i) == CLK_RGBA;\n"
+                      "}\n"));
+}
+
+static void from_source_file(void) {
+    size_t size;
+    check_width(CL_MEM_OBJECT_IMAGE1D_BUFFER, build((const char *)read_file("k.cl", &size)));
+}
+
+static void from_spirv_file(void) {
+    size_t size;
+    const unsigned char *module = read_file("k.spv", &size);
+    cl_program program = clCreateProgramWithIL(context, module, size, &status);
+    OK(status);
+    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    check_width(CL_MEM_OBJECT_IMAGE2D, program);
+}
+
+// One part passes an image to another that cannot be lowered.
+static void half_linked(void) {
+    cl_program parts[] = {
+        compile("int size(image2d_t);\nkernel void k(image2d_t a, global int *n) { *n = size(a); }"),
+        compile("#pragma push_macro(\"A\")\nint size(image2d_t i) { return get_image_width(i); }"),
+    };
+    CHECK(clLinkProgram(context, 0, NULL, "", 2, parts, NULL, NULL, &status) == NULL);
+    CHECK(status == CL_LINK_PROGRAM_FAILURE);
+    OK(clReleaseProgram(parts[0]) | clReleaseProgram(parts[1]));
+}
+
+// Builds for one device of a context at a time. Each then reads an image that the other wrote.
+static void two_devices(void) {
+    cl_device_id devices[2];
+    cl_uint count;
+    OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 2, devices, &count));
+    CHECK(count == 2);
+    tear_down();
+    context = clCreateContext(NULL, 2, devices, NULL, NULL, &status);
+    cl_program program = make_program(
+        "kernel void k(read_only image2d_t from, write_only image2d_t to, global int *out) {\n"
+        "    if (get_global_id(0) > 0) return;\n"
+        "    float4 pixel = read_imagef(from, (int2)(2, 1)) + 1;\n"
+        "    write_imagef(to, (int2)(2, 1), pixel);\n"
+        "#if __OPENCL_VERSION__ >= 120\n"
+        "    vstore2((int2)(pixel.x, get_image_width(from)), 0, out);\n"
+        "#endif\n"
+        "}\n");
+    cl_command_queue queues[2];
+    for (int i = 0; i < 2; i++) {
+        OK(clBuildProgram(program, 1, &devices[i], "", NULL, NULL));
+        queues[i] = clCreateCommandQueue(context, devices[i], 0, &status);
+    }
+    size_t sizes[2];
+    OK(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, NULL));
+    CHECK(sizes[0] > 0 && sizes[1] > 0);
+    cl_image_format format = {CL_RGBA, CL_FLOAT};
+    cl_float zeros[4 * 4 * 2] = {0};
+    cl_mem out = make_buffer(0, 8), images[] = {
+        clCreateImage2D(context, CL_MEM_COPY_HOST_PTR, &format, 3, 2, 0, zeros, &status),
+        clCreateImage2D(context, CL_MEM_COPY_HOST_PTR, &format, 4, 2, 0, zeros, &status),
+    };
+    cl_kernel kernel = make_kernel(program, "k");
+    set(kernel, 2, out);
+    for (int n = 0; n < 4; n++) {
+        queue = queues[n % 2];
+        set(kernel, 0, images[n % 2]);
+        set(kernel, 1, images[1 - n % 2]);
+        expect_two(kernel, out, n < 2 ? 1 : 1 << 20, n + 1, 3 + n % 2);
+    }
+    OK(clReleaseMemObject(images[0]) | clReleaseMemObject(images[1]) | clReleaseMemObject(out));
+    OK(clReleaseKernel(kernel) | clReleaseProgram(program) | clReleaseCommandQueue(queues[0]));
 }
 
 // Slots that nothing reads must not disturb rusticl 22.3, which mixes them up with the sampler.
@@ -296,6 +374,7 @@ int main(int argc, char **argv) {
     static const struct way ways[] = {
         WAY(real_code), WAY(own_view), WAY(linked),  WAY(save_built),   WAY(save_linked), WAY(load),
         WAY(too_many),  WAY(faulty),   WAY(rebound), WAY(buffer_width), WAY(no_queries),
+        WAY(from_source_file), WAY(from_spirv_file), WAY(half_linked), WAY(two_devices),
         {NULL, NULL}};
     go(ways, argc, argv);
     tear_down();

@@ -64,8 +64,8 @@ unsafe fn set_plain(call: &mut Call, kernel: &Kernel, next: Next) -> Coded<()> {
     let [_, index, size, value] = call.leading();
     // SAFETY: as the caller promises, and the driver has read the value.
     unsafe {
-        if let (Err(reason), Some(handle)) = (&kernel.signature, passed_handle(call)) {
-            unlowered::admit(kernel, reason, handle)?;
+        if let (Err(hindrance), Some(handle)) = (&kernel.signature, passed_handle(call)) {
+            unlowered::admit(call, kernel, hindrance, handle, next)?;
         }
         next.call(call).result()?;
         if kernel.is_software() {

@@ -4,6 +4,8 @@
 
 use std::slice;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::ask;
 use super::driver::{self, OwnProgram};
@@ -16,8 +18,26 @@ use crate::wire::{BuildSite, Question, Recipe, Ruling};
 pub(super) const FOREIGN: &str = "it comes as a binary whose source clscope has not seen; if the \
     program caches its kernels, clear that cache once";
 
-/// The twin's binary for each device that has one. They are made when first asked for.
-pub(super) type Twin = OnceLock<Vec<(u64, Vec<u8>)>>;
+#[derive(Default)]
+pub(super) struct Twin {
+    /// For each device that has one. They are made when first asked for.
+    binaries: OnceLock<Vec<(u64, Vec<u8>)>>,
+    is_remembered: AtomicBool,
+}
+
+impl Twin {
+    unsafe fn of(build: &Build, next: Next) -> &[(u64, Vec<u8>)] {
+        let Self { binaries, is_remembered } = &build.twin;
+        // SAFETY: as the caller promises.
+        let made = binaries.get_or_init(|| unsafe { make_twin(build, next) }.unwrap_or_default());
+        // Under `--dump` the supervisor asks first, and cannot be told anything while it does.
+        if let Some(recipe) = build.recipe.clone().filter(|_| !is_remembered.load(Relaxed)) {
+            let binaries = made.iter().map(|(_, binary)| binary.clone()).collect();
+            is_remembered.store(ask(Question::Remember { binaries, recipe }).is_some(), Relaxed);
+        }
+        made
+    }
+}
 
 /// Answers `CL_PROGRAM_BINARY_SIZES` or `CL_PROGRAM_BINARIES`.
 pub(super) unsafe fn answer(call: &mut Call, build: &Build, next: Next) -> Outcome {
@@ -28,7 +48,7 @@ pub(super) unsafe fn answer(call: &mut Call, build: &Build, next: Next) -> Outco
             Ok(devices) => devices,
             Err(code) => return Outcome::status(code),
         };
-        let twin = build.twin.get_or_init(|| make_twin(build, next).unwrap_or_default());
+        let twin = Twin::of(build, next);
         let of_device = |device| twin.iter().find(|(owner, _)| *owner == device);
         let binaries =
             devices.iter().map(|&device| of_device(device).map_or(&[][..], |(_, bytes)| bytes));
@@ -49,10 +69,10 @@ pub(super) unsafe fn answer(call: &mut Call, build: &Build, next: Next) -> Outco
 }
 
 unsafe fn make_twin(build: &Build, next: Next) -> Option<Vec<(u64, Vec<u8>)>> {
-    let recipe = build.recipe.clone()?;
+    let recipe = build.recipe.as_ref()?;
     // SAFETY: as the caller promises, and each binary has the room that the driver asks for.
     unsafe {
-        let twin = unlowered(&build.site, &recipe, next)?;
+        let twin = unlowered(&build.site, recipe, next)?;
         let words = |name| next.words(Command::GetProgramInfo, &[twin.handle, name]).ok();
         let (devices, sizes) = (words(cl::PROGRAM_DEVICES)?, words(cl::PROGRAM_BINARY_SIZES)?);
         let mut binaries: Vec<_> = sizes.into_iter().map(|size| vec![0; size as usize]).collect();
@@ -60,7 +80,6 @@ unsafe fn make_twin(build: &Build, next: Next) -> Option<Vec<(u64, Vec<u8>)>> {
         let (size, places) = (8 * places.len() as u64, places.as_ptr() as u64);
         let mut arguments = [twin.handle, cl::PROGRAM_BINARIES, size, places, 0];
         next.own_call(Command::GetProgramInfo, &mut arguments).result().ok()?;
-        ask(Question::Remember { binaries: binaries.clone(), recipe });
         Some(devices.into_iter().zip(binaries).collect())
     }
 }

@@ -6,28 +6,31 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::driver::{self, OwnProgram};
 use super::program::{Build, Contents, Origin, PROGRAMS, Program, State};
-use super::{ask, call_with, link, unlowered};
+use super::unlowered::{self, Hindrance};
+use super::{ask, call_with, link};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::features::software;
-use crate::wire::{BuildSite, File, Images, Lowered, Question, Recipe, Ruling, Source};
+use crate::wire::{
+    BuildSite, Consequence, File, Images, Lowered, Question, Recipe, Ruling, Source,
+};
 
 /// What comes of lowering a recipe.
 pub(super) enum Attempt {
     /// With the error code of its build.
     Lowered(Arc<Build>, i32),
     Untouched,
-    /// If it `is_to_blame`, the reason also explains why the original does not build.
+    /// If it `is_to_blame`, that also explains why the original does not build.
     Refused {
-        reason: String,
+        hindrance: Hindrance,
         is_to_blame: bool,
     },
 }
 
 impl Attempt {
     pub(super) fn refused(reason: &str) -> Self {
-        Self::Refused { reason: reason.to_owned(), is_to_blame: true }
+        Self::Refused { hindrance: Hindrance::new(reason), is_to_blame: true }
     }
 }
 
@@ -147,15 +150,15 @@ unsafe fn carry_out(
         }
         // If the original fails too, its own log is the better one.
         Attempt::Lowered(..) => {
-            (State::Unlowered("it does not compile once rewritten".into()), None)
+            (State::Unlowered(Hindrance::new("it does not compile once rewritten")), None)
         }
         Attempt::Untouched => {
             let is_object = matches!(recipe, Recipe::Compile { .. });
             (State::Untouched(is_object.then(|| Arc::new(recipe))), None)
         }
-        Attempt::Refused { reason, is_to_blame } => {
-            let is_to_blame = is_to_blame && site.is_software;
-            (State::Unlowered(reason.as_str().into()), is_to_blame.then_some(reason))
+        Attempt::Refused { hindrance, is_to_blame } => {
+            let complaint = (is_to_blame && site.is_software).then(|| hindrance.reason.clone());
+            (State::Unlowered(hindrance), complaint)
         }
     };
     program.set_state(state);
@@ -163,7 +166,7 @@ unsafe fn carry_out(
     // SAFETY: as the caller promises. Without a callback the build is over when this returns.
     let code = unsafe { call_with(call, &[(last - 1, 0), (last, 0)], next) }.code;
     if let Some(reason) = complaint.filter(|_| code != cl::SUCCESS) {
-        unlowered::report(None, &reason, true);
+        unlowered::report(call, None, &reason, Consequence::Unbuilt);
     }
     code
 }
@@ -179,14 +182,15 @@ pub(super) unsafe fn lower(site: &BuildSite, recipe: &Recipe, next: Next) -> Att
     match ask(Question::Lower { site: site.clone(), source: source.clone(), variant: None }) {
         // SAFETY: as the caller promises.
         Some(Ruling::Lowered { program }) => unsafe { build_lowered(site, recipe, program, next) },
-        Some(Ruling::Refused { reason, is_faulty }) => {
-            Attempt::Refused { reason, is_to_blame: !is_faulty }
+        Some(Ruling::Refused { reason, is_faulty, may_query }) => {
+            let hindrance = Hindrance { reason: reason.into(), may_query };
+            Attempt::Refused { hindrance, is_to_blame: !is_faulty }
         }
         Some(_) => Attempt::Untouched,
         // The supervisor's own builds come this way too, and a probe may well fail.
         None => {
-            let reason = "clscope could not be reached when it was built".to_owned();
-            Attempt::Refused { reason, is_to_blame: false }
+            let hindrance = Hindrance::new("clscope could not be reached when it was built");
+            Attempt::Refused { hindrance, is_to_blame: false }
         }
     }
 }

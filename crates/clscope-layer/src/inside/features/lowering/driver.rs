@@ -119,6 +119,12 @@ pub(super) unsafe fn string(command: Command, subject: &[u64], next: Next) -> Co
     Ok(bytes)
 }
 
+/// The same as text.
+pub(super) unsafe fn property(command: Command, subject: &[u64], next: Next) -> Coded<String> {
+    // SAFETY: as the caller promises.
+    Ok(String::from_utf8_lossy(&unsafe { string(command, subject, next) }?).into_owned())
+}
+
 /// Calls the `pfn_notify` of a build, if there is one.
 pub(super) unsafe fn notify(callback: u64, program: u64, user_data: u64) {
     type Callback = Option<unsafe extern "C" fn(*mut c_void, *mut c_void)>;

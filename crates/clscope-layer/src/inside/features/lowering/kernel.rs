@@ -1,9 +1,11 @@
 //! The kernels of lowered and unlowered programs, and what they say of themselves.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use super::program::{Build, PROGRAMS, State};
+use super::unlowered::Hindrance;
 use super::variant::Bound;
 use super::{call_with, driver};
 use crate::command::{Command, Outcome};
@@ -22,8 +24,10 @@ pub(super) struct Kernel {
     pub(super) name: String,
     pub(super) build: Option<Arc<Build>>,
     /// Or why the kernel is not lowered.
-    pub(super) signature: Result<Signature, Arc<str>>,
+    pub(super) signature: Result<Signature, Hindrance>,
     pub(super) bound: Mutex<Bound>,
+    /// The types of image that it has been let have without being lowered.
+    pub(super) admitted: Mutex<BTreeSet<u64>>,
 }
 
 impl Kernel {
@@ -55,9 +59,9 @@ pub(super) unsafe fn create(call: &mut Call, next: Next) -> Outcome {
     let [program] = call.leading();
     // SAFETY: as the caller promises, and the driver has stored the handles that it counts.
     unsafe {
-        let (build, reason) = match PROGRAMS.get(program).map(|program| program.state()) {
+        let (build, hindrance) = match PROGRAMS.get(program).map(|program| program.state()) {
             None | Some(State::Untouched(_)) => return next.call(call),
-            Some(State::Unlowered(reason)) => (None, Some(reason)),
+            Some(State::Unlowered(hindrance)) => (None, Some(hindrance)),
             Some(State::Lowered(build)) => {
                 (Some(Arc::clone(&build)), build.contents.unlowered.clone())
             }
@@ -65,15 +69,15 @@ pub(super) unsafe fn create(call: &mut Call, next: Next) -> Outcome {
         let real = build.as_ref().map_or(program, |build| build.program.handle);
         let (outcome, handles) = create_in(real, call, next);
         for handle in handles {
-            let name =
-                driver::string(Command::GetKernelInfo, &[handle, cl::KERNEL_FUNCTION_NAME], next);
-            let name = String::from_utf8_lossy(&name.unwrap_or_default()).into_owned();
+            let subject = [handle, cl::KERNEL_FUNCTION_NAME];
+            let name = driver::property(Command::GetKernelInfo, &subject, next).unwrap_or_default();
             let mut known = build.iter().flat_map(|build| &build.contents.kernels);
             // One that is linked in from a program without images is in no list.
             let signature = known.find(|signature| signature.name == name).cloned();
-            let signature = signature.ok_or_else(|| reason.clone().unwrap_or(UNSEEN.into()));
-            let (build, bound) = (build.clone(), Mutex::default());
-            Kernel { program, name, build, signature, bound }.enter(handle, next);
+            let signature =
+                signature.ok_or_else(|| hindrance.clone().unwrap_or(Hindrance::new(UNSEEN)));
+            let (build, bound, admitted) = (build.clone(), Mutex::default(), Mutex::default());
+            Kernel { program, name, build, signature, bound, admitted }.enter(handle, next);
         }
         outcome
     }
@@ -106,6 +110,7 @@ pub(super) unsafe fn clone(call: &mut Call, next: Next) -> Outcome {
             build: original.build.clone(),
             signature: original.signature.clone(),
             bound: Mutex::new(lock(&original.bound).copy()),
+            admitted: Mutex::default(),
         };
         // SAFETY: the original keeps its program alive.
         unsafe { copy.enter(handle, next) };

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::build::{self, Attempt};
 use super::driver::{self, OwnProgram};
 use super::program::{Build, Contents, Origin, PROGRAMS, Program, State};
-use super::{binaries, call_with, unlowered};
+use super::unlowered::{self, Hindrance};
+use super::{binaries, call_with};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
-use crate::wire::{BuildSite, Recipe};
+use crate::wire::{BuildSite, Consequence, Recipe};
 
 /// What goes into a link.
 #[derive(Default)]
@@ -25,21 +26,27 @@ impl Inputs {
     fn add(&mut self, handle: u64, state: State) {
         let (handle, recipe) = match state {
             State::Untouched(recipe) => (handle, recipe.as_deref().cloned()),
-            State::Unlowered(reason) => {
-                self.contents.unlowered = Some(reason);
+            State::Unlowered(hindrance) => {
+                self.add_hindrance(Some(hindrance));
                 (handle, None)
             }
             State::Lowered(build) => {
                 let Contents { kernels, imports_images, unlowered, .. } = &build.contents;
                 self.contents.kernels.extend_from_slice(kernels);
                 self.contents.imports_images |= imports_images;
-                self.contents.unlowered = self.contents.unlowered.take().or(unlowered.clone());
+                self.add_hindrance(unlowered.clone());
                 self.builds.push(Arc::clone(&build));
                 (build.program.handle, build.recipe.clone())
             }
         };
         self.handles.push(handle);
         self.recipes.push(recipe);
+    }
+
+    /// Of several, one that may query counts.
+    fn add_hindrance(&mut self, hindrance: Option<Hindrance>) {
+        let both = self.contents.unlowered.take().into_iter().chain(hindrance);
+        self.contents.unlowered = both.max_by_key(|hindrance| hindrance.may_query);
     }
 
     fn recipe(&self, options: &str) -> Option<Recipe> {
@@ -54,12 +61,14 @@ pub(super) unsafe fn link(call: &mut Call, next: Next) -> Outcome {
     unsafe {
         let planned = plan(call, next).filter(|_| callback != 0 || user_data == 0);
         let Some((site, inputs)) = planned else { return next.call(call) };
-        if let Some(reason) =
+        if let Some(Hindrance { reason, .. }) =
             inputs.contents.unlowered.as_ref().filter(|_| inputs.contents.imports_images)
         {
             // A function that is not lowered would be called with slots.
-            unlowered::report(None, &format!("{reason}; other parts may pass it images"), true);
-            return Outcome::status(cl::LINK_PROGRAM_FAILURE);
+            let (reason, code) =
+                (format!("{reason}; other parts may pass it images"), cl::LINK_PROGRAM_FAILURE);
+            unlowered::report(call, None, &reason, Consequence::Refused { code, fault: None });
+            return call.refuse(code);
         }
         let outcome = call_with(call, &[(5, inputs.handles.as_ptr() as u64), (6, 0), (7, 0)], next);
         if outcome.value != 0 {
@@ -69,7 +78,7 @@ pub(super) unsafe fn link(call: &mut Call, next: Next) -> Outcome {
                     let program = OwnProgram::retain(outcome.value, next);
                     State::Lowered(Build::new(program, &site, recipe, contents))
                 }
-                Contents { unlowered: Some(reason), .. } => State::Unlowered(reason),
+                Contents { unlowered: Some(hindrance), .. } => State::Unlowered(hindrance),
                 _ => State::Untouched(recipe.map(Arc::new)),
             };
             Program::enter(outcome.value, Origin::Other, state);

@@ -13,6 +13,7 @@ mod driver;
 mod kernel;
 mod link;
 mod program;
+mod spirv;
 mod unlowered;
 mod variant;
 
@@ -49,11 +50,7 @@ impl Lowering {
             C::SetKernelArgSVMPointer | C::SetKernelArgSVMPointerARM => arguments::set_pointer,
             C::SetKernelArgMemPointerINTEL => arguments::set_pointer,
             C::SetKernelArgDevicePointerEXT => arguments::set_pointer,
-            C::CreateImage | C::CreateImageWithProperties | C::CreateImage2D | C::CreateImage3D
-                if has_own_images =>
-            {
-                unlowered::follow_image
-            }
+            _ if has_own_images && unlowered::gives_image(command) => unlowered::follow_image,
             C::SetKernelExecInfo | C::SetKernelExecInfoARM if !has_own_images => variant::forbid,
             C::EnqueueNDRangeKernel if !has_own_images => variant::launch,
             _ => return None,

@@ -1,10 +1,12 @@
 //! What stands behind each program's handle, and the queries that must not give it away.
 
+use std::slice;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
 
 use super::driver::OwnProgram;
-use super::{binaries, call_with, variant};
+use super::unlowered::Hindrance;
+use super::{binaries, call_with, spirv, variant};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::table::Table;
@@ -30,7 +32,7 @@ pub(super) enum State {
     /// It has no images, and this is how it was made, if it may be linked with some that have.
     Untouched(Option<Arc<Recipe>>),
     /// It may have images, and is the driver's own for this reason.
-    Unlowered(Arc<str>),
+    Unlowered(Hindrance),
     Lowered(Arc<Build>),
 }
 
@@ -53,7 +55,7 @@ pub(super) struct Contents {
     pub(super) imports_images: bool,
     pub(super) has_state: bool,
     /// Why some part that was linked in is not lowered.
-    pub(super) unlowered: Option<Arc<str>>,
+    pub(super) unlowered: Option<Hindrance>,
 }
 
 impl Build {
@@ -104,7 +106,17 @@ pub(super) unsafe fn create(call: &mut Call, next: Next) -> Outcome {
         Command::CreateProgramWithBuiltInKernels => (Origin::Other, "it is built into the device"),
         _ => (Origin::Other, "it comes as SPIR-V, and only OpenCL C source can be rewritten"),
     };
-    Program::enter(handle, origin, State::Unlowered(reason.into()));
+    let may_query = match call.command {
+        Command::CreateProgramWithBuiltInKernels => false,
+        Command::CreateProgramWithIL | Command::CreateProgramWithILKHR => {
+            let [_, module, length] = call.leading();
+            // SAFETY: the driver has read the module.
+            spirv::may_query(unsafe { slice::from_raw_parts(module as *const u8, length as usize) })
+        }
+        _ => true,
+    };
+    let hindrance = Hindrance { reason: reason.into(), may_query };
+    Program::enter(handle, origin, State::Unlowered(hindrance));
     outcome
 }
 

@@ -2,20 +2,41 @@
 
 use std::collections::BTreeMap;
 use std::ffi::c_void;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::kernel::Kernel;
-use crate::command::{Command, Outcome};
+use super::{ask, driver};
+use crate::command::{Command, Outcome, Returns};
 use crate::inside::call::{Call, Next};
 use crate::inside::features::software;
 use crate::inside::query::Coded;
 use crate::inside::thread::Thread;
 use crate::inside::{cl, lock, stack};
-use crate::wire::{Note, Unlowered};
+use crate::object::Kind;
+use crate::wire::{Consequence, DeviceName, Note, Question, Ruling, Unlowered};
 
 /// The `CL_MEM_TYPE` of each of the driver's images. An argument of such a kernel may be any
 /// word, which the driver cannot be asked about.
 static IMAGES: Mutex<BTreeMap<u64, u64>> = Mutex::new(BTreeMap::new());
+
+/// Why a program is not lowered.
+#[derive(Clone)]
+pub(super) struct Hindrance {
+    pub(super) reason: Arc<str>,
+    /// False only if it is known to query no image.
+    pub(super) may_query: bool,
+}
+
+impl Hindrance {
+    /// For a program of which nothing more is known.
+    pub(super) fn new(reason: &str) -> Self {
+        Self { reason: reason.into(), may_query: true }
+    }
+}
+
+pub(super) fn gives_image(command: Command) -> bool {
+    matches!(command.returns(), Returns::Handle(Kind::Image | Kind::Memory))
+}
 
 pub(super) unsafe fn follow_image(call: &mut Call, next: Next) -> Outcome {
     extern "C" fn forget(image: *mut c_void, _: *mut c_void) {
@@ -27,6 +48,7 @@ pub(super) unsafe fn follow_image(call: &mut Call, next: Next) -> Outcome {
         let outcome = next.call(call);
         if let Ok(image) = outcome.result()
             && let Ok(image_type) = next.number(Command::GetMemObjectInfo, &[image, cl::MEM_TYPE])
+            && image_type != cl::MEM_OBJECT_BUFFER
         {
             lock(&IMAGES).insert(image, image_type);
             let mut arguments = [image, forget as *const () as u64, 0];
@@ -36,27 +58,77 @@ pub(super) unsafe fn follow_image(call: &mut Call, next: Next) -> Outcome {
     }
 }
 
-/// Whether a kernel that is not lowered may be given `handle`.
-pub(super) fn admit(kernel: &Kernel, reason: &str, handle: u64) -> Coded<()> {
+/// Whether a `clSetKernelArg` may give `handle` to a kernel that is not lowered.
+pub(super) unsafe fn admit(
+    call: &mut Call,
+    kernel: &Kernel,
+    hindrance: &Hindrance,
+    handle: u64,
+    next: Next,
+) -> Coded<()> {
+    let refused = |code, fault| Consequence::Refused { code, fault };
     let own_type = lock(&IMAGES).get(&handle).copied();
-    let verdict = match own_type {
-        // Drivers are known to get these queries wrong. And a kernel that is linked with lowered
-        // code might call that without slots.
-        Some(cl::MEM_OBJECT_IMAGE1D_BUFFER) => Err(cl::INVALID_MEM_OBJECT),
-        Some(_) if kernel.build.is_some() => Err(cl::INVALID_MEM_OBJECT),
-        Some(_) => Ok(()),
-        None if software::image(handle).is_some() => Err(cl::INVALID_MEM_OBJECT),
-        None if software::sampler(handle).is_some() => Err(cl::INVALID_SAMPLER),
+    let consequence = match own_type {
+        Some(image_type) if lock(&kernel.admitted).contains(&image_type) => return Ok(()),
+        // It is linked with lowered code, which it might call without slots.
+        Some(_) if kernel.build.is_some() => refused(cl::INVALID_MEM_OBJECT, None),
+        Some(_) if !hindrance.may_query => Consequence::Harmless,
+        // SAFETY: it is a live image.
+        Some(image_type) => match unsafe { query_fault(handle, image_type, next) } {
+            None => Consequence::Verified,
+            fault => refused(cl::INVALID_MEM_OBJECT, fault),
+        },
+        None if software::image(handle).is_some() => refused(cl::INVALID_MEM_OBJECT, None),
+        None if software::sampler(handle).is_some() => refused(cl::INVALID_SAMPLER, None),
         None => return Ok(()),
     };
-    report(Some(&kernel.name), reason, verdict.is_err());
-    verdict
+    report(call, Some(&kernel.name), &hindrance.reason, consequence.clone());
+    if let Consequence::Refused { code, .. } = consequence {
+        return call.refuse(code).result().map(drop);
+    }
+    lock(&kernel.admitted).extend(own_type);
+    Ok(())
 }
 
-pub(super) fn report(kernel: Option<&str>, reason: &str, is_refused: bool) {
+/// Why the driver cannot be left to answer queries on this image. None if it can.
+unsafe fn query_fault(image: u64, image_type: u64, next: Next) -> Option<String> {
+    let unchecked = || Some("the driver's own answers could not be checked".to_owned());
+    // SAFETY: as the caller promises.
+    let Ok(devices) = (unsafe { devices_of(image, next.skip_all()) }) else { return unchecked() };
+    devices.into_iter().find_map(|device| {
+        match ask(Question::Verify { device, image_type: image_type as u32 }) {
+            Some(Ruling::Verified { fault }) => fault,
+            _ => unchecked(),
+        }
+    })
+}
+
+/// The devices in an image's context that have images.
+unsafe fn devices_of(image: u64, next: Next) -> Coded<Vec<DeviceName>> {
+    let mut names = Vec::new();
+    // SAFETY: as the caller promises, and the image keeps its context and devices alive.
+    unsafe {
+        let context = next.number(Command::GetMemObjectInfo, &[image, cl::MEM_CONTEXT])?;
+        for device in next.words(Command::GetContextInfo, &[context, cl::CONTEXT_DEVICES])? {
+            let text = |name| driver::property(Command::GetDeviceInfo, &[device, name], next);
+            if next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_IMAGE_SUPPORT])? != 0 {
+                let (name, driver_version) = (text(cl::DEVICE_NAME)?, text(cl::DRIVER_VERSION)?);
+                names.push(DeviceName { name, driver_version });
+            }
+        }
+    }
+    Ok(names)
+}
+
+pub(super) fn report(call: &Call, kernel: Option<&str>, reason: &str, consequence: Consequence) {
     let Some(thread) = Thread::existing() else { return };
     thread.announce_modules();
-    let (kernel, reason) = (kernel.map(str::to_owned), reason.to_owned());
-    let stack = stack::backtrace(&thread.setup.own).into_iter().collect();
-    thread.note(&Note::Unlowered { program: Unlowered { kernel, reason, is_refused, stack } });
+    let program = Unlowered {
+        kernel: kernel.map(str::to_owned),
+        reason: reason.to_owned(),
+        consequence,
+        command: call.command,
+        stack: stack::backtrace(&thread.setup.own).into_iter().collect(),
+    };
+    thread.note(&Note::Unlowered { program });
 }
