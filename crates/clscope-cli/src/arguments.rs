@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, Parser};
 
 use crate::commands::{Command, clinfo};
@@ -38,6 +39,28 @@ pub(crate) fn parse(mut words: Vec<OsString>) -> Command {
         return parse_as_clinfo(words);
     }
     Arguments::parse_from(words).command
+}
+
+/// The flags of our own command line whose long names are `wanted`, each followed by its value.
+pub(crate) fn given_flags(wanted: impl Fn(&str) -> bool) -> Vec<OsString> {
+    let mut words = std::env::args_os().collect();
+    put_command_first(&mut words);
+    let whole = Arguments::command();
+    let matches = whole.clone().get_matches_from(words);
+    let Some((name, matches)) = matches.subcommand() else { return Vec::new() };
+    let mut flags = Vec::new();
+    for argument in whole.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments) {
+        let id = argument.get_id().as_str();
+        let is_given = matches.value_source(id) == Some(ValueSource::CommandLine);
+        let Some(long) = argument.get_long().filter(|long| is_given && wanted(long)) else {
+            continue;
+        };
+        for value in matches.get_raw(id).into_iter().flatten() {
+            flags.push(format!("--{long}").into());
+            flags.extend(argument.get_action().takes_values().then(|| value.to_owned()));
+        }
+    }
+    flags
 }
 
 /// clinfo skips arguments that it does not know, and ends with status 1 on wrong usage.

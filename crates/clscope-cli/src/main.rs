@@ -16,7 +16,9 @@ mod os;
 mod output;
 mod parallel;
 mod probe;
+mod progress;
 mod saved;
+mod shell;
 mod source;
 mod verify;
 

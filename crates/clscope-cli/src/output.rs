@@ -33,7 +33,7 @@ impl Format {
     }
 }
 
-#[derive(Args, Debug)]
+#[derive(Args, Debug, Default)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct Output {
     /// The form of the result; without it, FILE's ending .json, .md or .html decides
@@ -50,6 +50,11 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// As with `-o path`.
+    pub(crate) fn to_file(path: &Path) -> Self {
+        Self { file: Some(path.to_owned()), ..Self::default() }
+    }
+
     pub(crate) fn format(&self) -> Format {
         self.chosen_format().unwrap_or(Format::Text)
     }

@@ -46,6 +46,19 @@ impl<'a> Call<'a> {
         self.header.outcome.is_failure_of(self.command())
     }
 
+    /// The index of the rule of `--fail` that has kept it from being made.
+    pub(crate) fn injected_by(self) -> Option<usize> {
+        Some(*self.0.words(Part::Injected)?.first()? as usize)
+    }
+
+    /// As in `clFinish failed with CL_OUT_OF_RESOURCES (-5)`.
+    pub(crate) fn failure_title(self) -> String {
+        match self.code() {
+            ErrorCode::SUCCESS => format!("{} returned NULL", self.command().name()),
+            code => format!("{} failed with {code:#}", self.command().name()),
+        }
+    }
+
     /// The argument itself: a number, or the value of a pointer.
     pub(crate) fn word(self, name: &str) -> Option<u64> {
         Some(self.arguments[self.command().position(name)?])
@@ -117,6 +130,23 @@ impl<'a> Call<'a> {
             Returns::Handle(kind) => Some(kind),
             _ => None,
         }
+    }
+
+    /// The kind of object that the program asks for, as the result or through a parameter.
+    pub(crate) fn wanted_kind(self) -> Option<Kind> {
+        let mut parameters = self.command().parameters().iter().zip(self.arguments);
+        let stored = parameters.find_map(|(parameter, &argument)| match parameter.role {
+            Role::NewEvent if argument != 0 => Some(Kind::Event),
+            Role::NewHandles(kind, _) => Some(kind),
+            _ => None,
+        });
+        self.result_kind().or(stored)
+    }
+
+    /// Whether NULL is wrong where this handle stands.
+    pub(crate) fn needs(self, given: Given) -> bool {
+        let role = self.command().parameters()[given.parameter].role;
+        role != Role::Descriptor && given.kind != Kind::Platform
     }
 
     /// Every handle that the call gives to the driver.

@@ -39,6 +39,11 @@ impl Ending {
         status.signal().map_or(Self::Exited, Self::Signalled)
     }
 
+    /// The signal, if it is of the process's own doing.
+    pub(crate) fn fault(self) -> Option<i32> {
+        FAULTS.into_iter().find(|&signal| self == Self::Signalled(signal))
+    }
+
     /// Adds what the process itself has told us.
     pub(crate) fn of(self, process: &Process) -> Self {
         match self {
@@ -52,7 +57,7 @@ impl Ending {
 pub(crate) fn findings(ending: Ending, lanes: &[MappedLane], scope: Scope) -> Vec<Finding> {
     let name = file_name(&scope.process.program);
     let (id, severity, title) = match ending {
-        Ending::Signalled(signal) if FAULTS.contains(&signal) => {
+        Ending::Signalled(signal) if ending.fault().is_some() => {
             ("crashed", Severity::Error, format!("{name} crashed with {}", signal_name(signal)))
         }
         Ending::Signalled(signal) => {

@@ -13,6 +13,8 @@ use serde::{Serialize, Serializer};
 
 use crate::symbols::Location;
 
+pub(crate) const LEAK: &str = "leak";
+
 /// One problem at one place.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Finding {
@@ -24,6 +26,9 @@ pub(crate) struct Finding {
     pub(crate) call: Option<Command>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "code_name")]
     pub(crate) code: Option<ErrorCode>,
+    /// The call failed because of `--fail`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) injected: bool,
     /// What happened.
     pub(crate) title: String,
     /// Why, with the values.
@@ -85,6 +90,7 @@ impl Finding {
             count: 1,
             call: None,
             code: None,
+            injected: false,
             title: String::new(),
             message: message.into(),
             notes: Vec::new(),
@@ -121,6 +127,16 @@ impl Finding {
     /// Puts the name of a kernel before the message.
     pub(crate) fn in_kernel(self, name: &str) -> Self {
         Self { message: format!("kernel `{name}`: {}", self.message), ..self }.subject(name)
+    }
+
+    pub(crate) fn is_leak(&self) -> bool {
+        self.id == LEAK
+    }
+
+    /// Whether a finding of another run is about the same thing at the same place.
+    pub(crate) fn is_of_a_kind_with(&self, other: &Self) -> bool {
+        (self.id, self.call, &self.location) == (other.id, other.call, &other.location)
+            && self.subject == other.subject
     }
 
     /// The severity and the title, with colours.
@@ -177,9 +193,15 @@ type Key = (&'static str, String, Option<Location>, String);
 pub(crate) struct Findings {
     list: Vec<Finding>,
     numbers: HashMap<Key, usize>,
+    is_silent: bool,
 }
 
 impl Findings {
+    /// They are kept, and not shown.
+    pub(crate) fn silent() -> Self {
+        Self { is_silent: true, ..Self::default() }
+    }
+
     /// Shows a finding, or counts it if it is a repeat. Gives its number.
     pub(crate) fn add(&mut self, finding: Finding) -> usize {
         let key =
@@ -189,7 +211,7 @@ impl Findings {
             return number;
         }
         // Notes wait for the summary, so as not to break into a program that is working.
-        if finding.severity != Severity::Note {
+        if finding.severity != Severity::Note && !self.is_silent {
             tell(&finding.render());
         }
         self.numbers.insert(key, self.list.len());

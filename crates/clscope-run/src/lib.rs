@@ -12,6 +12,7 @@ mod checks;
 mod driver;
 mod dump;
 mod ending;
+mod failing;
 mod finding;
 mod image;
 mod lanes;
@@ -23,22 +24,27 @@ mod page;
 mod program;
 mod report;
 mod session;
+mod sweep;
 mod symbols;
 mod timing;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::mem;
 use std::path::PathBuf;
 use std::process::ExitStatus;
 
+use crate::finding::Findings;
 use crate::observer::Observer;
-use crate::program::{Folder, Program};
+use crate::program::{Folder, Program, Signals};
 use crate::session::Session;
 
 pub use clscope_layer::wire::{DeviceName, Images};
+pub use failing::{FailRule, Target};
 pub use lowering::QueryCheck;
 pub use program::end_like;
 pub use report::Report;
+pub use sweep::{Plan, Results, Sweep, Swept};
 pub use timing::{TraceFile, TraceFormat};
 
 /// What to run, and what to do with its calls.
@@ -67,8 +73,10 @@ pub struct Options {
     pub images: Images,
     /// It is called only if a kernel that is not lowered may query an image.
     pub check_queries: QueryCheck,
+    /// The calls that are to fail.
+    pub fail: Vec<FailRule>,
     /// Finds out why the loader has no platform. It is called only if a program is told so.
-    pub why_no_platform: Box<dyn Fn() -> Vec<clscope_report::Finding>>,
+    pub why_no_platform: fn() -> Vec<clscope_report::Finding>,
 }
 
 /// Why a run could not take place.
@@ -93,6 +101,15 @@ pub enum Error {
         /// The system's reason.
         reason: io::Error,
     },
+    /// A program cannot be swept, for this reason.
+    #[error("nothing to sweep: {0}")]
+    NoSweep(String),
+    /// A sweep cannot keep its standard input.
+    #[error("cannot keep standard input for the later runs")]
+    Input(#[source] io::Error),
+    /// A signal has stopped a sweep before it had any result. This is the status to end with.
+    #[error("interrupted")]
+    Interrupted(ExitStatus),
     /// The system refused something that supervising needs.
     #[error("cannot supervise the program")]
     Supervise(#[from] io::Error),
@@ -111,35 +128,50 @@ pub struct Finished {
 /// Runs a program to its end. Findings go to standard error as they are made.
 ///
 /// The process must have no other thread yet, since this takes over its signals.
-pub fn run(options: Options) -> Result<Finished, Error> {
-    let mut observers: Vec<Box<dyn Observer>> = Vec::new();
-    if let Some(out) = options.log {
-        observers.push(Box::new(log::Log::new(out)));
-    }
-    let is_timed = options.profile || options.trace.is_some() || options.timeline;
-    if is_timed {
-        observers.push(Box::new(timing::Timing::new(options.trace, options.timeline)));
-    }
-    if options.guard {
-        observers.push(Box::new(checks::Guard::new()));
-    }
-    if let Some(folder) = options.dump {
-        let dump = dump::Dump::new(folder.clone());
-        observers.push(Box::new(dump.map_err(|reason| Error::Dump { folder, reason })?));
-    }
-    if options.checks || options.counts_launches || is_timed {
-        observers.push(Box::new(report::Launches::default()));
-    }
-    if options.images != Images::Native {
-        observers.push(Box::new(lowering::Lowering::new(options.images, options.check_queries)));
-    }
-    if options.checks {
-        observers.push(Box::new(checks::Checks::new(options.why_no_platform)));
-    }
+pub fn run(mut options: Options) -> Result<Finished, Error> {
+    let mut signals = Signals::take_over()?;
+    let observers = options.take_observers(None)?;
     let settings = observer::settings(&observers);
     let folder = Folder::create(&settings)?;
-    let mut program = Program::start(&options.program, &options.arguments, &folder)?;
-    let mut session = Session::new(folder, settings.clock, observers);
+    let Options { program, arguments, .. } = &options;
+    let mut program = Program::start(program, arguments, &folder, &mut signals, None)?;
+    let mut session = Session::new(folder, settings.clock, observers, Findings::default());
     let status = session.supervise(&mut program)?;
     Ok(session.finish(&program, status))
+}
+
+impl Options {
+    /// The observers of one run, with one more rule if given. Only the first run has the outputs.
+    fn take_observers(&mut self, rule: Option<&FailRule>) -> Result<Vec<Box<dyn Observer>>, Error> {
+        let mut observers: Vec<Box<dyn Observer>> = Vec::new();
+        if let Some(out) = self.log.take() {
+            observers.push(Box::new(log::Log::new(out)));
+        }
+        let timeline = mem::take(&mut self.timeline);
+        let is_timed = mem::take(&mut self.profile) || self.trace.is_some() || timeline;
+        if is_timed {
+            observers.push(Box::new(timing::Timing::new(self.trace.take(), timeline)));
+        }
+        if self.guard {
+            observers.push(Box::new(checks::Guard::new()));
+        }
+        if let Some(folder) = self.dump.take() {
+            let dump = dump::Dump::new(folder.clone());
+            observers.push(Box::new(dump.map_err(|reason| Error::Dump { folder, reason })?));
+        }
+        if self.checks || self.counts_launches || is_timed {
+            observers.push(Box::new(report::Launches::default()));
+        }
+        if self.images != Images::Native {
+            observers.push(Box::new(lowering::Lowering::new(self.images, self.check_queries)));
+        }
+        if self.checks {
+            observers.push(Box::new(checks::Checks::new(Box::new(self.why_no_platform))));
+        }
+        let rules: Vec<_> = rule.into_iter().chain(&self.fail).cloned().collect();
+        if !rules.is_empty() {
+            observers.push(Box::new(failing::Failing::new(rules, self.checks)));
+        }
+        Ok(observers)
+    }
 }

@@ -13,7 +13,7 @@ use crate::finding::Findings;
 use crate::model::{self, Process};
 use crate::program;
 use crate::report::Report;
-use crate::symbols::Symbols;
+use crate::symbols::{Site, Symbols};
 
 /// The process that a call or a note came from, and the means to look into it.
 #[derive(Clone, Copy)]
@@ -29,6 +29,11 @@ pub(crate) trait Observer {
     /// How much it must hear of a command. It may hear more, if another observer asks.
     fn interest(&self, command: Command) -> Interest;
 
+    /// Whether it looks at a process's objects, for which most calls must be recorded.
+    fn needs_model(&self) -> bool {
+        true
+    }
+
     /// Turns on what it needs inside the program.
     fn configure(&self, _settings: &mut Settings) {}
 
@@ -41,6 +46,11 @@ pub(crate) trait Observer {
     /// A call is about to be made. The first verdict stands.
     fn doubt(&mut self, _: Call, _: Doubt, _: Scope, _: &mut Findings) -> Option<Verdict> {
         None
+    }
+
+    /// Whether these callers lead to the place of the rule of `--fail` with this index.
+    fn is_at_place(&mut self, _rule: usize, _: &[Site], _: Scope) -> bool {
+        false
     }
 
     /// A program may have to be lowered. The first ruling stands.
@@ -63,14 +73,17 @@ pub(crate) trait Observer {
 /// What the interposer must do to serve these observers.
 pub(crate) fn settings(observers: &[Box<dyn Observer>]) -> Settings {
     let (loader, loader_is_forced) = program::loader();
+    let needs_model = observers.iter().any(|observer| observer.needs_model());
     let interest = |&command: &Command| {
-        let wanted = observers.iter().map(|observer| observer.interest(command)).max();
-        wanted.map_or(Interest::Counted, |wanted| wanted.max(model::interest(command)))
+        let least = if needs_model { model::interest(command) } else { Interest::Counted };
+        observers.iter().map(|observer| observer.interest(command)).fold(least, Interest::max)
     };
     let mut settings = Settings {
         loader,
         loader_is_forced,
         checks: false,
+        failures: Vec::new(),
+        stacks: false,
         timed: false,
         guard: false,
         announces_builds: false,

@@ -15,8 +15,10 @@ use serde::Serialize;
 
 use crate::call::Call;
 use crate::dump::Saved;
+use crate::failing::Injection;
 use crate::finding::{self, Finding, Findings};
 use crate::observer::{Observer, Scope};
+use crate::sweep::CallSite;
 use crate::timing::timeline::Timeline;
 use crate::timing::{KernelTimes, Profile};
 
@@ -43,6 +45,13 @@ pub struct Report {
     pub(crate) has_whole_trace: bool,
     #[serde(skip)]
     pub(crate) timeline: Option<Timeline>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) injections: Vec<Injection>,
+    #[serde(skip)]
+    pub(crate) sites: Vec<CallSite>,
+    /// How many processes have ended without running their exit handlers.
+    #[serde(skip)]
+    pub(crate) vanished: usize,
     pub(crate) findings: Vec<Finding>,
 }
 
@@ -90,6 +99,9 @@ impl Default for Report {
             dump: None,
             has_whole_trace: false,
             timeline: None,
+            injections: Vec::new(),
+            sites: Vec::new(),
+            vanished: 0,
             findings: Vec::new(),
         }
     }
@@ -176,9 +188,8 @@ impl Report {
         }
     }
 
-    pub(crate) fn conclude(&mut self, status: ExitStatus, findings: Findings) {
+    pub(crate) fn set_status(&mut self, status: ExitStatus) {
         (self.exit, self.signal) = (exit_code(status), status.signal());
-        self.findings = findings.into_list();
     }
 }
 

@@ -47,8 +47,13 @@ struct Audience {
 }
 
 impl Session {
-    pub(crate) fn new(folder: Folder, clock: Clock, observers: Vec<Box<dyn Observer>>) -> Self {
-        let (processes, symbols, findings) = Default::default();
+    pub(crate) fn new(
+        folder: Folder,
+        clock: Clock,
+        observers: Vec<Box<dyn Observer>>,
+        findings: Findings,
+    ) -> Self {
+        let (processes, symbols) = Default::default();
         let audience = Audience { processes, observers, symbols, findings };
         Self { folder, lanes: Lanes::new(clock), audience, report: Report::default() }
     }
@@ -98,6 +103,9 @@ impl Session {
             Request::Doubt { process, record, doubt } => {
                 let verdict = self.audience.judge(process, &record, doubt, &driver);
                 Reply::Verdict { verdict: verdict.unwrap_or(Verdict::Forward) }
+            }
+            Request::Place { process, rule, stack } => {
+                Reply::Place { is_there: self.audience.is_at_place(process, rule, &stack) }
             }
             Request::Images { process, question } => {
                 let ruling = self.audience.rule(process, &question, &driver);
@@ -149,6 +157,7 @@ impl Session {
         let Audience { processes, observers, symbols, findings } = &mut self.audience;
         let Some(process) = processes.remove(&number) else { return };
         let ending = ending.of(&process);
+        self.report.vanished += usize::from(ending == Ending::Vanished);
         let lanes = self.lanes.remove(number);
         let scope = Scope { process: &process, driver: &Driver::default(), symbols };
         for lane in &lanes {
@@ -178,10 +187,11 @@ impl Session {
         if !report.is_attached() {
             findings.add(ending::not_attached(program.name()));
         }
+        report.set_status(status);
         let results =
             observers.into_iter().map(|observer| observer.finish(&mut report, &mut findings));
         let write_errors = results.filter_map(Result::err).collect();
-        report.conclude(status, findings);
+        report.findings = findings.into_list();
         Finished { status, report, write_errors }
     }
 }
@@ -215,6 +225,14 @@ impl Audience {
         if call.failed() {
             process.remember_failure(call);
         }
+    }
+
+    fn is_at_place(&mut self, process: u32, rule: usize, addresses: &[u64]) -> bool {
+        let Self { processes, observers, symbols, .. } = self;
+        let Some(process) = processes.get(&process) else { return false };
+        let stack: Vec<_> = addresses.iter().map(|&address| process.site(address)).collect();
+        let scope = Scope { process, driver: &Driver::default(), symbols };
+        observers.iter_mut().any(|observer| observer.is_at_place(rule, &stack, scope))
     }
 
     fn rule(&mut self, process: u32, question: &Question, driver: &Driver) -> Option<Ruling> {

@@ -13,6 +13,9 @@ use super::{Bench, Row, measure};
 const LAYERS: [&str; 2] = ["libCLObjectLifetimeLayer.so", "libCLParamVerificationLayer.so"];
 const MOST_GROWTH_MEGABYTES: f64 = 1.0;
 const MOST_SLOWDOWN: f64 = 1.03;
+/// Rules that touch no timed call, and never fire.
+const IDLE_RULES: &str = "--fail clCreateBuffer:-5:1000000 --fail clCreateSampler:-5";
+const MOST_COST_OF_RULES: f64 = 1.05;
 const FFMPEG: &str = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -filter_hw_device cl \
     -f lavfi -i testsrc2=s=640x360:r=25:d=4 \
     -vf format=yuv420p,hwupload,transpose_opencl,hwdownload,format=yuv420p -f md5 -";
@@ -76,8 +79,15 @@ pub(super) fn measure(bench: &Bench) -> Result<Vec<Row>> {
             }
         }
     }
+    for flags in ["--no-check", ""] {
+        rows.push(programs.untouched_by_rules(flags)?);
+    }
     rows.extend([programs.growth()?, programs.ffmpeg()?]);
     Ok(rows)
+}
+
+fn label(flags: &str) -> String {
+    if flags.is_empty() { "checks".to_owned() } else { format!("`{flags}`") }
 }
 
 impl Programs<'_> {
@@ -95,8 +105,7 @@ impl Programs<'_> {
         } else {
             ("`clSetKernelArg`", "ns", 1.0)
         };
-        let flags =
-            if mode.flags.is_empty() { "checks".to_owned() } else { format!("`{}`", mode.flags) };
+        let flags = label(mode.flags);
         let threads = if threads == 1 { String::new() } else { format!(", {threads} threads") };
         Ok(Row {
             what: format!("{name}, {flags}{threads} (bare {:.1} {unit})", bare * scale),
@@ -104,6 +113,20 @@ impl Programs<'_> {
             ours: ours * scale,
             peer: Some((peer_name, theirs * scale)),
             target: (call == "argument").then_some(target),
+        })
+    }
+
+    fn untouched_by_rules(&self, flags: &str) -> Result<Row> {
+        let words: [&OsStr; 3] = [self.calls.as_ref(), "argument".as_ref(), "1".as_ref()];
+        let rivals =
+            [self.ours(&format!("{flags} {IDLE_RULES}"), &words), self.ours(flags, &words)];
+        let [ours, without] = measure::own_figures(rivals, self.bench.runs)?;
+        Ok(Row {
+            what: format!("`clSetKernelArg`, {} with `--fail` on other functions", label(flags)),
+            unit: "ns",
+            ours,
+            peer: Some(("without `--fail`".into(), without)),
+            target: Some(MOST_COST_OF_RULES),
         })
     }
 

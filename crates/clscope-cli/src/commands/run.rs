@@ -2,13 +2,18 @@
 
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod supervised;
+#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+mod sweep;
 
 use std::ffi::OsString;
+use std::num::NonZeroU16;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 
 use crate::images::ImagesMode;
+use crate::source::seconds;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,6 +21,8 @@ Examples:
   clscope run --log=calls.txt -- python3 job.py  Also write a line for each call
   clscope run --profile --trace t.pftrace ./app  Show where the time goes
   clscope run --report run.html -- ./app         A page with findings and a timeline
+  clscope run --fail clCreateBuffer:-4:3 ./app   Make the third clCreateBuffer fail
+  clscope run --sweep -- ./app                   Try the error path of every call site
   clscope run --error-exitcode 1 -- make test    Fail if any process makes a mistake";
 
 /// Run a program, and explain what goes wrong in its OpenCL calls
@@ -49,6 +56,23 @@ pub(crate) struct Run {
     /// Answer image queries for the driver, or stand in for its images
     #[arg(long, value_name = "MODE", default_value_t = ImagesMode::Native)]
     images: ImagesMode,
+
+    /// Make the Nth call of FUNCTION, or every one, fail with CODE; may be repeated
+    #[arg(long, value_name = "FUNCTION:CODE[:N][@PLACE]")]
+    fail: Vec<String>,
+
+    /// Rerun the program for each call site, failing a call there, and tabulate what it does
+    #[arg(long, value_name = "FUNCTION[:CODE],...", require_equals = true)]
+    #[arg(num_args = 0..=1, value_delimiter = ',')]
+    sweep: Option<Vec<String>>,
+
+    /// Fail each of a site's first N calls in turn [default: 1]
+    #[arg(long, value_name = "N", requires = "sweep")]
+    sweep_calls: Option<NonZeroU16>,
+
+    /// Kill a run of the sweep after so long [default: 10 s more than thrice the usual time]
+    #[arg(long, value_name = "SECONDS", requires = "sweep", value_parser = seconds)]
+    sweep_timeout: Option<Duration>,
 
     /// Write the results to FILE as JSON, or as a page with a timeline if FILE ends in .html
     #[arg(long, value_name = "FILE")]

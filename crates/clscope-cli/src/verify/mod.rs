@@ -7,7 +7,6 @@
 mod child;
 mod findings;
 mod pictures;
-mod progress;
 mod queries;
 mod report;
 mod session;

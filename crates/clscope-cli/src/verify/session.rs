@@ -14,10 +14,10 @@ use clscope_verify::{Event, Name, Omission, Order, Outcome, Wrong};
 
 use super::Terms;
 use super::child::{CHILD_MARKER, Message, Task};
-use super::progress::Progress;
 use crate::images::ImagesMode;
 use crate::os::child::Child;
 use crate::os::process::private_folder;
+use crate::progress::Progress;
 
 use crate::probe::{self, Address, Ending};
 
@@ -87,7 +87,10 @@ impl Session {
         only: Option<BTreeSet<Name>>,
     ) -> Result<Self> {
         let order = Order { full: terms.full, only, ..Order::default() };
-        let progress = Progress::start(device, terms.mode);
+        let progress = Progress::start(match terms.mode {
+            ImagesMode::Native => format!("device {device}"),
+            mode => format!("device {device}, --images {mode}"),
+        });
         let mut supervisor =
             Supervisor { device, terms, order, session: Self::default(), progress, call: None };
         loop {

@@ -5,7 +5,7 @@ use super::setup::Setup;
 use crate::command::{Command, Outcome, Returns};
 
 const INVALID_OPERATION: i32 = -59;
-const PLATFORM_NOT_FOUND: i32 = -1001;
+pub(super) const PLATFORM_NOT_FOUND: i32 = -1001;
 
 /// A command with one word for each parameter. Whoever handles it ignores `errcode_ret`, and
 /// puts the code in the [`Outcome`].

@@ -10,6 +10,7 @@ mod dynamic;
 mod entry;
 mod features;
 mod handles;
+mod inject;
 mod intercept;
 mod kernels;
 mod loader;

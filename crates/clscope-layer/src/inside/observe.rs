@@ -7,10 +7,12 @@ use super::check::{self, Refusal};
 use super::kernels::{self, Assignment};
 use super::memory::{self, Memory};
 use super::thread::Thread;
-use super::{handles, stack};
+use super::{handles, inject, stack};
 use crate::command::{Command, Outcome, Returns, Role};
 use crate::object::{Handle, Kind};
-use crate::wire::{Binding, Doubt, Header, Interest, Part, RecordWriter, Reply, Request, Verdict};
+use crate::wire::{
+    Binding, Doubt, Header, Interest, Note, Part, RecordWriter, Reply, Request, Verdict,
+};
 
 /// Where a call came from.
 pub(super) struct Origin {
@@ -24,6 +26,8 @@ pub(super) struct Observation<'a> {
     interest: Interest,
     /// Whether the supervisor will want more of the stack than the caller.
     needs_stack: bool,
+    /// Whether it will even without the checks.
+    wants_stack_anyway: bool,
     pub(super) assignment: Option<Assignment>,
     /// The arguments of the kernel that the call launches.
     pub(super) bindings: Option<Vec<Binding>>,
@@ -51,8 +55,34 @@ pub(super) unsafe fn observe(thread: &Thread, call: &mut Call, origin: Origin) -
             }
             return outcome;
         }
+        if thread.setup.route(call.command).may_fail
+            && let Some(rule) = inject::choose(thread, call.command)
+        {
+            return fail(thread, call, origin, rule);
+        }
         observe_in_full(thread, call, origin)
     }
+}
+
+/// Fails a call by the rule with this index.
+#[cold]
+unsafe fn fail(thread: &Thread, call: &mut Call, origin: Origin, rule: usize) -> Outcome {
+    let failure = &thread.setup.settings.failures[rule];
+    // SAFETY: as `observe`'s caller promises.
+    unsafe {
+        if failure.is_feigned {
+            observe_in_full(thread, call, origin);
+            thread.note(&Note::Feigned { rule });
+        } else {
+            Observation::new(thread, call.command, origin).report_injected(
+                call,
+                rule,
+                failure.code,
+            );
+            inject::leave_outputs(call, failure);
+        }
+    }
+    Outcome::status(failure.code)
 }
 
 /// Makes a call that gives and takes no handle, and records it without its parts.
@@ -104,7 +134,9 @@ impl<'a> Observation<'a> {
     fn new(thread: &'a Thread, command: Command, Origin { caller, nested }: Origin) -> Self {
         let header = Header { caller, nested, ..Header::new(command, thread.id) };
         let interest = thread.setup.route(command).interest;
-        Self { thread, header, interest, needs_stack: false, assignment: None, bindings: None }
+        let wants_stack_anyway = thread.setup.settings.stacks;
+        let (needs_stack, assignment, bindings) = Default::default();
+        Self { thread, header, interest, needs_stack, wants_stack_anyway, assignment, bindings }
     }
 
     fn checks(&self) -> bool {
@@ -149,6 +181,22 @@ impl<'a> Observation<'a> {
         self.header = Header { start: now, end: now, refused: true, ..self.header };
         self.header.outcome = Outcome::status(code);
         self.interest = Interest::Recorded;
+    }
+
+    /// Reports a call that the rule with this index keeps from being made.
+    unsafe fn report_injected(&mut self, call: &Call, rule: usize, code: i32) {
+        self.refuse(code);
+        self.wants_stack_anyway = true;
+        if self.thread.link.count_failure(&self.header) {
+            self.interest = Interest::Awaited;
+        }
+        let mut record = RecordWriter::default();
+        // SAFETY: as `observe`'s caller promises.
+        unsafe {
+            capture::begin(&mut record, call);
+            record.words(Part::Injected, [rule as u64]);
+            self.report(call, &mut record);
+        }
     }
 
     #[inline]
@@ -249,7 +297,8 @@ impl<'a> Observation<'a> {
         if !failed {
             capture::outputs(record, call, memory);
         }
-        if self.interest == Interest::Awaited || (self.needs_stack && self.checks()) {
+        let wants_stack = self.wants_stack_anyway || (self.needs_stack && self.checks());
+        if self.interest == Interest::Awaited || wants_stack {
             self.add_stack(record);
         }
         if self.header.end == 0 {

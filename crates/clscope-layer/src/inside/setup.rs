@@ -29,6 +29,8 @@ pub(super) struct Route {
     pub(super) interest: Interest,
     /// Whether there is more to do than to count.
     pub(super) is_observed: bool,
+    /// Whether a rule of `--fail` names the command.
+    pub(super) may_fail: bool,
     /// One bit for each feature that wants the command.
     pub(super) features: u32,
     /// The loader's function, if there is nothing to do but to count and call it.
@@ -54,7 +56,16 @@ impl Route {
         let exported = loader.map_or(0, |loader| loader.function(command));
         let is_plain = !is_observed && !settings.timed && features == 0;
         let shortcut = NonZeroUsize::new(exported).filter(|_| is_plain);
-        Self { interest, is_observed, features, shortcut, exported, slots: Default::default() }
+        let may_fail = settings.failures.iter().any(|failure| failure.command == command);
+        Self {
+            interest,
+            is_observed,
+            may_fail,
+            features,
+            shortcut,
+            exported,
+            slots: Default::default(),
+        }
     }
 
     #[inline(always)]
@@ -106,6 +117,8 @@ fn read_settings(path: &Path) -> Settings {
         loader: None,
         loader_is_forced: false,
         checks: false,
+        failures: Vec::new(),
+        stacks: false,
         timed: false,
         guard: false,
         announces_builds: false,

@@ -11,6 +11,7 @@ use std::{env, process, ptr};
 
 use super::call::{Call, Next};
 use super::consult::consult;
+use super::inject::Injector;
 use super::setup::Setup;
 use super::{dynamic, lock};
 use crate::command::{Command, Outcome};
@@ -42,6 +43,7 @@ static LINK: AtomicPtr<OnceLock<Option<Link>>> = AtomicPtr::new(ptr::null_mut())
 /// What the threads of a process share.
 pub(super) struct Link {
     pub(super) process: u32,
+    pub(super) injector: Injector,
     is_abandoned: AtomicBool,
     /// The lanes of threads that have ended.
     spare_lanes: Mutex<Vec<MappedLane>>,
@@ -72,6 +74,7 @@ impl Link {
         let Reply::Welcome { process } = consult(setup, &hello).ok()? else { return None };
         Some(Self {
             process,
+            injector: Injector::default(),
             is_abandoned: AtomicBool::new(false),
             spare_lanes: Mutex::default(),
             announced: Mutex::default(),

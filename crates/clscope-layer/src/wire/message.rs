@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Images, Question, Ruling, Unlowered, wire};
+use super::{Failure, Images, Question, Ruling, Unlowered, wire};
 use crate::clock::Clock;
 use crate::command::Command;
 use crate::object::{Id, Kind};
@@ -16,6 +16,10 @@ wire! {
         pub loader_is_forced: bool,
         /// Consult about doubtful handles, kernel arguments and failed calls.
         pub checks: bool,
+        /// The calls that are to fail. Of two rules that pick one call, the first stands.
+        pub failures: Vec<Failure>,
+        /// Record the stack of every call that is recorded.
+        pub stacks: bool,
         /// Measure how long each call takes, and each command on its device.
         pub timed: bool,
         /// Pad buffers, and look for writes to the padding.
@@ -57,6 +61,8 @@ wire! {
         Drain,
         /// The call in `record` has not been made yet. The reply is a verdict.
         Doubt { process: u32, record: Vec<u64>, doubt: Doubt },
+        /// Do these return addresses lead to the place of the [`Failure`] with this index?
+        Place { process: u32, rule: usize, stack: Vec<u64> },
         /// A program may have to be lowered.
         Images { process: u32, question: Question },
         /// The call in `record` has returned, or the record is a note. It is not in the lane.
@@ -91,6 +97,8 @@ wire! {
         Lane { path: PathBuf },
         /// What to do about a doubt.
         Verdict { verdict: Verdict },
+        /// Whether a stack leads to a rule's place.
+        Place { is_there: bool },
         /// What to do about a program.
         Images { ruling: Ruling },
         /// Go on.
@@ -179,6 +187,8 @@ wire! {
         Building { program: Id, options: Vec<u8> },
         /// A program that was not lowered has come to matter.
         Unlowered { program: Unlowered },
+        /// A call has been given a false status by the [`Failure`] with this index.
+        Feigned { rule: usize },
         /// The interposer has a bug, and only forwards from now on.
         Panicked { message: String },
     }

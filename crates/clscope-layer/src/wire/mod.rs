@@ -2,6 +2,7 @@
 //! messages on a socket. Both lie in the folder that holds the interposer.
 
 mod codec;
+mod failure;
 mod images;
 mod lane;
 mod message;
@@ -9,6 +10,7 @@ mod record;
 
 pub(crate) use codec::wire;
 pub use codec::{Wire, receive, send};
+pub use failure::{Failure, TALLY_FILE};
 pub use images::{
     BuildSite, Consequence, Constant, DeviceName, File, Images, Lowered, Opaque, Question, Recipe,
     Ruling, Signature, Source, Unlowered, Variant,

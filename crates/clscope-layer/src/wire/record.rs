@@ -59,6 +59,8 @@ pub enum Part {
     Stack,
     /// The arguments of the launched kernel.
     Bindings,
+    /// The index of the rule of `--fail` that made it fail.
+    Injected,
 }
 
 impl Part {
@@ -67,6 +69,7 @@ impl Part {
             Self::Result => 0,
             Self::Stack => 1,
             Self::Bindings => 2,
+            Self::Injected => 3,
             Self::Bytes(index) => 0x100 + index as u64,
             Self::Handles(index) => 0x200 + index as u64,
         }

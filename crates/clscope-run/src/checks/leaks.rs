@@ -7,7 +7,7 @@ use clscope_layer::object::Kind;
 use clscope_report::Severity;
 use clscope_spec::text::{bytes, counted};
 
-use crate::finding::Finding;
+use crate::finding::{Finding, LEAK};
 use crate::model::Past;
 use crate::observer::Scope;
 use crate::symbols::Location;
@@ -27,7 +27,7 @@ impl Leaks {
             (*count, *bytes) = (*count + 1, bytes.saturating_add(size));
         };
         for object in process.objects.iter() {
-            if object.references > 0 && object.made.command.gives_references() {
+            if object.references > object.withheld && object.made.command.gives_references() {
                 add(&object.made, Some(object.id.kind()), object.bytes);
             }
         }
@@ -46,7 +46,7 @@ fn finding((location, command, kind): Group, count: u64, size: u64) -> Finding {
     let size_text = if size > 0 { format!(" ({})", bytes(size)) } else { String::new() };
     let (verb, them) = if count == 1 { ("was", "it") } else { ("were", "each") };
     let message = format!("{what}{size_text} from {} {verb} never released", command.name());
-    let finding = Finding::new("leak", message)
+    let finding = Finding::new(LEAK, message)
         .severity(Severity::Warning)
         .title(format!("{what} leaked"))
         .fix(format!("pass {them} to {}", releaser(command, kind).name()));

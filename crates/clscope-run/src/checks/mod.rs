@@ -65,12 +65,8 @@ impl Checks {
             return findings.repeat(number);
         }
         let case = self.case(call, scope);
-        let (name, code) =
-            (call.command().name(), Some(call.code()).filter(|code| code.raw() != 0));
-        let title = match code {
-            Some(code) => format!("{name} failed with {code:#}"),
-            None => format!("{name} returned NULL"),
-        };
+        let (title, code) =
+            (call.failure_title(), Some(call.code()).filter(|code| code.raw() != 0));
         let finding = case.place(Finding { code, ..failure::explain(&case) }.title(title));
         self.latest.insert(key, findings.add(finding));
     }

@@ -97,5 +97,9 @@ fn result(call: Call, process: &Process) -> String {
         }
         Returns::Allocation | Returns::Address => values::pointer(call.header.outcome.value),
     };
-    format!(" = {value}{}", if call.header.refused { ", refused by clscope" } else { "" })
+    match call.injected_by() {
+        Some(_) => format!(" = {value}, injected"),
+        None if call.header.refused => format!(" = {value}, refused by clscope"),
+        None => format!(" = {value}"),
+    }
 }

@@ -6,7 +6,7 @@ mod queues;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use clscope_layer::command::{Command, Returns, Role};
+use clscope_layer::command::{Command, Returns};
 use clscope_layer::object::Kind;
 use clscope_layer::wire::{Interest, Module, Note, Part};
 use clscope_spec::ErrorCode;
@@ -205,13 +205,10 @@ impl Process {
         if call.command().is_build() {
             self.objects.fail_build(call, past.clone());
         }
-        let mut parameters = call.command().parameters().iter().zip(call.arguments);
-        let stored = parameters.find_map(|(parameter, &argument)| match parameter.role {
-            Role::NewEvent if argument != 0 => Some(Kind::Event),
-            Role::NewHandles(kind, _) => Some(kind),
-            _ => None,
-        });
-        if let Some(kind) = call.result_kind().or(stored) {
+        if call.injected_by().is_some() && call.command().is_release() {
+            self.objects.withhold_release(call);
+        }
+        if let Some(kind) = call.wanted_kind() {
             self.failed_to_make.insert(handle_type(kind), past);
         }
     }

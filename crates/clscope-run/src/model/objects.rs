@@ -22,6 +22,8 @@ pub(crate) struct Object {
     pub(crate) id: Id,
     /// The references that the program holds. Platforms and root devices stay at one.
     pub(crate) references: u64,
+    /// How many of those it has tried to release, and `--fail` has not let it.
+    pub(crate) withheld: u64,
     pub(crate) made: Past,
     /// The call that took the last reference.
     pub(crate) released: Option<Past>,
@@ -121,6 +123,7 @@ impl Objects {
         let object = Object {
             id,
             references: 1,
+            withheld: 0,
             made,
             released: None,
             context: context.or_else(|| source?.context),
@@ -172,6 +175,12 @@ impl Objects {
             object.released = Some(past);
         }
         self.live_bytes = self.live_bytes.saturating_sub(freed);
+    }
+
+    pub(super) fn withhold_release(&mut self, call: Call) {
+        if let Some(object) = self.counted(call) {
+            object.withheld += 1;
+        }
     }
 
     fn retain(&mut self, call: Call) {

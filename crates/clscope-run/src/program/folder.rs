@@ -9,7 +9,9 @@ use std::os::unix::net::UnixListener;
 use std::path::{Path, PathBuf};
 use std::{env, io, mem};
 
-use clscope_layer::wire::{Lane, MappedLane, SETTINGS_FILE, SOCKET_FILE, Settings, Wire};
+use clscope_layer::wire::{
+    Lane, MappedLane, SETTINGS_FILE, SOCKET_FILE, Settings, TALLY_FILE, Wire,
+};
 use tempfile::TempDir;
 
 use crate::Error;
@@ -52,6 +54,9 @@ impl Folder {
         fs::write(path(LIBRARY), clscope_layer::LIBRARY)?;
         symlink(LIBRARY, path(DEVELOPMENT_NAME))?;
         fs::write(path(SETTINGS_FILE), settings.to_bytes())?;
+        if !settings.failures.is_empty() {
+            fs::write(path(TALLY_FILE), vec![0; settings.failures.len() * size_of::<u64>()])?;
+        }
         let listener = UnixListener::bind(path(SOCKET_FILE))?;
         listener.set_nonblocking(true)?;
         Ok(Self { directory, listener, lanes: 0 })

@@ -1,6 +1,7 @@
 //! Starts the program, and stands in for it towards whoever signals us or waits for us.
 
 mod folder;
+mod leash;
 mod loader;
 mod signals;
 
@@ -8,37 +9,43 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::os::fd::AsRawFd;
 use std::os::unix::net::{UnixListener, UnixStream};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub(crate) use folder::Folder;
+pub(crate) use leash::{Cut, Descendants, Leash};
 pub(crate) use loader::loader;
-use signals::Signals;
+pub(crate) use signals::Signals;
 pub use signals::end_like;
 
 use crate::Error;
 
-pub(crate) struct Program {
+pub(crate) struct Program<'a> {
     name: OsString,
     child: Child,
-    signals: Signals,
+    signals: &'a mut Signals,
+    /// Only a program on a leash has one.
+    deadline: Option<Instant>,
+    cut: Option<Cut>,
 }
 
-impl Program {
+impl<'a> Program<'a> {
     pub(crate) fn start(
         name: &OsStr,
         arguments: &[OsString],
         folder: &Folder,
+        signals: &'a mut Signals,
+        leash: Option<Leash>,
     ) -> Result<Self, Error> {
-        let signals = Signals::take_over()?;
         let mut command = Command::new(name);
         command.args(arguments).envs(folder.environment());
         // SAFETY: the hook makes only system calls, which are safe between `fork` and `exec`.
         unsafe { command.pre_exec(signals.hand_back()) };
+        let deadline = leash.map(|leash| leash.put_on(&mut command)).transpose()?;
         let child =
             command.spawn().map_err(|source| Error::Start { program: name.into(), source })?;
-        Ok(Self { name: name.into(), child, signals })
+        Ok(Self { name: name.into(), child, signals, deadline, cut: None })
     }
 
     pub(crate) fn name(&self) -> &OsStr {
@@ -47,6 +54,11 @@ impl Program {
 
     pub(crate) fn pid(&self) -> u32 {
         self.child.id()
+    }
+
+    /// Why it was killed, if it was on a leash.
+    pub(crate) fn cut(&self) -> Option<Cut> {
+        self.cut
     }
 
     /// Sleeps until a thread connects, a signal comes or the time is up. Gives the program's
@@ -63,11 +75,24 @@ impl Program {
         });
         // SAFETY: the array has two entries. An interrupted wait leaves `revents` at 0.
         unsafe { libc::poll(watched.as_mut_ptr(), 2, limit.as_millis() as i32) };
+        if let Some(deadline) = self.deadline {
+            return self.rein_in(deadline);
+        }
         if watched[0].revents == 0 {
             return Ok(None);
         }
         self.signals.pass_on(self.child.id());
         self.child.try_wait()
+    }
+
+    /// Does not wait for a program that it kills, which may be stuck in a driver.
+    fn rein_in(&mut self, deadline: Instant) -> io::Result<Option<ExitStatus>> {
+        self.cut = leash::cut(deadline, self.signals);
+        if self.cut.is_none() {
+            return self.child.try_wait();
+        }
+        self.child.kill()?;
+        Ok(Some(ExitStatus::from_raw(libc::SIGKILL)))
     }
 }
 

@@ -5,10 +5,11 @@ use std::io::{self, Read};
 use std::os::fd::{AsRawFd, FromRawFd, RawFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{self, ExitStatus};
-use std::{mem, ptr};
+use std::{iter, mem, ptr};
 
 use libc::{c_int, signalfd_siginfo, sigset_t};
 
+const INFO_BYTES: usize = size_of::<signalfd_siginfo>();
 const PASSED_ON: [c_int; 7] = [
     libc::SIGHUP,
     libc::SIGINT,
@@ -20,7 +21,7 @@ const PASSED_ON: [c_int; 7] = [
 ];
 
 /// While this exists, those signals and `SIGCHLD` are read from a descriptor.
-pub(super) struct Signals {
+pub(crate) struct Signals {
     queue: File,
     mask_before: sigset_t,
     child_action_before: libc::sighandler_t,
@@ -39,7 +40,7 @@ fn set_of(signals: impl IntoIterator<Item = c_int>) -> sigset_t {
 }
 
 impl Signals {
-    pub(super) fn take_over() -> io::Result<Self> {
+    pub(crate) fn take_over() -> io::Result<Self> {
         let taken = set_of(PASSED_ON.into_iter().chain([libc::SIGCHLD]));
         let mut mask_before = set_of([]);
         // SAFETY: the sets are valid, no handler is installed, and the descriptor is new.
@@ -70,12 +71,22 @@ impl Signals {
         }
     }
 
+    fn next(&mut self) -> Option<signalfd_siginfo> {
+        let mut bytes = [0; INFO_BYTES];
+        self.queue.read_exact(&mut bytes).ok()?;
+        // SAFETY: the kernel has written one, and it is made of integers.
+        Some(unsafe { mem::transmute::<[u8; INFO_BYTES], signalfd_siginfo>(bytes) })
+    }
+
+    /// A signal that has come, and that would have ended us.
+    pub(super) fn interruption(&mut self) -> Option<c_int> {
+        let mut signals = iter::from_fn(|| Some(self.next()?.ssi_signo as c_int));
+        signals.find(|&signal| signal != libc::SIGCHLD && !is_ignored(signal))
+    }
+
     /// Sends on the signals that have come.
     pub(super) fn pass_on(&mut self, pid: u32) {
-        let mut bytes = [0; size_of::<signalfd_siginfo>()];
-        while self.queue.read_exact(&mut bytes).is_ok() {
-            // SAFETY: the kernel has written one, and it is made of integers.
-            let info: signalfd_siginfo = unsafe { mem::transmute(bytes) };
+        while let Some(info) = self.next() {
             let signal = info.ssi_signo as c_int;
             // The terminal signals the whole foreground group, so the program has had its own.
             let is_from_keyboard =
@@ -85,6 +96,16 @@ impl Signals {
                 unsafe { libc::kill(pid as i32, signal) };
             }
         }
+    }
+}
+
+/// As `SIGHUP` is under `nohup`.
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: this only reads the action, into a structure that is made of integers.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
     }
 }
 

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::process;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clscope_report::json;
-use clscope_run::{Finished, Images, Options, TraceFile, TraceFormat};
+use clscope_run::{FailRule, Finished, Images, Options, TraceFile, TraceFormat};
 
 use super::Run;
 use crate::images::ImagesMode;
@@ -19,13 +19,31 @@ fn trace_file(file: &Replacement) -> Result<TraceFile> {
     Ok(TraceFile { out: Box::new(file.writer()?), format })
 }
 
+/// Puts the trace in its place, and fails if any output of the run could not be written.
+pub(super) fn complete_outputs(finished: &Finished, trace: Option<Replacement>) -> Result<()> {
+    trace.filter(|_| finished.report.has_whole_trace()).map(Replacement::commit).transpose()?;
+    let Some((last, others)) = finished.write_errors.split_last() else { return Ok(()) };
+    others.iter().for_each(messages::error);
+    anyhow::bail!("{last}")
+}
+
+fn read_rule(text: &str) -> Result<FailRule> {
+    text.parse().map_err(|why| anyhow!("--fail {text}: {why}"))
+}
+
 impl Run {
     /// Returns only for a failure of our own. Otherwise it ends as the program did.
     pub(in crate::commands) fn run(self) -> Result<Verdict> {
+        let fail = self.fail.iter().map(|text| read_rule(text)).collect::<Result<_>>()?;
+        let plan = self.sweep.as_deref().map(|targets| self.plan(targets)).transpose()?;
         self.report.as_deref().map(output::check_replaceable).transpose()?;
         let trace = self.trace.as_deref().map(Replacement::begin).transpose()?;
-        let Finished { status, report, write_errors } =
-            clscope_run::run(self.options(trace.as_ref())?)?;
+        let options = self.options(fail, trace.as_ref())?;
+        if let Some(plan) = plan {
+            return self.run_sweep(options, plan, trace);
+        }
+        let finished = clscope_run::run(options)?;
+        let report = &finished.report;
         if self.profile {
             report.print_profile();
         }
@@ -37,18 +55,14 @@ impl Run {
                 true => {
                     report.to_page(&self.command.join(" ".as_ref()).to_string_lossy()).to_html()
                 }
-                false => json::to_text(&serde_json::to_value(&report)?),
+                false => json::to_text(&serde_json::to_value(report)?),
             };
             output::replace_file(path, text.as_bytes())?;
         }
-        trace.filter(|_| report.has_whole_trace()).map(Replacement::commit).transpose()?;
-        if let Some((last, others)) = write_errors.split_last() {
-            others.iter().for_each(messages::error);
-            anyhow::bail!("{last}");
-        }
+        complete_outputs(&finished, trace)?;
         match self.error_exitcode.filter(|_| report.has_errors()) {
             Some(code) => process::exit(code.into()),
-            None => clscope_run::end_like(status),
+            None => clscope_run::end_like(finished.status),
         }
     }
 
@@ -56,7 +70,7 @@ impl Run {
         self.report.as_deref().and_then(Format::of_file) == Some(Format::Html)
     }
 
-    fn options(&self, trace: Option<&Replacement>) -> Result<Options> {
+    fn options(&self, fail: Vec<FailRule>, trace: Option<&Replacement>) -> Result<Options> {
         let (program, arguments) = self.command.split_first().context("no program is named")?;
         Ok(Options {
             program: program.clone(),
@@ -65,7 +79,7 @@ impl Run {
             log: self.open_log()?,
             profile: self.profile,
             trace: trace.map(trace_file).transpose()?,
-            timeline: self.wants_page(),
+            timeline: self.wants_page() && self.sweep.is_none(),
             guard: self.guard,
             dump: self.dump.clone(),
             counts_launches: self.report.is_some(),
@@ -78,7 +92,8 @@ impl Run {
             check_queries: |device, image_type| {
                 crate::verify::query_fault(&device.name, &device.driver_version, image_type)
             },
-            why_no_platform: Box::new(crate::doctor::why_no_platform),
+            fail,
+            why_no_platform: crate::doctor::why_no_platform,
         })
     }
 

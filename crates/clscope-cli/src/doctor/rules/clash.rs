@@ -8,11 +8,12 @@ use clscope_report::{Finding, Severity};
 
 use super::finding;
 use crate::doctor::facts::{Driver, Machine, Trial};
-use crate::doctor::fix::{Fix, quote};
+use crate::doctor::fix::Fix;
 use crate::os::discovery::selecting_only;
 use crate::os::icd::{self, Family, Source};
 use crate::os::libraries::Content;
 use crate::probe::Refusal;
+use crate::shell::quote;
 
 pub(super) fn mishap_together(machine: &Machine) -> Option<Finding> {
     let mishap = machine.together.mishaps.first()?;

@@ -7,9 +7,10 @@ use clscope_spec::text::listed;
 
 use super::{amd, finding, intel, mesa, remark};
 use crate::doctor::facts::{Machine, Product};
-use crate::doctor::fix::{Fix, Package, quote, quote_path};
+use crate::doctor::fix::{Fix, Package, quote_path};
 use crate::os::hardware::{Gpu, KFD_NODE, NVIDIA_CONTROL_NODE, NodeState, Vendor};
 use crate::os::system::Sandbox;
+use crate::shell::quote;
 
 /// Whether some GPU of this vendor should be shown and is not.
 pub(super) fn is_short_of(machine: &Machine, vendor: Vendor) -> bool {

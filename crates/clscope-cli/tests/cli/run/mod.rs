@@ -2,6 +2,7 @@
 
 mod clients;
 mod dump;
+mod failing;
 mod guard;
 mod limits;
 mod lowering;
@@ -11,6 +12,7 @@ mod processes;
 mod profile;
 mod reach;
 mod software;
+mod sweep;
 mod trace;
 
 use std::ffi::OsStr;

@@ -44,11 +44,10 @@ const NEVER_EMPTY: [(Command, &str); 6] = [
 pub(super) fn null_handle(case: &Case) -> Option<Finding> {
     let given = case.call.given().find(|given| {
         let parameter = &case.call.command().parameters()[given.parameter];
-        let may_be_null = parameter.role == Role::Descriptor || given.kind == Kind::Platform;
         // NVIDIA answers for a wait list as for any event.
         let codes = [parameter.name, ""].map(|name| invalid_code(given.kind, name));
         let is_blamed = codes.contains(&case.call.code());
-        given.handle.address == 0 && is_blamed && !may_be_null
+        given.handle.address == 0 && is_blamed && case.call.needs(*given)
     })?;
     let (place, earlier) = (case.call.place(given), earlier_failure(case, given.kind));
     let fix = match earlier {

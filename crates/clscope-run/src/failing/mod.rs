@@ -1,0 +1,259 @@
+//! `--fail`: reports each injected failure, what the program made of it, and the rules that never
+//! fired. The interposer picks the calls.
+
+mod debt;
+mod place;
+mod rule;
+
+use std::collections::{BTreeSet, HashMap};
+use std::io;
+
+use clscope_layer::command::Command;
+use clscope_layer::wire::{Interest, Note, Settings};
+use clscope_report::Severity;
+use clscope_spec::text::{counted, listed};
+use serde::Serialize;
+
+pub(crate) use place::Place;
+pub use rule::{FailRule, Target};
+
+use self::debt::Debt;
+use crate::call::Call;
+use crate::ending::{self, Ending};
+use crate::finding::{Finding, Findings};
+use crate::observer::{Observer, Scope};
+use crate::report::Report;
+use crate::symbols::{Location, Site, file_name};
+
+pub(crate) const IGNORED: &str = "failure-ignored";
+pub(crate) const CARRIED_ON: &str = "carried-on";
+
+/// A rule without `N` may fail a call for each of a million objects.
+const MOST_DEBTS: usize = 64;
+const MOST_PLACES_NAMED: usize = 5;
+
+/// A rule, as the report lists it.
+#[derive(Debug, Serialize)]
+pub(crate) struct Injection {
+    pub(crate) rule: String,
+    /// How many calls it has failed.
+    pub(crate) fired: u64,
+}
+
+pub(crate) struct Failing {
+    rules: Vec<Tracked>,
+    /// Whether later calls are searched for proof that a failure was ignored.
+    seeks_proof: bool,
+    /// By process.
+    aftermaths: HashMap<u32, Aftermath>,
+    first: Option<Cause>,
+    has_proof: bool,
+}
+
+struct Tracked {
+    rule: FailRule,
+    fired: u64,
+    /// Where its function has been called, if it has a place.
+    places: BTreeSet<Place>,
+}
+
+/// An injected failure, as later findings refer back to it.
+#[derive(Clone)]
+struct Cause {
+    command: Command,
+    location: Option<Location>,
+}
+
+struct Aftermath {
+    latest: Cause,
+    debts: Vec<(Debt, Cause)>,
+}
+
+impl Cause {
+    /// A finding that stands at the failed call, which is where the program must change.
+    fn finding(&self, id: &'static str, title: &str, message: String) -> Finding {
+        let finding = Finding::new(id, message).title(title).subject(self.command.name());
+        Finding { call: Some(self.command), location: self.location.clone(), ..finding }
+    }
+
+    fn advice(&self) -> String {
+        format!("check the result of {}, and what the program does about it", self.command.name())
+    }
+}
+
+impl Failing {
+    pub(crate) fn new(rules: Vec<FailRule>, seeks_proof: bool) -> Self {
+        let track = |rule| Tracked { rule, fired: 0, places: BTreeSet::new() };
+        let mut rules: Vec<_> = rules.into_iter().map(track).collect();
+        // Of the rules that pick one call, the narrowest must come first, or it could never fire.
+        rules.sort_by_key(|Tracked { rule, .. }| (rule.nth.is_none(), rule.place.is_none()));
+        Self { rules, seeks_proof, aftermaths: HashMap::new(), first: None, has_proof: false }
+    }
+
+    fn injected(&mut self, index: usize, call: Call, scope: Scope, findings: &mut Findings) {
+        let Some(Tracked { rule, fired, .. }) = self.rules.get_mut(index) else { return };
+        *fired += 1;
+        let location = scope.symbols.locate(&scope.process.stack(call));
+        let cause = Cause { command: call.command(), location };
+        let message = format!("injected by --fail {rule}; the call was not made");
+        let finding = cause.finding("injected-failure", &call.failure_title(), message);
+        let code = rule.target.given_code();
+        findings.add(Finding { code, injected: true, ..finding.severity(Severity::Warning) });
+
+        self.first.get_or_insert_with(|| cause.clone());
+        let start = || Aftermath { latest: cause.clone(), debts: Vec::new() };
+        let Aftermath { latest, debts } =
+            self.aftermaths.entry(scope.process.number).or_insert_with(start);
+        for debt in Debt::left_by(call) {
+            debts.retain(|(earlier, _)| *earlier != debt);
+            debts.push((debt, cause.clone()));
+        }
+        debts.drain(..debts.len().saturating_sub(MOST_DEBTS));
+        *latest = cause;
+    }
+
+    fn seek_proof(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
+        let Some(aftermath) = self.aftermaths.get_mut(&scope.process.number) else { return };
+        aftermath.debts.retain(|(debt, cause)| {
+            let Some(reliance) = debt.reliance_of(call, &scope.process.objects) else {
+                return !debt.is_settled_by(call);
+            };
+            let location = scope.symbols.locate(&scope.process.stack(call));
+            let at = location.map_or(String::new(), |location| format!(" at {location}"));
+            let title =
+                format!("the program carried on as though {} had worked", cause.command.name());
+            let message = format!("{}{at} {reliance}", call.command().name());
+            findings.add(cause.finding(IGNORED, &title, message).fix(cause.advice()));
+            self.has_proof = true;
+            false
+        });
+    }
+}
+
+impl Observer for Failing {
+    fn interest(&self, command: Command) -> Interest {
+        let ruled = || self.rules.iter().map(|tracked| tracked.rule.target.command);
+        // An argument that one function failed to set may be set by another.
+        let may_settle = debt::sets_argument(command) && ruled().any(debt::sets_argument);
+        if may_settle || ruled().any(|ruled| ruled == command) {
+            Interest::Recorded
+        } else {
+            Interest::Counted
+        }
+    }
+
+    /// It needs the model only to seek proof, and then the checks keep that.
+    fn needs_model(&self) -> bool {
+        false
+    }
+
+    fn configure(&self, settings: &mut Settings) {
+        settings.failures =
+            self.rules.iter().map(|tracked| tracked.rule.for_interposer()).collect();
+    }
+
+    fn is_at_place(&mut self, rule: usize, stack: &[Site], scope: Scope) -> bool {
+        let Some(Tracked { rule, places, .. }) = self.rules.get_mut(rule) else { return false };
+        let actual = Place::of(scope.symbols.locate(stack).as_ref());
+        let is_there = rule.place.as_ref().is_some_and(|place| place.names(&actual));
+        places.insert(actual);
+        is_there
+    }
+
+    fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
+        match call.injected_by() {
+            Some(index) => self.injected(index, call, scope, findings),
+            None if self.seeks_proof => self.seek_proof(call, scope, findings),
+            None => {}
+        }
+    }
+
+    fn note(&mut self, note: &Note, _: Scope, _: &mut Findings) {
+        if let Note::Feigned { rule } = *note
+            && let Some(tracked) = self.rules.get_mut(rule)
+        {
+            tracked.fired += 1;
+        }
+    }
+
+    fn process_ended(&mut self, ending: Ending, scope: Scope, findings: &mut Findings) {
+        let Some(Aftermath { latest, .. }) = self.aftermaths.remove(&scope.process.number) else {
+            return;
+        };
+        let (name, call) = (file_name(&scope.process.program), latest.command.name());
+        let finding = if let Some(signal) = ending.fault() {
+            let message =
+                format!("{name} got {} after {call} had failed", ending::signal_name(signal));
+            latest.finding(
+                "crashed-after-failure",
+                "the program crashed after an injected failure",
+                message,
+            )
+        } else if ending == Ending::Vanished {
+            let message = format!(
+                "after {call} had failed, {name} crashed, was killed, or called _exit or exec"
+            );
+            let title = "a process ended abruptly after an injected failure";
+            latest.finding("vanished-after-failure", title, message).severity(Severity::Warning)
+        } else {
+            return;
+        };
+        self.has_proof = true;
+        findings.add(finding.fix(latest.advice()));
+    }
+
+    fn finish(self: Box<Self>, report: &mut Report, findings: &mut Findings) -> io::Result<()> {
+        if let Some(first) = self.first.filter(|_| report.exit == 0 && !self.has_proof) {
+            findings.add(carried_on(&first));
+        }
+        for tracked in self.rules {
+            if tracked.fired == 0 {
+                findings.add(tracked.never_fired(report));
+            }
+            report
+                .injections
+                .push(Injection { rule: tracked.rule.to_string(), fired: tracked.fired });
+        }
+        Ok(())
+    }
+}
+
+/// One run cannot tell a program that has recovered from one that has not noticed.
+fn carried_on(cause: &Cause) -> Finding {
+    let message = format!("the exit status is 0, though {} failed", cause.command.name());
+    cause
+        .finding(CARRIED_ON, "the program carried on after an injected failure", message)
+        .severity(Severity::Warning)
+        .fix("unless it has recovered, check the call's result; --sweep can tell which")
+}
+
+impl Tracked {
+    fn never_fired(&self, report: &Report) -> Finding {
+        let command = self.rule.target.command;
+        let finding = Finding::new("rule-not-fired", self.why_never_fired(report))
+            .severity(Severity::Warning)
+            .title(format!("--fail {} never fired", self.rule));
+        Finding { call: Some(command), ..finding }
+    }
+
+    fn why_never_fired(&self, report: &Report) -> String {
+        const SHADOWED: &str = "another rule failed the same call";
+        let name = self.rule.target.command.name();
+        let count = report.calls.get(name).map_or(0, |calls| calls.count);
+        match (&self.rule.place, self.rule.nth) {
+            _ if count == 0 => format!("{name} was never called"),
+            (Some(place), _) if !self.places.iter().any(|actual| place.names(actual)) => {
+                let named = self.places.iter().take(MOST_PLACES_NAMED).map(Place::to_string);
+                let more = (self.places.len() > MOST_PLACES_NAMED).then(|| "elsewhere".to_owned());
+                format!("{name} was not called there, but at {}", listed(named.chain(more), "and"))
+            }
+            (_, Some(nth)) if count < nth.get() => {
+                format!("{name} was called only {}", counted(count, "time"))
+            }
+            (Some(_), Some(nth)) => {
+                format!("{name} was called there fewer than {nth} times, or {SHADOWED}")
+            }
+            _ => SHADOWED.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The call sites of an undisturbed run.
+
+use std::collections::HashMap;
+use std::io;
+use std::num::NonZeroU64;
+
+use clscope_layer::command::Command;
+use clscope_layer::wire::{Interest, Settings};
+
+use crate::call::Call;
+use crate::failing::Place;
+use crate::finding::Findings;
+use crate::observer::{Observer, Scope};
+use crate::report::Report;
+use crate::symbols::{Location, Stack};
+
+/// One function, called from one place.
+#[derive(Debug)]
+pub(crate) struct CallSite {
+    pub(super) command: Command,
+    pub(super) place: Place,
+    pub(super) location: Option<Location>,
+    pub(super) calls: u64,
+    /// The ranks of its first calls that succeeded. One that fails anyway has nothing to show.
+    pub(super) successes: Vec<NonZeroU64>,
+}
+
+pub(super) struct Census {
+    most_successes: usize,
+    /// In the order of their first calls.
+    sites: Vec<CallSite>,
+    by_place: HashMap<(Command, Place), usize>,
+    by_stack: HashMap<(Command, Stack), usize>,
+}
+
+impl Census {
+    pub(super) fn new(most_successes: usize) -> Self {
+        let (sites, by_place, by_stack) = Default::default();
+        Self { most_successes, sites, by_place, by_stack }
+    }
+
+    fn site(&mut self, call: Call, scope: Scope) -> &mut CallSite {
+        let Self { sites, by_place, by_stack, .. } = self;
+        let key = (call.command(), scope.process.stack(call));
+        let index = by_stack.entry(key).or_insert_with_key(|&(command, ref stack)| {
+            let location = scope.symbols.locate(stack);
+            let place = Place::of(location.as_ref());
+            *by_place.entry((command, place.clone())).or_insert_with(|| {
+                sites.push(CallSite { command, place, location, calls: 0, successes: Vec::new() });
+                sites.len() - 1
+            })
+        });
+        &mut sites[*index]
+    }
+}
+
+impl Observer for Census {
+    fn interest(&self, _: Command) -> Interest {
+        Interest::Recorded
+    }
+
+    fn configure(&self, settings: &mut Settings) {
+        settings.stacks = true;
+    }
+
+    fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
+        let most_successes = self.most_successes;
+        let site = self.site(call, scope);
+        site.calls += 1;
+        if !call.failed() && site.successes.len() < most_successes {
+            site.successes.extend(NonZeroU64::new(site.calls));
+        }
+    }
+
+    fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
+        report.sites = self.sites;
+        Ok(())
+    }
+}

@@ -1,0 +1,164 @@
+//! `--sweep`: runs a program twice undisturbed, then once more for each call site, failing a call
+//! there, and judges what became of each failure.
+
+mod census;
+mod input;
+mod judge;
+mod results;
+mod runner;
+mod transcript;
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use clscope_layer::command::Command;
+use clscope_spec::text::listed;
+
+pub(crate) use census::CallSite;
+pub use results::Results;
+
+use self::census::Census;
+use self::judge::Usual;
+use self::results::{Outcome, Row};
+use self::runner::{Run, Runner};
+use crate::failing::{FailRule, Target};
+use crate::{Error, Finished, Options, ending};
+
+const UNDISTURBED_LIMIT: Duration = Duration::from_secs(600);
+/// A disturbed run gets this, plus `SLOWDOWN` times what the slower undisturbed one took.
+const GRACE: Duration = Duration::from_secs(10);
+const SLOWDOWN: u32 = 3;
+
+/// What to sweep, and how.
+pub struct Plan {
+    /// The functions to fail. With none, it is all that do not release.
+    pub targets: Vec<Target>,
+    /// How many of the calls at each site are failed, each in a run of its own.
+    pub calls: usize,
+    /// How long any run may take.
+    pub limit: Option<Duration>,
+    /// Gives the command that runs the program with one more rule.
+    pub command_for: Box<dyn Fn(&FailRule) -> String>,
+}
+
+/// How a sweep went.
+pub struct Swept {
+    /// The first undisturbed run, which alone has the outputs of the [`Options`].
+    pub first: Finished,
+    /// What became of each failure.
+    pub results: Results,
+    /// The signal that has cut it short, as the status to end with.
+    pub interruption: Option<ExitStatus>,
+}
+
+/// A sweep that has yet to run.
+pub struct Sweep {
+    runner: Runner,
+    plan: Plan,
+}
+
+impl Sweep {
+    /// The process must have no other thread yet, since this takes over its signals.
+    pub fn new(options: Options, plan: Plan) -> Result<Self, Error> {
+        Ok(Self { runner: Runner::new(options)?, plan })
+    }
+
+    /// Before each failure, `progress` is told how many are done, of how many, and which is next.
+    pub fn run(mut self, progress: impl Fn(usize, usize, &FailRule)) -> Result<Swept, Error> {
+        // The sites are those of the second run, which finds the program's caches as later ones do.
+        let (first, second) = (self.run_undisturbed()?, self.run_undisturbed()?);
+        let ample = GRACE + first.time.max(second.time) * SLOWDOWN;
+        let limit = self.plan.limit.unwrap_or(Duration::from_secs(ample.as_secs()));
+        let report = &second.finished.report;
+        let rows = self.plan.rows(&report.sites)?;
+        let mut results = Results::new(report.exit, limit.as_secs_f64());
+        results.planned = rows.len();
+        results.releases =
+            report.sites.iter().filter(|site| self.plan.leaves_out(site.command)).count();
+
+        let usual = Usual::of([&first, &second]);
+        let mut interruption = None;
+        for mut row in rows {
+            progress(results.rows.len(), results.planned, &row.rule);
+            match self.fill_in(&mut row, &usual, limit) {
+                Ok(()) => results.rows.push(row),
+                Err(Error::Interrupted(status)) => {
+                    interruption = Some(status);
+                    break;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(Swept { first: first.finished, results, interruption })
+    }
+
+    fn run_undisturbed(&mut self) -> Result<Run, Error> {
+        let limit = self.plan.limit.unwrap_or(UNDISTURBED_LIMIT);
+        let run = self.runner.run(None, Some(Box::new(Census::new(self.plan.calls))), limit)?;
+        let report = &run.finished.report;
+        let obstacle = if run.is_timed_out {
+            format!(
+                "does not end within {} s, the limit that --sweep-timeout sets",
+                limit.as_secs_f64()
+            )
+        } else if let Some(signal) = judge::fault(report).or(report.signal) {
+            format!("is ended by {}", ending::signal_name(signal))
+        } else if !report.is_attached() {
+            format!("exits with status {}, and no OpenCL call is seen", report.exit)
+        } else {
+            return Ok(run);
+        };
+        Err(Error::NoSweep(format!(
+            "left alone, the program {obstacle}; run it without --sweep to see why"
+        )))
+    }
+
+    fn fill_in(&mut self, row: &mut Row, usual: &Usual, limit: Duration) -> Result<(), Error> {
+        let run = self.runner.run(Some(&row.rule), None, limit)?;
+        usual.judge(row, &run, limit);
+        if judge::may_be_unchecked(row) {
+            let feigned = FailRule { is_feigned: true, ..row.rule.clone() };
+            let run = self.runner.run(Some(&feigned), None, limit)?;
+            if judge::has_fired(&feigned, &run.finished.report) && usual.departure(&run).is_none() {
+                row.outcome = Outcome::Ignored;
+                row.detail = "the status is not looked at".to_owned();
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Plan {
+    /// A program can do nothing about a release that fails.
+    fn leaves_out(&self, command: Command) -> bool {
+        self.targets.is_empty() && (command.is_release() || command.name().contains("Free"))
+    }
+
+    fn targets_for(&self, command: Command) -> Vec<Target> {
+        if self.targets.is_empty() {
+            return Target::of(command).filter(|_| !self.leaves_out(command)).into_iter().collect();
+        }
+        self.targets.iter().copied().filter(|target| target.command == command).collect()
+    }
+
+    fn rows(&self, sites: &[CallSite]) -> Result<Vec<Row>, Error> {
+        let mut rows = Vec::new();
+        for site in sites {
+            for target in self.targets_for(site.command) {
+                for &nth in &site.successes {
+                    let (nth, place) = (Some(nth), Some(site.place.clone()));
+                    let rule = FailRule { target, nth, place, is_feigned: false };
+                    let command = (self.command_for)(&rule);
+                    rows.push(Row::new(rule, site, command));
+                }
+            }
+        }
+        if rows.is_empty() {
+            let names = self.targets.iter().map(|target| target.command.name());
+            let of =
+                if self.targets.is_empty() { "OpenCL".to_owned() } else { listed(names, "or") };
+            return Err(Error::NoSweep(format!("the program makes no call of {of} that succeeds")));
+        }
+        Ok(rows)
+    }
+}

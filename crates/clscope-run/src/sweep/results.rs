@@ -1,0 +1,165 @@
+//! The results of a sweep: its table, and the `clscope-sweep` document.
+
+use std::fmt;
+
+use clscope_report::Document;
+use clscope_report::document::{Span, Tone};
+use clscope_spec::text::{counted, listed};
+use serde::{Serialize, Serializer};
+
+use super::census::CallSite;
+use crate::failing::FailRule;
+use crate::finding::Finding;
+use crate::symbols::Location;
+
+const MOST_QUOTED_CHARACTERS: usize = 100;
+
+/// What became of one failure, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Outcome {
+    NotReached,
+    Handled,
+    Leaked,
+    Ignored,
+    Hung,
+    Crashed,
+}
+
+impl Outcome {
+    const ALL: [Self; 6] =
+        [Self::Handled, Self::Ignored, Self::Leaked, Self::Crashed, Self::Hung, Self::NotReached];
+
+    fn presentation(self) -> (&'static str, Tone) {
+        match self {
+            Self::NotReached => ("not reached", Tone::Faint),
+            Self::Handled => ("handled", Tone::Good),
+            Self::Leaked => ("leaked", Tone::Warning),
+            Self::Ignored => ("ignored", Tone::Bad),
+            Self::Hung => ("hung", Tone::Bad),
+            Self::Crashed => ("crashed", Tone::Bad),
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.presentation().0)
+    }
+}
+
+/// One call that was failed.
+#[derive(Debug, Serialize)]
+pub(super) struct Row {
+    #[serde(serialize_with = "as_text")]
+    pub(super) rule: FailRule,
+    call: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    location: Option<Location>,
+    /// How often an undisturbed run calls the function from there.
+    calls: u64,
+    pub(super) outcome: Outcome,
+    pub(super) detail: String,
+    pub(super) exit: i32,
+    /// The first lines that an undisturbed run does not print.
+    pub(super) output: Vec<String>,
+    pub(super) findings: Vec<Finding>,
+    /// Repeats it by itself, in a shell.
+    command: String,
+}
+
+fn as_text<S: Serializer>(rule: &FailRule, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(rule)
+}
+
+impl Row {
+    /// Before its run.
+    pub(super) fn new(rule: FailRule, site: &CallSite, command: String) -> Self {
+        Self {
+            call: site.command.name(),
+            code: rule.target.given_code().map(|code| code.to_string()),
+            rule,
+            location: site.location.clone(),
+            calls: site.calls,
+            outcome: Outcome::NotReached,
+            detail: String::new(),
+            exit: 0,
+            output: Vec::new(),
+            findings: Vec::new(),
+            command,
+        }
+    }
+
+    fn cells(&self) -> Vec<Span> {
+        let (name, tone) = self.outcome.presentation();
+        let mut then = self.detail.clone();
+        if let Some(line) = self.output.first().filter(|_| self.outcome != Outcome::Ignored) {
+            let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+            let start: String = line.chars().take(MOST_QUOTED_CHARACTERS).collect();
+            then += &format!(": \"{start}{}\"", if start.len() < line.len() { "..." } else { "" });
+        }
+        vec![tone.of(name), self.rule.to_string().into(), then.into()]
+    }
+}
+
+/// What became of each failure. It serializes as the `clscope-sweep` document.
+#[derive(Debug, Serialize)]
+pub struct Results {
+    format: &'static str,
+    version: u32,
+    /// How many rows there were to be. An interrupted sweep has fewer.
+    pub(super) planned: usize,
+    /// The exit status of an undisturbed run.
+    exit: i32,
+    timeout_seconds: f64,
+    /// The call sites that were left out, because they release.
+    pub(super) releases: usize,
+    pub(super) rows: Vec<Row>,
+}
+
+impl Results {
+    pub(super) fn new(exit: i32, timeout_seconds: f64) -> Self {
+        let (planned, releases, rows) = Default::default();
+        Self { format: "clscope-sweep", version: 1, planned, exit, timeout_seconds, releases, rows }
+    }
+
+    /// Whether any failure was ignored, or led to a leak, a crash or a hang.
+    pub fn has_faults(&self) -> bool {
+        self.rows.iter().any(|row| row.outcome > Outcome::Handled)
+    }
+
+    /// The table, the totals, and the command that repeats the worst row.
+    pub fn document(&self) -> Document {
+        let mut document = Document::new();
+        if !self.rows.is_empty() {
+            document
+                .table(["Outcome", "--fail", "Then"], self.rows.iter().map(Row::cells).collect());
+        }
+        document.paragraph(self.totals());
+        if let Some(worst) = self.rows.iter().rev().max_by_key(|row| row.outcome) {
+            document.paragraph("To repeat a row by itself, give its rule to --fail:");
+            document.verbatim(&worst.command);
+        }
+        document
+    }
+
+    fn totals(&self) -> String {
+        let tally = |outcome: Outcome| {
+            let count = self.rows.iter().filter(|row| row.outcome == outcome).count();
+            (count > 0).then(|| format!("{count} {outcome}"))
+        };
+        let mut text = counted(self.rows.len(), "failure");
+        if !self.rows.is_empty() {
+            text += &format!(": {}", listed(Outcome::ALL.into_iter().filter_map(tally), "and"));
+        }
+        if self.rows.len() < self.planned {
+            text += &format!(". Interrupted, with {} to go", self.planned - self.rows.len());
+        }
+        if self.releases > 0 {
+            text += &format!(". Left out: {} that release", counted(self.releases, "call site"));
+        }
+        text + "."
+    }
+}

@@ -1,0 +1,71 @@
+//! Runs the program once more, out of sight and under a time limit.
+
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use super::input::Input;
+use super::transcript::{Listener, Transcript};
+use crate::failing::FailRule;
+use crate::finding::Findings;
+use crate::observer::{self, Observer};
+use crate::program::{Cut, Descendants, Folder, Leash, Program, Signals};
+use crate::session::Session;
+use crate::{Error, Finished, Options};
+
+/// One run, with all that it is judged by.
+pub(super) struct Run {
+    pub(super) finished: Finished,
+    pub(super) is_timed_out: bool,
+    pub(super) transcript: Transcript,
+    pub(super) time: Duration,
+}
+
+pub(super) struct Runner {
+    options: Options,
+    signals: Signals,
+    descendants: Descendants,
+    input: Input,
+}
+
+impl Runner {
+    pub(super) fn new(options: Options) -> io::Result<Self> {
+        let signals = Signals::take_over()?;
+        Ok(Self { options, signals, descendants: Descendants::adopt(), input: Input::default() })
+    }
+
+    /// Runs it with a rule or an observer on top of those of the options.
+    pub(super) fn run(
+        &mut self,
+        rule: Option<&FailRule>,
+        observer: Option<Box<dyn Observer>>,
+        limit: Duration,
+    ) -> Result<Run, Error> {
+        let mut observers = self.options.take_observers(rule)?;
+        observers.extend(observer);
+        let settings = observer::settings(&observers);
+        let folder = Folder::create(&settings)?;
+        let input = self.input.for_next_run().map_err(Error::Input)?;
+        let (printed, output) = io::pipe()?;
+        let listener = Listener::start(printed);
+
+        let start = Instant::now();
+        let Options { program, arguments, .. } = &self.options;
+        let leash = Some(Leash { input, output, limit });
+        let mut program = Program::start(program, arguments, &folder, &mut self.signals, leash)?;
+        let mut session = Session::new(folder, settings.clock, observers, Findings::silent());
+        let status = session.supervise(&mut program)?;
+        let (time, cut) = (start.elapsed(), program.cut());
+        // Processes that have merely outlived the program must not be taken for ones that crashed.
+        if cut.is_some() {
+            self.descendants.kill();
+        }
+        let finished = session.finish(&program, status);
+        self.descendants.kill();
+        if let Some(Cut::Interrupted(signal)) = cut {
+            return Err(Error::Interrupted(ExitStatus::from_raw(signal)));
+        }
+        Ok(Run { finished, is_timed_out: cut.is_some(), transcript: listener.finish(), time })
+    }
+}
