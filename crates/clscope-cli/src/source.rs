@@ -11,6 +11,9 @@ use clscope_spec::text::listed;
 use crate::probe::{self, Request, Scope};
 use crate::{Verdict, messages, os, saved};
 
+/// Gives `--timeout` its default.
+pub(crate) const TIMEOUT_VARIABLE: &str = "CLSCOPE_TIMEOUT";
+
 /// This machine's devices.
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Devices")]
@@ -21,6 +24,7 @@ pub(crate) struct Machine {
 
     /// How long to wait for each driver
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(env = TIMEOUT_VARIABLE)]
     timeout: Duration,
 }
 

@@ -79,6 +79,7 @@ pub(crate) struct Clinfo {
 
     /// How long to wait for each driver
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = source::seconds)]
+    #[arg(env = crate::source::TIMEOUT_VARIABLE)]
     timeout: Duration,
 }
 

@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::Verdict;
 use crate::output::Output;
-use crate::source::seconds;
+use crate::source::{TIMEOUT_VARIABLE, seconds};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +23,7 @@ changes nothing. The exit status is 1 when it finds an error or a warning.";
 pub(crate) struct Doctor {
     /// How long to wait for each driver
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(env = TIMEOUT_VARIABLE)]
     timeout: Duration,
     #[command(flatten)]
     output: Output,

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use clscope_spec::explain::explanations;
 use clscope_spec::{ErrorCode, registry};
-use clscope_testkit::{Driver, Outcome, Stack, compile_program, root, run};
+use clscope_testkit::{Driver, Outcome, Stack, compile_program, run};
 use serde_json::{Value as Json, json};
 
 use crate::{CLSCOPE, clscope, document};
@@ -30,14 +30,6 @@ fn explain_input(input: &[u8]) -> Outcome {
 
 fn names(list: &Json) -> Vec<&str> {
     list.as_array().unwrap().iter().map(|item| item["name"].as_str().unwrap()).collect()
-}
-
-#[test]
-fn the_manuals_example_is_what_it_prints() {
-    let outcome = explain(&["-13", "--call", "clCreateSubBuffer"]).exits(0);
-    let manual = fs::read_to_string(root().join("docs/errors.md")).unwrap();
-    let example = format!("$ clscope explain -13 --call clCreateSubBuffer\n{}```", outcome.stdout);
-    assert!(manual.contains(&example), "{example}");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod from;
 mod get;
 mod info;
 mod list;
+mod manual;
 mod output;
 mod require;
 mod run;
