@@ -75,8 +75,8 @@ fn channel_size(data_type: ChannelType) -> Option<usize> {
 }
 
 impl MemType {
-    /// The six types of image.
-    pub const IMAGES: [Self; 6] = [
+    /// The types of image.
+    pub const IMAGES: &[Self] = &[
         Self::IMAGE1D,
         Self::IMAGE1D_BUFFER,
         Self::IMAGE1D_ARRAY,
@@ -92,9 +92,9 @@ impl MemType {
 }
 
 impl MemFlags {
-    /// The four kinds of access for which a driver lists image formats.
-    pub const IMAGE_ACCESS: [Self; 4] =
-        [Self::READ_ONLY, Self::WRITE_ONLY, Self::READ_WRITE, Self::KERNEL_READ_AND_WRITE];
+    /// The kinds of access for which a driver lists image formats.
+    pub const IMAGE_ACCESS: &[Self] =
+        &[Self::READ_ONLY, Self::WRITE_ONLY, Self::READ_WRITE, Self::KERNEL_READ_AND_WRITE];
 
     /// Whether this version of OpenCL has this flag.
     pub fn exists_in(self, version: Version) -> bool {

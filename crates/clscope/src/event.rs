@@ -79,7 +79,7 @@ impl Event {
         })
     }
 
-    queries!([object::Event, object::Profiling], "info::event::CommandExecutionStatus");
+    queries!(object::Event | object::Profiling, "info::event::CommandExecutionStatus");
 
     raw_access!("cl_event", handle);
 

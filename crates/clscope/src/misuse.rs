@@ -80,6 +80,10 @@ cases! {
     good { image.get(info::memory::ReferenceCount)?; }
     bad { image.get(info::event::ReferenceCount)?; }
 
+    no_other_crate_makes_a_key:
+        good { #[derive(Clone, Copy)] struct Mine; impl From<Mine> for &'static clscope::Property { fn from(_: Mine) -> Self { todo!() } } }
+        bad { #[derive(Clone, Copy)] struct Mine; impl From<Mine> for &'static clscope::Property { fn from(_: Mine) -> Self { todo!() } }
+              impl clscope::Query<Image> for Mine { type Value = (); fn read(self, _: &Image) -> clscope::Result<()> { Ok(()) } } }
     sizes_agree_in_their_dimensions:
     good { clscope::NdRange::new([8, 8]).with_local([4, 4]); }
     bad { clscope::NdRange::new([8, 8]).with_local([4]); }

@@ -81,7 +81,7 @@ pub(super) fn image_types<'a>(
 ) -> Vec<MemType> {
     let types = formats.into_iter().map(|support| support.image_type);
     let unknown: BTreeSet<_> = types.filter(|kind| !MemType::IMAGES.contains(kind)).collect();
-    MemType::IMAGES.into_iter().chain(unknown).collect()
+    MemType::IMAGES.iter().copied().chain(unknown).collect()
 }
 
 pub(crate) fn short_name(member: impl Into<Value>) -> String {
@@ -105,5 +105,5 @@ fn cell(access: MemFlags) -> Span {
 
 pub(super) fn letters(access: MemFlags) -> String {
     let letter = |(flag, letter)| if access.contains(flag) { letter } else { '-' };
-    MemFlags::IMAGE_ACCESS.into_iter().zip(LETTERS).map(letter).collect()
+    MemFlags::IMAGE_ACCESS.iter().copied().zip(LETTERS).map(letter).collect()
 }

@@ -106,7 +106,7 @@ impl Image {
         unsafe { plan.create(Contents::Undefined) }
     }
 
-    queries!([object::Image, object::Memory, object::GlTexture], "info::image::Width");
+    queries!(object::Image | object::Memory | object::GlTexture, "info::image::Width");
 
     /// All of its pixels.
     #[track_caller]
@@ -343,6 +343,6 @@ impl TryFrom<Memory> for Image {
 
     #[track_caller]
     fn try_from(memory: Memory) -> Result<Self> {
-        memory.require_type("an image", &MemType::IMAGES).map(Self::wrap)
+        memory.require_type("an image", MemType::IMAGES).map(Self::wrap)
     }
 }

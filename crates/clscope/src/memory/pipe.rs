@@ -34,7 +34,7 @@ impl Pipe {
         }
     }
 
-    queries!([object::Pipe, object::Memory], "info::pipe::PacketSize");
+    queries!(object::Pipe | object::Memory, "info::pipe::PacketSize");
 
     raw_access!("cl_mem", memory.handle, "It is a pipe.");
 

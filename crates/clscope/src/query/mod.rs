@@ -115,26 +115,42 @@ impl<T: Follow> Follow for Vec<T> {
     }
 }
 
-/// A key from [`info`](crate::info) that an `O` answers.
+/// A key from [`info`](crate::info) that a handle of type `H` answers.
+///
+/// ```
+/// use clscope::{Device, Query, info};
+///
+/// fn of_each<Q: Query<Device>>(key: Q) -> clscope::Result<Vec<Q::Value>> {
+///     clscope::devices()?.iter().map(|device| device.get(key)).collect()
+/// }
+/// let units: Vec<u32> = of_each(info::device::MaxComputeUnits)?;
+/// # Ok::<(), clscope::Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a property of a `{O}`",
+    message = "`{Self}` is not a property of a `{H}`",
     note = "each module of `clscope::info` holds the keys of one kind of object"
 )]
-pub trait Query<O>: Copy + Into<&'static Property> {
+pub trait Query<H>: Sealed + Copy + Into<&'static Property> {
     /// The type of the answer.
     type Value;
 
-    /// No other crate can name [`Source`], so none can implement this.
     #[doc(hidden)]
-    fn read(self, source: &impl Source<O>) -> Result<Self::Value>;
+    fn read(self, source: &H) -> Result<Self::Value>;
 }
 
-impl<O, T: Decode> Query<O> for Key<O, T> {
+/// No other crate can name this, so none can implement [`Query`].
+pub trait Sealed {}
+
+impl<O, T> Sealed for Key<O, T> {}
+
+impl<O, T> Sealed for Link<O, T> {}
+
+impl<H: Source<O>, O, T: Decode> Query<H> for Key<O, T> {
     type Value = T;
 
     #[inline]
     #[track_caller]
-    fn read(self, source: &impl Source<O>) -> Result<T> {
+    fn read(self, source: &H) -> Result<T> {
         // A scalar takes one call and no allocation. Whatever goes wrong is asked again in full.
         if let Some(size @ ..=8) = const { T::KIND.size() }
             && let Some(bytes) = fetch::scalar(source, self.property().code(), size)
@@ -146,11 +162,11 @@ impl<O, T: Decode> Query<O> for Key<O, T> {
     }
 }
 
-impl<O, T: Follow> Query<O> for Link<O, T> {
+impl<H: Source<O>, O, T: Follow> Query<H> for Link<O, T> {
     type Value = T::Target;
 
     #[track_caller]
-    fn read(self, source: &impl Source<O>) -> Result<T::Target> {
+    fn read(self, source: &H) -> Result<T::Target> {
         let handles: Vec<Handle> = decode(source, self.property())?;
         // SAFETY: the row says what these are handles of, and `source` keeps them alive.
         match unsafe { T::follow(&handles) }? {
@@ -192,18 +208,14 @@ fn bad_answer(property: &Property, fault: impl std::fmt::Display) -> Error {
         .in_call(property.object().function())
 }
 
-/// The methods `get`, `get_by_name` and `answer`, for a type that is a [`Source`] of `$object`, or
-/// of each object in a list.
+/// The methods `get`, `get_by_name` and `answer`, for a type that is a [`Source`] of each object.
 macro_rules! queries {
-    ([$first:ty $(, $other:ty)+], $example:literal) => {
+    ($first:ty $(| $other:ty)*, $example:literal) => {
         #[doc = concat!("The value of a property, such as [`", $example, "`](crate::", $example, ").")]
         /// The key fixes its type.
         #[inline]
         #[track_caller]
-        pub fn get<O, Q: $crate::Query<O>>(&self, key: Q) -> $crate::Result<Q::Value>
-        where
-            Self: $crate::query::Source<O>,
-        {
+        pub fn get<Q: $crate::Query<Self>>(&self, key: Q) -> $crate::Result<Q::Value> {
             key.read(self)
         }
 
@@ -216,7 +228,7 @@ macro_rules! queries {
             let property = property.into();
             $(if property.object() == <$other as clscope_spec::object::Marker>::OBJECT {
                 return $crate::query::answer::<$other>(self, property);
-            })+
+            })*
             $crate::query::answer::<$first>(self, property)
         }
 
@@ -225,33 +237,8 @@ macro_rules! queries {
         #[track_caller]
         pub fn get_by_name(&self, name: &str) -> $crate::Result<$crate::Answer> {
             let property = $crate::query::property_named::<$first>(name)
-                $(.or_else(|error| $crate::query::property_named::<$other>(name).or(Err(error))))+;
+                $(.or_else(|error| $crate::query::property_named::<$other>(name).or(Err(error))))*;
             self.answer(property?)
-        }
-    };
-    ($object:ty, $example:literal) => {
-        #[doc = concat!("The value of a property, such as [`", $example, "`](crate::", $example, ").")]
-        /// The key fixes its type.
-        #[inline]
-        #[track_caller]
-        pub fn get<Q: $crate::Query<$object>>(&self, key: Q) -> $crate::Result<Q::Value> {
-            key.read(self)
-        }
-
-        /// The answer for a property that is known only at run time, raw form included.
-        #[track_caller]
-        pub fn answer(
-            &self,
-            property: impl Into<&'static $crate::Property>,
-        ) -> $crate::Result<$crate::Answer> {
-            $crate::query::answer::<$object>(self, property.into())
-        }
-
-        /// The answer for the property with this name, in any form that
-        /// [`Object::property`](crate::Object::property) takes.
-        #[track_caller]
-        pub fn get_by_name(&self, name: &str) -> $crate::Result<$crate::Answer> {
-            self.answer($crate::query::property_named::<$object>(name)?)
         }
     };
 }

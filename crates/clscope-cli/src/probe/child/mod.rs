@@ -226,8 +226,8 @@ impl Child {
 fn supported_formats(context: &Context, version: Version) -> Result<Vec<FormatSupport>, Fault> {
     let mut found: BTreeMap<_, MemFlags> = BTreeMap::new();
     let mut refusal = None;
-    for image_type in MemType::IMAGES.into_iter().filter(|kind| kind.exists_in(version)) {
-        for access in MemFlags::IMAGE_ACCESS.into_iter().filter(|flag| flag.exists_in(version)) {
+    for &image_type in MemType::IMAGES.iter().filter(|kind| kind.exists_in(version)) {
+        for &access in MemFlags::IMAGE_ACCESS.iter().filter(|flag| flag.exists_in(version)) {
             let formats = context.image_formats(image_type, access).unwrap_or_else(|error| {
                 refusal = Some(fault(&error));
                 Vec::new()
