@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::ErrorCode;
 use crate::enums::{ArgAccess, ArgAddressSpace, MemType};
-use crate::flags::ArgQualifiers;
+use crate::flags::{ArgQualifiers, MemFlags};
 
 const IMAGE_TYPES: [(&str, MemType); 8] = [
     ("image1d_t", MemType::IMAGE1D),
@@ -31,6 +31,10 @@ const SCALARS: [(&str, usize, Option<Number>); 11] = [
     ("float", 4, Some(Number::Float)),
     ("double", 8, Some(Number::Float)),
 ];
+
+/// The advice for an image that has a [forbidding flag](Declaration::forbidding_flag).
+pub const ACCESS_HELP: &str =
+    "make it with CL_MEM_READ_WRITE: the flag says what kernels may do, not the host";
 
 /// How the bits of a scalar or a vector are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +127,17 @@ impl Declaration {
         };
         let message = format!("argument {index}, `{self}`, {fault}");
         Err(Mismatch { id, code, message, help: self.help(declared) })
+    }
+
+    /// The flag, among those that an image was made with, which forbids this parameter's access.
+    pub fn forbidding_flag(&self, flags: MemFlags) -> Option<MemFlags> {
+        let forbidding = match self.access {
+            ArgAccess::READ_ONLY => MemFlags::WRITE_ONLY,
+            ArgAccess::WRITE_ONLY => MemFlags::READ_ONLY | MemFlags::IMMUTABLE_EXT,
+            _ => return None,
+        };
+        let is_image = matches!(self.kind(), Kind::Image(_));
+        Some(flags & forbidding).filter(|found| is_image && !found.is_empty())
     }
 
     fn help(&self, declared: Kind) -> String {

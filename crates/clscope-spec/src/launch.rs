@@ -87,12 +87,16 @@ impl Limits {
     }
 }
 
-/// Whether a program built with these options may have non-uniform work-groups.
+/// Whether a program built from source with these options may have non-uniform work-groups.
 pub fn options_allow_non_uniform(options: &str) -> bool {
-    let words = || options.split_whitespace();
-    let standard = words().filter_map(|word| word.strip_prefix("-cl-std=")).next_back();
+    let standard = options.split_whitespace().rev().find_map(|word| word.strip_prefix("-cl-std="));
     standard.is_some_and(|name| !name.to_ascii_uppercase().starts_with("CL1."))
-        && !words().any(|word| word == "-cl-uniform-work-group-size")
+        && !options_demand_uniform(options)
+}
+
+/// Whether these options rule non-uniform work-groups out, whatever the program is made from.
+pub fn options_demand_uniform(options: &str) -> bool {
+    options.split_whitespace().any(|word| word == "-cl-uniform-work-group-size")
 }
 
 /// Each global size rounded up to a multiple of its local size. `None` when a local size is zero

@@ -8,7 +8,7 @@ use crate::ffi::{Handle, call, create};
 use crate::flags::QueueProperties;
 use crate::handle::{Owned, counted, raw_access};
 use crate::query::{self, queries, source};
-use crate::{Context, Error, ErrorCode, ErrorKind, Result, info, object};
+use crate::{Context, Error, ErrorCode, ErrorKind, Queue, Result, info, object};
 
 /// The progress of one command. Dropping it does not stop the command.
 ///
@@ -103,6 +103,17 @@ impl Event {
         let code = ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
         let fault = format!("{command} ended with status {}", ErrorCode::from_raw(status));
         Err(Error::new(ErrorKind::Command, fault).with_code(code))
+    }
+
+    /// Sends its command to the device, unless that is on the queue `except`.
+    #[track_caller]
+    pub(crate) fn flush_unless_on(&self, except: &Queue) -> Result<()> {
+        let queue = query::raw_link(self, info::event::CommandQueue)?;
+        if queue.is_null() || queue == except.as_raw() {
+            return Ok(());
+        }
+        // SAFETY: an event keeps its queue alive.
+        unsafe { call!(clFlush(queue)) }
     }
 
     /// Its `cl_context`, which on OpenCL 1.0 only its queue knows.

@@ -162,10 +162,6 @@ impl Queue {
     #[track_caller]
     fn shared_handles(&self, call: &'static str, objects: &[&Memory]) -> Result<Vec<Handle>> {
         require_sharing(&self.get(info::queue::Context)?, call)?;
-        let mut handles = Vec::with_capacity(objects.len());
-        for object in objects {
-            handles.push(self.own(object)?);
-        }
-        Ok(handles)
+        self.own_all(objects)
     }
 }

@@ -47,6 +47,7 @@ mod loader;
 mod memory;
 #[cfg(doctest)]
 mod misuse;
+mod partition;
 mod platform;
 mod program;
 mod query;
@@ -70,7 +71,8 @@ pub use kernel::{
     Arg, ArgId, Argument, Kernel, LocalMemory, NdRange, NullBuffer, SubGroups, Vector3, WorkGroup,
 };
 pub use loader::Loader;
-pub use memory::{Buffer, Image, ImageShape, Memory, Pipe, Region};
+pub use memory::{Buffer, Image, ImageShape, Memory, Pipe, Rect, Region};
+pub use partition::Partition;
 pub use platform::{Platform, platforms};
 pub use program::{Build, BuildLog, Program, SourceFile};
 pub use query::{Answer, Query};

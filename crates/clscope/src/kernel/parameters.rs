@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::ptr::null;
 
-use clscope_spec::argument::{Declaration, Kind};
+use clscope_spec::argument::{ACCESS_HELP, Declaration, Kind};
 use clscope_spec::text::counted;
 
 use super::argument::{Id, Passed};
@@ -13,7 +13,7 @@ use crate::enums::MemType;
 use crate::error::suggestion;
 use crate::ffi::{Handle, call};
 use crate::handle::Hold;
-use crate::{Error, ErrorCode, Result, info, query};
+use crate::{Error, ErrorCode, Memory, Result, info, query};
 
 const HANDLE_SIZE: usize = size_of::<Handle>();
 
@@ -80,7 +80,10 @@ impl Kernel {
                 let kind = match memory.get(info::memory::Type)? {
                     MemType::BUFFER => Kind::Buffer,
                     MemType::PIPE => Kind::Pipe,
-                    image_type => Kind::Image(Some(image_type)),
+                    image_type => {
+                        self.require_access(index, memory)?;
+                        Kind::Image(Some(image_type))
+                    }
                 };
                 (kind, memory.raw_context()?, memory.as_raw(), memory.hold())
             }
@@ -139,6 +142,18 @@ impl Kernel {
             }
             _ => Ok(()),
         }
+    }
+
+    /// PoCL lets a kernel read an image that was made only to be written, and other drivers do not.
+    #[track_caller]
+    fn require_access(&self, index: u32, image: &Memory) -> Result<()> {
+        let flags = image.get(info::memory::Flags)?;
+        let declaration = self.parameters[index as usize].declaration.as_ref();
+        let Some(flag) = declaration.and_then(|declared| declared.forbidding_flag(flags)) else {
+            return Ok(());
+        };
+        let fact = format!("{}, was given an image made with {flag}", self.parameter(index));
+        Err(Error::refused(ErrorCode::INVALID_ARG_VALUE, self.about(fact)).with_help(ACCESS_HELP))
     }
 
     /// Drivers follow a value of a handle's size wherever they expect a handle. When a typedef or

@@ -134,7 +134,9 @@ impl Kernel {
         range: impl Into<NdRange<D>>,
     ) -> Result<()> {
         self.work_group(device)?;
-        match launch::problems(&range.into().geometry(), &self.limits(device)).into_iter().next() {
+        let mut limits = self.limits(device);
+        limits.non_uniform |= self.may_allow_non_uniform(device).unwrap_or(true);
+        match launch::problems(&range.into().geometry(), &limits).into_iter().next() {
             Some(problem) => {
                 Err(Error::refused(problem.code, self.about(problem.message))
                     .with_help(problem.help))
@@ -167,13 +169,24 @@ impl Kernel {
         }
     }
 
+    /// Whether the device and the build's options show that it has non-uniform work-groups.
     fn allows_non_uniform(&self, device: &Device) -> Result<bool> {
-        let key = info::device::NonUniformWorkGroupSupport;
-        if !device.has_optional_feature(Version::new(2, 0), key)? {
-            return Ok(false);
-        }
-        let options =
-            self.get(info::kernel::Program)?.build_on(device)?.get(info::build::Options)?;
-        Ok(launch::options_allow_non_uniform(&options))
+        Ok(has_non_uniform(device)? && launch::options_allow_non_uniform(&self.options(device)?))
     }
+
+    /// Whether it may have them all the same. A program from a binary, from an intermediate
+    /// language or from a link does not tell how its source was compiled.
+    fn may_allow_non_uniform(&self, device: &Device) -> Result<bool> {
+        Ok(has_non_uniform(device)?
+            && !launch::options_demand_uniform(&self.options(device)?)
+            && !self.get(info::kernel::Program)?.has_source())
+    }
+
+    fn options(&self, device: &Device) -> Result<String> {
+        self.get(info::kernel::Program)?.build_on(device)?.get(info::build::Options)
+    }
+}
+
+fn has_non_uniform(device: &Device) -> Result<bool> {
+    device.has_optional_feature(Version::new(2, 0), info::device::NonUniformWorkGroupSupport)
 }

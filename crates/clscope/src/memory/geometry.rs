@@ -89,16 +89,20 @@ impl Region {
             self.origin[d] < image[d] && (1..=image[d] - self.origin[d]).contains(&self.size[d])
         })
     }
+
+    pub(super) fn write(&self, f: &mut fmt::Formatter<'_>, items: &str) -> fmt::Result {
+        let [width, height, depth] = self.size;
+        write!(f, "{width}x{height}x{depth} {items}")?;
+        match self.origin {
+            [0, 0, 0] => Ok(()),
+            [x, y, z] => write!(f, " from ({x}, {y}, {z})"),
+        }
+    }
 }
 
 /// As `8x8x1 pixels from (32, 16, 0)`, or without the origin where that is the corner.
 impl fmt::Display for Region {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [width, height, depth] = self.size;
-        write!(f, "{width}x{height}x{depth} pixels")?;
-        match self.origin {
-            [0, 0, 0] => Ok(()),
-            [x, y, z] => write!(f, " from ({x}, {y}, {z})"),
-        }
+        self.write(f, "pixels")
     }
 }

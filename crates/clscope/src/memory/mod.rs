@@ -4,6 +4,7 @@ mod buffer;
 mod geometry;
 mod image;
 mod pipe;
+mod rect;
 
 use std::ffi::c_void;
 use std::ptr::null_mut;
@@ -13,6 +14,7 @@ pub use geometry::{ImageShape, Region};
 pub use image::Image;
 pub(crate) use image::require_size;
 pub use pipe::Pipe;
+pub use rect::Rect;
 
 use crate::enums::MemType;
 use crate::ffi::Handle;

@@ -141,6 +141,11 @@ impl Program {
         !cfg!(target_vendor = "apple") || self.origin.as_ref().is_some_and(has_text)
     }
 
+    /// Whether it was made from OpenCL C, and not by a link.
+    pub(crate) fn has_source(&self) -> bool {
+        !self.origin().source.text.is_empty()
+    }
+
     fn origin(&self) -> Arc<Origin> {
         self.origin.clone().unwrap_or_else(|| {
             let text = self.may_tell_source().then(|| self.get(info::program::Source).ok());

@@ -1,9 +1,10 @@
-//! Command queues, and the commands that only order other commands.
+//! Command queues, and the commands that change no data.
 
 mod buffers;
 mod images;
 mod launch;
 mod mapping;
+mod rects;
 mod scope;
 
 use std::ptr::null_mut;
@@ -14,7 +15,7 @@ pub use scope::Scope;
 
 use crate::context::same_context;
 use crate::ffi::{Handle, call, counted_list, create, created};
-use crate::flags::QueueProperties;
+use crate::flags::{MigrationFlags, QueueProperties};
 use crate::handle::{Hold, Owned, counted, followed, raw_access};
 use crate::query::{self, queries, source};
 use crate::{Context, Device, Error, Event, Memory, Result, info, object};
@@ -23,7 +24,8 @@ use crate::{Context, Device, Error, Event, Memory, Result, info, object};
 ///
 /// Each command takes a list of events to `wait` for, often empty, and gives its own [`Event`].
 /// Reading, writing and mapping block until they are done. All other commands return at once, and
-/// so do the transfers of a [`scope`](Self::scope).
+/// so do the transfers of a [`scope`](Self::scope). Waiting for another queue's event flushes that
+/// queue, as the specification demands.
 ///
 /// ```
 /// use clscope::{Buffer, Context, Queue, flags::MemFlags};
@@ -146,6 +148,24 @@ impl Queue {
         Ok(event)
     }
 
+    /// Moves memory objects to this queue's device, or with
+    /// [`HOST`](MigrationFlags::HOST) to the host, ahead of their use. Needs OpenCL 1.2.
+    #[track_caller]
+    pub fn migrate(
+        &self,
+        objects: &[&Memory],
+        flags: MigrationFlags,
+        wait: &[&Event],
+    ) -> Result<Event> {
+        self.get(info::queue::Context)?.require("clEnqueueMigrateMemObjects", 1, 2)?;
+        let handles = self.own_all(objects)?;
+        let (count @ 1.., list) = counted_list(&handles) else {
+            return self.marker(wait);
+        };
+        // SAFETY: the platform has the function, and the objects are live ones of this context.
+        unsafe { enqueue!(self, wait, clEnqueueMigrateMemObjects(count, list, flags.raw())) }
+    }
+
     raw_access!("cl_command_queue", handle);
 
     fn wrap(handle: Owned<object::Queue>) -> Self {
@@ -225,6 +245,16 @@ impl Queue {
         Ok(memory.as_raw())
     }
 
+    #[track_caller]
+    pub(crate) fn own_all(&self, objects: &[&Memory]) -> Result<Vec<Handle>> {
+        // A closure would take the caller's place in the error.
+        let mut handles = Vec::with_capacity(objects.len());
+        for object in objects {
+            handles.push(self.own(object)?);
+        }
+        Ok(handles)
+    }
+
     /// The raw handles of events, if they are of this queue's context and have not failed.
     #[inline]
     #[track_caller]
@@ -234,6 +264,8 @@ impl Queue {
             same_context("an event", event.raw_context()?, "the queue", self.raw_context()?)?;
             // Behind an event that has already failed, PoCL 3.1 hangs and PoCL 7.1 runs the command.
             event.require_no_failure()?;
+            // A driver may hold another queue's command back for ever, until that is flushed.
+            event.flush_unless_on(self)?;
             handles.push(event.as_raw());
         }
         Ok(handles)

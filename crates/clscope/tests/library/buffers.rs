@@ -1,8 +1,8 @@
 //! Buffers and their transfers, on real drivers.
 
-use clscope::enums::MemType;
-use clscope::flags::{MapFlags, MemFlags};
-use clscope::{Buffer, ErrorKind, Image, Memory, Pipe, UserEvent, info};
+use clscope::enums::{CommandType, MemType};
+use clscope::flags::{MapFlags, MemFlags, MigrationFlags};
+use clscope::{Buffer, ErrorKind, Image, Memory, Pipe, Rect, UserEvent, info};
 
 use crate::rig::{Rig, assert_fails, on_each_rig};
 
@@ -147,5 +147,54 @@ fn a_pipe_is_made_where_the_device_has_them() {
         assert_eq!(pipe.get(info::memory::Type).unwrap(), MemType::PIPE);
         assert_eq!(pipe.get(info::pipe::PacketSize).unwrap(), 8);
         assert_eq!(pipe.get(info::pipe::MaxPackets).unwrap(), 32);
+    });
+}
+
+#[test]
+fn rectangular_transfers_move_just_their_boxes() {
+    on_each_rig(|rig| {
+        let volume = rig.buffer(&Vec::from_iter(0..24u16));
+        let inner = Rect::new([4, 3, 2], [1, 1, 0], [2, 2, 2]);
+        let mut values = [0; 8];
+        rig.queue.read_rect(&volume, inner, &mut values, &[]).unwrap();
+        assert_eq!(values, [5, 6, 9, 10, 17, 18, 21, 22]);
+
+        let plane = rig.buffer(&[0u16; 9]);
+        rig.queue.write_rect(&plane, Rect::new([3, 3], [0, 1], [1, 2]), &[1, 2], &[]).unwrap();
+        let (from, to) = (Rect::new([4, 6], [2, 4], [2, 2]), Rect::new([3, 3], [1, 1], [2, 2]));
+        rig.queue.copy_rect(&volume, from, &plane, to, &[]).unwrap();
+        assert_eq!(rig.contents(&plane), [0, 0, 0, 1, 18, 19, 2, 22, 23]);
+    });
+}
+
+#[test]
+fn a_box_must_fit_its_grid_its_buffer_and_its_slice() {
+    on_each_rig(|rig| {
+        let (buffer, queue) = (rig.buffer(&[0u8; 6]), &rig.queue);
+        let read = |rect, len| queue.read_rect(&buffer, rect, &mut vec![0; len], &[]);
+        let cases = [
+            (Rect::new([3, 2], [2, 0], [2, 1]), "from (2, 0, 0) are not within a grid of 3x2x1"),
+            (Rect::new([3, 2], [0, 0], [0, 1]), "0x1x1 elements are not within"),
+            (Rect::new([3, 3], [0, 0], [2, 1]), "3x3x1 is not within a buffer of 6 elements"),
+            (Rect::new([usize::MAX; 2], [0, 0], [2, 1]), "is not within a buffer"),
+            (Rect::new([3, 2], [0, 0], [2, 2]), "2x2x1 elements, and the slice has 2"),
+        ];
+        for (rect, text) in cases {
+            assert_fails(read(rect, 2), text);
+        }
+        let (one, two) = (Rect::new([6], [0], [1]), Rect::new([6], [4], [2]));
+        assert_fails(queue.write_rect(&buffer, two, &[1], &[]), "the slice has 1");
+        assert_fails(queue.copy_rect(&buffer, one, &buffer, two, &[]), "cannot be copied to 2x1x1");
+    });
+}
+
+#[test]
+fn a_buffer_migrates_with_its_elements() {
+    on_each_rig(|rig| {
+        let buffer = rig.buffer(&[1, 2, 3]);
+        let moved = rig.queue.migrate(&[&buffer], MigrationFlags::HOST, &[]).unwrap();
+        assert_eq!(moved.get(info::event::CommandType).unwrap(), CommandType::MIGRATE_MEM_OBJECTS);
+        assert_eq!(rig.contents(&buffer), [1, 2, 3]);
+        rig.queue.migrate(&[], MigrationFlags::empty(), &[]).unwrap().wait().unwrap();
     });
 }

@@ -93,3 +93,14 @@ fn a_blocking_read_behind_a_failed_event_fails() {
         assert_eq!(error.code(), Some(ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST));
     });
 }
+
+#[test]
+fn a_command_may_wait_for_one_on_a_queue_that_was_not_flushed() {
+    on_each_rig(|rig| {
+        let (buffer, other) = (rig.buffer(&[0u32]), Queue::new(&rig.context, &rig.device).unwrap());
+        let filled = other.fill(&buffer, .., 7, &[]).unwrap();
+        let mut values = [0];
+        rig.queue.read(&buffer, 0, &mut values, &[&filled]).unwrap();
+        assert_eq!(values, [7]);
+    });
+}

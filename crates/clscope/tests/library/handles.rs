@@ -1,10 +1,10 @@
 //! Reference counts, raw pointers and descriptions, on real drivers.
 
-use clscope::enums::{AddressingMode, FilterMode};
+use clscope::enums::{AddressingMode, FilterMode, PartitionProperty};
 use clscope::flags::MemFlags;
 use clscope::{
     Buffer, Context, Coordinates, Description, Device, Event, Image, ImageShape, Kernel, Memory,
-    Program, Queue, Sampler, UserEvent, info,
+    Partition, Program, Queue, Sampler, UserEvent, info,
 };
 use clscope_testkit::{Driver, Mock, Stack, in_child};
 
@@ -113,6 +113,31 @@ fn a_sub_device_lives_as_long_as_a_handle_to_it() {
         assert_eq!(ours.get(info::device::ParentDevice).unwrap(), Some(root));
 
         let rig = Rig::new(ours);
+        assert_eq!(rig.contents(&rig.buffer(&[7])), [7]);
+    });
+}
+
+#[test]
+fn a_device_is_split_in_the_ways_that_it_lists() {
+    crate::on_each_driver(|root| {
+        let ways = root.get(info::device::PartitionProperties).unwrap();
+        if !ways.contains(&PartitionProperty::EQUALLY) {
+            let needs = "needs a device with CL_DEVICE_PARTITION_EQUALLY";
+            return assert_fails(root.partition(&Partition::Equally(1)), needs);
+        }
+        let units = root.get(info::device::MaxComputeUnits).unwrap();
+        assert_eq!(root.partition(&Partition::Equally(1)).unwrap().len(), units as usize);
+        assert_fails(root.partition(&Partition::Equally(0)), "a sub-device of nothing");
+        assert_fails(
+            root.partition(&Partition::ByCounts(vec![units, 1])),
+            &format!("CL_DEVICE_MAX_COMPUTE_UNITS is {units}"),
+        );
+
+        let [part] = root.partition(&Partition::ByCounts(vec![1])).unwrap().try_into().unwrap();
+        assert_eq!(part.get(info::device::MaxComputeUnits).unwrap(), 1);
+        assert_eq!(part.get(info::device::ReferenceCount).unwrap(), 1);
+        assert_eq!(part.get(info::device::ParentDevice).unwrap(), Some(root));
+        let rig = Rig::new(part);
         assert_eq!(rig.contents(&rig.buffer(&[7])), [7]);
     });
 }

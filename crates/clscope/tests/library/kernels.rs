@@ -7,8 +7,9 @@ use clscope::{
     ErrorCode, ErrorKind, Image, ImageShape, LocalMemory, NdRange, NullBuffer, Program, Vector3,
     info,
 };
+use clscope_testkit::Driver;
 
-use crate::rig::{RGBA8, assert_fails, complaint, on_each_rig};
+use crate::rig::{RGBA8, Rig, assert_fails, complaint, on_each_rig};
 
 const EVERY_KIND: &str = "
 typedef struct { int low, high; } Span;
@@ -239,5 +240,29 @@ fn a_number_is_not_followed_where_a_typedef_hides_a_sampler() {
         if !rig.has_bug(&["rusticl", "Oclgrind"], "it takes such a sampler for a plain value") {
             assert_fails(outcome, "was given a value of 8 bytes");
         }
+    });
+}
+
+#[test]
+fn a_binary_keeps_the_uneven_groups_that_its_source_was_built_with() {
+    crate::on_drivers(&[Driver::Intel], |device| {
+        let rig = Rig::new(device);
+        if !rig.device.get(info::device::NonUniformWorkGroupSupport).unwrap_or(false) {
+            return assert!(!rig.is("Intel"));
+        }
+        let uneven = NdRange::new([10]).with_local([4]);
+        assert_fails(rig.kernel(COUNT).check_range(&rig.device, uneven), "is not a multiple");
+
+        let program = Program::build(&rig.context, COUNT, "-cl-std=CL3.0").unwrap();
+        let binary = program.build_on(&rig.device).unwrap().binary().unwrap().unwrap();
+        // SAFETY: the driver has just made the binary.
+        let program =
+            unsafe { Program::build_binaries(&rig.context, &[(&rig.device, &binary)], "") };
+        let (mut kernel, total) = (program.unwrap().kernel("count").unwrap(), rig.buffer(&[0]));
+        kernel.set_arg(0, &total).unwrap();
+        // SAFETY: each work-item counts atomically.
+        unsafe { rig.queue.launch(&kernel, uneven, &[]) }.unwrap();
+        assert_eq!(rig.contents(&total), [10]);
+        kernel.check_range(&rig.device, uneven).unwrap();
     });
 }

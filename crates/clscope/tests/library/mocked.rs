@@ -1,10 +1,10 @@
 //! What no real driver at hand does: OpenCL 1.0, OpenGL sharing, and unlike devices in one context.
 
 use clscope::enums::{AddressingMode, CommandType, FilterMode, GlObjectType};
-use clscope::flags::{MemFlags, QueueProperties};
+use clscope::flags::{MemFlags, MigrationFlags, QueueProperties};
 use clscope::{
-    Buffer, Color, Context, Coordinates, Device, ErrorKind, Image, ImageShape, Pipe, Program,
-    Queue, Sampler, UserEvent, info,
+    Buffer, Color, Context, Coordinates, Device, ErrorKind, Image, ImageShape, Partition, Pipe,
+    Program, Queue, Rect, Sampler, UserEvent, info,
 };
 use clscope_testkit::{Stack, compile_library, in_child, root};
 
@@ -89,8 +89,11 @@ fn opencl_1_0_is_never_asked_for_a_newer_function() {
             unsafe { Program::build_il(context, b"il", "") }.err(),
             kernel.arg(0).err(),
             kernel.sub_groups(device).err(),
+            queue.read_rect(&rig.buffer(&[0]), Rect::new([1], [0], [1]), &mut [0], &[]).err(),
+            queue.migrate(&[&rig.buffer(&[0])], MigrationFlags::HOST, &[]).err(),
+            device.partition(&Partition::Equally(1)).err(),
         ];
-        assert_eq!(errors.map(|error| error.map(|e| e.kind())), [Some(ErrorKind::Unsupported); 10]);
+        assert_eq!(errors.map(|error| error.map(|e| e.kind())), [Some(ErrorKind::Unsupported); 13]);
     });
 }
 

@@ -1,0 +1,151 @@
+//! Reading, writing and copying boxes of elements in buffers. All of it needs OpenCL 1.1.
+
+use bytemuck::Pod;
+
+use super::{Queue, enqueue, finished};
+use crate::ffi::Handle;
+use crate::{Buffer, Error, ErrorCode, Event, Rect, Result, info};
+
+/// Where a box starts in the host's memory.
+static CORNER: [usize; 3] = [0; 3];
+
+/// A [`Rect`] in a buffer, as OpenCL takes it: the first dimension and the pitches count bytes.
+struct Placed {
+    buffer: Handle,
+    origin: [usize; 3],
+    size: [usize; 3],
+    row_pitch: usize,
+    slice_pitch: usize,
+}
+
+impl Queue {
+    /// Reads a box of elements into `values`, row after row, and blocks until it is done.
+    ///
+    /// Needs OpenCL 1.1. [`Rect`] has an example.
+    #[track_caller]
+    pub fn read_rect<T: Pod>(
+        &self,
+        buffer: &Buffer<T>,
+        rect: Rect,
+        values: &mut [T],
+        wait: &[&Event],
+    ) -> Result<Event> {
+        let Placed { buffer, origin, size, row_pitch, slice_pitch } =
+            self.place("clEnqueueReadBufferRect", buffer, rect)?;
+        rect.require_len(values.len())?;
+        let (origin, size, host) = (origin.as_ptr(), size.as_ptr(), values.as_mut_ptr().cast());
+        let corner = CORNER.as_ptr();
+        // SAFETY: `place` has checked the platform and the buffer. The box is as large as `values`,
+        // for which any bytes are valid, and the call blocks.
+        finished(unsafe {
+            enqueue!(
+                self,
+                wait,
+                clEnqueueReadBufferRect(
+                    buffer,
+                    1,
+                    origin,
+                    corner,
+                    size,
+                    row_pitch,
+                    slice_pitch,
+                    0,
+                    0,
+                    host
+                )
+            )
+        }?)
+    }
+
+    /// Writes `values`, row after row, to a box of elements, and blocks until it is done.
+    ///
+    /// Needs OpenCL 1.1.
+    #[track_caller]
+    pub fn write_rect<T: Pod>(
+        &self,
+        buffer: &Buffer<T>,
+        rect: Rect,
+        values: &[T],
+        wait: &[&Event],
+    ) -> Result<Event> {
+        let Placed { buffer, origin, size, row_pitch, slice_pitch } =
+            self.place("clEnqueueWriteBufferRect", buffer, rect)?;
+        rect.require_len(values.len())?;
+        let (origin, size, host) = (origin.as_ptr(), size.as_ptr(), values.as_ptr().cast());
+        let corner = CORNER.as_ptr();
+        // SAFETY: `place` has checked the platform and the buffer. The box is as large as `values`,
+        // and the call blocks.
+        finished(unsafe {
+            enqueue!(
+                self,
+                wait,
+                clEnqueueWriteBufferRect(
+                    buffer,
+                    1,
+                    origin,
+                    corner,
+                    size,
+                    row_pitch,
+                    slice_pitch,
+                    0,
+                    0,
+                    host
+                )
+            )
+        }?)
+    }
+
+    /// Copies the box `from` in `source` to the box `to`, of the same size, in `target`.
+    ///
+    /// Needs OpenCL 1.1.
+    #[track_caller]
+    pub fn copy_rect<T: Pod>(
+        &self,
+        source: &Buffer<T>,
+        from: Rect,
+        target: &Buffer<T>,
+        to: Rect,
+        wait: &[&Event],
+    ) -> Result<Event> {
+        const CALL: &str = "clEnqueueCopyBufferRect";
+        if from.region.size != to.region.size {
+            let message = format!("{from} cannot be copied to {to}");
+            return Err(Error::refused(ErrorCode::INVALID_VALUE, message));
+        }
+        let (from, to) = (self.place(CALL, source, from)?, self.place(CALL, target, to)?);
+        // SAFETY: `place` has checked the platform and both buffers.
+        unsafe {
+            enqueue!(
+                self,
+                wait,
+                clEnqueueCopyBufferRect(
+                    from.buffer,
+                    to.buffer,
+                    from.origin.as_ptr(),
+                    to.origin.as_ptr(),
+                    from.size.as_ptr(),
+                    from.row_pitch,
+                    from.slice_pitch,
+                    to.row_pitch,
+                    to.slice_pitch,
+                )
+            )
+        }
+    }
+
+    /// Fails unless the platform has `call`, and `rect` lies within a buffer of this context.
+    #[track_caller]
+    fn place<T: Pod>(&self, call: &'static str, buffer: &Buffer<T>, rect: Rect) -> Result<Placed> {
+        self.get(info::queue::Context)?.require(call, 1, 1)?;
+        rect.require_within(buffer.len()?)?;
+        let in_bytes = |[x, y, z]: [usize; 3]| [x * size_of::<T>(), y, z];
+        let [row_pitch, rows, _] = in_bytes(rect.grid);
+        Ok(Placed {
+            buffer: self.own(buffer)?,
+            origin: in_bytes(rect.region.origin),
+            size: in_bytes(rect.region.size),
+            row_pitch,
+            slice_pitch: row_pitch * rows,
+        })
+    }
+}
