@@ -13,6 +13,7 @@ mod programs;
 mod queries;
 mod quirks;
 mod rig;
+mod surface;
 
 use clscope::Device;
 use clscope_testkit::{Driver, Mock, Stack, in_child};
