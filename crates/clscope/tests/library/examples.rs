@@ -74,9 +74,31 @@ fn blur_spreads_one_pixel_over_nine() {
 }
 
 #[test]
+fn pipeline_finds_the_rim_of_its_disc_and_nothing_else() {
+    for stack in Driver::ALL.map(Stack::of) {
+        let outcome = run(&mut stack.command(examples().join("pipeline"))).exits(0);
+        let stdout = outcome.prints("edges took ").stdout;
+        for (row, line) in stdout.lines().take(20).enumerate() {
+            assert_eq!(line.len(), 40, "{stdout}");
+            for (column, mark) in line.chars().enumerate() {
+                // In the pixels of the picture, whose disc has a radius of 40.
+                let (x, y) = (column as f32 * 3.0 + 1.5, row as f32 * 6.0 + 3.0);
+                let from_rim = ((x - 60.0).hypot(y - 60.0) - 40.0).abs();
+                assert!(if mark == '#' { from_rim < 8.0 } else { from_rim > 1.0 }, "{stdout}");
+            }
+        }
+    }
+}
+
+#[test]
 fn inspect_opencl3_takes_no_reference() {
     assert_prints(
         "inspect_opencl3",
         &["`local float* scratch`", "has 1 reference", "1024 (1 KiB)"],
     );
+}
+
+#[test]
+fn svm_gives_a_kernel_memory_from_another_binding() {
+    assert_prints("svm", &["[0, 1, 2, 3]"]);
 }
