@@ -11,8 +11,23 @@ use object::{Object, ObjectSymbol, ReadCache, SymbolKind};
 use serde::Serialize;
 
 /// Parts of the paths of wrappers around OpenCL. The line that called them says more.
-const WRAPPERS: [&str; 7] =
-    ["/CL/", "/opencl.hpp", "/cl2.hpp", "/cl.hpp", "/usr/include/", "/.cargo/registry/", "/rustc/"];
+const WRAPPERS: &[&str] = &[
+    "/CL/",
+    "/opencl.hpp",
+    "/cl2.hpp",
+    "/cl.hpp",
+    "/usr/include/",
+    "/.cargo/registry/",
+    "/.cargo/git/",
+    "/rustc/",
+];
+
+/// The crates of our own library.
+const LIBRARY_CRATES: [&str; 2] = ["clscope", "clscope_spec"];
+
+/// Other Rust crates that only pass a call on. Their names tell where no path does: in a vendored
+/// copy, or without debug information.
+const WRAPPER_CRATES: [&str; 7] = ["ocl", "ocl_core", "opencl3", "cl3", "core", "alloc", "std"];
 
 /// Debug information of the C library may be installed, but its lines never made a call.
 const RUNTIMES: [&str; 3] = ["libc.so", "libpthread.so", "ld-linux"];
@@ -75,8 +90,41 @@ struct Module {
 
 struct Frame {
     location: Location,
-    /// It has a line, in the program's own source.
-    is_own_source: bool,
+    author: Author,
+}
+
+/// Whose code a frame runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Author {
+    /// The `clscope` crate's.
+    Library,
+    Wrapper,
+    Program,
+}
+
+impl Author {
+    /// Judges by a function's mangled name, and by its file.
+    fn of(symbol: &str, path: &str) -> Self {
+        match rust_crate(symbol).as_deref() {
+            Some(name) if LIBRARY_CRATES.contains(&name) => Self::Library,
+            Some(name) if WRAPPER_CRATES.contains(&name) => Self::Wrapper,
+            // With line tables only, an inlined function has no mangled name.
+            _ if path.contains("/crates/clscope/src/") => Self::Library,
+            _ if WRAPPERS.iter().any(|part| path.contains(part)) => Self::Wrapper,
+            _ => Self::Program,
+        }
+    }
+}
+
+/// The crate of a function, if it is Rust's. C++ may have a namespace of any name.
+fn rust_crate(symbol: &str) -> Option<String> {
+    const HASH_LENGTH: usize = 16;
+    let has_hash = |(_, rest): (_, &str)| rest.as_bytes().get(HASH_LENGTH) == Some(&b'E');
+    if !symbol.starts_with("_R") && !symbol.rsplit_once("17h").is_some_and(has_hash) {
+        return None;
+    }
+    let name = addr2line::demangle(symbol, addr2line::gimli::DW_LANG_Rust)?;
+    Some(name.trim_start_matches(['<', '&']).split_once("::")?.0.to_owned())
 }
 
 impl Symbols {
@@ -91,16 +139,29 @@ impl Symbols {
     /// The place that made a call: the first outside the usual wrappers.
     pub(crate) fn locate(&self, stack: &[Site]) -> Option<Location> {
         let first = self.frames(*stack.first()?);
-        let innermost = &first.first()?.location;
-        let own = innermost.file.as_ref().and_then(|_| self.own_source(stack));
-        Some(own.unwrap_or_else(|| innermost.clone()))
+        let innermost = first.first()?;
+        let own = match (innermost.location.file.is_some(), innermost.author) {
+            (true, _) => self.own_source(stack),
+            (false, Author::Program) => None,
+            (false, _) => self.find(stack, |frame| frame.author == Author::Program),
+        };
+        Some(own.unwrap_or_else(|| innermost.location.clone()))
     }
 
     /// The innermost line of the program's own source, which may be some way up from a library.
     pub(crate) fn own_source(&self, stack: &[Site]) -> Option<Location> {
+        self.find(stack, |frame| frame.author == Author::Program && frame.location.file.is_some())
+    }
+
+    /// Whether the `clscope` crate made the call.
+    pub(crate) fn is_from_library(&self, stack: &[Site]) -> bool {
+        self.find(&stack[..stack.len().min(1)], |frame| frame.author == Author::Library).is_some()
+    }
+
+    fn find(&self, stack: &[Site], is_wanted: impl Fn(&Frame) -> bool) -> Option<Location> {
         stack.iter().find_map(|&site| {
             let frames = self.frames(site);
-            frames.iter().find(|frame| frame.is_own_source).map(|frame| frame.location.clone())
+            frames.iter().find(|frame| is_wanted(frame)).map(|frame| frame.location.clone())
         })
     }
 
@@ -116,21 +177,25 @@ impl Symbols {
 }
 
 impl Frame {
-    fn bare(module: Option<&Path>, offset: u64, function: Option<String>) -> Self {
+    fn bare(module: Option<&Path>, offset: u64, symbol: Option<String>) -> Self {
+        let author = Author::of(symbol.as_deref().unwrap_or_default(), "");
+        let function = symbol.map(|name| addr2line::demangle_auto(name.into(), None).into_owned());
         let module = module.map(|path| path.to_string_lossy().into_owned());
         let location = Location { function, module, offset: Some(offset), ..Location::default() };
-        Self { location, is_own_source: false }
+        Self { location, author }
     }
 
     fn with_line<R: addr2line::gimli::Reader>(frame: addr2line::Frame<R>) -> Option<Self> {
         let place = frame.location?;
         let (path, line) = (place.file?, place.line?);
+        let symbol = frame.function.as_ref().and_then(|name| name.raw_name().ok());
+        let author = Author::of(&symbol.unwrap_or_default(), path);
         let function = frame.function.and_then(|name| Some(name.demangle().ok()?.into_owned()));
         let here = env::current_dir().unwrap_or_default();
         let short = Path::new(path).strip_prefix(here).unwrap_or(Path::new(path));
         let file = Some(short.to_string_lossy().into_owned());
         let location = Location { file, line: Some(line), function, ..Location::default() };
-        Some(Self { location, is_own_source: !WRAPPERS.iter().any(|part| path.contains(part)) })
+        Some(Self { location, author })
     }
 }
 
@@ -175,7 +240,8 @@ impl Module {
         by_id.into_iter().chain(beside).find(|path| path.is_file())
     }
 
-    /// The function that spans the address. The nearest symbol before it is often another's.
+    /// The mangled name of the function that spans the address. The nearest symbol before it is
+    /// often another's.
     fn symbol(&self, address: u64) -> Option<String> {
         let data = ReadCache::new(File::open(&self.path).ok()?);
         let file = object::File::parse(&data).ok()?;
@@ -183,6 +249,25 @@ impl Module {
             let into = address.checked_sub(symbol.address());
             symbol.kind() == SymbolKind::Text && into.is_some_and(|into| into < symbol.size())
         })?;
-        Some(addr2line::demangle_auto(spanning.name().ok()?.into(), None).into_owned())
+        spanning.name().ok().map(str::to_owned)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Author;
+
+    #[test]
+    fn a_crate_is_known_by_its_name_and_a_namespace_is_not() {
+        let cases = [
+            ("_ZN7clscope5queue5Queue6finish17h0123456789abcdefE", Author::Library),
+            ("_RNvNtCs1234_7clscope6device7devices", Author::Library),
+            ("_ZN8ocl_core9functions6finish17h0123456789abcdefE.llvm.42", Author::Wrapper),
+            ("_ZN4blur4main17h0123456789abcdefE", Author::Program),
+            ("_ZN3ocl6Engine3runEv", Author::Program),
+        ];
+        for (symbol, author) in cases {
+            assert_eq!(Author::of(symbol, "/work/vendor/src/lib.rs"), author, "{symbol}");
+        }
     }
 }

@@ -17,7 +17,7 @@ use clscope_spec::ErrorCode;
 
 pub(crate) use self::guard::Guard;
 
-use self::arguments::Signatures;
+use self::arguments::{HANDLE_SIZE, Signatures};
 use self::case::Case;
 use self::failure::Doctor;
 use self::leaks::Leaks;
@@ -65,11 +65,24 @@ impl Checks {
             return findings.repeat(number);
         }
         let case = self.case(call, scope);
+        let found = failure::explain(&case);
+        if is_librarys_probe(&case, &found) {
+            return;
+        }
         let (title, code) =
             (call.failure_title(), Some(call.code()).filter(|code| code.raw() != 0));
-        let finding = case.place(Finding { code, ..failure::explain(&case) }.title(title));
+        let finding = case.place(Finding { code, ..found }.title(title));
         self.latest.insert(key, findings.add(finding));
     }
+}
+
+/// Whether the `clscope` crate has only tried something, and copes with the answer. Besides the
+/// usual probes, it passes no value for a parameter, to learn whether a typedef hides a handle.
+fn is_librarys_probe(case: &Case, found: &Finding) -> bool {
+    let lacks_value = case.call.word("arg_value") == Some(0);
+    let tries_handle = lacks_value && case.call.word("arg_size") == Some(HANDLE_SIZE);
+    (found.severity == Severity::Note || tries_handle)
+        && case.symbols.is_from_library(&case.process.stack(case.call))
 }
 
 impl Observer for Checks {

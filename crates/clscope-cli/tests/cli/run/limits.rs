@@ -73,3 +73,9 @@ fn a_device_from_outside_the_context_is_named_beside_those_in_it() {
 fn a_feature_that_the_device_lacks_is_named() {
     is_found(&Stack::of(Driver::Pocl7), "missing_feature", "missing-feature", &["has no pipes"]);
 }
+
+#[test]
+fn asking_whether_memory_is_opengls_is_a_probe() {
+    let texts = ["was not made from an OpenGL object", r#""severity":"note""#];
+    is_found(&failing("clGetGLObjectInfo", -60), "not_shared", "not-answered", &texts);
+}

@@ -11,6 +11,7 @@ mod outputs;
 mod processes;
 mod profile;
 mod reach;
+mod rust;
 mod software;
 mod sweep;
 mod trace;

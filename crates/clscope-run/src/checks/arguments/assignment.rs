@@ -2,12 +2,14 @@
 
 use clscope_layer::object::{Handle, Kind as ObjectKind};
 use clscope_layer::wire::Rule;
-use clscope_spec::argument::Kind;
+use clscope_spec::argument::{Declaration, Kind};
+use clscope_spec::flags::MemFlags;
 use clscope_spec::info::memory;
 
-use crate::checks::case::Case;
+use super::signature::Parameter;
+use crate::checks::case::{Case, only_if};
 
-pub(super) const HANDLE_SIZE: u64 = 8;
+pub(in crate::checks) const HANDLE_SIZE: u64 = 8;
 
 /// The arguments of one `clSetKernelArg`.
 pub(super) struct Assignment {
@@ -36,8 +38,10 @@ impl Assignment {
         })
     }
 
-    /// The rule under which a parameter of this kind takes it, if it does.
-    pub(super) fn suits(&self, case: &Case, kind: Kind) -> Option<Rule> {
+    /// The rule under which the parameter takes it, if it does.
+    pub(super) fn suits(&self, case: &Case, parameter: &Parameter) -> Option<Rule> {
+        only_if(self.forbidding_flag(case, &parameter.declaration).is_none())?;
+        let kind = parameter.kind;
         let Some(wanted) = object_kind(kind) else {
             return match kind {
                 Kind::Local => (!self.has_value && self.size > 0).then_some(Rule::Local),
@@ -69,6 +73,12 @@ impl Assignment {
                 (!is_suspect).then_some(Rule::Value { size: self.size })
             }
         }
+    }
+
+    /// The flag of the image that it gives which forbids the parameter's access, if there is one.
+    pub(super) fn forbidding_flag(&self, case: &Case, declared: &Declaration) -> Option<MemFlags> {
+        self.live.filter(|&live| live == ObjectKind::Image)?;
+        declared.forbidding_flag(case.driver.get(self.handle.address, memory::Flags)?)
     }
 
     /// What was given, as far as the call shows.

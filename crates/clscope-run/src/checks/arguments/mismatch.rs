@@ -2,16 +2,15 @@
 
 use clscope_layer::object::Handle;
 use clscope_report::Severity;
-use clscope_spec::argument::Kind;
-use clscope_spec::enums::ArgAccess;
-use clscope_spec::flags::MemFlags;
-use clscope_spec::info::{kernel, memory};
+use clscope_spec::Version;
+use clscope_spec::argument::{ACCESS_HELP, Kind};
+use clscope_spec::info::{context, device, kernel, platform};
 use clscope_spec::text::counted;
 
 use super::assignment::{Assignment, HANDLE_SIZE, object_kind};
 use super::label;
 use super::signature::Parameter;
-use crate::checks::case::{Case, only_if};
+use crate::checks::case::Case;
 use crate::checks::failure::earlier_failure;
 use crate::finding::{Finding, found};
 
@@ -50,7 +49,7 @@ fn bytes(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Findi
     let (argument, size) = (label(case, given.kernel, given.index), given.size as usize);
     let type_name = &parameter.declaration.type_name;
     match (parameter.kind, given.has_value) {
-        (Kind::Local, false) if size == 0 => found! {
+        (Kind::Local, false) if size == 0 && !takes_empty_local(case, given.kernel) => found! {
             id: "argument-size",
             message: "{argument} was given a size of 0",
             fix: "pass the bytes that each work-group needs",
@@ -72,6 +71,17 @@ fn bytes(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Findi
         }
         _ => judged(given, parameter, Kind::Value { size: Some(size), number: None }),
     }
+}
+
+/// OpenCL 3.1 allows a `local` argument of no bytes.
+fn takes_empty_local(case: &Case, kernel: Handle) -> bool {
+    let version = || {
+        let context = case.driver.follow(kernel.address, kernel::Context)?;
+        let device = *case.driver.linked(context, context::Devices).first()?;
+        let platform = case.driver.follow(device, device::Platform)?;
+        Version::from_text(&case.driver.get(platform, platform::Version)?)
+    };
+    version() >= Some(Version::new(3, 1))
 }
 
 /// Against a parameter that takes a handle.
@@ -100,19 +110,13 @@ fn object(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Find
 }
 
 fn access(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Finding> {
-    let image = given.live.map(|_| given.handle)?;
-    let flag = match parameter.declaration.access {
-        ArgAccess::READ_ONLY => MemFlags::WRITE_ONLY,
-        ArgAccess::WRITE_ONLY => MemFlags::READ_ONLY,
-        _ => return None,
-    };
-    only_if(case.driver.get(image.address, memory::Flags)?.contains(flag))?;
+    let (image, flag) = (given.handle, given.forbidding_flag(case, &parameter.declaration)?);
     let argument = label(case, given.kernel, given.index);
     found! {
         id: "argument-kind",
         message: "{argument} is {image}, which was made with {flag}",
         notes: case.origin(image),
-        fix: "make it with CL_MEM_READ_WRITE: the flag says what kernels may do, not the host",
+        fix: "{ACCESS_HELP}",
     }
 }
 

@@ -15,10 +15,11 @@ use clscope_layer::wire::{Rule, Verdict};
 use clscope_spec::ErrorCode;
 use clscope_spec::info::kernel;
 
+pub(super) use assignment::HANDLE_SIZE;
 pub(super) use mismatch::{index_past_end, mismatch};
 pub(super) use signature::Signatures;
 
-use self::assignment::{Assignment, HANDLE_SIZE, object_kind};
+use self::assignment::{Assignment, object_kind};
 use self::signature::Parameter;
 use super::Ruling;
 use super::case::Case;
@@ -40,7 +41,7 @@ pub(super) fn rule(case: &Case) -> Option<Ruling> {
         return Some(Verdict::Watch.into());
     }
     let unsuspected = match case.signatures.likely(case, given.kernel, given.index) {
-        Some(kind) => given.suits(case, kind),
+        Some(parameter) => given.suits(case, &parameter),
         None => given.plausible(case),
     };
     if let Some(rule) = unsuspected {
@@ -54,7 +55,7 @@ pub(super) fn rule(case: &Case) -> Option<Ruling> {
 }
 
 fn declared(case: &Case, given: &Assignment, parameter: &Parameter) -> Ruling {
-    if let Some(rule) = given.suits(case, parameter.kind) {
+    if let Some(rule) = given.suits(case, parameter) {
         return Verdict::Expect { rule }.into();
     }
     let is_bad_handle = |wanted: &Kind| {

@@ -150,9 +150,14 @@ fn parameter(tokens: &[&str]) -> Option<Declaration> {
     if tokens.iter().any(|&token| ["(", "[", "#", "pipe"].contains(&token)) {
         return None;
     }
-    let is_local = words.iter().any(|word| word.trim_start_matches('_') == "local");
-    let address = if is_local { ArgAddressSpace::LOCAL } else { ArgAddressSpace::PRIVATE };
-    Some(Declaration { name: (*name).to_owned(), address, ..plain(&type_name(words)) })
+    let has = |keyword| words.iter().any(|word| word.trim_start_matches('_') == keyword);
+    let address = if has("local") { ArgAddressSpace::LOCAL } else { ArgAddressSpace::PRIVATE };
+    let access = match (has("read_only"), has("write_only")) {
+        (true, _) => ArgAccess::READ_ONLY,
+        (_, true) => ArgAccess::WRITE_ONLY,
+        _ => ArgAccess::NONE,
+    };
+    Some(Declaration { name: (*name).to_owned(), address, access, ..plain(&type_name(words)) })
 }
 
 /// Words and single marks, without comments or strings. A directive leaves only its `#`.

@@ -18,7 +18,7 @@ use crate::driver::{Driver, text, word};
 
 const SIZE_KERNEL: &str = "clscope_size_of";
 
-/// A declaration that a compiler vouches for.
+/// A declaration, and what it takes.
 pub(super) struct Parameter {
     pub(super) declaration: Declaration,
     /// With the size of a struct or a typedef, if that could be learned.
@@ -80,16 +80,18 @@ impl Signatures {
         has_source.then(|| Rc::clone(self.0.borrow_mut().entry(key).or_default()))
     }
 
-    /// What a parameter probably takes. This builds nothing.
-    pub(super) fn likely(&self, case: &Case, kernel: Handle, index: u32) -> Option<Kind> {
-        let told = ask(case.driver, kernel.address, index);
-        if let Some(kind) = told.as_ref().and_then(known_kind) {
-            return Some(kind);
-        }
-        let build = self.build(case, kernel)?;
-        let scan = build.scan(case, kernel);
-        let declaration = told.or_else(|| scan.parameter(&case.kernel_name(kernel), index))?;
-        known_kind(&declaration).or_else(|| Some(value_of(scan.size_of(&declaration.type_name)?)))
+    /// How a parameter is probably declared. This builds nothing.
+    pub(super) fn likely(&self, case: &Case, kernel: Handle, index: u32) -> Option<Parameter> {
+        let declaration =
+            ask(case.driver, kernel.address, index).or_else(|| self.read(case, kernel, index))?;
+        let size = || self.build(case, kernel)?.scan(case, kernel).size_of(&declaration.type_name);
+        let kind = known_kind(&declaration).or_else(|| size().map(value_of))?;
+        Some(Parameter { declaration, kind })
+    }
+
+    /// What a rough reading of the source gives.
+    fn read(&self, case: &Case, kernel: Handle, index: u32) -> Option<Declaration> {
+        self.build(case, kernel)?.scan(case, kernel).parameter(&case.kernel_name(kernel), index)
     }
 
     pub(in crate::checks) fn declared(
@@ -119,12 +121,10 @@ impl Signatures {
         kernel: Handle,
         index: u32,
     ) -> Option<String> {
-        let read = || {
-            self.build(case, kernel)?.scan(case, kernel).parameter(&case.kernel_name(kernel), index)
-        };
-        Some(self.declared(case, kernel, index).or_else(read)?.name)
+        Some(self.declared(case, kernel, index).or_else(|| self.read(case, kernel, index))?.name)
     }
 
+    /// What a compiler vouches for.
     pub(super) fn exact(&self, case: &Case, kernel: Handle, index: u32) -> Option<Parameter> {
         let declaration = self.declared(case, kernel, index)?;
         let kind = match declaration.kind() {

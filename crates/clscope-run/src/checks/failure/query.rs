@@ -15,6 +15,7 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_VALUE, too_small),
     (ErrorCode::INVALID_ARG_INDEX, argument_index),
     (ErrorCode::KERNEL_ARG_INFO_NOT_AVAILABLE, argument_info_withheld),
+    (ErrorCode::INVALID_GL_OBJECT, not_shared),
     (ErrorCode::INVALID_VALUE, property_of_another_object),
     (ErrorCode::INVALID_VALUE, not_answered),
     (ErrorCode::INVALID_OPERATION, not_answered),
@@ -60,6 +61,17 @@ fn argument_info_withheld(case: &Case) -> Option<Finding> {
         severity: Severity::Note,
         message: "the driver has kept no declarations for this program",
         fix: "build it from source with -cl-kernel-arg-info",
+    }
+}
+
+/// This is the only way to ask whether a memory object is OpenGL's.
+fn not_shared(case: &Case) -> Option<Finding> {
+    only_if(case.is(Command::GetGLObjectInfo) && case.failed_with(ErrorCode::INVALID_GL_OBJECT))?;
+    let memory = case.handle("memobj")?;
+    found! {
+        id: "not-answered",
+        severity: Severity::Note,
+        message: "{memory} was not made from an OpenGL object",
     }
 }
 

@@ -30,8 +30,9 @@ static void values(cl_kernel move) {
     //~ error argument-kind: argument 1, `int count`, was given NULL for its value
     clSetKernelArg(move, 2, sizeof body, &body);
     //~ error argument-kind: argument 2, `local int* tile`, takes a size of local memory
+    // OpenCL 3.1, which Intel's runtime has, allows this.
     clSetKernelArg(move, 2, 0, NULL);
-    //~ error argument-size: argument 2, `local int* tile`, was given a size of 0
+    //~ [Pocl] error argument-size: argument 2, `local int* tile`, was given a size of 0
     clSetKernelArg(move, 6, sizeof count, &count);
     //~ error argument-index: index 6 is past the end of its 6 arguments | argument 5, `ulong big`,
 }
@@ -81,7 +82,7 @@ static void images(cl_kernel sample) {
     cl_image_format format = {CL_RGBA, CL_FLOAT};
     cl_mem output = clCreateImage2D(context, CL_MEM_WRITE_ONLY, &format, 4, 4, 0, NULL, NULL);
     clSetKernelArg(sample, 0, sizeof output, &output);
-    //~ [Intel] error argument-kind: is image#1, which was made with CL_MEM_WRITE_ONLY
+    //~ error argument-kind: is image#1, which was made with CL_MEM_WRITE_ONLY
     OK(clReleaseMemObject(output));
 }
 

@@ -2,6 +2,8 @@
 
 #include "fixture.h"
 
+#include <CL/cl_gl.h>
+
 static cl_kernel kernel_of(const char *source) {
     return make_kernel(build(source), "work");
 }
@@ -49,10 +51,14 @@ static void missing_feature(void) {
     clCreatePipe(context, 0, 4, 16, NULL, NULL);
 }
 
+static void not_shared(void) {
+    clGetGLObjectInfo(make_buffer(0, 4), NULL, NULL);
+}
+
 int main(int argc, char **argv) {
     static const struct way ways[] = {
         WAY(two_launches), WAY(doubles), WAY(local_memory), WAY(constant_memory), WAY(two_devices),
-        WAY(missing_feature), WAY(no_arguments), {NULL, NULL},
+        WAY(missing_feature), WAY(no_arguments), WAY(not_shared), {NULL, NULL},
     };
     go(ways, argc, argv);
     return 0;
