@@ -12,7 +12,7 @@ use clscope_layer::wire::{
 use clscope_report::Severity;
 use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType, MemType};
 use clscope_spec::info::{device, program};
-use clscope_spec::{ErrorCode, ImageFormat};
+use clscope_spec::{ErrorCode, ImageFormat, ImageType};
 
 use crate::call::Call;
 use crate::driver::{Driver, text, word};
@@ -229,14 +229,15 @@ fn to_lowered(lowered: clscope_images::Lowered) -> wire::Lowered {
 
 fn to_opaque(parameter: &clscope_images::Parameter) -> wire::Opaque {
     let (image_type, access) = match parameter.opaque {
-        Opaque::Image(image_type, access) => (image_type.object_type().raw(), access),
-        Opaque::Sampler => (0, ArgAccess::NONE),
+        Opaque::Image(image_type, access) => (Some(image_type), access),
+        Opaque::Sampler => (None, ArgAccess::NONE),
     };
     wire::Opaque {
         index: parameter.index as u64,
         type_name: parameter.opaque.type_name(),
         access: access.raw(),
-        image_type,
+        image_type: image_type.map_or(0, |image_type| image_type.object_type().raw()),
+        is_depth: image_type.is_some_and(ImageType::is_depth),
         slots: parameter.slots.map(|index| index as u64),
     }
 }

@@ -152,6 +152,8 @@ wire! {
         pub access: u32,
         /// The `CL_MEM_TYPE` of the images that it takes, or 0.
         pub image_type: u32,
+        /// Whether it takes only images of `CL_DEPTH`.
+        pub is_depth: bool,
         /// For an image, the index of the parameter that holds its slots.
         pub slots: Option<u64>,
     }

@@ -188,6 +188,32 @@ fn two_devices_share_a_program_and_its_images() {
 }
 
 #[test]
+fn the_other_features_of_run_see_the_program_s_own_calls() {
+    for mode in MODES {
+        let mut place = Workplace::on(Driver::Pocl);
+        let path = |name| place.folder.path().join(name);
+        let outputs =
+            ["log", "trace", "dump"].map(|name| format!("--{name}={}.json", path(name).display()));
+        place.flags = [&outputs[..], &["--guard".into(), "--profile".into()]].concat();
+        let (outcome, report) = place.lowered(mode, "overrun");
+        outcome.exits(0).complains("argument 1, `global int* out`, was written at offset 8");
+        assert_eq!(finding(&report, "out-of-bounds-write")["count"], 2);
+        assert_eq!(report["kernels"]["spill"]["timed_launches"], 2);
+        assert_eq!(report["profile"]["transfers"]["host_to_device"]["bytes"], 64);
+
+        let read = |path| fs::read_to_string(path).unwrap();
+        let (log, trace) = (read(path("log.json")), read(path("trace.json")));
+        for (call, count) in [("clBuildProgram", 1), ("clSetKernelArg", 2), ("clCreateBuffer", 1)] {
+            assert_eq!([&log, &trace].map(|text| text.matches(call).count()), [count; 2], "{call}");
+        }
+        assert!(trace.contains(r#""WriteImage""#) && trace.contains(r#""spill""#));
+        let [saved] = &report["dump"].as_array().unwrap()[..] else { panic!("{report:#}") };
+        let source = read(Path::new(saved["folder"].as_str().unwrap()).join("source.cl"));
+        assert!(source.starts_with("kernel void spill(image2d_t in, global int *out)"), "{source}");
+    }
+}
+
+#[test]
 fn a_binary_is_remembered_even_if_the_dump_asks_for_it_first() {
     let mut place = Workplace::on(Driver::Intel);
     place.flags = vec![format!("--dump={}", place.folder.path().join("dump").display())];

@@ -5,9 +5,9 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
-use clscope_testkit::{Driver, Outcome, Stack, run};
+use clscope_testkit::{Driver, Outcome, Stack, compile_library, run};
 
-use super::{pocl, program};
+use super::{pocl, program, source, supervise};
 use crate::CLSCOPE;
 
 const PIGLIT_PASS: &str = r#"PIGLIT: {"result": "pass" }"#;
@@ -50,11 +50,37 @@ fn an_image_shares_the_pixels_of_its_parent_and_keeps_it_alive() {
 #[test]
 fn bad_arguments_get_the_specification_s_codes() {
     holds_on_every_driver("errors");
+    holds_on_every_driver("errors_over_buffers");
+}
+
+#[test]
+fn a_parameter_takes_only_its_own_kind_of_object() {
+    holds_on_every_driver("arguments");
+}
+
+#[test]
+fn a_rectangle_that_the_driver_refuses_goes_row_by_row_as_one_command() {
+    let stack = pocl().env("OPENCL_LAYERS", compile_library(&source("rows_layer"), &[]));
+    in_software(&stack, &[program("software").as_os_str(), "by_rows".as_ref()]);
 }
 
 #[test]
 fn a_sampler_answers_queries_and_reaches_the_kernel() {
     holds_on_every_driver("samplers");
+}
+
+#[test]
+fn transfers_work_under_the_guard_and_are_timed() {
+    let (program, flags) =
+        (program("software"), ["--no-check", "--images=software", "--guard", "--profile"]);
+    for driver in [Driver::Pocl, Driver::Intel] {
+        for way in ["transfers", "maps", "fills", "views"] {
+            let (outcome, report) =
+                supervise(&Stack::of(driver), &flags, &[program.as_os_str(), way.as_ref()]);
+            outcome.exits(0);
+            assert_eq!(report["profile"]["untimed_commands"], 0, "{way} on {driver:?}");
+        }
+    }
 }
 
 /// The chroma plane of nv12 is `CL_RG`, which PoCL 3.1 lacks.

@@ -289,6 +289,25 @@ static void from_spirv_file(void) {
     check_width(CL_MEM_OBJECT_IMAGE2D, program);
 }
 
+// The second launch is large enough for a variant.
+static void overrun(void) {
+    cl_program program = build("kernel void spill(image2d_t in, global int *out) {\n"
+                               "    if (get_global_id(0) == 0) out[2] = get_image_width(in);\n"
+                               "}\n");
+    cl_kernel kernel = make_kernel(program, "spill");
+    cl_mem image = make_image(CL_FLOAT, 3, 5), out = make_buffer(CL_MEM_WRITE_ONLY, 8);
+    const cl_float pixels[2 * 2 * 4] = {0};
+    OK(clEnqueueWriteImage(queue, image, CL_TRUE, SIZES(1, 1, 0), SIZES(2, 2, 1), 0, 0, pixels,
+                           NO_EVENTS));
+    set(kernel, 0, image);
+    set(kernel, 1, out);
+    launch(kernel, 1);
+    launch(kernel, 1 << 20);
+    OK(clFinish(queue));
+    OK(clReleaseMemObject(image) | clReleaseMemObject(out));
+    OK(clReleaseKernel(kernel) | clReleaseProgram(program));
+}
+
 // One part passes an image to another that cannot be lowered.
 static void half_linked(void) {
     cl_program parts[] = {
@@ -375,7 +394,7 @@ int main(int argc, char **argv) {
         WAY(real_code), WAY(own_view), WAY(linked),  WAY(save_built),   WAY(save_linked), WAY(load),
         WAY(too_many),  WAY(faulty),   WAY(rebound), WAY(buffer_width), WAY(no_queries),
         WAY(from_source_file), WAY(from_spirv_file), WAY(half_linked), WAY(two_devices),
-        {NULL, NULL}};
+        WAY(overrun),   {NULL, NULL}};
     go(ways, argc, argv);
     tear_down();
     return 0;

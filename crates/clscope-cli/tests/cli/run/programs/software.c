@@ -11,7 +11,7 @@ enum { W = 5, H = 4, D = 3, PIXELS = W * H * D };
 #define WORDS FORMAT(R, UNSIGNED_INT32)
 #define FLAT(...) DESC(IMAGE2D, .image_width = W, .image_height = H, __VA_ARGS__)
 
-static cl_uint numbers[1024];
+static _Alignas(16) cl_uint numbers[1024];
 
 static cl_mem try(cl_mem_flags flags, cl_image_format *format, cl_image_desc *desc, void *host) {
     return clCreateImage(context, flags, format, desc, host, &status);
@@ -101,6 +101,11 @@ static void maps(void) {
     right[0] = 200;
     OK(clGetMemObjectInfo(box, CL_MEM_MAP_COUNT, sizeof count, &count, NULL));
     CHECK(count == 2);
+    FAILS(clEnqueueMapImage(queue, box, CL_TRUE, CL_MAP_WRITE, SIZES(0, 2, 0), SIZES(W, 1, 1),
+                            &(size_t){0}, &(size_t){0}, NO_EVENTS, &status),
+          CL_INVALID_OPERATION);
+    OK(clEnqueueUnmapMemObject(queue, box, map(box, CL_MAP_READ, 1, &pitch), NO_EVENTS));
+    CHECK(clEnqueueUnmapMemObject(queue, box, numbers, NO_EVENTS) == CL_INVALID_VALUE);
     cl_event event;
     OK(clEnqueueUnmapMemObject(queue, box, right, NO_EVENTS));
     OK(clEnqueueUnmapMemObject(queue, box, left, 0, NULL, &event));
@@ -145,6 +150,11 @@ static void views(void) {
     CHECK(pixel(line, 2, 0, 0) == 512 + 24 && pixel(line, 7, 0, 0) == 7);
     OK(clEnqueueFillImage(queue, flat, (cl_uint[4]){7}, SIZES(1, 0, 0), SIZES(1, H, 1), NO_EVENTS));
     CHECK(pixel(flat, 1, 2, 0) == 7 && pixel(line, 1, 0, 0) == 1);
+
+    // Now nothing but a sub-buffer holds the arena.
+    OK(clReleaseMemObject(line));
+    OK(clEnqueueCopyImage(queue, flat, flat, SIZES(2, 3, 0), ORIGIN, SIZES(2, 1, 1), NO_EVENTS));
+    CHECK(pixel(flat, 1, 0, 0) == 512 + 27);
 
     cl_mem linear = make(CL_MEM_COPY_HOST_PTR, FORMAT(RGBA, UNORM_INT8), FLAT(), numbers);
     cl_mem srgb = make(0, FORMAT(sRGBA, UNORM_INT8), FLAT(.buffer = linear), NULL);
@@ -193,6 +203,59 @@ static void errors(void) {
           CL_INVALID_MEM_OBJECT);
 }
 
+static void errors_over_buffers(void) {
+    cl_mem tight = make_buffer(0, 32 * (H - 1) + 4 * W);
+    FAILS(try(0, WORDS, FLAT(.image_row_pitch = 32, .buffer = tight), NULL), CL_INVALID_IMAGE_SIZE);
+    FAILS(try(0, WORDS, FLAT(.image_row_pitch = 22, .buffer = tight), NULL),
+          CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+    cl_mem askew = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, 1024, numbers + 1, &status);
+    FAILS(try(0, FORMAT(RGBA, FLOAT), FLAT(.buffer = askew), NULL),
+          CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+    make(0, FORMAT(RGx, FLOAT), FLAT(.buffer = askew), NULL);
+
+    cl_mem line = make(0, WORDS, DESC(IMAGE1D_BUFFER, .image_width = 2, .buffer = tight), NULL);
+    CHECK(clEnqueueCopyImageToBuffer(queue, line, tight, ORIGIN, SIZES(1, 1, 1), 64, NO_EVENTS) ==
+          CL_INVALID_MEM_OBJECT);
+    CHECK(clEnqueueCopyBufferToImage(queue, tight, line, 64, ORIGIN, SIZES(1, 1, 1), NO_EVENTS) ==
+          CL_INVALID_MEM_OBJECT);
+}
+
+static void arguments(void) {
+    cl_kernel with = make_kernel(build("kernel void k(image2d_depth_t a, global int *b) {}"), "k");
+    cl_kernel without = make_kernel(build("kernel void k(global int *a) {}"), "k");
+    cl_mem depths = make(0, FORMAT(DEPTH, FLOAT), FLAT(), NULL);
+    cl_mem reds = make(0, FORMAT(R, FLOAT), FLAT(), NULL);
+    OK(clSetKernelArg(with, 0, sizeof depths, &depths));
+    CHECK(clSetKernelArg(with, 0, sizeof reds, &reds) == CL_INVALID_MEM_OBJECT);
+    CHECK(clSetKernelArg(with, 1, sizeof reds, &reds) == CL_INVALID_MEM_OBJECT);
+    CHECK(clSetKernelArg(without, 0, sizeof reds, &reds) == CL_INVALID_MEM_OBJECT);
+}
+
+static cl_ulong time_of(cl_event event, cl_profiling_info name) {
+    cl_ulong time = 0;
+    OK(clGetEventProfilingInfo(event, name, sizeof time, &time, NULL));
+    return time;
+}
+
+// For a driver that takes no rectangle, as NVIDIA's takes none in a buffer with a short last row.
+static void by_rows(void) {
+    CHECK(clEnqueueReadBufferRect(queue, make_buffer(0, 4), CL_TRUE, ORIGIN, ORIGIN, SIZES(1, 1, 1),
+                                  0, 0, 0, 0, &(char){0}, NO_EVENTS) == CL_INVALID_VALUE);
+    transfers();
+    maps();
+    fills();
+    views();
+
+    // The layer's clock counts the rows.
+    cl_mem box = make_box();
+    cl_event event;
+    OK(clEnqueueWriteImage(queue, box, CL_TRUE, SIZES(1, 1, 1), SIZES(2, 2, 2), 12, 36, numbers, 0,
+                           NULL, &event));
+    CHECK(pixel(box, 1, 1, 1) == 0 && pixel(box, 2, 2, 2) == 13 && pixel(box, 3, 2, 2) == 53);
+    CHECK(time_of(event, CL_PROFILING_COMMAND_END) ==
+          time_of(event, CL_PROFILING_COMMAND_START) + 3);
+}
+
 // Also shows an order with an ignored channel, which no list of formats leads other tests to.
 static void samplers(void) {
     FAILS(clCreateSampler(context, CL_TRUE, CL_FILTER_LINEAR, CL_FILTER_LINEAR, &status),
@@ -225,8 +288,9 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         numbers[i] = i;
     }
-    const struct way ways[] = {WAY(transfers), WAY(maps),     WAY(fills),  WAY(views),
-                               WAY(errors),    WAY(samplers), {NULL, NULL}};
+    const struct way ways[] = {WAY(transfers), WAY(maps),    WAY(fills),    WAY(views),
+                               WAY(errors),    WAY(by_rows), WAY(samplers), WAY(arguments),
+                               WAY(errors_over_buffers),     {NULL, NULL}};
     go(ways, argc, argv);
     tear_down();
     return 0;

@@ -20,7 +20,7 @@ pub(super) unsafe fn set(call: &mut Call, next: Next) -> Outcome {
     let [handle, index] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {
-        let Some(kernel) = KERNELS.get(handle) else { return next.call(call) };
+        let Some(kernel) = KERNELS.get(handle) else { return pass_plain(call, next) };
         let result = match kernel.opaque(index) {
             _ if kernel.hides(index) => Err(cl::INVALID_ARG_INDEX),
             Some(opaque) if kernel.is_software() => set_software(call, &kernel, opaque, next),
@@ -60,6 +60,18 @@ pub(super) unsafe fn passed_handle(call: &Call) -> Option<u64> {
     (size == 8 && value >= memory::PAGE as u64).then(|| unsafe { memory::read(value) })
 }
 
+/// The driver would take a software image for a buffer, and cannot tell a sampler from any word.
+unsafe fn pass_plain(call: &mut Call, next: Next) -> Outcome {
+    let is_ours = |handle| software::image(handle).is_some() || software::sampler(handle).is_some();
+    // SAFETY: as the caller promises.
+    unsafe {
+        if passed_handle(call).is_some_and(is_ours) {
+            return Outcome::status(cl::INVALID_MEM_OBJECT);
+        }
+        next.call(call)
+    }
+}
+
 unsafe fn set_plain(call: &mut Call, kernel: &Kernel, next: Next) -> Coded<()> {
     let [_, index, size, value] = call.leading();
     // SAFETY: as the caller promises, and the driver has read the value.
@@ -67,7 +79,7 @@ unsafe fn set_plain(call: &mut Call, kernel: &Kernel, next: Next) -> Coded<()> {
         if let (Err(hindrance), Some(handle)) = (&kernel.signature, passed_handle(call)) {
             unlowered::admit(call, kernel, hindrance, handle, next)?;
         }
-        next.call(call).result()?;
+        pass_plain(call, next).result()?;
         if kernel.is_software() {
             let argument = match value {
                 0 => Argument::Size(size),
@@ -131,7 +143,9 @@ unsafe fn set_software(call: &Call, kernel: &Kernel, opaque: &Opaque, next: Next
             .map(|()| lock(&kernel.bound).keep(index, argument))
     };
     let constant = if let Some(slots_index) = opaque.slots {
-        let layout = software::image(object).filter(|layout| layout.kind == opaque.image_type);
+        let layout = software::image(object).filter(|layout| {
+            layout.kind == opaque.image_type && (layout.is_depth || !opaque.is_depth)
+        });
         let slots = layout.ok_or(cl::INVALID_MEM_OBJECT)?.slots;
         // SAFETY: it is a live image.
         let flags = unsafe { next.number(Command::GetMemObjectInfo, &[object, cl::MEM_FLAGS]) }?;

@@ -103,6 +103,11 @@ impl Format {
         (words * self.word_size()) as u64
     }
 
+    /// That of a pixel, or of a channel if there are three.
+    pub(super) fn alignment(self) -> u64 {
+        1 << self.pixel_size().trailing_zeros()
+    }
+
     pub(super) fn is_depth(self) -> bool {
         self.order == cl::DEPTH
     }

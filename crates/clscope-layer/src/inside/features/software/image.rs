@@ -23,7 +23,7 @@ pub(super) struct Image {
     pub(super) layout: Layout,
     pub(super) flags: u64,
     /// The buffer or image that it was made from, or 0. It holds a reference to that.
-    parent: u64,
+    pub(super) parent: u64,
     /// Whether it was made with an empty list of properties, as opposed to none.
     has_properties: bool,
     pub(super) mappings: Mutex<Vec<Mapping>>,
@@ -162,9 +162,17 @@ unsafe fn share(
     if request.host != 0 {
         return Err(cl::INVALID_HOST_PTR);
     }
-    let size = layout.whole().span();
+    // An image's own buffer may end with its last pixel, and a 1D image has no padding.
+    let has_whole_rows =
+        layout.image_type == cl::MEM_OBJECT_IMAGE2D && IMAGES.get(parent).is_none();
+    let size = if has_whole_rows { layout.size() } else { layout.whole().span() };
     if size > ask(cl::MEM_SIZE)? {
         return Err(cl::INVALID_IMAGE_SIZE);
+    }
+    // A kernel loads each pixel at once, from an address that it takes to be aligned.
+    let is_lent = flags & cl::MEM_USE_HOST_PTR != 0;
+    if is_lent && !ask(cl::MEM_HOST_PTR)?.is_multiple_of(layout.format.alignment()) {
+        return Err(cl::INVALID_IMAGE_FORMAT_DESCRIPTOR);
     }
     // A sub-buffer cannot be divided further, but the buffer that it is part of can.
     // SAFETY: the parent has answered, and so is live.
@@ -232,24 +240,17 @@ impl Image {
     }
 
     /// The answer to `clGetMemObjectInfo`, where it is not the same as for the buffer.
-    pub(super) unsafe fn memory_info(&self, name: u64, next: Next) -> Option<Vec<u8>> {
-        let Layout { extent, slice_pitch, .. } = self.layout;
+    pub(super) fn memory_info(&self, name: u64) -> Option<Vec<u8>> {
         let uint = |number: u64| (number as u32).to_ne_bytes().to_vec();
         let word = |number: u64| number.to_ne_bytes().to_vec();
         Some(match name {
             cl::MEM_TYPE => uint(self.layout.image_type),
             cl::MEM_FLAGS => word(self.flags),
-            cl::MEM_SIZE if self.layout.is_1d_array() => word(slice_pitch * extent[1]),
-            cl::MEM_SIZE => word(slice_pitch * extent[2]),
+            cl::MEM_SIZE => word(self.layout.size()),
             cl::MEM_ASSOCIATED_MEMOBJECT => word(self.parent),
             cl::MEM_OFFSET => word(0),
             cl::MEM_PROPERTIES if self.has_properties => word(0),
-            cl::MEM_MAP_COUNT => {
-                // SAFETY: the image is live.
-                let direct =
-                    unsafe { next.number(Command::GetMemObjectInfo, &[self.handle, name]) };
-                uint(direct.ok()? + lock(&self.mappings).len() as u64)
-            }
+            cl::MEM_MAP_COUNT => uint(lock(&self.mappings).len() as u64),
             _ => return None,
         })
     }

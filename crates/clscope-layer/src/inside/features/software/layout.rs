@@ -90,12 +90,15 @@ impl Layout {
         }
         let mut layout = Self { image_type, format, extent, row_pitch: 0, slice_pitch: 0 };
         let pixel = format.pixel_size();
-        layout.row_pitch = pitch(descriptor.row_pitch, extent[0], pixel)?;
+        layout.row_pitch = match pitch(descriptor.row_pitch, extent[0], pixel) {
+            // The specification blames the format for the pitch of an image over a buffer.
+            Err(_) if descriptor.parent != 0 => return Err(cl::INVALID_IMAGE_FORMAT_DESCRIPTOR),
+            other => other?,
+        };
         let rows = if layout.is_1d_array() { 1 } else { extent[1] };
         let given = if layout.has_slices() { descriptor.slice_pitch } else { 0 };
         layout.slice_pitch = pitch(given, rows, layout.row_pitch)?;
-        let slices = if layout.is_1d_array() { extent[1] } else { extent[2] };
-        if (layout.slice_pitch / pixel).saturating_mul(slices) > MOST_PIXELS {
+        if (layout.slice_pitch / pixel).saturating_mul(layout.slices()) > MOST_PIXELS {
             return Err(cl::INVALID_IMAGE_SIZE);
         }
         Ok(layout)
@@ -109,6 +112,15 @@ impl Layout {
     pub(super) fn has_slices(&self) -> bool {
         self.is_1d_array()
             || matches!(self.image_type, cl::MEM_OBJECT_IMAGE2D_ARRAY | cl::MEM_OBJECT_IMAGE3D)
+    }
+
+    /// Its `CL_MEM_SIZE`, which counts the padding after the last row too.
+    pub(super) fn size(&self) -> u64 {
+        self.slice_pitch * self.slices()
+    }
+
+    fn slices(&self) -> u64 {
+        self.extent[if self.is_1d_array() { 1 } else { 2 }]
     }
 
     /// What a kernel is told of it. There the layers of any array lie along the third axis.
@@ -202,9 +214,12 @@ impl Block {
         is_narrow || (rows < whole.size[1] && slices > 1)
     }
 
-    /// Whether it shares a byte with another block of the same size and image.
+    /// Whether it shares a byte with another block of the same image.
     pub(super) fn overlaps(&self, other: &Self) -> bool {
-        (0..3).all(|axis| self.origin[axis].abs_diff(other.origin[axis]) < self.size[axis])
+        let end = |block: &Self, axis: usize| block.origin[axis] + block.size[axis];
+        (0..3).all(|axis| {
+            self.origin[axis] < end(other, axis) && other.origin[axis] < end(self, axis)
+        })
     }
 
     /// Where each of its rows starts.

@@ -4,21 +4,21 @@
 //! another mapping may be writing, a staging buffer is mapped instead.
 
 use super::flags;
-use super::image::{self, IMAGES};
+use super::image;
 use super::layout::Block;
 use super::steps::{Staging, Steps};
 use super::transfer::block;
-use crate::command::{Command, Outcome};
+use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::query::Coded;
 use crate::inside::{cl, lock};
 
-/// A region that is mapped by way of a staging buffer.
+/// A region that is mapped.
 pub(super) struct Mapping {
     pointer: u64,
-    staging: Staging,
     pixels: Block,
     is_written: bool,
+    staging: Option<Staging>,
 }
 
 pub(super) unsafe fn map(call: &Call, next: Next) -> Coded<u64> {
@@ -33,10 +33,15 @@ pub(super) unsafe fn map(call: &Call, next: Next) -> Coded<u64> {
         return Err(cl::INVALID_VALUE);
     }
     flags::permit(image.flags, access)?;
+    let is_written = access != cl::MAP_READ;
+    let conflicts = |other: &Mapping| other.is_written && other.pixels.overlaps(&pixels);
+    if is_written && lock(&image.mappings).iter().any(conflicts) {
+        return Err(cl::INVALID_OPERATION);
+    }
 
     // The program's own memory must be mapped where it is.
     let is_staged = pixels.straddles(&layout.whole()) && image.flags & cl::MEM_USE_HOST_PTR == 0;
-    let (pointer, pitches) = if is_staged {
+    let (staging, pointer, pitches) = if is_staged {
         let (tight, size) = (Block::tight(pixels.size, 0), pixels.volume());
         // SAFETY: the image is live, and the range is the whole staging buffer.
         let (staging, pointer) = unsafe {
@@ -45,9 +50,8 @@ pub(super) unsafe fn map(call: &Call, next: Next) -> Coded<u64> {
             let middle = [staging.handle, blocking, access, 0, size];
             (staging, steps.add(Command::EnqueueMapBuffer, &middle)?)
         };
-        let is_written = access != cl::MAP_READ;
-        lock(&image.mappings).push(Mapping { pointer, staging, pixels, is_written });
-        (pointer, if layout.is_1d_array() { [tight.pitches[0]; 2] } else { tight.pitches })
+        let pitches = if layout.is_1d_array() { [tight.pitches[0]; 2] } else { tight.pitches };
+        (Some(staging), pointer, pitches)
     } else {
         // What lies in the gaps must be kept.
         let access =
@@ -55,8 +59,9 @@ pub(super) unsafe fn map(call: &Call, next: Next) -> Coded<u64> {
         let middle = [handle, blocking, access, pixels.offset(), pixels.span()];
         // SAFETY: the image is live.
         let pointer = unsafe { steps.add(Command::EnqueueMapBuffer, &middle) }?;
-        (pointer, [layout.row_pitch, layout.slice_pitch])
+        (None, pointer, [layout.row_pitch, layout.slice_pitch])
     };
+    lock(&image.mappings).push(Mapping { pointer, pixels, is_written, staging });
     // SAFETY: these are the call's results, and neither is NULL.
     unsafe {
         (row_pitch as *mut u64).write_unaligned(pitches[0]);
@@ -69,29 +74,27 @@ pub(super) unsafe fn map(call: &Call, next: Next) -> Coded<u64> {
     Ok(pointer)
 }
 
-pub(super) unsafe fn unmap(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn unmap(call: &Call, next: Next) -> Coded<()> {
     let [_, handle, pointer] = call.leading();
-    let staged = IMAGES.get(handle).and_then(|image| {
+    let image = image::find(handle)?;
+    let mapping = {
         let mut mappings = lock(&image.mappings);
-        let at = mappings.iter().position(|mapping| mapping.pointer == pointer)?;
-        Some((image.clone(), mappings.swap_remove(at)))
-    });
+        let at = mappings.iter().position(|mapping| mapping.pointer == pointer);
+        mappings.swap_remove(at.ok_or(cl::INVALID_VALUE)?)
+    };
+    let mapped = mapping.staging.as_ref().map_or(handle, |staging| staging.handle);
     // SAFETY: the call's arguments are valid, and a mapping keeps its staging buffer alive.
     unsafe {
-        let Some((image, mapping)) = staged else { return next.call(call) };
-        let staging = mapping.staging.handle;
         let mut steps = Steps::new(call, next);
-        if let Err(code) = steps.add(Command::EnqueueUnmapMemObject, &[staging, pointer]) {
+        if let Err(code) = steps.add(Command::EnqueueUnmapMemObject, &[mapped, pointer]) {
             lock(&image.mappings).push(mapping);
-            return Outcome::status(code);
+            return Err(code);
         }
-        let tight = Block::tight(mapping.pixels.size, 0);
-        if mapping.is_written
-            && let Err(code) = steps.copy((staging, &tight), (handle, &mapping.pixels))
-        {
-            return Outcome::status(code);
+        if mapping.is_written && mapping.staging.is_some() {
+            let tight = Block::tight(mapping.pixels.size, 0);
+            steps.copy((mapped, &tight), (handle, &mapping.pixels))?;
         }
         steps.finish(cl::COMMAND_UNMAP_MEM_OBJECT);
     }
-    Outcome::status(cl::SUCCESS)
+    Ok(())
 }

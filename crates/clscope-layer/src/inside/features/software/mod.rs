@@ -4,6 +4,7 @@
 //! Each `unsafe fn` here that takes a call needs that call's arguments to be valid.
 
 mod device;
+mod event;
 mod flags;
 mod format;
 mod image;
@@ -15,7 +16,6 @@ mod transfer;
 
 use self::image::IMAGES;
 use self::sampler::SAMPLERS;
-use self::steps::COMMAND_TYPES;
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::query::Coded;
@@ -28,13 +28,18 @@ pub(super) struct SoftwareImages;
 pub(super) struct Layout {
     /// Its `CL_MEM_TYPE`.
     pub(super) kind: u32,
+    pub(super) is_depth: bool,
     pub(super) slots: [i32; 8],
 }
 
 /// The software image with this handle, which may be any word.
 pub(super) fn image(handle: u64) -> Option<Layout> {
     let layout = IMAGES.get(handle)?.layout;
-    Some(Layout { kind: layout.image_type as u32, slots: layout.slots() })
+    Some(Layout {
+        kind: layout.image_type as u32,
+        is_depth: layout.format.is_depth(),
+        slots: layout.slots(),
+    })
 }
 
 /// The `CLK_` bits of the sampler with this handle, which may be any word.
@@ -109,7 +114,8 @@ impl Subject {
             C::EnqueueReadBufferRect | C::EnqueueWriteBufferRect => Self::Buffers,
             C::EnqueueCopyBufferRect => Self::Buffers,
             C::GetSamplerInfo | C::RetainSampler | C::ReleaseSampler => Self::Sampler,
-            C::GetEventInfo | C::RetainEvent | C::ReleaseEvent => Self::Event,
+            C::GetEventInfo | C::GetEventProfilingInfo => Self::Event,
+            C::RetainEvent | C::ReleaseEvent => Self::Event,
             _ => return None,
         })
     }
@@ -141,7 +147,7 @@ impl Feature for SoftwareImages {
                     Outcome::status(cl::INVALID_MEM_OBJECT)
                 }
                 Some(Subject::Sampler) => sampler_call(call, next),
-                Some(Subject::Event) => event_call(call, next),
+                Some(Subject::Event) => event::call(call, next),
                 _ => next.call(call),
             }
         }
@@ -202,8 +208,7 @@ unsafe fn image_call(call: &mut Call, next: Next) -> Outcome {
                 answer(call, image::find(first).and_then(|image| image.info(call.arguments[1])))
             }
             Command::GetMemObjectInfo => {
-                match IMAGES.get(first).and_then(|image| image.memory_info(call.arguments[1], next))
-                {
+                match IMAGES.get(first).and_then(|image| image.memory_info(call.arguments[1])) {
                     Some(bytes) => call.answer(&bytes),
                     None => next.call(call),
                 }
@@ -213,28 +218,10 @@ unsafe fn image_call(call: &mut Call, next: Next) -> Outcome {
             Command::EnqueueCopyImageToBuffer => status(transfer::copy_to_buffer(call, next)),
             Command::EnqueueCopyBufferToImage => status(transfer::copy_from_buffer(call, next)),
             Command::EnqueueMapImage => map::map(call, next).into(),
-            Command::EnqueueUnmapMemObject => map::unmap(call, next),
+            Command::EnqueueUnmapMemObject => status(map::unmap(call, next)),
             _ => status(transfer::read_or_write(call, next)),
         }
     }
-}
-
-unsafe fn event_call(call: &mut Call, next: Next) -> Outcome {
-    let [event] = call.leading();
-    match call.command {
-        Command::RetainEvent => COMMAND_TYPES.retain(event),
-        Command::ReleaseEvent => _ = COMMAND_TYPES.release(event),
-        _ => {
-            if call.arguments[1] == cl::EVENT_COMMAND_TYPE
-                && let Some(command_type) = COMMAND_TYPES.get(event)
-            {
-                // SAFETY: the call's arguments are valid.
-                return unsafe { call.answer(&command_type.to_ne_bytes()) };
-            }
-        }
-    }
-    // SAFETY: the call's arguments are valid.
-    unsafe { next.call(call) }
 }
 
 fn needs_image(command: Command) -> bool {

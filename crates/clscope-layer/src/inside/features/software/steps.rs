@@ -1,15 +1,14 @@
 //! The buffer commands that stand in for one image command. The first waits for the program's
 //! events, each later one for the one before, and the last gives the program its event.
 
+use std::ptr;
+
+use super::event::{EVENTS, Origin};
 use super::layout::Block;
 use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::query::Coded;
-use crate::inside::table::Table;
-
-/// The `CL_EVENT_COMMAND_TYPE` of the events that the program was given.
-pub(super) static COMMAND_TYPES: Table<u32> = Table::new();
 
 pub(super) struct Steps {
     next: Next,
@@ -18,8 +17,10 @@ pub(super) struct Steps {
     wait_list: [u64; 2],
     /// Where the program wants its event, or 0.
     wanted_event: u64,
-    /// That of the latest step, or 0.
-    event: u64,
+    /// The event of the latest step.
+    latest: Option<u64>,
+    /// That of the first, once there is a later one.
+    first: Option<u64>,
 }
 
 /// A buffer that we made, which the driver keeps until the commands that use it are done.
@@ -51,7 +52,8 @@ impl Steps {
             queue: call.arguments[0],
             wait_list: [call.arguments[at], call.arguments[at + 1]],
             wanted_event: call.arguments[at + 2],
-            event: 0,
+            latest: None,
+            first: None,
         }
     }
 
@@ -60,14 +62,20 @@ impl Steps {
     /// # Safety
     /// They must be valid for it.
     pub(super) unsafe fn add(&mut self, command: Command, middle: &[u64]) -> Coded<u64> {
-        let (previous, mut event) = (self.event, 0u64);
-        let wait_list =
-            if previous == 0 { self.wait_list } else { [1, &raw const previous as u64] };
+        let mut event = 0u64;
+        let wait_list = match &self.latest {
+            Some(previous) => [1, ptr::from_ref(previous) as u64],
+            None => self.wait_list,
+        };
         let mut arguments = [&[self.queue], middle, &wait_list, &[&raw mut event as u64]].concat();
         arguments.resize(command.parameters().len(), 0);
         // SAFETY: as the callers of this function and of `new` promise.
         let value = unsafe { self.next.own_call(command, &mut arguments) }.result()?;
-        self.replace_event(event);
+        let previous = self.latest.replace(event);
+        match self.first {
+            None => self.first = previous,
+            Some(_) => self.release(previous),
+        }
         Ok(value)
     }
 
@@ -117,6 +125,11 @@ impl Steps {
     unsafe fn in_root(&self, (buffer, block): (u64, &Block)) -> Coded<(u64, Block)> {
         // SAFETY: the buffer is live.
         let (root, offset) = unsafe { root_of(buffer, self.next) }?;
+        // Intel's runtime disowns the handle of a released buffer, though sub-buffers keep its bytes.
+        // SAFETY: they keep the object too.
+        if unsafe { self.next.number(Command::GetMemObjectInfo, &[root, cl::MEM_SIZE]) }.is_err() {
+            return Ok((buffer, *block));
+        }
         let [x, y, z] = block.origin;
         Ok((root, Block { origin: [x + offset, y, z], ..*block }))
     }
@@ -135,26 +148,30 @@ impl Steps {
 
     /// Hands over the last event, as that of a command of this type.
     pub(super) fn finish(mut self, command_type: u64) {
-        if self.wanted_event != 0 {
-            COMMAND_TYPES.insert(self.event, command_type as u32);
+        if self.wanted_event != 0
+            && let Some(event) = self.latest.take()
+        {
+            EVENTS.insert(
+                event,
+                Origin { command_type: command_type as u32, first: self.first.take() },
+            );
             // SAFETY: as the caller of `new` promises.
-            unsafe { (self.wanted_event as *mut u64).write_unaligned(self.event) };
-            self.event = 0;
+            unsafe { (self.wanted_event as *mut u64).write_unaligned(event) };
         }
     }
 
-    fn replace_event(&mut self, event: u64) {
-        if self.event != 0 {
+    fn release(&self, event: Option<u64>) {
+        if let Some(event) = event {
             // SAFETY: we hold the only reference.
-            unsafe { self.next.own_call(Command::ReleaseEvent, &mut [self.event]) };
+            unsafe { self.next.own_call(Command::ReleaseEvent, &mut [event]) };
         }
-        self.event = event;
     }
 }
 
 impl Drop for Steps {
     fn drop(&mut self) {
-        self.replace_event(0);
+        self.release(self.first);
+        self.release(self.latest);
     }
 }
 

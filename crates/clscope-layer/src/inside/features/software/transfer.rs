@@ -92,8 +92,7 @@ pub(super) unsafe fn copy_to_buffer(call: &Call, next: Next) -> Coded<()> {
     let [_, image, buffer, origin, region, offset] = call.leading();
     // SAFETY: the call's arguments are valid.
     unsafe {
-        let pixels = block(&*image::find(image)?, origin, region)?;
-        let bytes = buffer_block(buffer, offset, &pixels, next)?;
+        let (pixels, bytes) = blocks([image, origin, region], [buffer, offset], next)?;
         let mut steps = Steps::new(call, next);
         steps.copy((image, &pixels), (buffer, &bytes))?;
         steps.finish(cl::COMMAND_COPY_IMAGE_TO_BUFFER);
@@ -105,8 +104,7 @@ pub(super) unsafe fn copy_from_buffer(call: &Call, next: Next) -> Coded<()> {
     let [_, buffer, image, offset, origin, region] = call.leading();
     // SAFETY: the call's arguments are valid.
     unsafe {
-        let pixels = block(&*image::find(image)?, origin, region)?;
-        let bytes = buffer_block(buffer, offset, &pixels, next)?;
+        let (pixels, bytes) = blocks([image, origin, region], [buffer, offset], next)?;
         let mut steps = Steps::new(call, next);
         steps.copy((buffer, &bytes), (image, &pixels))?;
         steps.finish(cl::COMMAND_COPY_BUFFER_TO_IMAGE);
@@ -114,17 +112,26 @@ pub(super) unsafe fn copy_from_buffer(call: &Call, next: Next) -> Coded<()> {
     Ok(())
 }
 
-/// The part of a buffer that holds `pixels` with no gaps.
-unsafe fn buffer_block(buffer: u64, offset: u64, pixels: &Block, next: Next) -> Coded<Block> {
-    if IMAGES.get(buffer).is_some() {
+/// A region of an image, and the part of a buffer that holds it with no gaps.
+unsafe fn blocks(
+    [image, origin, region]: [u64; 3],
+    [buffer, offset]: [u64; 2],
+    next: Next,
+) -> Coded<(Block, Block)> {
+    let image = image::find(image)?;
+    let is_its_own =
+        image.layout.image_type == cl::MEM_OBJECT_IMAGE1D_BUFFER && image.parent == buffer;
+    if is_its_own || IMAGES.get(buffer).is_some() {
         return Err(cl::INVALID_MEM_OBJECT);
     }
+    // SAFETY: these are the pointers of a valid call.
+    let pixels = unsafe { block(&image, origin, region) }?;
     // SAFETY: the buffer is a handle of a valid call.
     let size = unsafe { next.number(Command::GetMemObjectInfo, &[buffer, cl::MEM_SIZE]) }?;
     if offset.saturating_add(pixels.volume()) > size {
         return Err(cl::INVALID_VALUE);
     }
-    Ok(Block::tight(pixels.size, offset))
+    Ok((pixels, Block::tight(pixels.size, offset)))
 }
 
 pub(super) unsafe fn fill(call: &Call, next: Next) -> Coded<()> {
