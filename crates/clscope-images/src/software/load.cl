@@ -129,12 +129,41 @@ CLSCOPE_INLINE float4 clscope_from_srgb(uint4 words)
     return (float4)(linear[words.x], linear[words.y], linear[words.z], alpha);
 }
 
+#ifdef CLSCOPE_NVIDIA
+/* Puts a byte into the bits of 2^23 with one instruction, where the compiler would use two. */
+CLSCOPE_INLINE uint clscope_splice(uint pixel, uint nth)
+{
+    uint bits;
+    __asm__("prmt.b32 %0, %1, 0x4B000000, %2;" : "=r"(bits) : "r"(pixel), "r"(0x7440 + nth));
+    return bits;
+}
+
+/* One channel goes through the unit for conversions, which is slow but otherwise idle. */
+CLSCOPE_INLINE float4 clscope_from_unorm8x4(uint pixel)
+{
+    const float reciprocal = 1.0f / 255;
+    uint3 bits =
+        (uint3)(clscope_splice(pixel, 1), clscope_splice(pixel, 2), clscope_splice(pixel, 3));
+    float3 others = fma(as_float3(bits), (float3)(reciprocal), (float3)(-0x1p23f * reciprocal));
+    return (float4)((float)(uchar)pixel * reciprocal, others);
+}
+#endif
+
+CLSCOPE_INLINE float4 clscope_load_channels(clscope_box box, int index)
+{
+    bool is_srgb = clscope_is_srgb(box.order);
+#ifdef CLSCOPE_NVIDIA
+    if (box.type == CLSCOPE_UNORM_INT8 && clscope_word_count(box) == 4 && !is_srgb)
+        return clscope_from_unorm8x4(((__global const uint *)box.pixels)[index]);
+#endif
+    uint4 words = clscope_load_words(box, index);
+    return is_srgb ? clscope_from_srgb(words) : clscope_decode_float(words, box.type);
+}
+
 /* The pixel is loaded even for the border, since a choice costs less than a branch. */
 CLSCOPE_FOLDED float4 clscope_load_float(clscope_box box, int index, bool is_border)
 {
-    uint4 words = clscope_load_words(box, index);
-    float4 channels = clscope_is_srgb(box.order) ? clscope_from_srgb(words)
-                                                 : clscope_decode_float(words, box.type);
+    float4 channels = clscope_load_channels(box, index);
     uint one = as_uint(1.0f);
     uint4 color = clscope_to_rgba(as_uint4(channels), box.order, one);
     return as_float4(is_border ? clscope_border(box.order, one) : color);

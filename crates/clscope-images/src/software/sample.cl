@@ -25,7 +25,7 @@ typedef struct {
 CLSCOPE_INLINE clscope_place clscope_address(int at, int size, uint sampler)
 {
     clscope_place place;
-    place.at = min(max(at, 0), size - 1);
+    place.at = max(min(at, size - 1), 0);
     place.is_border = (sampler & CLSCOPE_ADDRESSING) == CLSCOPE_CLAMP && (uint)at >= (uint)size;
     return place;
 }
