@@ -15,6 +15,12 @@ use crate::{Answers, Device, Fault, Platform, Snapshot};
 /// Platforms and devices together. It bounds the memory that a hostile file can take.
 pub(super) const MAX_OBJECTS: usize = 1 << 16;
 
+/// The items of all lists together, for the same reason. A real device has a few hundred.
+const MAX_ITEMS: usize = 1 << 18;
+
+/// Of a value that is taken apart. Each two bytes of it may become an item.
+pub(super) const LONGEST_VALUE: usize = 64 << 10;
+
 /// How many platforms an excerpt may leave out before the one whose devices it shows.
 const MOST_SKIPPED: usize = 64;
 
@@ -37,6 +43,7 @@ pub(super) struct Builder {
     /// By platform.
     promised_devices: Vec<Option<usize>>,
     objects: usize,
+    items: usize,
     facts: usize,
     surplus_devices: usize,
     is_cut: bool,
@@ -64,7 +71,9 @@ impl Builder {
     /// Records what a line says.
     pub(super) fn row(&mut self, row: &Row, text: &str) {
         let Some(first) = row.property() else { return };
-        if let Some((property, message)) = values::failure(row, text) {
+        if text.len() > LONGEST_VALUE && !matches!(first.kind(), Kind::Text | Kind::Words) {
+            self.note_unreadable(row);
+        } else if let Some((property, message)) = values::failure(row, text) {
             self.answer(property, Err(Fault::Other(message.to_owned())));
         } else if let Some(values) = values::of_row(row, text) {
             row.properties().zip(values).for_each(|(property, value)| self.value(property, value));
@@ -75,6 +84,13 @@ impl Builder {
     }
 
     pub(super) fn value(&mut self, property: &'static Property, value: Value) {
+        if let Some(list) = value.as_list() {
+            self.items += list.len();
+            if self.items > MAX_ITEMS {
+                self.unreadable.insert(property.name());
+                return;
+            }
+        }
         self.answer(property, Ok(value));
     }
 

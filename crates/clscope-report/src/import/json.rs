@@ -5,7 +5,7 @@
 
 use clscope_spec::info::device;
 
-use super::builder::{Builder, MAX_OBJECTS};
+use super::builder::{Builder, LONGEST_VALUE, MAX_OBJECTS};
 use super::{ImportError, labels};
 use crate::clinfo::row::Row;
 
@@ -145,6 +145,11 @@ impl<'a> Cursor<'a> {
         self.0.strip_prefix(mark).map(|rest| self.0 = rest).is_some()
     }
 
+    /// Takes the comma after the parts of a value `so_far`, unless they are too many to be read.
+    fn take_comma(&mut self, so_far: &[String]) -> bool {
+        so_far.len() < LONGEST_VALUE / 2 && self.take(',')
+    }
+
     /// Moves past the next brace or quote.
     fn next_mark(&mut self) -> Option<char> {
         self.until(&['{', '"']);
@@ -211,7 +216,7 @@ impl<'a> Cursor<'a> {
     fn array(&mut self, depth: usize) -> Option<String> {
         let mut items = Vec::new();
         while !self.take(']') {
-            (items.is_empty() || self.take(',')).then_some(())?;
+            (items.is_empty() || self.take_comma(&items)).then_some(())?;
             items.push(self.value(depth + 1)?);
         }
         Some(items.join(", "))
@@ -221,7 +226,7 @@ impl<'a> Cursor<'a> {
     fn object(&mut self, depth: usize) -> Option<String> {
         let (mut members, mut raw) = (Vec::new(), None);
         while !self.take('}') {
-            ((members.is_empty() || self.take(',')) && self.take('"')).then_some(())?;
+            ((members.is_empty() || self.take_comma(&members)) && self.take('"')).then_some(())?;
             let key = self.string().filter(|_| self.take(':'))?;
             let value = self.value(depth + 1)?;
             members.push(format!("{key}:{value}"));

@@ -49,6 +49,25 @@ pub(super) fn check_depth(text: &str) -> Result<(), ImportError> {
     Ok(())
 }
 
+/// Refuses a snapshot whose tree would take much more memory than a real one of its size. The
+/// unit is the room for one value, about 100 bytes. Real snapshots have 10 bytes of text or more for
+/// each, even without white space.
+pub(super) fn check_density(text: &str) -> Result<(), ImportError> {
+    const ALWAYS_ALLOWED: usize = 1 << 15;
+    const LEAST_BYTES_EACH: usize = 8;
+    const MOST: usize = 1 << 21;
+    // An array or an object starts with room for this many.
+    const OPENING: usize = 4;
+
+    let units = marks(text).map(|(_, mark)| match mark {
+        b'{' | b'[' => OPENING,
+        b',' => 1,
+        _ => 0,
+    });
+    let allowed = MOST.min(ALWAYS_ALLOWED + text.len() / LEAST_BYTES_EACH);
+    if units.sum::<usize>() > allowed { Err(ImportError::TooDense) } else { Ok(()) }
+}
+
 /// The brackets and commas outside strings, and where they are.
 fn marks(text: &str) -> impl Iterator<Item = (usize, u8)> {
     let (mut is_in_string, mut is_escaped) = (false, false);

@@ -54,6 +54,8 @@ pub enum ImportError {
     TooLarge,
     #[error("it is nested more deeply than any report")]
     TooDeep,
+    #[error("it has more values than any snapshot of its size")]
+    TooDense,
     #[error("it has more than {} platforms and devices", builder::MAX_OBJECTS)]
     TooMany,
     #[error("it is empty, so it is not a report")]
@@ -89,6 +91,7 @@ pub fn read_verbatim(bytes: &[u8]) -> Result<Imported, ImportError> {
     let decoded = text::decode(bytes);
     // Tidying could change the strings of a snapshot that needs none.
     if own_format(&decoded).is_some()
+        && json_text::check_density(&decoded).is_ok()
         && let Ok(json) = serde_json::from_str::<Json>(&decoded)
         && json.get("format").is_some()
     {
@@ -121,12 +124,17 @@ fn own_format(text: &str) -> Option<usize> {
 }
 
 fn snapshot(json: &Json, mut warnings: Vec<String>) -> Result<Imported, ImportError> {
-    Ok(Imported { snapshot: read_snapshot(json, &mut warnings)?, warnings })
+    let snapshot = read_snapshot(json, &mut warnings)?;
+    if snapshot.platforms.len() + snapshot.devices().count() > builder::MAX_OBJECTS {
+        return Err(ImportError::TooMany);
+    }
+    Ok(Imported { snapshot, warnings })
 }
 
 fn pasted_snapshot(text: &str) -> Result<Imported, ImportError> {
     json_text::check_depth(text)?;
     let document = json_text::snapshot(text);
+    json_text::check_density(&document)?;
     let mut json: Json =
         serde_json::from_str(&document).map_err(|error| ImportError::Syntax(error.to_string()))?;
     let mut warnings = Vec::new();

@@ -1,6 +1,7 @@
 //! Files that are not reports.
 
 use clscope_report::import::{self, ImportError, MAX_SIZE};
+use clscope_spec::info::device::MaxWorkItemSizes;
 
 #[track_caller]
 fn refusal(file: impl AsRef<[u8]>) -> ImportError {
@@ -57,5 +58,49 @@ fn absurdly_many_devices_are_refused() {
     let json = r#"{"platforms": [], "devices": [{"online": ["#.to_owned() + &"{},".repeat(70_000);
     for report in ["Device Name  D\n".repeat(70_000), json] {
         assert!(matches!(refusal(report), ImportError::TooMany));
+    }
+}
+
+#[test]
+fn a_snapshot_may_not_take_far_more_memory_than_its_size() {
+    let with_devices = |device: &str, count| {
+        let devices = vec![device; count].join(",");
+        format!(
+            r#"{{"format":"clscope-snapshot","version":1,"platforms":[{{"devices":[{devices}]}}]}}"#
+        )
+    };
+    for value in ["0", "[[0]]", r#"{"":0}"#] {
+        let device = format!(r#"{{"later":[{}]}}"#, vec![value; 100_000].join(","));
+        let snapshot = with_devices(&device, 1);
+        assert!(matches!(refusal(&snapshot), ImportError::TooDense), "{value}");
+        assert!(matches!(refusal(format!("See:\n{snapshot}")), ImportError::TooDense), "{value}");
+    }
+    let padded = format!("{{{:40}}}", "");
+    assert!(matches!(refusal(with_devices(&padded, 70_000)), ImportError::TooMany));
+}
+
+#[test]
+fn absurdly_long_lists_in_clinfos_forms_are_left_out() {
+    let device = |items| {
+        format!(
+            "Device Name  D\nDevice Vendor  V\nDevice Type  GPU\nMax work item sizes  1{}\n",
+            "x1".repeat(items)
+        )
+    };
+    let json = format!(
+        r#"{{"platforms": [{{"CL_PLATFORM_NAME": "P"}}], "devices": [{{"online": [
+            {{"CL_DEVICE_NAME": "D", "CL_DEVICE_MAX_WORK_ITEM_SIZES": [1{}]}}]}}]}}"#,
+        ",1".repeat(40_000),
+    );
+    for (report, lists) in [(device(40_000), 0), (device(30_000).repeat(10), 8), (json, 0)] {
+        let imported = import::read(report.as_bytes()).unwrap();
+        let sizes =
+            imported.snapshot.devices().filter_map(|it| it.answer(MaxWorkItemSizes.property()));
+        assert_eq!(sizes.count(), lists);
+        assert!(
+            imported.warnings.concat().contains("cannot read the value"),
+            "{:?}",
+            imported.warnings
+        );
     }
 }
