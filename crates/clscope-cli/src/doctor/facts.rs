@@ -26,12 +26,14 @@ pub(super) struct Machine {
     pub(super) hidden: Vec<Registration>,
     /// Driver libraries that are installed and registered nowhere.
     pub(super) unregistered: Vec<PathBuf>,
+    /// The `.lay` files that the loader reads.
+    pub(super) layer_files: Vec<PathBuf>,
     /// How the process that loads all drivers, as programs do, fared.
     pub(super) together: Trial,
     pub(super) platforms: Vec<Platform>,
     /// PoCL's cache folder, when this user cannot write there.
     pub(super) unwritable_pocl_cache: Option<PathBuf>,
-    /// Vendors folders that this user can change without becoming root.
+    /// Folders of drivers and layers that this user can change without becoming root.
     pub(super) writable_folders: Vec<PathBuf>,
 }
 

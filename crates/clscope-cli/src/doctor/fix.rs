@@ -199,12 +199,15 @@ impl<'a> Fix<'a> {
     pub(super) fn disable(self, registration: &Registration) -> Self {
         match &registration.source {
             _ if self.machine.folder.is_none() => self.unset(icd::VENDORS),
-            Source::File { path, .. } => {
-                let (prefix, file) = (self.prefix_to_change(path), quote_path(path));
-                self.run(format!("{prefix}mv {file} {file}.disabled"))
-            }
+            Source::File { path, .. } => self.disable_file(path),
             Source::Variable(name) => self.edit_list(name, &registration.library, None),
         }
+    }
+
+    /// Renames an `.icd` or `.lay` file, so that loaders pass over it.
+    pub(super) fn disable_file(self, path: &Path) -> Self {
+        let (prefix, file) = (self.prefix_to_change(path), quote_path(path));
+        self.run(format!("{prefix}mv {file} {file}.disabled"))
     }
 
     fn edit_list(self, name: &str, old: &OsStr, new: Option<&Path>) -> Self {

@@ -44,6 +44,7 @@ pub(super) fn machine(limit: Duration) -> Result<Machine> {
         ..Machine::default()
     };
     if let Some(rules) = machine.rules().cloned() {
+        machine.layer_files = rules.layer_files(&machine.variables);
         add_drivers(&mut machine, &rules, &outcome, &search);
     }
     Ok(machine)
@@ -82,6 +83,7 @@ fn add_drivers(machine: &mut Machine, rules: &Rules, outcome: &Outcome, search: 
         .collect();
 
     let files = registry.entries.iter().filter_map(|entry| entry.file()?.parent());
+    let files = files.chain(machine.layer_files.iter().filter_map(|file| file.parent()));
     let folders = files.chain(registry.folder.iter().map(|folder| &*folder.path));
     machine.writable_folders =
         folders.filter(|it| system::can_write_in(it)).map(Into::into).collect();

@@ -47,6 +47,8 @@ const OUTPUT_LIMIT: usize = 64 << 10;
 pub(crate) const FILENAMES: &str = "OCL_ICD_FILENAMES";
 /// Libraries for a loader to put between the program and the drivers.
 pub(crate) const LAYERS: &str = "OPENCL_LAYERS";
+/// A folder of `.lay` files that name more of those, in the place of the system's.
+pub(crate) const LAYER_PATH: &str = "OPENCL_LAYER_PATH";
 
 /// How to get a loader.
 pub(crate) const WHERE_LOADERS_COME_FROM: &str = if cfg!(windows) {

@@ -46,6 +46,8 @@ pub(crate) fn examine(request: &Request, terms: &Terms) -> Result<Outcome> {
             remove_aliases(&mut libraries);
             // If a layer is the cause, every driver would get the blame.
             terms.variables.push((os::LAYERS, OsString::new()));
+            // To ocl-icd, an empty value would mean the system's folder.
+            terms.variables.push((os::LAYER_PATH, "/dev/null".into()));
         }
         let alone = ask_each_alone(libraries, request, &terms)?;
         Ok(Outcome { together, alone })

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use clscope_report::{Finding, Severity};
+use clscope_spec::text::listed;
 
 use super::finding;
 use crate::doctor::facts::{Driver, Machine, Trial};
@@ -12,7 +13,7 @@ use crate::doctor::fix::Fix;
 use crate::os::discovery::selecting_only;
 use crate::os::icd::{self, Family, Source};
 use crate::os::libraries::Content;
-use crate::probe::Refusal;
+use crate::probe::{Mishap, Refusal};
 use crate::shell::quote;
 
 pub(super) fn mishap_together(machine: &Machine) -> Option<Finding> {
@@ -27,14 +28,8 @@ pub(super) fn mishap_together(machine: &Machine) -> Option<Finding> {
     if machine.drivers.iter().any(|it| !it.alone.mishaps.is_empty() || is_special_file(it)) {
         return None;
     }
-    let layers = machine.variables.non_empty(icd::LAYERS);
-    if let Some(layers) = layers.filter(|_| machine.family() != Some(Family::Cuda)) {
-        let message = format!(
-            "no driver fails alone, but together and under the layer {} they do: {mishap}",
-            layers.display(),
-        );
-        let fix = Fix::on(machine).unset(icd::LAYERS);
-        return Some(finding("layer-failed", Severity::Error, message, fix));
+    if let Some(finding) = under_layers(machine, mishap) {
+        return Some(finding);
     }
     let clashing = machine.drivers.iter().find(|driver| llvm_rival(machine, driver).is_some());
     let loaded = || machine.drivers.iter().rfind(|it| machine.platforms_of(it).next().is_some());
@@ -46,6 +41,24 @@ pub(super) fn mishap_together(machine: &Machine) -> Option<Finding> {
     let cause = llvm_rival(machine, suspect).unwrap_or_default();
     let message = format!("no driver fails alone, but together they do: {mishap}{cause}");
     Some(finding("drivers-clash", Severity::Error, message, keep_one(machine, suspect)))
+}
+
+fn under_layers(machine: &Machine, mishap: &Mishap) -> Option<Finding> {
+    let (mut layers, mut fix) = (Vec::new(), Fix::on(machine));
+    let named = machine.variables.non_empty(icd::LAYERS);
+    if let Some(named) = named.filter(|_| machine.family() != Some(Family::Cuda)) {
+        layers.push(named.display().to_string());
+        fix = fix.unset(icd::LAYERS);
+    }
+    for file in &machine.layer_files {
+        layers.push(format!("in {}", file.display()));
+        fix = fix.disable_file(file);
+    }
+    let message = format!(
+        "no driver fails alone, but together and under the layer {} they do: {mishap}",
+        listed(&layers, "and"),
+    );
+    (!layers.is_empty()).then(|| finding("layer-failed", Severity::Error, message, fix))
 }
 
 pub(super) fn old_cxx_library(machine: &Machine, driver: &Driver) -> Option<Finding> {

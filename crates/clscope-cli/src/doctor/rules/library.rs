@@ -8,7 +8,7 @@ use clscope_spec::text::listed;
 use super::finding;
 use crate::doctor::facts::{Driver, Machine, Product};
 use crate::doctor::fix::{Fix, Package, quote_path};
-use crate::os::icd::Source;
+use crate::os::icd::{Family, Source};
 use crate::os::libraries::Content;
 use crate::os::system::Sandbox;
 use crate::probe::Refusal;
@@ -120,7 +120,11 @@ pub(super) fn refused(machine: &Machine, driver: &Driver) -> Option<Finding> {
         Refusal::Rejected => ("driver-rejected", "Update that driver, or forget it:"),
         Refusal::NoPlatform(_) => return None,
     };
-    let fix = Fix::on(machine).say(advice).disable(&driver.registration);
+    let mut fix = Fix::on(machine).say(advice).disable(&driver.registration);
+    if matches!(refusal, Refusal::Rejected) && machine.family() == Some(Family::OclIcd) {
+        fix = fix
+            .say("Or, if it only fails to list cl_khr_icd: export OCL_ICD_ASSUME_ICD_EXTENSION=1");
+    }
     Some(finding(id, machine.loss(), format!("{}: {refusal}", driver.title()), fix))
 }
 

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use memchr::{memchr, memmem, memrchr};
 
+use crate::os::LAYER_PATH;
 use crate::os::variables::Variables;
 pub(crate) use crate::os::{FILENAMES, LAYERS};
 
@@ -68,6 +69,8 @@ pub(crate) struct Rules {
     pub(crate) default_folder: PathBuf,
     /// The conda environment that the loader belongs to. conda's build also reads subfolders.
     pub(crate) conda_prefix: Option<PathBuf>,
+    /// The folder of `.lay` files that was compiled in. Older loaders read none.
+    pub(crate) layer_folder: Option<PathBuf>,
 }
 
 /// What a loader finds.
@@ -123,10 +126,27 @@ impl Rules {
         } else {
             Family::Cuda
         };
-        let default_folder = compiled_in_folder(&image)?;
+        let default_folder = compiled_in_folder(&image, "/OpenCL/vendors")?;
         let prefix = default_folder.ancestors().nth(3);
         let conda_prefix = prefix.filter(|prefix| prefix.join("conda-meta").is_dir());
-        Some(Self { family, conda_prefix: conda_prefix.map(Path::to_owned), default_folder })
+        let conda_prefix = conda_prefix.map(Path::to_owned);
+        let layer_folder = compiled_in_folder(&image, "/OpenCL/layers");
+        Some(Self { family, default_folder, conda_prefix, layer_folder })
+    }
+
+    /// The `.lay` files, each of which makes the loader put a layer under every program.
+    pub(crate) fn layer_files(&self, variables: &Variables) -> Vec<PathBuf> {
+        let Some(default) = &self.layer_folder else { return Vec::new() };
+        let chosen = match self.family {
+            Family::OclIcd => variables.non_empty(LAYER_PATH),
+            Family::Khronos | Family::Cuda => variables.get(LAYER_PATH),
+        };
+        let entries = fs::read_dir(chosen.map_or(default.as_path(), Path::new));
+        let mut files: Vec<_> =
+            entries.into_iter().flatten().flatten().map(|it| it.path()).collect();
+        files.retain(|file| file.extension().is_some_and(|ending| ending == "lay"));
+        files.sort();
+        files
     }
 
     pub(crate) fn registry(&self, variables: &Variables) -> Registry {
@@ -234,8 +254,8 @@ impl Registration {
     }
 }
 
-fn compiled_in_folder(image: &[u8]) -> Option<PathBuf> {
-    let at = memmem::find(image, b"/OpenCL/vendors")?;
+fn compiled_in_folder(image: &[u8], ending: &str) -> Option<PathBuf> {
+    let at = memmem::find(image, ending.as_bytes())?;
     let text = up_to(0, &image[memrchr(0, &image[..at])? + 1..]);
     // The first string of a section follows code, not another string's NUL.
     let path = &text[memchr(b'/', text)?..];

@@ -36,6 +36,22 @@ fn a_driver_that_the_loader_turns_down_is_named() {
 }
 
 #[test]
+fn ocl_icd_can_be_told_to_take_a_driver_that_does_not_list_its_extension() {
+    let stack = Stack::of_mock(&Mock::new().fault("CL_PLATFORM_EXTENSIONS", "FAILS"));
+    let before = Report::of(&stack);
+    let (_, command) = before.fix("driver-rejected", "accept").rsplit_once(": ").unwrap();
+    assert_eq!(Report::after(command, &stack).working_devices(), 1);
+}
+
+#[test]
+fn a_layer_that_a_file_registers_is_blamed_and_not_the_drivers() {
+    let layer = Mock::new().fault_at("LOADING", "CRASHES").build().display().to_string();
+    let folder = clscope_testkit::folder_with(&[("tracer.lay", &layer)]);
+    let stack = Stack::of_mock(&good()).under(Loader::Khronos);
+    assert_cured(&stack.env("OPENCL_LAYER_PATH", folder.path()), "layer-failed", "tracer.lay", 1);
+}
+
+#[test]
 fn a_layer_that_crashes_is_blamed_and_not_the_drivers() {
     let layer = Mock::new().fault_at("LOADING", "CRASHES").build();
     for loader in [Loader::OclIcd, Loader::Khronos] {

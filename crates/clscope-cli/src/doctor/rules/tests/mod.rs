@@ -17,7 +17,12 @@ use crate::os::system::Distribution;
 use crate::probe::{KernelCheck, Refusal};
 
 fn loader(path: &str, family: Family) -> Loader {
-    let rules = Rules { family, default_folder: SYSTEM_FOLDER.into(), conda_prefix: None };
+    let rules = Rules {
+        family,
+        default_folder: SYSTEM_FOLDER.into(),
+        conda_prefix: None,
+        layer_folder: None,
+    };
     Loader { path: path.into(), rules: Some(rules) }
 }
 
