@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Mock, Stack};
+use clscope_testkit::{Driver, Mock, Stack, folder_with};
+use serde_json::Value as Json;
 
-use crate::{clscope, document};
+use crate::{assert_valid, clscope, document};
 
 #[test]
 fn a_snapshot_gives_what_the_machine_gave() {
@@ -57,4 +58,48 @@ fn anonymizing_drops_bus_addresses_from_other_peoples_reports() {
     clscope(&Stack::empty(), &arguments).exits(0).prints("0000:00:06.0");
     let hidden = clscope(&Stack::empty(), &[&arguments[..], &["--anonymize"]].concat()).exits(0);
     assert!(!hidden.prints("NVIDIA H200").stdout.contains("CL_DEVICE_PCI_"));
+}
+
+/// Asserts that `new` has all that `old` has. Later releases may add keys.
+#[track_caller]
+fn assert_keeps(old: &Json, new: &Json, path: &str) {
+    match (old, new) {
+        (Json::Object(members), Json::Object(_)) => {
+            for (key, member) in members {
+                assert_keeps(member, &new[key], &format!("{path}/{key}"));
+            }
+        }
+        (Json::Array(items), Json::Array(others)) if items.len() == others.len() => {
+            for (index, (item, other)) in items.iter().zip(others).enumerate() {
+                assert_keeps(item, other, &format!("{path}/{index}"));
+            }
+        }
+        _ => assert_eq!(old, new, "{path}"),
+    }
+}
+
+/// `snapshot --anonymize` of release 0.1.0 wrote this file. It must never be changed.
+#[test]
+fn a_snapshot_of_version_1_opens_whole() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/released/snapshot-1.json");
+    let mut old: Json = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
+    assert_valid("snapshot", &old);
+    let stack = Stack::empty();
+    let again = clscope(&stack, &["snapshot", "--from", file]).exits(0);
+    assert_eq!(again.stderr, "");
+    let new = document("snapshot", &again);
+    for part in ["loader", "platforms", "failures"] {
+        assert_keeps(&old[part], &new[part], part);
+    }
+
+    let listed = clscope(&stack, &["list", "--from", file]).exits(0);
+    listed.prints("rusticl").prints("Intel(R) OpenCL").prints("libabsent.so did not load");
+    clscope(&stack, &["formats", "--from", file]).exits(0).prints("HALF_FLOAT");
+    clscope(&stack, &["diff", "--all", file, file]).exits(0);
+
+    // Without its white space, too.
+    old["platforms"][0]["devices"][0]["properties"]["CL_DEVICE_MAX_COMPUTE_UNITS"] = 4321.into();
+    let folder = folder_with(&[("changed.json", &old.to_string())]);
+    let changed = folder.path().join("changed.json");
+    clscope(&stack, &["diff", file, changed.to_str().unwrap()]).exits(1).prints("4321");
 }
