@@ -29,7 +29,7 @@ impl Verification<'_> {
         let mut document = Document::new();
         for verified in &self.devices {
             document.title(views::device_title(verified.device));
-            verified.add_topics(&mut document);
+            document.fields(verified.tallies());
             document.paragraph(verified.verdict(self.terms.mode));
             verified.problems.iter().for_each(|problem| problem.add_to(&mut document));
         }
@@ -38,14 +38,12 @@ impl Verification<'_> {
     }
 
     pub(crate) fn to_page(&self) -> Page {
-        let mut page = Page::new("OpenCL devices verified");
+        let mut page = Page::new("OpenCL verification");
         page.lead(page::verdict(&self.verdict()));
         for verified in &self.devices {
-            let mut topics = Document::new();
-            verified.add_topics(&mut topics);
             let body = html! {
                 p { (verified.verdict(self.terms.mode)) }
-                (topics)
+                (page::tiles(verified.tallies()))
                 @for problem in &verified.problems { (problem.to_card()) }
             };
             page.section(views::device_title(verified.device), body);
@@ -57,11 +55,13 @@ impl Verification<'_> {
     }
 
     fn verdict(&self) -> Span {
-        let all = counted(self.devices.len(), "device");
-        match self.devices.iter().filter(|verified| !verified.has_passed()).count() {
-            _ if self.devices.is_empty() => Tone::Bad.of("There is no device to check."),
-            0 => Tone::Good.of(format!("{all} passed.")),
-            failed => Tone::Bad.of(format!("{failed} of {all} failed.")),
+        let failed = self.devices.iter().filter(|verified| !verified.has_passed()).count();
+        match (failed, self.devices.len()) {
+            (_, 0) => Tone::Bad.of("There is no device to check."),
+            (0, 1) => Tone::Good.of("The device passed."),
+            (0, all) => Tone::Good.of(format!("All {all} devices passed.")),
+            (_, 1) => Tone::Bad.of("The device failed."),
+            (_, all) => Tone::Bad.of(format!("{failed} of {all} devices failed.")),
         }
     }
 
@@ -96,8 +96,8 @@ impl Verified<'_> {
         topics
     }
 
-    fn add_topics(&self, document: &mut Document) {
-        document.fields(self.topics().into_iter().map(|(topic, counts)| (topic, counts.to_span())));
+    fn tallies(&self) -> impl Iterator<Item = (String, Span)> {
+        self.topics().into_iter().map(|(topic, counts)| (topic.to_string(), counts.to_span()))
     }
 
     fn verdict(&self, mode: ImagesMode) -> Span {

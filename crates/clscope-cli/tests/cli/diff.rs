@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use crate::{CLSCOPE, clscope, document};
 
 /// A GPU with these properties in the place of its usual ones. Null leaves one out.
-fn gpu(changes: Json) -> Json {
+pub(crate) fn gpu(changes: Json) -> Json {
     let mut properties = json!({
         "CL_DEVICE_NAME": "GPU", "CL_DEVICE_TYPE": ["CL_DEVICE_TYPE_GPU"], "CL_DRIVER_VERSION": "1.0",
         "CL_DEVICE_GLOBAL_MEM_SIZE": 8u64 << 30, "CL_DEVICE_MAX_SAMPLERS": 16,
@@ -21,17 +21,17 @@ fn gpu(changes: Json) -> Json {
 }
 
 /// A machine with one platform for each of these named devices.
-fn machine(platforms: &[(&str, Json)]) -> Json {
+pub(crate) fn machine(platforms: &[(&str, Json)]) -> Json {
     let platform = |(name, device): &(_, _)| json!({"properties": {"CL_PLATFORM_NAME": name}, "devices": [device]});
     json!({"format": "clscope-snapshot", "version": 1, "platforms": platforms.iter().map(platform).collect::<Json>()})
 }
 
-fn node(changes: Json) -> Json {
+pub(crate) fn node(changes: Json) -> Json {
     machine(&[("Vendor", gpu(changes))])
 }
 
 /// Compares the reports, in files named by their positions.
-fn diff(reports: &[Json], flags: &[&str]) -> Outcome {
+pub(crate) fn diff(reports: &[Json], flags: &[&str]) -> Outcome {
     let folder = tempfile::tempdir().unwrap();
     let names: Vec<_> = (0..reports.len()).map(|position| position.to_string()).collect();
     for (name, report) in names.iter().zip(reports) {

@@ -14,6 +14,7 @@ mod info;
 mod list;
 mod manual;
 mod output;
+mod pages;
 mod require;
 mod run;
 mod same_as_clinfo;

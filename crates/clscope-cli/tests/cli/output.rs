@@ -10,12 +10,18 @@ use crate::{CLSCOPE, clscope};
 #[test]
 fn a_files_ending_picks_its_format() {
     let (stack, folder) = (Stack::of_mock(&Mock::new()), tempfile::tempdir().unwrap());
-    for (name, start) in [("a.json", "{\n"), ("a.md", "| Device |"), ("a.txt", "Device  Name")] {
+    let files = [
+        ("a.json", "{\n"),
+        ("a.md", "| Device |"),
+        ("a.HTML", "<!DOCTYPE html>"),
+        ("a.txt", "Device  Name"),
+    ];
+    for (name, start) in files {
         let outcome = run(stack.command(CLSCOPE).args(["-o", name]).current_dir(&folder)).exits(0);
         assert_eq!(outcome.stdout, "");
         assert!(fs::read_to_string(folder.path().join(name)).unwrap().starts_with(start), "{name}");
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), files.len());
 }
 
 #[test]

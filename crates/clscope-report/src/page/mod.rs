@@ -156,6 +156,13 @@ pub fn verdict(text: &Span) -> Markup {
     html! { p.verdict.(text.class()) { (text) } }
 }
 
+/// A few labelled values, side by side.
+pub fn tiles(tiles: impl IntoIterator<Item = (impl Render, impl Render)>) -> Markup {
+    html! {
+        dl.tiles { @for (label, value) in tiles { div { dt { (label) } dd { (value) } } } }
+    }
+}
+
 /// The frame around a finding.
 pub fn finding(severity: Severity, title: &str, body: impl Render) -> Markup {
     html! {

@@ -5,7 +5,7 @@ use maud::{Markup, Render, html};
 
 use crate::document::Span;
 
-/// With more columns than this, a sheet scrolls.
+/// With more columns than this, a sheet scrolls even on a wide screen. Divided ones count double.
 const MOST_FITTED: usize = 4;
 
 pub(crate) struct Sheet {
@@ -52,10 +52,10 @@ impl Render for Sheet {
     fn render(&self) -> Markup {
         let (count, is_divided) = (self.columns.len(), !self.parts.is_empty());
         let span = self.parts.len().max(1);
-        let fits = count <= MOST_FITTED && !is_divided;
+        let fits = count <= if is_divided { MOST_FITTED / 2 } else { MOST_FITTED };
         html! {
-            div.frame.scrolls[!fits] tabindex=[(!fits).then_some(0)] {
-                table.sheet.compared[count > 1].matrix[is_divided].fitted[fits] {
+            div.frame.scrolls.fits[fits] tabindex="0" {
+                table.sheet.compared[count > 1].(if is_divided { "matrix" } else { "properties" }) {
                     thead { (self.header()) }
                     @for group in self.groups.iter().filter(|group| !group.rows.is_empty()) {
                         tbody {
@@ -81,7 +81,7 @@ impl Sheet {
                 th.corner scope="col" rowspan=[is_divided.then_some(2)] { (self.corner) }
                 @for Column { place, name } in &self.columns {
                     th.edge scope="col" colspan=[is_divided.then_some(self.parts.len())] {
-                        small { (printable(place)) } " " (printable(name))
+                        div { small { (printable(place)) } " " (printable(name)) }
                     }
                 }
             }

@@ -190,11 +190,14 @@ fn memory_chart(timeline: &Timeline, line: &Line) -> Markup {
     html! {
         figure {
             figcaption { (label(timeline, line)) span.faint { " · " (summary) } }
-            svg.memory viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } preserveAspectRatio="none"
-                role="img" aria-label=(summary)
-            {
-                @for y in [0, HEIGHT / 2] { line x1="0" x2=(WIDTH) y1=(y) y2=(y) {} }
-                path d=(path) {}
+            svg.memory role="img" aria-label=(summary) {
+                svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } preserveAspectRatio="none" {
+                    path d=(path) {}
+                }
+                @for (y, held) in [("0", most), ("50%", most / 2)] {
+                    line x2="100%" y1=(y) y2=(y) {}
+                    text x="4" y=(y) dy="1.2em" { (bytes(held)) }
+                }
             }
         }
     }

@@ -28,7 +28,9 @@ impl Report {
         let mut page = Page::new("OpenCL run");
         page.lead(html! { pre.command { (printable(command)) } });
         page.lead(self.verdict());
-        page.lead(self.tiles());
+        if self.is_attached() {
+            page.lead(self.tiles());
+        }
         if self.has_findings() {
             let mut all: Vec<_> = self.findings.iter().collect();
             all.sort_by_key(|finding| Reverse(finding.severity));
@@ -77,14 +79,19 @@ impl Report {
             ("Time in kernels", in_kernels.map(duration)),
             ("Peak device memory", self.profile.as_ref().map(|it| bytes(it.peak_memory_bytes))),
         ];
-        html! {
-            @if self.is_attached() {
-                dl.tiles {
-                    @for (label, value) in tiles {
-                        @if let Some(value) = value { div { dt { (label) } dd { (value) } } }
-                    }
-                }
-            }
-        }
+        page::tiles(tiles.into_iter().filter_map(|(label, value)| Some((label, value?))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::report::Report;
+
+    /// No compiler allows such a name, but a binary may hold any.
+    #[test]
+    fn markup_in_a_kernels_name_stays_text() {
+        let mut report = Report::default();
+        report.kernels.entry("<blink>\x1b".into()).or_default().launches = 1;
+        assert!(report.to_page("app").to_html().contains(r">&lt;blink&gt;\x1b</th>"));
     }
 }

@@ -29,11 +29,11 @@ fn pocl() -> Stack {
     Stack::of(Driver::Pocl)
 }
 
-fn source(name: &str) -> PathBuf {
+pub(crate) fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cli/run/programs/{name}.c"))
 }
 
-fn program(name: &str) -> PathBuf {
+pub(crate) fn program(name: &str) -> PathBuf {
     compile_program(&source(name), &["-pthread"])
 }
 

@@ -4,6 +4,18 @@ const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 let colours = readColours();
 let isDrawPending = false;
 
+/** @param {string} name */
+function isCall(name) {
+  return /^cl[A-Z]/.test(name);
+}
+
+/** Spreads the hues by the golden ratio, kernels first. Red is kept for failures. */
+function huesOfNames() {
+  const names = [...new Set(run.kinds.map(({ name }) => name))];
+  names.sort((a, b) => Number(isCall(a)) - Number(isCall(b)));
+  return new Map(names.map((name, index) => [name, 35 + 265 * ((0.7 + 0.618 * index) % 1)]));
+}
+
 /** A canvas knows nothing of the stylesheet's variables. */
 function readColours() {
   const [text, faint, line, accent, bad] = ["text", "faint", "line", "accent", "bad"].map((name) => {
@@ -11,10 +23,10 @@ function readColours() {
     return getComputedStyle(canvas).color;
   });
   const isDark = document.documentElement.dataset.theme === "dark";
+  const hues = huesOfNames();
   const kinds = run.kinds.map(({ name, failed }) => {
-    const hash = Array.from(name).reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
-    // Red is kept for failures.
-    return failed ? bad : `hsl(${45 + (hash % 245)} ${isDark ? "42% 36%" : "58% 70%"})`;
+    const saturation = (isCall(name) ? 28 : 62) - (isDark ? 12 : 0);
+    return failed ? bad : `hsl(${hues.get(name)} ${saturation}% ${isDark ? 34 : 74}%)`;
   });
   return { text, faint, line, accent, kinds, onFailure: isDark ? "black" : "white" };
 }

@@ -104,7 +104,22 @@ function onKey(event) {
   const action = KEYS.get(event.key);
   if (action && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
+    const row = chosen && chosen.row;
     action();
+    if (chosen && chosen.row !== row) {
+      scrollToRow(chosen.row);
+    }
+  }
+}
+
+/**
+ * With many threads the timeline is higher than the window.
+ * @param {Row} row
+ */
+function scrollToRow(row) {
+  const offset = canvas.getBoundingClientRect().top + row.top - innerHeight / 2;
+  if (Math.abs(offset) > innerHeight / 3) {
+    scrollBy(0, offset);
   }
 }
 

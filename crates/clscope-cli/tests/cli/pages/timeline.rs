@@ -1,0 +1,139 @@
+//! The timeline of a run.
+
+use serde_json::json;
+
+use super::{Browser, opened, run_page};
+use crate::run::program;
+
+/// A run in which `busy.c` makes this many launches, and this many further calls.
+fn busy(launches: u32, calls: u32, flags: &[&str]) -> Browser {
+    let program = program("busy").display().to_string();
+    let command = [program, launches.to_string(), calls.to_string(), "</script><b>\"&".into()];
+    opened(&run_page(flags, &command))
+}
+
+/// The length and the start of what is in view, in nanoseconds.
+fn view(browser: &mut Browser) -> [f64; 2] {
+    browser.settle();
+    let text = browser.text("#range").replace("the start", "0 ns");
+    let (length, start) = text.split_once(" from ").unwrap();
+    [length, start].map(|time| {
+        let (number, unit) = time.split_once(' ').unwrap();
+        let power = ["ns", "us", "ms", "s"].iter().position(|known| *known == unit).unwrap();
+        number.parse::<f64>().unwrap() * 1000f64.powi(power as i32)
+    })
+}
+
+#[track_caller]
+fn assert_near(actual: f64, expected: f64) {
+    assert!((actual / expected - 1.0).abs() < 0.05, "{actual} is not {expected}");
+}
+
+/// Scrolls to the timeline. Gives the middle of its first row.
+fn middle(browser: &mut Browser) -> [f64; 2] {
+    let code = "{ const canvas = document.querySelector('canvas'); canvas.scrollIntoView();
+        const box = canvas.getBoundingClientRect(); [box.x + box.width / 2, box.y + 56] }";
+    let place = serde_json::from_value(browser.eval(code)).unwrap();
+    browser.settle();
+    place
+}
+
+fn mouse(browser: &mut Browser, kind: &str, [x, y]: [f64; 2]) {
+    let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
+    browser.call("Input.dispatchMouseEvent", event);
+}
+
+#[test]
+fn the_keyboard_reaches_any_one_of_100_000_events() {
+    let mut browser = busy(34_000, 0, &[]);
+    let extent = browser.text("#extent");
+    assert!(extent.strip_suffix(" events.").unwrap().parse::<u32>().unwrap() > 100_000, "{extent}");
+    let [whole, _] = view(&mut browser);
+    browser.tab_to("canvas");
+    browser.eval(
+        "{ const pen = CanvasRenderingContext2D.prototype, fill = pen.fillRect; window.drawn = 0;
+           pen.fillRect = function (...box) { drawn++; fill.apply(this, box); }; }",
+    );
+    browser.press("0");
+    browser.settle();
+    let drawn = browser.eval("drawn").as_u64().unwrap();
+    assert!((20..5_000).contains(&drawn), "the work follows the width, not the events: {drawn}");
+
+    ["+", "+", "+", "-"].into_iter().for_each(|key| browser.press(key));
+    let [length, start] = view(&mut browser);
+    assert_near(length, whole / 4.0);
+    browser.press("ArrowRight");
+    assert_near(view(&mut browser)[1], start + length / 5.0);
+
+    browser.search("CL_INVALID_ARG_INDEX");
+    browser.tab_to("canvas");
+    browser.press("n");
+    browser.shows("#selection", "clSetKernelArg · error CL_INVALID_ARG_INDEX");
+    browser.shows("#selection", "(</script><b>\"&)");
+    browser.press("Enter");
+    assert!(view(&mut browser)[0] < whole / 2.0);
+    browser.press("ArrowDown");
+    browser.shows("#selection", "tick · global size 1 · ");
+    browser.shows("#selection", "after its call · queue#1");
+    browser.press("0");
+    assert_eq!(view(&mut browser), [whole, 0.0]);
+}
+
+#[test]
+fn the_mouse_and_fingers_zoom_and_move() {
+    let mut browser = busy(10, 0, &[]);
+    let ([whole, _], [x, y]) = (view(&mut browser), middle(&mut browser));
+    let wheel = json!({"type": "mouseWheel", "x": x, "y": y, "deltaX": 0, "deltaY": -400});
+    browser.call("Input.dispatchMouseEvent", wheel);
+    let [length, start] = view(&mut browser);
+    assert_near(length, whole / 4.0);
+    assert_near(start + length / 2.0, whole / 2.0);
+
+    mouse(&mut browser, "mousePressed", [x, y]);
+    mouse(&mut browser, "mouseMoved", [x - 300.0, y]);
+    mouse(&mut browser, "mouseReleased", [x - 300.0, y]);
+    assert_near(view(&mut browser)[1], start + length / 4.0);
+    browser.shows("#selection", "No event is chosen.");
+
+    browser.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true}));
+    let fingers = |gap: f64| json!([{"id": 1, "x": x, "y": y}, {"id": 2, "x": x + gap, "y": y}]);
+    let pinch =
+        [("touchStart", fingers(100.0)), ("touchMove", fingers(300.0)), ("touchEnd", json!([]))];
+    for (kind, points) in pinch {
+        browser.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
+    }
+    assert_near(view(&mut browser)[0], length / 3.0);
+}
+
+#[test]
+fn a_click_chooses_the_event_under_it() {
+    let mut browser = busy(10, 0, &[]);
+    browser.search("clBuildProgram");
+    browser.tab_to("canvas");
+    ["n", "Enter", "Escape"].into_iter().for_each(|key| browser.press(key));
+    // The build now fills a third of the view, or more.
+    let [x, y] = middle(&mut browser);
+    let mut chosen = Vec::new();
+    for step in -4..=4 {
+        let place = [x + 130.0 * f64::from(step), y];
+        ["mousePressed", "mouseReleased"].into_iter().for_each(|it| mouse(&mut browser, it, place));
+        chosen.push(browser.text("#selection"));
+    }
+    assert!(chosen.iter().any(|text| text.starts_with("clBuildProgram · ")), "{chosen:#?}");
+}
+
+#[test]
+fn beyond_its_bound_it_merges_short_events_and_keeps_the_failure() {
+    let trace = tempfile::NamedTempFile::with_suffix(".json").unwrap();
+    let mut browser = busy(2, 520_000, &["--trace", trace.path().to_str().unwrap()]);
+    let in_trace = std::fs::read_to_string(trace).unwrap().matches(r#""ph":"X""#).count();
+    browser.shows("#extent", &format!("{in_trace} events. A page holds 500000, so neighbours"));
+    let counts = "JSON.parse(document.querySelector('#timeline').dataset.events).lines
+        .flatMap((line) => line.rows.flat()).filter((_, at) => at % 5 == 3)";
+    assert!(browser.eval(&format!("{counts}.length")).as_u64().unwrap() <= 500_000);
+    assert_eq!(browser.eval(&format!("{counts}.reduce((a, b) => a + b)")), in_trace);
+    browser.search("CL_INVALID_ARG_INDEX");
+    browser.tab_to("canvas");
+    browser.press("n");
+    browser.shows("#selection", "error CL_INVALID_ARG_INDEX");
+}
