@@ -31,8 +31,8 @@ pub(super) fn of(picture: &Picture) -> Markup {
         }
         p.hint {
             "Each square is one read, with x to the right and y down. A channel is black at "
-            (low) " and brightest at " (high) ", and magenta is no number. Wrong reads go from "
-            "yellow to red as the error grows."
+            (low) " and brightest at " (high) ". Wrong reads go from yellow to red as the error grows."
+            @if actual.iter().flatten().any(Option::is_none) { " What is no finite number is magenta." }
         }
     }
 }

@@ -1,12 +1,14 @@
 //! A comparison as a page, with a column for each group of reports.
 
+use std::iter;
+
 use clscope_spec::Property;
 use clscope_spec::text::counted;
 use maud::html;
 
 use super::pairing::{self, Pair};
-use super::{Change, Comparison, Depth, Difference, Group, Identity, Members, Part, view};
-use crate::document::Tone;
+use super::{Change, Comparison, Depth, Group, Identity, Members, Part, view};
+use crate::document::{Span, Tone};
 use crate::page::{self, Column, Page};
 use crate::views::{Labels, Marks, format_matrix, listed_formats, property_sheet};
 use crate::{Answers, DeviceRef, Document, Platform};
@@ -53,34 +55,23 @@ impl Comparison {
         self.reports() == 2
     }
 
-    /// What no row of a sheet shows: who is in each group, what it lacks, and failed drivers.
+    /// What no sheet shows: who is in each group, and what has come or gone.
     fn overview(&self, groups: &[Group], depth: Depth) -> Document {
-        let mut document = Document::new();
+        let mut fields = Vec::new();
         for (position, group) in groups.iter().enumerate() {
-            let is_notable = |it: &&Difference| it.changes.is_empty() || it.part == Part::Failures;
-            let notable: Vec<_> = group.differences.iter().filter(is_notable).collect();
-            if !self.is_a_pair() {
-                document.heading(self.label(position));
-                document.paragraph(view::cut(&group.reports, depth));
-            } else if !notable.is_empty() {
-                document.heading(format!("In {}", self.label(position)));
-            }
-            let (failures, lone): (Vec<_>, Vec<_>) =
-                notable.into_iter().partition(|it| it.part == Part::Failures);
-            if !lone.is_empty() {
-                document.items(lone.into_iter().map(|it| Tone::Warning.of(view::subject(it))));
-            }
-            failures.into_iter().for_each(|it| view::add_changes(&mut document, it, depth));
+            let members = (!self.is_a_pair()).then(|| view::cut(&group.reports, depth).into());
+            let lines = members.into_iter().chain(comings_and_goings(group));
+            let labels = iter::once(self.label(position)).chain(iter::repeat(String::new()));
+            fields.extend(labels.zip(lines));
         }
+        let mut document = Document::new();
+        document.fields(fields);
         document
     }
 
     fn label(&self, position: usize) -> String {
-        match &self.groups[position].reports[..] {
-            [only] if self.is_a_pair() => only.clone(),
-            [only] => format!("Group {}: {only}", position + 1),
-            all => view::group_title(position + 1, all),
-        }
+        let reports = &self.groups[position].reports;
+        if self.is_a_pair() { reports[0].clone() } else { view::group_title(position + 1, reports) }
     }
 
     fn add_sheets(&self, page: &mut Page, groups: &[Group]) {
@@ -156,6 +147,22 @@ impl Comparison {
         let Identity { index, name } = part.into();
         Column { place: format!("{} · {index}", self.label(position)), name }
     }
+}
+
+/// The devices, platforms and failed drivers that only this group or only the first one has.
+fn comings_and_goings(group: &Group) -> Vec<Span> {
+    let mut lines = Vec::new();
+    for difference in &group.differences {
+        match &difference.changes[..] {
+            [] => lines.push(Tone::Warning.of(view::subject(difference))),
+            [Change::Members { of: Members::FailedDrivers, lost, gained }] => {
+                lines.extend(lost.iter().map(|it| Tone::Good.of(format!("Failure gone: {it}"))));
+                lines.extend(gained.iter().map(|it| Tone::Bad.of(format!("New failure: {it}"))));
+            }
+            _ => {}
+        }
+    }
+    lines
 }
 
 /// Puts each part of a group in line with its partner in the first group. One that has no partner

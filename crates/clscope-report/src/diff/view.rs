@@ -98,7 +98,7 @@ pub(super) fn subject(difference: &Difference) -> String {
     }
 }
 
-pub(super) fn add_changes(document: &mut Document, difference: &Difference, depth: Depth) {
+fn add_changes(document: &mut Document, difference: &Difference, depth: Depth) {
     let mut fields: Vec<(String, Span)> = Vec::new();
     for change in &difference.changes {
         match change {

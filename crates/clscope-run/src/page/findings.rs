@@ -17,7 +17,7 @@ const LARGEST_SOURCE: u64 = 16 << 20;
 
 /// The lines of each file that has been asked for. One that cannot be read has none.
 #[derive(Default)]
-struct Sources<'a>(HashMap<&'a str, Vec<String>>);
+pub(crate) struct Sources<'a>(HashMap<&'a str, Vec<String>>);
 
 pub(super) fn cards(findings: &[&Finding]) -> Markup {
     let mut sources = Sources::default();
@@ -48,7 +48,7 @@ fn card<'a>(finding: &'a Finding, sources: &mut Sources<'a>) -> Markup {
 }
 
 impl<'a> Sources<'a> {
-    fn excerpt(&mut self, location: &'a Location) -> Option<Markup> {
+    pub(crate) fn excerpt(&mut self, location: &'a Location) -> Option<Markup> {
         let (file, here) = (location.file.as_deref()?, location.line? as usize);
         let lines = self.0.entry(file).or_insert_with(|| read(file).unwrap_or_default());
         lines.get(here.checked_sub(1)?)?;

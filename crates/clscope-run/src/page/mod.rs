@@ -12,6 +12,7 @@ use clscope_report::page::{self, Page};
 use clscope_spec::text::{bytes, printable};
 use maud::{Markup, html};
 
+pub(crate) use self::findings::Sources;
 use crate::ending::signal_name;
 use crate::report::Report;
 use crate::timing::duration;
@@ -22,11 +23,15 @@ const TIMELINE_SCRIPT: &str = concat!(
     include_str!("timeline/input.js"),
 );
 
+pub(crate) fn command_line(command: &str) -> Markup {
+    html! { pre.command { (printable(command)) } }
+}
+
 impl Report {
     /// As a page. `command` is the command line that was run, whose source files are read now.
     pub fn to_page(&self, command: &str) -> Page {
         let mut page = Page::new("OpenCL run");
-        page.lead(html! { pre.command { (printable(command)) } });
+        page.lead(command_line(command));
         page.lead(self.verdict());
         if self.is_attached() {
             page.lead(self.tiles());
@@ -38,6 +43,7 @@ impl Report {
         }
         let mut add = |title, body: Option<Markup>| body.map(|body| page.section(title, body));
         let timeline = self.timeline.as_ref().filter(|timeline| timeline.seen > 0);
+        add("Injected failures", tables::injections(self));
         add("Kernels", tables::kernels(self));
         add("Timeline", timeline.map(charts::timeline));
         add("Memory", timeline.and_then(charts::memory));

@@ -1,7 +1,7 @@
-//! The profile's tables in full, each row with a bar for its share.
+//! The tables of a run. Those of the profile are whole, and each row has a bar for its share.
 
 use clscope_report::Document;
-use clscope_report::document::Tone;
+use clscope_report::document::{Span, Tone};
 use clscope_spec::text::printable;
 use maud::{Markup, Render, html};
 
@@ -34,9 +34,23 @@ pub(super) fn processes(report: &Report) -> Option<Markup> {
         let loader = process.loader.as_deref().map_or(Tone::Faint.of("unknown"), Into::into);
         vec![Tone::Plain.of(process.pid), process.program.as_str().into(), loader]
     });
-    let mut document = Document::new();
-    document.table(["Process", "Program", "Loader"], rows.collect());
-    report.is_attached().then(|| document.render())
+    plain(["Process", "Program", "Loader"], rows.collect())
+}
+
+pub(super) fn injections(report: &Report) -> Option<Markup> {
+    let rows = report.injections.iter().map(|injection| {
+        let tone = if injection.fired == 0 { Tone::Warning } else { Tone::Plain };
+        vec![injection.rule.as_str().into(), tone.of(injection.fired)]
+    });
+    plain(["Rule", "Calls that it failed"], rows.collect())
+}
+
+fn plain<const N: usize>(header: [&str; N], rows: Vec<Vec<Span>>) -> Option<Markup> {
+    (!rows.is_empty()).then(|| {
+        let mut document = Document::new();
+        document.table(header, rows);
+        document.render()
+    })
 }
 
 fn figures(Table { header, rows }: Table) -> Option<Markup> {

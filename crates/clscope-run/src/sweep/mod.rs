@@ -4,6 +4,7 @@
 mod census;
 mod input;
 mod judge;
+mod page;
 mod results;
 mod runner;
 mod transcript;

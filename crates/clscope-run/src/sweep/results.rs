@@ -53,11 +53,11 @@ impl fmt::Display for Outcome {
 pub(super) struct Row {
     #[serde(serialize_with = "as_text")]
     pub(super) rule: FailRule,
-    call: &'static str,
+    pub(super) call: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    location: Option<Location>,
+    pub(super) location: Option<Location>,
     /// How often an undisturbed run calls the function from there.
     calls: u64,
     pub(super) outcome: Outcome,
@@ -67,7 +67,7 @@ pub(super) struct Row {
     pub(super) output: Vec<String>,
     pub(super) findings: Vec<Finding>,
     /// Repeats it by itself, in a shell.
-    command: String,
+    pub(super) command: String,
 }
 
 fn as_text<S: Serializer>(rule: &FailRule, out: S) -> Result<S::Ok, S::Error> {
@@ -90,6 +90,10 @@ impl Row {
             findings: Vec::new(),
             command,
         }
+    }
+
+    pub(super) fn is_fault(&self) -> bool {
+        self.outcome > Outcome::Handled
     }
 
     fn cells(&self) -> Vec<Span> {
@@ -127,16 +131,12 @@ impl Results {
 
     /// Whether any failure was ignored, or led to a leak, a crash or a hang.
     pub fn has_faults(&self) -> bool {
-        self.rows.iter().any(|row| row.outcome > Outcome::Handled)
+        self.rows.iter().any(Row::is_fault)
     }
 
     /// The table, the totals, and the command that repeats the worst row.
     pub fn document(&self) -> Document {
-        let mut document = Document::new();
-        if !self.rows.is_empty() {
-            document
-                .table(["Outcome", "--fail", "Then"], self.rows.iter().map(Row::cells).collect());
-        }
+        let mut document = self.table();
         document.paragraph(self.totals());
         if let Some(worst) = self.rows.iter().rev().max_by_key(|row| row.outcome) {
             document.paragraph("To repeat a row by itself, give its rule to --fail:");
@@ -145,7 +145,16 @@ impl Results {
         document
     }
 
-    fn totals(&self) -> String {
+    pub(super) fn table(&self) -> Document {
+        let mut document = Document::new();
+        if !self.rows.is_empty() {
+            document
+                .table(["Outcome", "--fail", "Then"], self.rows.iter().map(Row::cells).collect());
+        }
+        document
+    }
+
+    pub(super) fn totals(&self) -> String {
         let tally = |outcome: Outcome| {
             let count = self.rows.iter().filter(|row| row.outcome == outcome).count();
             (count > 0).then(|| format!("{count} {outcome}"))

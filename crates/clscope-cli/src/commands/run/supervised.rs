@@ -11,7 +11,7 @@ use clscope_run::{FailRule, Finished, Images, Options, TraceFile, TraceFormat};
 use super::Run;
 use crate::images::ImagesMode;
 use crate::output::{self, Format, Replacement};
-use crate::{Verdict, messages};
+use crate::{Verdict, messages, shell};
 
 fn trace_file(file: &Replacement) -> Result<TraceFile> {
     let is_json = file.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
@@ -52,9 +52,7 @@ impl Run {
         }
         if let Some(path) = &self.report {
             let text = match self.wants_page() {
-                true => {
-                    report.to_page(&self.command.join(" ".as_ref()).to_string_lossy()).to_html()
-                }
+                true => report.to_page(&shell::line(&self.command)).to_html(),
                 false => json::to_text(&serde_json::to_value(report)?),
             };
             output::replace_file(path, text.as_bytes())?;

@@ -51,8 +51,8 @@ impl Run {
             first.report.print_profile();
         }
         let json = serde_json::to_value(&results)?;
-        let emit =
-            |output: Output| output.emit("Failure sweep", || results.document(), || json.clone());
+        let page = || results.to_page(&shell::line(&self.command));
+        let emit = |output: Output| output.emit_with(page, || results.document(), || json.clone());
         emit(Output::default())?;
         self.report.as_deref().map(|path| emit(Output::to_file(path).or_json())).transpose()?;
         super::supervised::complete_outputs(&first, trace)?;

@@ -66,11 +66,15 @@ fn a_diff_opens_with_what_the_command_counts_as_different() {
         "CL_DEVICE_PCI_BUS_ID_NV": 2, "CL_DEVICE_MAX_SAMPLERS": null,
     });
     let cpu = gpu(json!({"CL_DEVICE_NAME": "CPU", "CL_DEVICE_TYPE": ["CL_DEVICE_TYPE_CPU"]}));
-    let reports = [node(json!({})), machine(&[("Other", cpu), ("Vendor", gpu(changes))])];
+    let mut reports = [node(json!({})), machine(&[("Other", cpu), ("Vendor", gpu(changes))])];
+    reports[1]["failures"] = json!([{"driver": "libx.so", "kind": "crashed", "detail": "SIGSEGV"}]);
     let mut browser = opened(&diff(&reports, &["--format", "html"]).exits(1).stdout);
     assert_eq!(browser.texts(ROWS), ["Driver version 1.0 2.0", "cl_b yes no", "cl_c no yes"]);
     assert_eq!(browser.texts("thead .edge"), ["0 · 0:0 GPU", "1 · 1:0 GPU"]);
-    browser.shows("li", "Device 0:0 (CPU) is new");
+    browser.shows(
+        "dl",
+        "1 Device 0:0 (CPU) is new Platform 0 (Other) is new New failure: libx.so crashed",
+    );
     browser.tab_to("#differences");
     browser.press(" ");
     browser.shows(ROWS, "cl_a yes yes");

@@ -50,7 +50,7 @@ fn pages_with_markup() -> Vec<(&'static str, String, String)> {
 #[test]
 fn markup_stays_text_and_fits_a_phone_with_scripts_and_without() {
     let mut pages = pages_with_markup();
-    pages.push(("explain", page(&Stack::empty(), &["explain", "-54"]), "local_work_size".into()));
+    pages.push(("explain", page(&Stack::empty(), &["explain", "-54"]), "Fix: Round".into()));
     let mut browser = Browser::start();
     browser.resize(320);
     for has_scripts in [true, false] {

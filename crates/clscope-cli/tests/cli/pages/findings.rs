@@ -81,3 +81,19 @@ fn a_run_that_is_killed_or_calls_nothing_has_a_page_too() {
     browser.shows(".verdict", "No OpenCL call was seen. The program exited with status 1.");
     assert_eq!(browser.texts("h2"), ["Findings"]);
 }
+
+#[test]
+fn injected_failures_and_a_sweep_show_with_their_source_lines() {
+    let flags = ["--fail", "clFinish:-5", "--fail", "clCreateImage:-4"];
+    let mut browser = without_scripts(&run_page(&flags, &[program("swept")]));
+    browser.shows("tbody", "clFinish:-5 1 clCreateImage:-4 0");
+    browser.shows(".finding.warning .here", "clFinish(");
+
+    let flags = ["--sweep=clCreateBuffer,clEnqueueMapBuffer", "--sweep-timeout", "300"];
+    browser.open(&run_page(&flags, &[program("swept")]));
+    browser.shows(".verdict", "2 failures: 1 handled and 1 crashed.");
+    browser.shows("tr", "handled clCreateBuffer:-5:1@");
+    assert_eq!(browser.texts(".finding").len(), 1);
+    browser.shows(".finding.error .here", "clEnqueueMapBuffer(");
+    browser.shows(".finding pre", "clscope run --fail clEnqueueMapBuffer:-5:1@");
+}

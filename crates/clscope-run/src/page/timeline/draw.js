@@ -13,7 +13,7 @@ function isCall(name) {
 function huesOfNames() {
   const names = [...new Set(run.kinds.map(({ name }) => name))];
   names.sort((a, b) => Number(isCall(a)) - Number(isCall(b)));
-  return new Map(names.map((name, index) => [name, 35 + 265 * ((0.7 + 0.618 * index) % 1)]));
+  return new Map(names.map((name, index) => [name, 65 + 260 * ((0.7 + 0.618 * index) % 1)]));
 }
 
 /** A canvas knows nothing of the stylesheet's variables. */
@@ -25,8 +25,8 @@ function readColours() {
   const isDark = document.documentElement.dataset.theme === "dark";
   const hues = huesOfNames();
   const kinds = run.kinds.map(({ name, failed }) => {
-    const saturation = (isCall(name) ? 28 : 62) - (isDark ? 12 : 0);
-    return failed ? bad : `hsl(${hues.get(name)} ${saturation}% ${isDark ? 34 : 74}%)`;
+    const chroma = isCall(name) ? 0.05 : 0.11;
+    return failed ? bad : `oklch(${isDark ? 0.5 : 0.8} ${chroma} ${hues.get(name)})`;
   });
   return { text, faint, line, accent, kinds, onFailure: isDark ? "black" : "white" };
 }
@@ -65,7 +65,7 @@ function drawRow(row) {
     drawnTo.fill(right, 0, rank + 1);
     pen.fillStyle = isFound[kind] ? colours.kinds[kind] : colours.line;
     pen.fillRect(from, top, right - from - (right - from > 3 ? 1 : 0), ROW - 1);
-    const letters = Math.floor((right - from - 8) / 6.5);
+    const letters = Math.floor((right - from - 8) / 7);
     if (letters > 2) {
       const label = count > 1 ? `${count} events` : name;
       pen.fillStyle = [colours.faint, colours.text, colours.onFailure][rank];

@@ -1,0 +1,57 @@
+//! The results of a sweep as a page, with the source lines of each call whose failure went badly.
+
+use std::cmp::Reverse;
+
+use clscope_report::Severity;
+use clscope_report::document::Tone;
+use clscope_report::page::{self, Page, sentence};
+use clscope_spec::text::printable;
+use maud::{Markup, html};
+
+use super::results::{Outcome, Results, Row};
+use crate::finding::Finding;
+use crate::page::Sources;
+
+impl Results {
+    /// As a page. `command` is the command line that was swept, whose source files are read now.
+    pub fn to_page(&self, command: &str) -> Page {
+        let mut page = Page::new("OpenCL failure sweep");
+        page.lead(crate::page::command_line(command));
+        let tone = if self.has_faults() { Tone::Bad } else { Tone::Good };
+        page.lead(page::verdict(&tone.of(self.totals())));
+        if !self.rows.is_empty() {
+            page.section("Outcomes", self.table());
+        }
+        if self.has_faults() {
+            let mut faults: Vec<_> = self.rows.iter().filter(|row| row.is_fault()).collect();
+            faults.sort_by_key(|row| Reverse(row.outcome));
+            let mut sources = Sources::default();
+            page.section("Faults", html! { @for row in faults { (card(row, &mut sources)) } });
+        }
+        page
+    }
+}
+
+fn card<'a>(row: &'a Row, sources: &mut Sources<'a>) -> Markup {
+    let is_news = |finding: &&Finding| {
+        finding.severity != Severity::Note && !finding.injected && finding.message != row.detail
+    };
+    let body = html! {
+        p { (sentence(&row.detail)) }
+        @for finding in row.findings.iter().filter(is_news) {
+            p.detail { b { (printable(&finding.title)) ":" } " " (sentence(&finding.message)) }
+        }
+        @if let Some(location) = &row.location {
+            p.hint { (printable(&location.to_string())) }
+            @if let Some(excerpt) = sources.excerpt(location) { (excerpt) }
+        }
+        @if !row.output.is_empty() {
+            p.hint { "Only this run printed:" }
+            (page::lines(&row.output.join("\n")))
+        }
+        p.hint { "To repeat it:" }
+        (page::lines(&row.command))
+    };
+    let severity = if row.outcome == Outcome::Leaked { Severity::Warning } else { Severity::Error };
+    page::finding(severity, &format!("{}: {}", row.call, row.outcome), body)
+}
