@@ -49,6 +49,7 @@ impl Browser {
             .args(FLAGS)
             .args(is_root.then_some("--no-sandbox"))
             .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
+            .env("TMPDIR", folder.path())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(fs::File::create(folder.path().join("log")).unwrap())
@@ -215,7 +216,9 @@ impl Browser {
 impl Drop for Browser {
     fn drop(&mut self) {
         let complaints = if thread::panicking() { Vec::new() } else { self.take_complaints() };
-        // Its other processes end with it.
+        // Once its pipe is closed it ends in good order, and leaves no files behind.
+        drop(self.child.stdin.take());
+        while self.messages.recv_timeout(LIMIT).is_ok() {}
         let _ = self.child.kill();
         let _ = self.child.wait();
         assert!(complaints.is_empty(), "{complaints:#?}");
