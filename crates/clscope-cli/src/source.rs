@@ -123,7 +123,7 @@ pub(crate) fn suggest_doctor() {
     }
 }
 
-fn selector(text: &str) -> Result<Selector, &'static str> {
+pub(crate) fn selector(text: &str) -> Result<Selector, &'static str> {
     if text.trim().is_empty() {
         Err("expected an index such as 0:0, a type or a name")
     } else {

@@ -19,6 +19,7 @@ pub mod json;
 mod literal;
 pub mod names;
 pub mod page;
+pub mod play;
 pub mod require;
 mod selection;
 mod snapshot;

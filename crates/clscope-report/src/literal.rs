@@ -82,6 +82,18 @@ pub(crate) fn member(set: &Set, text: &str) -> Result<i64, String> {
     })
 }
 
+/// Members of `set`, with `,` or `|` between them.
+pub(crate) fn bits(set: &Set, text: &str) -> Result<u64, String> {
+    let mut names = text.split([',', '|']);
+    names.try_fold(0, |all, name| Ok(all | member(set, name.trim())?.cast_unsigned()))
+}
+
+/// Whether it has the form of an extension's name.
+pub(crate) fn is_extension(name: &str) -> bool {
+    let is_misspelt_property = name.starts_with("cl_device_") || name.starts_with("cl_platform_");
+    (name.starts_with("cl_") || name.starts_with("cles_")) && !is_misspelt_property
+}
+
 /// The first number with dots in a text, such as a driver's version, less its final zeros so that
 /// `3` equals `3.0`. Failing that, the first number.
 pub(crate) fn dotted(text: &str) -> Option<Vec<u64>> {

@@ -45,6 +45,9 @@ pub(crate) struct Finding {
     /// The compiler's diagnostics, with their source lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) diagnostics: Option<String>,
+    /// It was a played device that refused the call, and the real one might have taken it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) played: bool,
     /// What tells two findings of one kind at one place apart, such as a kernel's name.
     #[serde(skip)]
     pub(crate) subject: String,
@@ -98,6 +101,7 @@ impl Finding {
             location: None,
             bytes: None,
             diagnostics: None,
+            played: false,
             subject: String::new(),
         }
     }

@@ -21,6 +21,7 @@ mod lowering;
 mod model;
 mod observer;
 mod page;
+mod play;
 mod program;
 mod report;
 mod session;
@@ -33,6 +34,7 @@ use std::io::{self, Write};
 use std::mem;
 use std::path::PathBuf;
 use std::process::ExitStatus;
+use std::rc::Rc;
 
 use crate::finding::Findings;
 use crate::observer::Observer;
@@ -42,6 +44,7 @@ use crate::session::Session;
 pub use clscope_layer::wire::{DeviceName, Images};
 pub use failing::{FailRule, Target};
 pub use lowering::QueryCheck;
+pub use play::{Casting, Play};
 pub use program::end_like;
 pub use report::Report;
 pub use sweep::{Plan, Results, Sweep, Swept};
@@ -75,6 +78,8 @@ pub struct Options {
     pub check_queries: QueryCheck,
     /// The calls that are to fail.
     pub fail: Vec<FailRule>,
+    /// The devices that play others.
+    pub play: Option<Rc<Play>>,
     /// Finds out why the loader has no platform. It is called only if a program is told so.
     pub why_no_platform: fn() -> Vec<clscope_report::Finding>,
 }
@@ -163,10 +168,15 @@ impl Options {
             observers.push(Box::new(report::Launches::default()));
         }
         if self.images != Images::Native {
-            observers.push(Box::new(lowering::Lowering::new(self.images, self.check_queries)));
+            let lowering = lowering::Lowering::new(self.images, self.check_queries);
+            observers.push(Box::new(lowering.under(self.play.clone())));
+        }
+        if let Some(play) = self.play.clone() {
+            observers.push(Box::new(play::Playing { play, images: self.images }));
         }
         if self.checks {
-            observers.push(Box::new(checks::Checks::new(Box::new(self.why_no_platform))));
+            let checks = checks::Checks::new(Box::new(self.why_no_platform));
+            observers.push(Box::new(checks.under(self.play.clone())));
         }
         let rules: Vec<_> = rule.into_iter().chain(&self.fail).cloned().collect();
         if !rules.is_empty() {

@@ -2,6 +2,7 @@
 //! source of the binaries that are handed out, and reports what could not be lowered.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use clscope_images::{Cache, Device, Mode, Opaque};
 use clscope_layer::command::Command;
@@ -18,6 +19,7 @@ use crate::call::Call;
 use crate::driver::{Driver, text, word};
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
+use crate::play::Play;
 
 const BINARIES: &str = "binaries";
 
@@ -30,11 +32,16 @@ pub(crate) struct Lowering {
     check_queries: QueryCheck,
     /// What that has found so far.
     faults: HashMap<(DeviceName, u32), Option<String>>,
+    play: Option<Rc<Play>>,
 }
 
 impl Lowering {
     pub(crate) fn new(images: Images, check_queries: QueryCheck) -> Self {
-        Self { images, cache: Cache::of_user(), check_queries, faults: HashMap::new() }
+        Self { images, cache: Cache::of_user(), check_queries, faults: HashMap::new(), play: None }
+    }
+
+    pub(crate) fn under(self, play: Option<Rc<Play>>) -> Self {
+        Self { play, ..self }
     }
 
     fn lower(
@@ -44,7 +51,8 @@ impl Lowering {
         variant: Option<&wire::Variant>,
         driver: &Driver,
     ) -> Ruling {
-        let device = |&handle| ProgramDevice { driver, context: site.context, handle };
+        let (context, play) = (site.context, self.play.as_deref());
+        let device = |&handle| ProgramDevice { driver, context, handle, play };
         let devices: Vec<_> = site.devices.iter().map(device).collect();
         let Some((first, others)) = devices.split_first() else { return Ruling::Nothing };
         let mode = if site.is_software { Mode::Software } else { Mode::Queries };
@@ -120,6 +128,8 @@ impl Observer for Lowering {
                 self.recall(binary).map(|recipe| Ruling::Recalled { recipe })
             }
             Question::Verify { device, image_type } => {
+                let real = self.play.as_ref().and_then(|play| play.unmask(device));
+                let device = real.as_ref().unwrap_or(device);
                 let check = || (self.check_queries)(device, MemType::from_raw(*image_type));
                 let fault = self.faults.entry((device.clone(), *image_type)).or_insert_with(check);
                 Some(Ruling::Verified { fault: fault.clone() })
@@ -165,12 +175,15 @@ struct ProgramDevice<'a> {
     driver: &'a Driver,
     context: u64,
     handle: u64,
+    /// A played device has the macros of another compiler than its name says.
+    play: Option<&'a Play>,
 }
 
 impl Device for ProgramDevice<'_> {
     fn identity(&self) -> String {
         let answer = |key| self.driver.get(self.handle, key).unwrap_or_default();
         clscope_images::IDENTITY.map(answer).join("\n")
+            + &self.play.map(Play::compiler_identity).unwrap_or_default()
     }
 
     fn max_parameter_size(&self) -> u64 {
@@ -178,7 +191,7 @@ impl Device for ProgramDevice<'_> {
     }
 
     fn kernel_names(&self, source: &str, options: &str) -> Option<String> {
-        let Self { driver, context, handle } = *self;
+        let Self { driver, context, handle, .. } = *self;
         let strings = Operand::Array { items: vec![text(source)] };
         let create = vec![word(context), word(1), strings];
         let probe = driver.call(Command::CreateProgramWithSource, create)?.value;

@@ -88,6 +88,7 @@ pub(crate) fn settings(observers: &[Box<dyn Observer>]) -> Settings {
         guard: false,
         announces_builds: false,
         images: Images::Native,
+        play: None,
         clock: fastest_clock(),
         interests: Command::ALL.iter().map(interest).collect(),
     };

@@ -18,6 +18,7 @@ use crate::dump::Saved;
 use crate::failing::Injection;
 use crate::finding::{self, Finding, Findings};
 use crate::observer::{Observer, Scope};
+use crate::play::Account;
 use crate::sweep::CallSite;
 use crate::timing::timeline::Timeline;
 use crate::timing::{KernelTimes, Profile};
@@ -41,6 +42,8 @@ pub struct Report {
     pub(crate) profile: Option<Profile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) dump: Option<Vec<Saved>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) play: Option<Account>,
     #[serde(skip)]
     pub(crate) has_whole_trace: bool,
     #[serde(skip)]
@@ -97,6 +100,7 @@ impl Default for Report {
             kernels: BTreeMap::new(),
             profile: None,
             dump: None,
+            play: None,
             has_whole_trace: false,
             timeline: None,
             injections: Vec::new(),

@@ -1,6 +1,9 @@
 //! `clscope run`: its flags.
 
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+mod casting;
+mod playing;
+#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod supervised;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod sweep;
@@ -21,6 +24,7 @@ Examples:
   clscope run --log=calls.txt -- python3 job.py  Also write a line for each call
   clscope run --profile --trace t.pftrace ./app  Show where the time goes
   clscope run --report run.html -- ./app         A page with findings and a timeline
+  clscope run --as their-clinfo.txt -- ./app     Hit the limits of a user's device
   clscope run --fail clCreateBuffer:-4:3 ./app   Make the third clCreateBuffer fail
   clscope run --sweep -- ./app                   Try the error path of every call site
   clscope run --error-exitcode 1 -- make test    Fail if any process makes a mistake";
@@ -85,6 +89,9 @@ pub(crate) struct Run {
     /// The program and its arguments
     #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
+
+    #[command(flatten)]
+    playing: playing::Playing,
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64")))]

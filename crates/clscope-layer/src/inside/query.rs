@@ -57,6 +57,28 @@ impl Next {
         Ok(bytes)
     }
 
+    /// The items of a call whose arguments after `subject` are a capacity, an array and a count.
+    ///
+    /// # Safety
+    /// `subject` must be valid for `command`, and its items of type `T`.
+    pub(super) unsafe fn list<T: Copy + Default>(
+        self,
+        command: Command,
+        subject: &[u64],
+    ) -> Coded<Vec<T>> {
+        let mut count = 0u32;
+        let mut arguments = [subject, &[0, 0, &raw mut count as u64]].concat();
+        // SAFETY: as the caller promises.
+        unsafe { self.own_call(command, &mut arguments) }.result()?;
+        let mut items = vec![T::default(); count as usize];
+        if count > 0 {
+            let mut arguments = [subject, &[count.into(), items.as_mut_ptr() as u64, 0]].concat();
+            // SAFETY: as the caller promises, and the list has the room that is stated.
+            unsafe { self.own_call(command, &mut arguments) }.result()?;
+        }
+        Ok(items)
+    }
+
     /// An answer that is an array of handles or sizes.
     ///
     /// # Safety
@@ -69,6 +91,25 @@ impl Next {
 }
 
 impl Call<'_> {
+    /// Answers a call whose last three arguments are a capacity, an array and a count.
+    ///
+    /// # Safety
+    /// Those must be valid, and the array's items of type `T`.
+    pub(super) unsafe fn list<T: Copy>(&self, items: &[T]) -> Outcome {
+        let &[capacity, list, count] = self.arguments.last_chunk().expect("it gives a list");
+        // SAFETY: as the caller promises, and no more is stored than there is room for.
+        unsafe {
+            if list != 0 {
+                let length = items.len().min(capacity as usize);
+                items.as_ptr().copy_to_nonoverlapping(list as *mut T, length);
+            }
+            if count != 0 {
+                (count as *mut u32).write_unaligned(items.len() as u32);
+            }
+        }
+        Outcome::status(cl::SUCCESS)
+    }
+
     /// Answers a query with these bytes.
     ///
     /// # Safety

@@ -123,6 +123,7 @@ fn read_settings(path: &Path) -> Settings {
         guard: false,
         announces_builds: false,
         images: Images::Native,
+        play: None,
         clock: Clock::Monotonic,
         interests: Vec::new(),
     })

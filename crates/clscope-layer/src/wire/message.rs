@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, Images, Question, Ruling, Unlowered, wire};
+use super::{Breach, Failure, Images, Play, Question, Ruling, Unlowered, wire};
 use crate::clock::Clock;
 use crate::command::Command;
 use crate::object::{Id, Kind};
@@ -30,6 +30,8 @@ wire! {
         pub clock: Clock,
         /// What to do about images.
         pub images: Images,
+        /// The devices to play.
+        pub play: Option<Play>,
         /// The interest in each command, by its number.
         pub interests: Vec<Interest>,
     }
@@ -189,6 +191,10 @@ wire! {
         Unlowered { program: Unlowered },
         /// A call has been given a false status by the [`Failure`] with this index.
         Feigned { rule: usize },
+        /// A played device has refused the call of the thread's next record, with this code.
+        Refused { thread: u32, code: i32, breach: Breach },
+        /// The program has taken a binary of the played compiler, or given one of another.
+        Binary { is_played: bool, stack: Vec<u64> },
         /// The interposer has a bug, and only forwards from now on.
         Panicked { message: String },
     }

@@ -6,6 +6,7 @@ mod failure;
 mod images;
 mod lane;
 mod message;
+mod play;
 mod record;
 
 pub(crate) use codec::wire;
@@ -20,6 +21,7 @@ pub use message::{
     Answer, DeviceTimes, Doubt, Interest, Module, Note, Obstacle, Operand, Overrun, Reply, Request,
     Rule, Settings, Verdict,
 };
+pub use play::{BINARY_MARK, Ban, Breach, Compiler, Fact, Format, Limit, Play, Role, UnevenGroups};
 pub use record::{Binding, CallRecord, Header, Part, Record, RecordWriter};
 
 /// The name of the file that holds the [`Settings`].

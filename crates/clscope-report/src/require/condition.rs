@@ -87,7 +87,7 @@ impl Condition {
         let (property, operand) = match names::property(name) {
             Ok(property) if *property.kind() == Kind::Bool => (property, Operand::Bool(true)),
             Ok(_) => return Err(BadCondition::NoOperator(name.to_owned())),
-            Err(_) if is_extension(name) => listed_in(info::device::Extensions.property()),
+            Err(_) if literal::is_extension(name) => listed_in(info::device::Extensions.property()),
             Err(_) if name.starts_with("__opencl_c_") => {
                 listed_in(info::device::OpenclCFeatures.property())
             }
@@ -95,11 +95,6 @@ impl Condition {
         };
         Ok(Self { text: text.to_owned(), property, operator, operand })
     }
-}
-
-fn is_extension(name: &str) -> bool {
-    let is_misspelt_property = name.starts_with("cl_device_") || name.starts_with("cl_platform_");
-    (name.starts_with("cl_") || name.starts_with("cles_")) && !is_misspelt_property
 }
 
 impl FromStr for Condition {
@@ -152,11 +147,7 @@ fn operand(property: &Property, operator: Operator, text: &str) -> Result<Operan
         }
         Kind::Version => version(),
         Kind::Text if is_a_version && (is_dotted || operator.orders()) => version(),
-        Kind::Flags(set) => {
-            let bits = text.split([',', '|']).map(|name| literal::member(set, name.trim()));
-            let bits: Vec<_> = bits.collect::<Result<_, _>>()?;
-            Ok(Operand::Bits(bits.into_iter().fold(0, |all, bit| all | bit.cast_unsigned())))
-        }
+        Kind::Flags(set) => literal::bits(set, text).map(Operand::Bits),
         Kind::Enum(set, _) | Kind::List(Kind::Enum(set, _)) => {
             literal::member(set, text).map(Operand::Member)
         }

@@ -6,9 +6,11 @@ mod failure;
 mod guard;
 mod handles;
 mod leaks;
+mod played;
 
 use std::collections::HashMap;
 use std::io;
+use std::rc::Rc;
 
 use clscope_layer::command::Command;
 use clscope_layer::wire::{Doubt, Interest, Settings, Verdict};
@@ -25,12 +27,14 @@ use crate::call::Call;
 use crate::ending::Ending;
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
+use crate::play::Play;
 use crate::report::Report;
 
 pub(crate) struct Checks {
     signatures: Signatures,
     doctor: Doctor,
     leaks: Leaks,
+    play: Option<Rc<Play>>,
     /// The latest finding for each process, command, code and caller. The interposer stops for
     /// only so many like failures, and the rest count towards that finding.
     latest: HashMap<(u32, Command, i32, u64), usize>,
@@ -51,7 +55,11 @@ impl From<Verdict> for Ruling {
 impl Checks {
     pub(crate) fn new(why_no_platform: Box<dyn Fn() -> Vec<clscope_report::Finding>>) -> Self {
         let (signatures, leaks, latest) = Default::default();
-        Self { signatures, doctor: Doctor::new(why_no_platform), leaks, latest }
+        Self { signatures, doctor: Doctor::new(why_no_platform), leaks, play: None, latest }
+    }
+
+    pub(crate) fn under(self, play: Option<Rc<Play>>) -> Self {
+        Self { play, ..self }
     }
 
     fn case<'a>(&'a self, call: Call<'a>, scope: Scope<'a>) -> Case<'a> {
@@ -65,9 +73,12 @@ impl Checks {
             return findings.repeat(number);
         }
         let case = self.case(call, scope);
-        let found = failure::explain(&case);
+        let mut found = failure::explain(&case);
         if is_librarys_probe(&case, &found) {
             return;
+        }
+        if let Some(play) = &self.play {
+            found = played::attribute(found, &case, play);
         }
         let (title, code) =
             (call.failure_title(), Some(call.code()).filter(|code| code.raw() != 0));

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use clscope_layer::command::{Command, Returns};
 use clscope_layer::object::Kind;
-use clscope_layer::wire::{Interest, Module, Note, Part};
+use clscope_layer::wire::{Breach, Interest, Module, Note, Part};
 use clscope_spec::ErrorCode;
 
 pub(crate) use objects::{Object, Objects};
@@ -75,6 +75,8 @@ pub(crate) struct Process {
     pub(crate) is_followed: bool,
     /// The latest call that failed to give an object of each kind.
     failed_to_make: HashMap<Kind, Past>,
+    /// For each thread, the code with which a played device has refused its next call, and why.
+    breaches: HashMap<u32, (i32, Breach)>,
     /// By address, each with its number among the [`Symbols`].
     modules: Vec<(Module, usize)>,
 }
@@ -91,6 +93,7 @@ impl Process {
             allocations: HashMap::new(),
             allocated_bytes: 0,
             failed_to_make: HashMap::new(),
+            breaches: HashMap::new(),
             threads: HashMap::new(),
             has_unwatched_function: false,
             exit: None,
@@ -115,6 +118,9 @@ impl Process {
                 self.has_unwatched_function |= !function.starts_with("clGet")
             }
             Note::Unlowered { .. } => {}
+            Note::Refused { thread, code, breach } => {
+                self.breaches.insert(thread, (code, breach));
+            }
             Note::Exiting { in_call } => {
                 self.exit = Some(if in_call { Ending::ExitedInCall } else { Ending::Exited });
             }
@@ -199,8 +205,15 @@ impl Process {
         self.objects.live_bytes().saturating_add(self.allocated_bytes)
     }
 
+    /// Why a played device has refused the call that is now being heard, if one has.
+    pub(crate) fn breach(&self, call: Call) -> Option<Breach> {
+        let &(code, breach) = self.breaches.get(&call.header.thread)?;
+        (code == call.code().raw()).then_some(breach)
+    }
+
     /// Keeps a failure that may explain later ones.
     pub(crate) fn remember_failure(&mut self, call: Call) {
+        self.breaches.remove(&call.header.thread);
         let past = self.past(call);
         if call.command().is_build() {
             self.objects.fail_build(call, past.clone());

@@ -4,6 +4,7 @@
 //! the property only at run time decodes through that kind, into a [`Value`].
 
 mod decode;
+mod encode;
 mod kind;
 mod named;
 mod records;

@@ -8,7 +8,7 @@ use crate::flags::{QueueCapabilitiesIntel, QueueProperties};
 use crate::{ImageFormat, Version};
 
 /// The length of a name inside a structure.
-const NAME_SIZE: usize = 64;
+pub(super) const NAME_SIZE: usize = 64;
 
 fn exactly<const SIZE: usize>(bytes: &[u8]) -> Result<[u8; SIZE], Malformed> {
     bytes.try_into().map_err(|_| Malformed::of(bytes))
@@ -149,6 +149,8 @@ impl fmt::Display for PciAddress {
 pub struct TopologyAmd(Option<PciAddress>);
 
 impl TopologyAmd {
+    pub(super) const PCIE: u32 = 1;
+
     /// Its place, if it is on the PCI bus. The driver does not tell the domain, so that is 0.
     pub fn pci_address(self) -> Option<PciAddress> {
         self.0
@@ -159,9 +161,8 @@ impl Decode for TopologyAmd {
     const KIND: Kind = Kind::TopologyAmd;
 
     fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
-        const PCIE: u32 = 1;
         let [.., bus, device, function] = exactly::<24>(bytes)?.map(u32::from);
-        let is_pcie = u32::decode(&bytes[..4])? == PCIE;
+        let is_pcie = u32::decode(&bytes[..4])? == Self::PCIE;
         Ok(Self(is_pcie.then_some(PciAddress { domain: 0, bus, device, function })))
     }
 }

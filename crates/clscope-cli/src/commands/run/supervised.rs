@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::process;
+use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
 use clscope_report::json;
@@ -91,6 +92,7 @@ impl Run {
                 crate::verify::query_fault(&device.name, &device.driver_version, image_type)
             },
             fail,
+            play: self.playing.play()?.map(Rc::new),
             why_no_platform: crate::doctor::why_no_platform,
         })
     }

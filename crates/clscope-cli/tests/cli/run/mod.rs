@@ -8,6 +8,7 @@ mod limits;
 mod lowering;
 mod mistakes;
 mod outputs;
+mod play;
 mod processes;
 mod profile;
 mod reach;

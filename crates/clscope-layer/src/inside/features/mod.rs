@@ -7,6 +7,7 @@ mod event;
 mod extensions;
 mod guard;
 mod lowering;
+mod play;
 mod software;
 mod timing;
 mod watchlist;
@@ -31,6 +32,10 @@ pub(super) fn chosen(settings: &Settings) -> Vec<Box<dyn Feature>> {
     }
     if matches!(settings.images, Images::Software | Images::Auto) {
         features.push(Box::new(software::SoftwareImages));
+    }
+    if let Some((first, last)) = settings.play.as_ref().map(play::features) {
+        features.insert(0, first);
+        features.extend(last);
     }
     #[cfg(debug_assertions)]
     features.extend(bug::Bug::requested().map(|bug| Box::new(bug) as _));

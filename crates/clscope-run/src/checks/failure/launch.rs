@@ -4,7 +4,7 @@ use std::iter;
 
 use clscope_layer::command::Command;
 use clscope_layer::object::{Handle, Kind};
-use clscope_layer::wire::Binding;
+use clscope_layer::wire::{Binding, Breach};
 use clscope_spec::enums::ArgAddressSpace;
 use clscope_spec::info::{build, device, kernel, work_group};
 use clscope_spec::launch::{self, Geometry, Limits};
@@ -104,8 +104,16 @@ fn geometry(case: &Case, kernel: Handle) -> Option<Finding> {
     };
     let offset = sizes("global_work_offset");
     let geometry = Geometry { global: &global, local: local.as_deref(), offset: offset.as_deref() };
-    let problem = launch::explain(&geometry, &limits(case, kernel.address)?, case.call.code())?;
-    Some(Finding::new(problem.id, problem.message).fix(problem.help))
+    let (mut limits, code) = (limits(case, kernel.address)?, case.call.code());
+    let first = launch::explain(&geometry, &limits, code)?;
+    // A group that is too large is often too long as well. A played device says which it minds.
+    if let Some(Breach::Limit { property, .. }) = case.process.breach(case.call)
+        && property == u64::from(device::MaxWorkGroupSize.property().code())
+    {
+        limits.work_item_sizes.fill(usize::MAX);
+    }
+    let problem = launch::explain(&geometry, &limits, code)?;
+    Some(Finding::new(problem.id, problem.message).fix(first.help))
 }
 
 fn limits(case: &Case, kernel: u64) -> Option<Limits> {
@@ -130,7 +138,7 @@ fn limits(case: &Case, kernel: u64) -> Option<Limits> {
 fn allows_uneven_groups(case: &Case, kernel: u64, device: u64) -> Option<bool> {
     let device_allows = match case.version(device)?.major() {
         ..2 => false,
-        2 => true,
+        2 => Version::from_text(&case.driver.get(device, device::OpenclCVersion)?)?.major() >= 2,
         _ => case.driver.get(device, device::NonUniformWorkGroupSupport)?,
     };
     let program = case.driver.follow(kernel, kernel::Program)?;

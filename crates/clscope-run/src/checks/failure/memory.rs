@@ -241,7 +241,8 @@ fn out_of_memory(case: &Case) -> Option<Finding> {
         }
         _ => false,
     })?;
-    let (is_late, has_room) = (case.call.command().is_enqueue(), held < total / 2);
+    let (is_late, has_room) =
+        (case.call.command().is_enqueue(), held.saturating_add(asked.unwrap_or(0)) < total / 2);
     let more = asked.map_or(String::new(), |size| format!(" and asks for {} more", bytes(size)));
     let (held, total) = (bytes(held), bytes(total));
     found! {

@@ -105,14 +105,18 @@ pub(super) unsafe fn text(address: u64) -> String {
 }
 
 /// The words of a list. None if it has a count and no address, or the reverse.
-pub(super) unsafe fn list(count: u64, address: u64) -> Option<Vec<u64>> {
+pub(in crate::inside::features) unsafe fn list(count: u64, address: u64) -> Option<Vec<u64>> {
     // SAFETY: as the caller promises.
     let read = |nth| unsafe { memory::read(address + 8 * nth) };
     ((count == 0) == (address == 0)).then(|| (0..count).map(read).collect())
 }
 
 /// A string that a query gives, without its NUL.
-pub(super) unsafe fn string(command: Command, subject: &[u64], next: Next) -> Coded<Vec<u8>> {
+pub(in crate::inside::features) unsafe fn string(
+    command: Command,
+    subject: &[u64],
+    next: Next,
+) -> Coded<Vec<u8>> {
     // SAFETY: as the caller promises.
     let mut bytes = unsafe { next.bytes(command, subject) }?;
     bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
@@ -126,7 +130,7 @@ pub(super) unsafe fn property(command: Command, subject: &[u64], next: Next) -> 
 }
 
 /// Calls the `pfn_notify` of a build, if there is one.
-pub(super) unsafe fn notify(callback: u64, program: u64, user_data: u64) {
+pub(in crate::inside::features) unsafe fn notify(callback: u64, program: u64, user_data: u64) {
     type Callback = Option<unsafe extern "C" fn(*mut c_void, *mut c_void)>;
     // SAFETY: as the caller promises, this is the program's callback or NULL.
     unsafe {

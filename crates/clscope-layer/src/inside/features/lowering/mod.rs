@@ -9,7 +9,7 @@
 mod arguments;
 mod binaries;
 mod build;
-mod driver;
+pub(super) mod driver;
 mod kernel;
 mod link;
 mod program;
@@ -80,7 +80,7 @@ fn ask(question: Question) -> Option<Ruling> {
 }
 
 /// Passes a call on with other values for some arguments, and then puts the program's back.
-unsafe fn call_with(call: &mut Call, changes: &[(usize, u64)], next: Next) -> Outcome {
+pub(super) unsafe fn call_with(call: &mut Call, changes: &[(usize, u64)], next: Next) -> Outcome {
     let theirs = call.arguments.to_vec();
     for &(index, value) in changes {
         call.arguments[index] = value;

@@ -1,0 +1,55 @@
+//! A played device under the other flags of `run`.
+
+use std::fs;
+
+use clscope_testkit::{Driver, Stack};
+
+use super::{CARD, way};
+use crate::run::{pocl, supervise};
+
+#[test]
+fn every_observer_works_on_a_played_device_and_sees_the_program_s_own_calls() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).display().to_string();
+    let (log, trace, dump) = (format!("--log={}", path("log")), path("trace.json"), path("dump"));
+    let flags = ["--as", CARD, "--guard", "--profile", &log, "--trace", &trace, "--dump", &dump];
+    let (outcome, report) = supervise(&pocl(), &flags, &way("played", "macros"));
+    outcome.exits(0).prints("31\n").complains("no findings");
+    assert_eq!(report["kernels"]["macros"]["timed_launches"], 1);
+    assert!(fs::read_to_string(trace).unwrap().contains("macros"));
+    let log = fs::read_to_string(path("log")).unwrap();
+    assert!(log.contains("-DTILE=16") && !log.contains("CLSCOPE"), "{log}");
+
+    let saved = std::path::Path::new(report["dump"][0]["folder"].as_str().unwrap());
+    let read = |name| fs::read(saved.join(name)).unwrap();
+    assert!(read("source.cl").starts_with(b"kernel void macros"));
+    assert_eq!(read("build-1/options.txt"), b"-DTILE=16\n");
+    assert!(read("build-1/0-Example-Card.bin").starts_with(b"poclbin"));
+}
+
+/// Timing and the guard make calls of OpenCL 1.1 and 1.2, which the program may not.
+#[test]
+fn clscope_s_own_calls_are_not_held_to_the_played_version() {
+    let flags = ["--set", "version=1.0", "--guard", "--profile"];
+    let (outcome, report) = supervise(&pocl(), &flags, &way("demanding", "constant_memory"));
+    outcome.exits(0).prints("0\n");
+    assert_eq!(report["kernels"]["lookup"]["timed_launches"], 1);
+    assert!(!report.to_string().contains("unguarded"), "{report:#}");
+}
+
+#[test]
+fn a_device_without_images_gets_software_ones() {
+    let flags = ["--set", "image-support=false", "--images", "auto"];
+    for (driver, name) in
+        [(Driver::Pocl, "transfers"), (Driver::Pocl, "samplers"), (Driver::Intel, "samplers")]
+    {
+        supervise(&Stack::of(driver), &flags, &way("software", name)).0.exits(0);
+    }
+}
+
+#[test]
+fn software_images_are_not_held_to_the_limits_of_the_played_device_s_own() {
+    let flags = ["--as", CARD, "--images", "software"];
+    supervise(&pocl(), &flags, &way("demanding", "wide_image")).0.exits(0).prints("0\n");
+    supervise(&pocl(), &flags, &way("software", "samplers")).0.exits(0);
+}

@@ -1,0 +1,146 @@
+// What a program finds when its device plays the first of examples/their-clinfo.txt.
+
+#include "fixture.h"
+
+#define ITEMS 3000
+
+// One bit for each thing that the compiler must agree on.
+static const char *const MACROS = "kernel void macros(global int *out) {\n"
+                                  "    int bits = 0;\n"
+                                  "#if __OPENCL_VERSION__ == 120 && __OPENCL_C_VERSION__ == 120\n"
+                                  "    bits |= 1;\n"
+                                  "#endif\n"
+                                  "#if !defined(cl_khr_fp64) && !defined(cl_khr_int64_base_atomics)\n"
+                                  "    bits |= 2;\n"
+                                  "#endif\n"
+                                  "#if defined(cl_khr_byte_addressable_store) && !defined(CL_VERSION_2_0)\n"
+                                  "    bits |= 4;\n"
+                                  "#endif\n"
+                                  "    bits |= __LINE__ == 12 ? 8 : 0;\n"
+                                  "    bits |= sizeof(0.5) == 4 ? 16 : 0;\n"
+                                  "    out[get_global_id(0)] = bits;\n"
+                                  "}\n";
+
+static int run(cl_program program, const char *name, size_t items) {
+    int first = 0;
+    cl_kernel kernel = make_kernel(program, name);
+    cl_mem out = make_buffer(CL_MEM_READ_WRITE, items * sizeof(int));
+    OK(clSetKernelArg(kernel, 0, sizeof out, &out));
+    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, NULL, NO_EVENTS));
+    OK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof first, &first, NO_EVENTS));
+    OK(clReleaseMemObject(out));
+    OK(clReleaseKernel(kernel));
+    return first;
+}
+
+static void selection(void) {
+    cl_uint count = 9;
+    cl_device_id found = NULL;
+    OK(clGetPlatformIDs(0, NULL, &count));
+    CHECK(count == 1);
+    CHECK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 0, NULL, &count) == CL_DEVICE_NOT_FOUND);
+    CHECK(count == 0);
+    OK(clGetDeviceIDs(NULL, CL_DEVICE_TYPE_GPU, 1, &found, &count));
+    CHECK(count == 1 && found == device);
+    OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_DEFAULT, 1, &found, NULL));
+
+    const cl_context_properties list[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
+    cl_context of_gpus = clCreateContextFromType(list, CL_DEVICE_TYPE_GPU, NULL, NULL, &status);
+    OK(status);
+    OK(clGetContextInfo(of_gpus, CL_CONTEXT_DEVICES, sizeof found, &found, NULL));
+    CHECK(found == device);
+    clCreateContextFromType(NULL, CL_DEVICE_TYPE_CPU, NULL, NULL, &status);
+    CHECK(status == CL_DEVICE_NOT_FOUND);
+}
+
+static void queries(void) {
+    char name[32];
+    size_t size = 0;
+    cl_uint units = 0;
+    OK(clGetPlatformInfo(NULL, CL_PLATFORM_NAME, sizeof name, name, &size));
+    CHECK(strcmp(name, "Example Platform") == 0 && size == 17);
+    CHECK(clGetDeviceInfo(device, CL_DEVICE_NAME, 4, name, NULL) == CL_INVALID_VALUE);
+    OK(clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, &size));
+    CHECK(units == 20 && size == sizeof(cl_uint));
+    CHECK(clGetDeviceInfo(device, CL_DEVICE_SVM_CAPABILITIES, 0, NULL, &size) == CL_INVALID_VALUE);
+    CHECK(device_size(CL_DEVICE_DOUBLE_FP_CONFIG) == 0);
+    // The file does not show it.
+    CHECK(device_size(CL_DEVICE_MAX_PARAMETER_SIZE) >= 1024);
+    CHECK(clGetExtensionFunctionAddressForPlatform(platform, "clCreateCommandBufferKHR") == NULL);
+
+    cl_program program = build("kernel void group(global int *out) {\n"
+                               "    out[get_global_id(0)] = get_local_size(0);\n"
+                               "}\n");
+    cl_kernel kernel = make_kernel(program, "group");
+    OK(clGetKernelWorkGroupInfo(kernel, NULL, CL_KERNEL_WORK_GROUP_SIZE, sizeof size, &size, NULL));
+    CHECK(size == 256);
+    OK(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
+                                sizeof size, &size, NULL));
+    CHECK(size == 64);
+    CHECK(run(program, "group", ITEMS) == 250);
+}
+
+static void CL_CALLBACK count_call(cl_program program, void *calls) {
+    (void)program;
+    ++*(int *)calls;
+}
+
+static void macros(void) {
+    char text[1024];
+    int calls = 0;
+    const char *pieces[] = {MACROS, MACROS + 10};
+    cl_program program = clCreateProgramWithSource(context, 2, pieces, SIZES(10, 0), &status);
+    OK(status);
+    OK(clBuildProgram(program, 0, NULL, "-DTILE=16", count_call, &calls));
+    CHECK(calls == 1);
+    OK(clGetProgramInfo(program, CL_PROGRAM_SOURCE, sizeof text, text, NULL));
+    CHECK(strcmp(text, MACROS) == 0);
+    OK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_OPTIONS, sizeof text, text, NULL));
+    CHECK(strcmp(text, "-DTILE=16") == 0);
+    printf("%d\n", run(program, "macros", 1));
+    OK(clReleaseProgram(program));
+    tear_down();
+}
+
+static void doubles(void) {
+    cl_program program = make_program("// Two lines\n// down.\nkernel void f(global double *x) {}\n");
+    printf("%d\n", clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+}
+
+static void new_language(void) {
+    printf("%d\n", clBuildProgram(make_program(MACROS), 0, NULL, "-cl-std=CL3.0", NULL, NULL));
+}
+
+// Keeps its binary in the file that $CACHE names, and says where its kernel came from.
+static void cached(void) {
+    static unsigned char bytes[1 << 22];
+    unsigned char *place = bytes;
+    const unsigned char *binary = bytes;
+    FILE *file = fopen(getenv("CACHE"), "a+b");
+    CHECK(file != NULL);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    cl_program program = NULL;
+    if (size > 0) {
+        program = clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &status);
+    }
+    const char *origin = program != NULL ? "binary" : "source";
+    program = program != NULL ? program : make_program(MACROS);
+    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    if (size == 0) {
+        OK(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
+        CHECK(size <= sizeof bytes);
+        OK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof place, &place, NULL));
+        CHECK(place == bytes && fwrite(bytes, 1, size, file) == size);
+    }
+    fclose(file);
+    printf("%s %d\n", origin, run(program, "macros", 1));
+}
+
+int main(int argc, char **argv) {
+    const struct way ways[] = {
+        WAY(selection),    WAY(queries), WAY(macros),  WAY(doubles),
+        WAY(new_language), WAY(cached),  {NULL, NULL},
+    };
+    go(ways, argc, argv);
+    return 0;
+}

@@ -1,0 +1,122 @@
+//! Answers the queries about platforms, devices and work-groups.
+
+use std::sync::Arc;
+
+use super::cast::Cast;
+use super::selection;
+use crate::command::{Command, Outcome};
+use crate::inside::call::{Call, Feature, Next};
+use crate::inside::cl;
+use crate::wire::{Fact, Play, Role};
+
+/// What a sub-device has less of than its parent.
+const DIVIDED: [u64; 4] = [
+    cl::DEVICE_MAX_COMPUTE_UNITS,
+    cl::DEVICE_PARTITION_MAX_SUB_DEVICES,
+    cl::DEVICE_PARTITION_PROPERTIES,
+    cl::DEVICE_PARTITION_AFFINITY_DOMAIN,
+];
+
+pub(super) struct Answers(Cast);
+
+impl Feature for Answers {
+    fn wants(&self, command: Command) -> bool {
+        let Play { roles, hides_others, .. } = &*self.0.play;
+        let any = |holds: fn(&Role) -> bool| roles.iter().any(holds);
+        match command {
+            Command::GetPlatformIDs => *hides_others,
+            Command::GetDeviceIDs | Command::CreateContextFromType => {
+                *hides_others || any(|role| find(&role.device_facts, cl::DEVICE_TYPE).is_some())
+            }
+            Command::GetPlatformInfo => {
+                *hides_others || any(|role| !role.platform_facts.is_empty())
+            }
+            Command::GetDeviceInfo => any(|role| !role.device_facts.is_empty()),
+            Command::GetKernelWorkGroupInfo => {
+                self.0.play.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE).is_some()
+                    || any(|role| !role.work_group_facts.is_empty())
+            }
+            _ => false,
+        }
+    }
+
+    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+        let cast = &self.0;
+        // SAFETY: as the caller promises.
+        unsafe {
+            let played = match call.command {
+                Command::GetPlatformIDs => selection::platforms(cast, call, next),
+                Command::GetDeviceIDs => selection::devices(cast, call, next),
+                Command::CreateContextFromType => selection::context(cast, call, next),
+                Command::GetPlatformInfo => self.platform(call, next),
+                Command::GetDeviceInfo => self.device(call, next),
+                _ => self.work_group(call, next),
+            };
+            played.unwrap_or_else(|| next.call(call))
+        }
+    }
+}
+
+/// Each query gives none where the driver's own answer stands.
+impl Answers {
+    pub(super) fn new(play: Arc<Play>) -> Self {
+        Self(Cast::new(play))
+    }
+
+    unsafe fn platform(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+        let [platform, name, capacity, value, size] = call.leading();
+        // SAFETY: as the caller promises.
+        unsafe {
+            let platform = selection::or_default(&self.0, platform, next);
+            Some(match find(&self.0.of_platform(platform, next)?.platform_facts, name) {
+                Some(fact) => tell(call, fact),
+                None => next.own_call(call.command, &mut [platform, name, capacity, value, size]),
+            })
+        }
+    }
+
+    unsafe fn device(&self, call: &Call, next: Next) -> Option<Outcome> {
+        let [device, name] = call.leading();
+        self.0.play.roles.iter().find_map(|role| find(&role.device_facts, name))?;
+        // SAFETY: as the caller promises.
+        unsafe {
+            let (role, is_part) = self.0.of_family(device, next)?;
+            let fact = find(&role.device_facts, name)?;
+            (!is_part || !DIVIDED.contains(&name)).then(|| tell(call, fact))
+        }
+    }
+
+    /// The driver is asked first, since it knows what is wrong with the kernel or the device.
+    unsafe fn work_group(&self, call: &Call, next: Next) -> Option<Outcome> {
+        let [kernel, device, name] = call.leading();
+        // SAFETY: as the caller promises.
+        unsafe {
+            let own = || next.number(call.command, &[kernel, device, name]).ok();
+            if name == cl::KERNEL_WORK_GROUP_SIZE {
+                let most = self.0.play.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE)?;
+                return Some(call.answer(&own()?.min(most).to_ne_bytes()));
+            }
+            let mut roles = self.0.play.roles.iter();
+            let fact = roles.find_map(|role| find(&role.work_group_facts, name))?;
+            own().map(|_| tell(call, fact))
+        }
+    }
+}
+
+fn find(facts: &[Fact], property: u64) -> Option<&Fact> {
+    facts.iter().find(|fact| fact.property == property)
+}
+
+/// The played `CL_DEVICE_TYPE`, if it is not the real one.
+pub(super) fn device_type(role: &Role) -> Option<u64> {
+    let bytes = &find(&role.device_facts, cl::DEVICE_TYPE)?.bytes;
+    Some(u64::from_ne_bytes(*bytes.first_chunk()?))
+}
+
+unsafe fn tell(call: &Call, fact: &Fact) -> Outcome {
+    match fact.code {
+        // SAFETY: as the caller promises.
+        cl::SUCCESS => unsafe { call.answer(&fact.bytes) },
+        code => Outcome::status(code),
+    }
+}

@@ -1,0 +1,166 @@
+//! Makes the real compiler agree with the played device, by a prelude to each source and by more
+//! options. Queries give the program its own source and options back.
+//!
+//! What is added can be recognised in the driver's answers, so nothing is kept about a program.
+
+use std::ffi::{CStr, c_char};
+use std::slice;
+use std::sync::Arc;
+
+use super::{arguments, binaries};
+use crate::command::{Command, Outcome};
+use crate::inside::call::{Call, Feature, Next};
+use crate::inside::features::lowering::call_with;
+use crate::inside::features::lowering::driver::{list, notify, string};
+use crate::inside::{cl, memory};
+use crate::wire::Play;
+
+/// A compiler takes it only at the very start.
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// Our options begin with this.
+const OUR_OPTIONS: &str = "-DCLSCOPE_PLAYS";
+
+pub(super) struct Compiler(pub(super) Arc<Play>);
+
+impl Feature for Compiler {
+    fn wants(&self, command: Command) -> bool {
+        use Command as C;
+        let alters_code = !self.0.compiler.mark.is_empty();
+        match command {
+            C::CreateProgramWithSource | C::CreateProgramWithBinary | C::GetProgramInfo => {
+                alters_code
+            }
+            C::BuildProgram | C::CompileProgram | C::GetProgramBuildInfo => {
+                alters_code || arguments::needs_declarations(&self.0)
+            }
+            _ => false,
+        }
+    }
+
+    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+        let mark = self.0.compiler.mark.as_bytes();
+        // SAFETY: as the caller promises.
+        unsafe {
+            let played = match (call.command, call.arguments[1]) {
+                (Command::CreateProgramWithSource, _) => self.create(call, next),
+                (Command::CreateProgramWithBinary, _) => binaries::take(mark, call, next),
+                (Command::GetProgramInfo, cl::PROGRAM_SOURCE) => self.source(call, next),
+                (Command::GetProgramInfo, _) => binaries::give(mark, call, next),
+                (Command::GetProgramBuildInfo, _) => options(call, next),
+                _ => self.build(call, next),
+            };
+            played.unwrap_or_else(|| next.call(call))
+        }
+    }
+}
+
+/// Each gives none for a call that goes to the driver as it is.
+impl Compiler {
+    unsafe fn create(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+        let [_, count, strings, lengths] = call.leading();
+        // SAFETY: as the caller promises, and the text outlives the call.
+        unsafe {
+            let own = joined(count, strings, lengths)?;
+            let (head, rest) = split_head(&own);
+            let text = [head, self.0.compiler.prelude.as_bytes(), rest, b"\0"].concat();
+            let strings = [text.as_ptr()];
+            Some(call_with(call, &[(1, 1), (2, strings.as_ptr() as u64), (3, 0)], next))
+        }
+    }
+
+    unsafe fn source(&self, call: &Call, next: Next) -> Option<Outcome> {
+        // SAFETY: as the caller promises.
+        unsafe {
+            let text = next.bytes(call.command, &call.leading::<2>()).ok()?;
+            let (head, rest) = split_head(&text);
+            let own = rest.strip_prefix(self.0.compiler.prelude.as_bytes())?;
+            Some(call.answer(&[head, own].concat()))
+        }
+    }
+
+    /// Waits for the build even if the program would not, since it may have to be made twice.
+    unsafe fn build(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+        let [program, _, _, options] = call.leading();
+        let &[callback, user_data] = call.arguments.last_chunk().expect("a build takes a callback");
+        let last = call.arguments.len() - 1;
+        let failures = [cl::BUILD_PROGRAM_FAILURE, cl::COMPILE_PROGRAM_FAILURE];
+        // SAFETY: as the caller promises, and the options outlive each call.
+        unsafe {
+            if (callback == 0 && user_data != 0) || !has_source(program, next) {
+                return None;
+            }
+            let options = self.with_ours(if options == 0 { &[] } else { c_string(options) });
+            let mut build = |more: &[u8]| {
+                let options = [&options, more, b"\0"].concat();
+                call_with(call, &[(3, options.as_ptr() as u64), (last - 1, 0), (last, 0)], next)
+            };
+            // Some limits need the declarations, which some drivers give only if there is no
+            // option or this one. But NVIDIA's cannot have it beside a kernel without parameters.
+            let mut outcome = build(b" -cl-kernel-arg-info");
+            if outcome.code != cl::SUCCESS {
+                outcome = build(b"");
+            }
+            if outcome.code == cl::SUCCESS || failures.contains(&outcome.code) {
+                notify(callback, program, user_data);
+            }
+            Some(outcome)
+        }
+    }
+
+    fn with_ours(&self, own: &[u8]) -> Vec<u8> {
+        let compiler = &self.0.compiler;
+        let has_standard = standard(&String::from_utf8_lossy(own)).is_some();
+        let standard = if has_standard { "" } else { &compiler.standard };
+        let ours = [OUR_OPTIONS, &compiler.options, standard].map(str::as_bytes);
+        let parts: Vec<_> = [own].into_iter().chain(ours).filter(|part| !part.is_empty()).collect();
+        parts.join(&b' ')
+    }
+}
+
+unsafe fn options(call: &Call, next: Next) -> Option<Outcome> {
+    let subject @ [_, _, cl::PROGRAM_BUILD_OPTIONS] = call.leading() else { return None };
+    // SAFETY: as the caller promises.
+    unsafe {
+        let all = string(call.command, &subject, next).ok()?;
+        let ours =
+            all.windows(OUR_OPTIONS.len()).rposition(|part| part == OUR_OPTIONS.as_bytes())?;
+        Some(call.answer(&[&all[..ours.saturating_sub(1)], b"\0"].concat()))
+    }
+}
+
+/// The value of the last `-cl-std=`.
+pub(super) fn standard(options: &str) -> Option<&str> {
+    options.split_whitespace().filter_map(|word| word.strip_prefix("-cl-std=")).next_back()
+}
+
+pub(super) unsafe fn has_source(program: u64, next: Next) -> bool {
+    // SAFETY: as the caller promises.
+    let source = unsafe { string(Command::GetProgramInfo, &[program, cl::PROGRAM_SOURCE], next) };
+    source.is_ok_and(|source| !source.is_empty())
+}
+
+fn split_head(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_at(if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 })
+}
+
+unsafe fn c_string<'a>(address: u64) -> &'a [u8] {
+    // SAFETY: as the caller promises.
+    unsafe { CStr::from_ptr(address as *const c_char) }.to_bytes()
+}
+
+/// The strings of `clCreateProgramWithSource` as one. None if there is none, or one is NULL.
+unsafe fn joined(count: u64, strings: u64, lengths: u64) -> Option<Vec<u8>> {
+    // SAFETY: as the caller promises.
+    unsafe {
+        let strings = list(count, strings).filter(|all| !all.is_empty() && !all.contains(&0))?;
+        let piece = |(nth, string): (u64, u64)| {
+            let length = if lengths == 0 { 0 } else { memory::read(lengths + 8 * nth) };
+            let given = slice::from_raw_parts(string as *const u8, length);
+            // A length may count the NUL, which would end the joined text.
+            let text = if length == 0 { c_string(string) } else { given };
+            text.split(|&byte| byte == 0).next().unwrap_or_default()
+        };
+        Some((0..).zip(strings).flat_map(piece).copied().collect())
+    }
+}

@@ -1,0 +1,106 @@
+//! Shows the program only the devices that it is meant to see, under their played types.
+//!
+//! A call with wrong arguments gets none here, and goes to the driver, which has the code for it.
+
+use super::cast::Cast;
+use super::{answers, listed};
+use crate::command::{Command, Outcome};
+use crate::inside::call::{Call, Next};
+use crate::inside::cl;
+use crate::inside::query::Coded;
+
+const PLATFORM_NOT_FOUND: i32 = -1001;
+const TYPES: u64 = cl::DEVICE_TYPE_DEFAULT
+    | cl::DEVICE_TYPE_CPU
+    | cl::DEVICE_TYPE_GPU
+    | cl::DEVICE_TYPE_ACCELERATOR
+    | cl::DEVICE_TYPE_CUSTOM;
+
+/// `clGetPlatformIDs`.
+pub(super) unsafe fn platforms(cast: &Cast, call: &Call, next: Next) -> Option<Outcome> {
+    // SAFETY: as the caller promises.
+    unsafe { has_room(call).then(|| give(call, shown_platforms(cast, next), PLATFORM_NOT_FOUND)) }
+}
+
+/// `clGetDeviceIDs`.
+pub(super) unsafe fn devices(cast: &Cast, call: &Call, next: Next) -> Option<Outcome> {
+    let [platform, wanted] = call.leading();
+    // SAFETY: as the caller promises.
+    let answer =
+        || unsafe { give(call, of_type(cast, platform, wanted, next), cl::DEVICE_NOT_FOUND) };
+    (has_room(call) && is_type(wanted)).then(answer)
+}
+
+/// `clCreateContextFromType`.
+pub(super) unsafe fn context(cast: &Cast, call: &Call, next: Next) -> Option<Outcome> {
+    let [properties, wanted, callback, user_data] = call.leading();
+    // SAFETY: as the caller promises, and the platform is one that the loader lists.
+    unsafe {
+        let platform = listed(properties, cl::CONTEXT_PLATFORM).unwrap_or(0);
+        let all: Vec<u64> = next.list(Command::GetPlatformIDs, &[]).ok()?;
+        if !is_type(wanted) || (platform != 0 && !all.contains(&platform)) {
+            return None;
+        }
+        let devices = of_type(cast, platform, wanted, next).ok()?;
+        if devices.is_empty() {
+            return Some(Outcome::status(cl::DEVICE_NOT_FOUND));
+        }
+        let (count, list) = (devices.len() as u64, devices.as_ptr() as u64);
+        let mut arguments = [properties, count, list, callback, user_data, 0];
+        Some(next.own_call(Command::CreateContext, &mut arguments))
+    }
+}
+
+/// The platform that NULL stands for, where the loader's own choice may be hidden.
+pub(super) unsafe fn or_default(cast: &Cast, platform: u64, next: Next) -> u64 {
+    if platform != 0 || !cast.play.hides_others {
+        return platform;
+    }
+    // SAFETY: as the caller promises.
+    unsafe { shown_platforms(cast, next) }.ok().and_then(|all| all.first().copied()).unwrap_or(0)
+}
+
+unsafe fn shown_platforms(cast: &Cast, next: Next) -> Coded<Vec<u64>> {
+    // SAFETY: the loader gives the handles.
+    unsafe {
+        let mut platforms = next.list(Command::GetPlatformIDs, &[])?;
+        platforms.retain(|&platform| cast.of_platform(platform, next).is_some());
+        Ok(platforms)
+    }
+}
+
+unsafe fn of_type(cast: &Cast, platform: u64, wanted: u64, next: Next) -> Coded<Vec<u64>> {
+    // SAFETY: as the caller promises, and the driver gives the devices.
+    unsafe {
+        let platform = or_default(cast, platform, next);
+        let mut shown = next.list(Command::GetDeviceIDs, &[platform, cl::DEVICE_TYPE_ALL])?;
+        shown.retain(|&device| !cast.play.hides_others || cast.of_device(device, next).is_some());
+        let default = shown.first().copied();
+        shown.retain(|&device| {
+            let played = cast.of_device(device, next).and_then(answers::device_type);
+            let own = || next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_TYPE]).ok();
+            let as_default = if default == Some(device) { cl::DEVICE_TYPE_DEFAULT } else { 0 };
+            (played.or_else(own).unwrap_or(0) | as_default) & wanted != 0
+        });
+        Ok(shown)
+    }
+}
+
+fn is_type(bits: u64) -> bool {
+    bits == cl::DEVICE_TYPE_ALL || (bits != 0 && bits & !TYPES == 0)
+}
+
+fn has_room(call: &Call) -> bool {
+    let &[capacity, list, count] = call.arguments.last_chunk().expect("it gives a list");
+    if list == 0 { count != 0 } else { capacity != 0 }
+}
+
+/// Drivers store a count of 0 along with the code for having none.
+unsafe fn give(call: &Call, handles: Coded<Vec<u64>>, code_for_none: i32) -> Outcome {
+    // SAFETY: as the caller promises.
+    unsafe { call.list(handles.as_deref().unwrap_or_default()) };
+    match handles {
+        Ok(handles) if handles.is_empty() => Outcome::status(code_for_none),
+        handles => handles.map(|_| 0).into(),
+    }
+}

@@ -1,0 +1,158 @@
+//! What the interposer needs to make real devices answer and refuse as others would.
+//!
+//! Only the answers differ from one device to the next: `--as` plays on one device, and `--set`
+//! gives all the same value. So a rule holds for the whole process. There is none for a limit that
+//! the driver enforces by itself.
+
+use super::wire;
+use crate::command::Command;
+
+/// What every [`Compiler::mark`] begins with.
+pub const BINARY_MARK: &str = "clscope played this binary's compiler: ";
+
+wire! {
+    /// All that is played.
+    #[derive(Default)]
+    pub struct Play {
+        /// The devices that play.
+        pub roles: Vec<Role>,
+        /// The program sees no other device, nor any other platform.
+        pub hides_others: bool,
+        /// The limits that are stricter than the real ones.
+        pub limits: Vec<Limit>,
+        /// `CL_DEVICE_MAX_WORK_ITEM_SIZES`, if any of them is.
+        pub work_item_sizes: Vec<u64>,
+        /// When the last work-group of a range may be smaller.
+        pub uneven_groups: UnevenGroups,
+        /// The calls that the real device takes and the played one does not.
+        pub bans: Vec<Ban>,
+        /// The real device has images and the played one has none.
+        pub lacks_images: bool,
+        /// The formats that only the real device has.
+        pub withheld_formats: Vec<Format>,
+        /// What is added to each program.
+        pub compiler: Compiler,
+    }
+}
+
+impl Play {
+    /// The played value of a property, if it has to be enforced.
+    pub fn limit(&self, property: u64) -> Option<u64> {
+        self.limits.iter().find(|limit| limit.property == property).map(|limit| limit.value)
+    }
+}
+
+wire! {
+    /// One real device, and how it answers. It goes by names, since the program's loader may put
+    /// the platforms in another order than ours.
+    pub struct Role {
+        /// The real `CL_PLATFORM_NAME`.
+        pub platform_name: String,
+        /// The real `CL_PLATFORM_VERSION`.
+        pub platform_version: String,
+        /// The real `CL_DEVICE_NAME`.
+        pub device_name: String,
+        /// How many devices of that name come before it.
+        pub rank: usize,
+        /// What its platform answers otherwise than the real one.
+        pub platform_facts: Vec<Fact>,
+        /// The same for the device.
+        pub device_facts: Vec<Fact>,
+        /// The same for its kernels' work-groups.
+        pub work_group_facts: Vec<Fact>,
+    }
+}
+
+wire! {
+    /// The played answer to one query.
+    pub struct Fact {
+        /// Its `param_name`.
+        pub property: u64,
+        /// Its error code.
+        pub code: i32,
+        /// Its value, if that code is `CL_SUCCESS`.
+        pub bytes: Vec<u8>,
+    }
+}
+
+wire! {
+    /// A property of the played device that is enforced.
+    pub struct Limit {
+        /// Its `cl_device_info`.
+        pub property: u64,
+        /// Its value.
+        pub value: u64,
+    }
+}
+
+wire! {
+    /// When a global size need not be a multiple of the local size.
+    #[derive(Copy, Default)]
+    pub enum UnevenGroups {
+        /// When the driver says so.
+        #[default]
+        AsTheDriver,
+        /// In programs of OpenCL C 2.0 and later.
+        ByLanguage,
+        /// Never.
+        Never,
+    }
+}
+
+wire! {
+    /// A call that is refused.
+    pub struct Ban {
+        /// Its command.
+        pub command: Command,
+        /// Only with one of these among its flags or queue properties, unless this is 0.
+        pub bits: u64,
+        /// The code that it fails with.
+        pub code: i32,
+        /// The `cl_device_info` that shows what the device lacks.
+        pub property: u64,
+    }
+}
+
+wire! {
+    /// One format of one type of image.
+    pub struct Format {
+        /// The `cl_mem_object_type`.
+        pub image_type: u64,
+        /// Its channel order.
+        pub order: u32,
+        /// Its data type.
+        pub data_type: u32,
+        /// The kinds of access that are meant, as `cl_mem_flags`.
+        pub access: u64,
+    }
+}
+
+wire! {
+    /// What makes the real compiler agree with the played device.
+    #[derive(Default)]
+    pub struct Compiler {
+        /// Goes before each source.
+        pub prelude: String,
+        /// Go after each build's options.
+        pub options: String,
+        /// The `-cl-std=` option for a build that has none.
+        pub standard: String,
+        /// Goes before each binary. It is empty if and only if the others are.
+        pub mark: String,
+    }
+}
+
+wire! {
+    /// Why a played device has refused a call.
+    #[derive(Copy)]
+    pub enum Breach {
+        /// The call needs so much, which this property does not allow.
+        Limit { property: u64, needed: u64 },
+        /// This property shows that the device cannot do it at all.
+        Lack { property: u64 },
+        /// The last work-group would be smaller.
+        UnevenGroups,
+        /// The device does not have the image's format.
+        Format,
+    }
+}

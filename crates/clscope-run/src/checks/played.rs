@@ -1,0 +1,134 @@
+//! Says when a call has failed because of a played device. The rules see the played answers, so
+//! their finding stands where it is about the same limit.
+
+use clscope_layer::command::Command;
+use clscope_layer::wire::Breach;
+use clscope_report::play::{Role, Shortfall};
+use clscope_spec::info::device;
+use clscope_spec::{Object, Property};
+
+use super::case::Case;
+use crate::finding::{Finding, found};
+use crate::play::Play;
+
+/// The findings of the rules for what a device cannot do at all.
+const LACKS: [&str; 5] =
+    ["no-images", "missing-feature", "function-too-new", "queue-properties", "partition"];
+
+pub(super) fn attribute(finding: Finding, case: &Case, play: &Play) -> Finding {
+    let Some(role) = role(case, play) else { return finding };
+    match case.process.breach(case.call) {
+        Some(breach) => refused(finding, breach, case, role),
+        None => {
+            let note = circumstance(&finding, role, play);
+            finding.notes(note)
+        }
+    }
+}
+
+fn role<'a>(case: &Case, play: &'a Play) -> Option<&'a Role> {
+    let names = if play.roles.len() > 1 { case.of_devices(device::Name) } else { Vec::new() };
+    let is_concerned = |role: &&Role| names.iter().any(|name| name.trim() == role.played.name());
+    play.roles.iter().find(is_concerned).or(play.roles.first())
+}
+
+fn refused(finding: Finding, breach: Breach, case: &Case, role: &Role) -> Finding {
+    let with_code = |code: u64| Object::Device.property_with_code(code as u32);
+    let (property, instead) = match breach {
+        Breach::Limit { property, needed } => {
+            let property = with_code(property);
+            let unnamed = property.filter(|property| !finding.message.contains(property.name()));
+            (property, unnamed.and_then(|property| beyond(case, role, property, needed)))
+        }
+        Breach::Lack { property } => {
+            let property = with_code(property);
+            let unnamed = property.filter(|_| !LACKS.contains(&finding.id));
+            (property, unnamed.and_then(|property| lacking(case.call.command(), role, property)))
+        }
+        Breach::UnevenGroups | Breach::Format => (None, None),
+    };
+    let mut finding = instead.unwrap_or(finding);
+    finding.message += &format!(" (played device: {})", role.played.name());
+    let note = match (breach, property) {
+        (Breach::UnevenGroups, _) if role.played.has_uneven_groups() => {
+            Some("it has uneven groups only with -cl-std=CL2.0 or later".to_owned())
+        }
+        (Breach::UnevenGroups, _) => Some("it has no uneven groups in any program".to_owned()),
+        (_, Some(property)) => real_value(role, property),
+        (_, None) => Some("the real device has that format".to_owned()),
+    };
+    Finding { played: true, ..finding.notes(note) }
+}
+
+fn real_value(role: &Role, property: &'static Property) -> Option<String> {
+    let value = role.real.value(property).filter(|_| property != device::Extensions.property())?;
+    Some(format!("on the real device {property} is {}", property.describe(value)))
+}
+
+/// For a limit that no rule can apply, as it takes knowledge that only the interposer has.
+fn beyond(case: &Case, role: &Role, property: &'static Property, needed: u64) -> Option<Finding> {
+    let (name, limit) = (property.name(), role.played.value(property)?);
+    let finding = if property == device::MaxParameterSize.property() {
+        found! {
+            id: "parameter-size",
+            message: "the arguments take {needed} bytes, and {name} is {limit}",
+            fix: "pass the larger ones in a buffer",
+        }
+    } else if name.ends_with("_ARGS") || property == device::MaxSamplers.property() {
+        found! {
+            id: "too-many-arguments",
+            subject: name,
+            message: "it has {needed} arguments of one kind, and {name} is {limit}",
+            fix: "join some of them, or split the kernel",
+        }
+    } else {
+        found! {
+            id: "played-limit",
+            subject: name,
+            message: "the call needs {needed}, and {name} is {limit}",
+            fix: "ask the device for {name}, and keep to it",
+        }
+    }?;
+    Some(match case.handle("kernel") {
+        Some(kernel) => finding.in_kernel(&case.kernel_name(kernel)),
+        None => finding,
+    })
+}
+
+fn lacking(command: Command, role: &Role, property: &'static Property) -> Option<Finding> {
+    let function = command.name();
+    if property == device::Extensions.property() {
+        return found! {
+            id: "missing-feature",
+            message: "the extension of {function} is not in {property}",
+            fix: "check {property} first",
+        };
+    }
+    let is_version = property == device::Version.property();
+    let value = property.describe(role.played.value(property)?);
+    found! {
+        id: if is_version { "function-too-new" } else { "missing-feature" },
+        message: "{function} cannot do that while {property} is {value}",
+        fix: "check {property} first",
+    }
+}
+
+/// What the play has to do with a failure that is not its own refusal.
+fn circumstance(finding: &Finding, role: &Role, play: &Play) -> Option<String> {
+    let name = role.played.name();
+    match finding.id {
+        "build-failed" if play.alters_compiler() => {
+            Some(format!("it was compiled with the macros and types of the played device, {name}"))
+        }
+        "no-platform" if play.hides_others() => {
+            Some(format!("the program is shown only the platform of {}", role.real.name()))
+        }
+        _ => role.shortfalls().find_map(|(property, shortfall)| match shortfall {
+            Shortfall::CutDown { wanted, .. } if finding.message.contains(property.name()) => {
+                let wanted = property.describe(wanted);
+                Some(format!("that is the real device's limit: {name} was to have {wanted}"))
+            }
+            _ => None,
+        }),
+    }
+}

@@ -1,0 +1,158 @@
+//! What was played and what had to give way: for the start of a run, and for its report.
+
+use std::collections::BTreeSet;
+
+use clscope_report::play::{Role, Shortfall};
+use clscope_spec::text::{counted, listed, printable};
+use clscope_spec::{Property, Value};
+use serde::{Serialize, Serializer};
+
+use super::Play;
+
+const WIDTH: usize = 100;
+
+/// The report's `play`.
+#[derive(Debug, Serialize)]
+pub(crate) struct Account {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    set: Vec<String>,
+    hides_other_devices: bool,
+    devices: Vec<Device>,
+}
+
+#[derive(Debug, Serialize)]
+struct Device {
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saved_index: Option<String>,
+    real_index: String,
+    real_name: String,
+    cut_down: Vec<Cut>,
+    left_out: Vec<Omission>,
+    image_formats_left_out: BTreeSet<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct Cut {
+    #[serde(serialize_with = "property_name")]
+    property: &'static Property,
+    wanted: Value,
+    played: Value,
+}
+
+#[derive(Debug, Serialize)]
+struct Omission {
+    #[serde(serialize_with = "property_name")]
+    property: &'static Property,
+    names: Vec<String>,
+}
+
+fn property_name<S: Serializer>(property: &&Property, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(property.name())
+}
+
+impl Account {
+    pub(super) fn of(play: &Play) -> Self {
+        Self {
+            file: play.file.clone(),
+            set: play.assignments.clone(),
+            hides_other_devices: play.hides_others,
+            devices: play.roles.iter().map(Device::of).collect(),
+        }
+    }
+}
+
+impl Play {
+    /// What the user is told before the program starts, in lines that are safe for a terminal.
+    pub fn notice(&self) -> String {
+        Account::of(self).text("clscope: ")
+    }
+}
+
+impl Account {
+    /// Each device's lines, of which the first begins with `lead`.
+    pub(crate) fn text(&self, lead: &str) -> String {
+        let Self { file, set, hides_other_devices, devices } = self;
+        let mut lines = Vec::new();
+        for device in devices {
+            let mut line = format!("{lead}device {} ({})", device.real_index, device.real_name);
+            if let (Some(index), Some(file)) = (&device.saved_index, &file) {
+                line += &format!(" plays {index} ({}) of {file}", device.name);
+            } else if set.is_empty() {
+                line += " is shown as it is";
+            } else {
+                line += " is played";
+            }
+            if !set.is_empty() {
+                line += &format!(" with {}", listed(set, "and"));
+            }
+            lines.push(line);
+            lines.extend(device.shortfalls());
+        }
+        if *hides_other_devices {
+            lines.push("  the program sees no other device".to_owned());
+        }
+        lines.iter().map(|line| format!("{}\n", printable(line))).collect()
+    }
+}
+
+impl Device {
+    fn of(role: &Role) -> Self {
+        let (mut cut_down, mut left_out) = (Vec::new(), Vec::new());
+        for (property, shortfall) in role.shortfalls() {
+            match shortfall {
+                Shortfall::CutDown { wanted, played } => {
+                    cut_down.push(Cut { property, wanted: wanted.clone(), played: played.clone() });
+                }
+                Shortfall::LeftOut(names) => left_out.push(Omission { property, names }),
+            }
+        }
+        let formats = role.missing_formats.iter().map(|one| one.format.to_string());
+        Self {
+            name: role.played.name().to_owned(),
+            saved_index: role.saved_index.clone(),
+            real_index: role.index.clone(),
+            real_name: role.real.name().to_owned(),
+            cut_down,
+            left_out,
+            image_formats_left_out: formats.collect(),
+        }
+    }
+
+    fn shortfalls(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if !self.cut_down.is_empty() {
+            lines.push("  cut down to what the real device can do:".to_owned());
+        }
+        for Cut { property, wanted, played } in &self.cut_down {
+            let [wanted, played] = [wanted, played].map(|value| property.describe(value));
+            lines.push(format!("    {}: {wanted} -> {played}", property.name()));
+        }
+        let formats = self.image_formats_left_out.len();
+        if !self.left_out.is_empty() || formats > 0 {
+            lines.push("  left out, as the real device lacks them:".to_owned());
+        }
+        for Omission { property, names } in &self.left_out {
+            lines.extend(wrapped(format!("    {}:", property.name()), names));
+        }
+        if formats > 0 {
+            let formats = counted(formats, "image format");
+            lines.push(format!("    some or all uses of {formats}, which --report lists"));
+        }
+        lines
+    }
+}
+
+fn wrapped(mut line: String, names: &[String]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (nth, name) in names.iter().enumerate() {
+        let comma = if nth + 1 < names.len() { "," } else { "" };
+        if line.len() + name.len() + 2 > WIDTH {
+            lines.push(std::mem::replace(&mut line, " ".repeat(5)));
+        }
+        line += &format!(" {name}{comma}");
+    }
+    lines.push(line);
+    lines
+}

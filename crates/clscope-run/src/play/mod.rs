@@ -1,0 +1,150 @@
+//! The supervisor's side of `--as` and `--set`: it turns roles into the interposer's rules, and
+//! says what is played.
+
+mod account;
+mod compiler;
+mod rules;
+
+use std::io;
+use std::rc::Rc;
+
+use clscope_layer::command::Command;
+use clscope_layer::wire::{Compiler, DeviceName, Images, Interest, Note, Settings};
+use clscope_report::play::{Assignment, BadAssignment, Role, Sheet};
+use clscope_report::{DeviceRef, Severity};
+use clscope_spec::Value;
+use clscope_spec::info::device;
+
+pub(crate) use self::account::Account;
+use crate::call::Call;
+use crate::finding::{Finding, Findings};
+use crate::observer::{Observer, Scope};
+use crate::report::Report;
+
+/// What the user has asked to play.
+pub struct Casting<'a> {
+    /// The devices that play.
+    pub real: Vec<DeviceRef<'a>>,
+    /// The program is to see only those.
+    pub hides_others: bool,
+    /// The device of `--as`, and what its file is called.
+    pub saved: Option<(DeviceRef<'a>, String)>,
+    /// Each `--set`.
+    pub assignments: &'a [Assignment],
+}
+
+/// The devices of a run that play others.
+#[derive(Debug)]
+pub struct Play {
+    pub(crate) roles: Vec<Role>,
+    hides_others: bool,
+    file: Option<String>,
+    assignments: Vec<String>,
+    compiler: Compiler,
+}
+
+impl Play {
+    /// Works out what each device will answer.
+    pub fn new(casting: Casting) -> Result<Self, BadAssignment> {
+        let Casting { real, hides_others, saved, assignments } = casting;
+        let (saved, file) = saved.unzip();
+        let cast = |assignments| {
+            let roles = real.iter().map(|&real| Role::new(real, saved, assignments));
+            roles.collect::<Result<Vec<_>, _>>()
+        };
+        let mut roles = cast(assignments)?;
+        let compiler = compiler::for_roles(&roles);
+        // Programs key their caches of binaries by the device's name and the driver's version.
+        // `--as` changes those, and `--set` must too.
+        if compiler != compiler::for_roles(&cast(&[])?) {
+            let is_set = |it: &Assignment| it.property() == device::DriverVersion.property();
+            for role in roles.iter_mut().filter(|_| !assignments.iter().any(is_set)) {
+                sign_driver_version(role, &compiler::fingerprint(&compiler));
+            }
+        }
+        let assignments = assignments.iter().map(Assignment::to_string).collect();
+        Ok(Self { roles, hides_others, file, assignments, compiler })
+    }
+
+    /// What tells this compiler from any other, whatever names its devices go by.
+    pub(crate) fn compiler_identity(&self) -> String {
+        let real = self.roles.iter().map(|role| {
+            let driver = role.real.text(device::DriverVersion).unwrap_or_default();
+            format!("{}\n{driver}\n", role.real.name())
+        });
+        real.chain([self.compiler.mark.clone()]).collect()
+    }
+
+    /// The real device that the program knows by this name.
+    pub(crate) fn unmask(&self, name: &DeviceName) -> Option<DeviceName> {
+        let name_in = |sheet: &Sheet| DeviceName {
+            name: sheet.name().to_owned(),
+            driver_version: sheet.text(device::DriverVersion).unwrap_or_default().to_owned(),
+        };
+        let role = self.roles.iter().find(|role| {
+            let played = name_in(&role.played);
+            played.name == name.name.trim() && played.driver_version == name.driver_version.trim()
+        });
+        role.map(|role| name_in(&role.real))
+    }
+
+    pub(crate) fn alters_compiler(&self) -> bool {
+        !self.compiler.mark.is_empty()
+    }
+
+    pub(crate) fn hides_others(&self) -> bool {
+        self.hides_others
+    }
+}
+
+fn sign_driver_version(role: &mut Role, fingerprint: &str) {
+    let own = role.played.text(device::DriverVersion).unwrap_or_default();
+    let signed = Value::Text(format!("{own} clscope-{fingerprint}"));
+    for sheet in [&mut role.wanted, &mut role.played] {
+        sheet.insert(device::DriverVersion, Ok(signed.clone()));
+    }
+}
+
+/// Hands the rules to the interposer, and reports on binaries.
+pub(crate) struct Playing {
+    pub(crate) play: Rc<Play>,
+    pub(crate) images: Images,
+}
+
+impl Observer for Playing {
+    fn interest(&self, _: Command) -> Interest {
+        Interest::Counted
+    }
+
+    fn configure(&self, settings: &mut Settings) {
+        settings.play = Some(rules::of(&self.play, self.images));
+    }
+
+    fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
+
+    fn note(&mut self, note: &Note, scope: Scope, findings: &mut Findings) {
+        if let Note::Binary { is_played, stack } = note {
+            let stack: Vec<_> = stack.iter().map(|&address| scope.process.site(address)).collect();
+            findings.add(Finding { location: scope.symbols.locate(&stack), ..binary(*is_played) });
+        }
+    }
+
+    fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
+        report.play = Some(Account::of(&self.play));
+        Ok(())
+    }
+}
+
+fn binary(is_played: bool) -> Finding {
+    if is_played {
+        let message = "it is marked, so that only a run that plays the same compiler can load it";
+        return Finding::new("played-binary", message)
+            .title("the program has taken a binary of the played device")
+            .severity(Severity::Note);
+    }
+    let message = "it was compiled for the real device, with that one's macros and types";
+    Finding::new("unplayed-binary", message)
+        .title("the program has loaded a binary that is not the played device's")
+        .severity(Severity::Warning)
+        .fix("if the program caches its kernels, turn that off or give it an empty cache")
+}
