@@ -2,8 +2,6 @@
 
 use std::ptr::null_mut;
 
-use clscope_spec::text::listed;
-
 use crate::enums::PartitionProperty;
 use crate::ffi::entry_point;
 use crate::flags::AffinityDomains;
@@ -47,11 +45,7 @@ impl Device {
         if !self.get(info::device::PartitionProperties).unwrap_or_default().contains(&way) {
             return Err(Error::unsupported(CALL, format!("a device with {way}")));
         }
-        // A zero would end the list early, or be divided by.
-        if values.is_empty() || values.contains(&0) {
-            let message = format!("{partition:?} asks for a sub-device of nothing");
-            return Err(Error::refused(ErrorCode::INVALID_VALUE, message));
-        }
+        self.require_units(way, &values)?;
         let mut list = vec![way.raw()];
         list.extend(values.iter().map(|&value| value as isize));
         // One zero ends a list of counts, and another the whole.
@@ -63,7 +57,7 @@ impl Device {
             // `list` passes room for `capacity` handles.
             unsafe { create(self.as_raw(), list.as_ptr(), capacity, ids, count) }
         });
-        let ids = made.map_err(|error| self.explain_partition(error, way, &values))?;
+        let ids = made.map_err(|error| error.because(format!("asked for {partition:?}")))?;
         // SAFETY: the call gave a reference to each.
         Ok(ids
             .into_iter()
@@ -72,17 +66,18 @@ impl Device {
             .collect())
     }
 
-    fn explain_partition(&self, error: Error, way: PartitionProperty, values: &[u64]) -> Error {
-        let limit = match way {
-            PartitionProperty::BY_AFFINITY_DOMAIN => {
-                info::device::PartitionAffinityDomain.property()
-            }
-            _ => info::device::MaxComputeUnits.property(),
-        };
-        let asked = format!("asked for {way} with {}", listed(values, "and"));
-        match self.answer(limit) {
-            Ok(answer) => error.because(format!("{asked}, and {limit} is {answer}")),
-            Err(_) => error.because(asked),
+    /// A zero would end the list early or be divided by, and PoCL's sum of the counts can overflow.
+    #[track_caller]
+    fn require_units(&self, way: PartitionProperty, values: &[u64]) -> Result<()> {
+        if values.is_empty() || values.contains(&0) {
+            return Err(Error::refused(ErrorCode::INVALID_VALUE, "a sub-device cannot be empty"));
         }
+        let (asked, units) = (values.iter().sum::<u64>(), self.get(info::device::MaxComputeUnits)?);
+        if way == PartitionProperty::BY_AFFINITY_DOMAIN || asked <= units.into() {
+            return Ok(());
+        }
+        let message =
+            format!("asked for {asked} units, and CL_DEVICE_MAX_COMPUTE_UNITS is {units}");
+        Err(Error::refused(ErrorCode::INVALID_DEVICE_PARTITION_COUNT, message))
     }
 }

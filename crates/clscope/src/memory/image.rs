@@ -16,6 +16,9 @@ use crate::handle::{Owned, raw_access};
 use crate::query::{queries, source};
 use crate::{Context, Error, ErrorCode, ImageFormat, Key, Result, info, object};
 
+/// Four channels of 32 bits.
+const LARGEST_PIXEL: usize = 16;
+
 /// Pixels that kernels read through a sampler, or write.
 ///
 /// On the host, pixels lie row after row with no padding, in a slice of any plain type: `[u8; 4]`,
@@ -195,7 +198,8 @@ impl<'a> Plan<'a> {
     #[track_caller]
     unsafe fn create(&self, contents: Contents<'_>) -> Result<Image> {
         let (flags, host) = contents.arguments(self.flags)?;
-        if self.region.size.contains(&0) {
+        // Oclgrind makes an image whose size overflows, with the memory of what is left over.
+        if !matches!(self.region.packed_size(LARGEST_PIXEL), Some(1..)) {
             let message = format!("an image cannot have {}", self.region);
             return Err(Error::refused(ErrorCode::INVALID_IMAGE_SIZE, message));
         }

@@ -127,9 +127,9 @@ fn a_device_is_split_in_the_ways_that_it_lists() {
         }
         let units = root.get(info::device::MaxComputeUnits).unwrap();
         assert_eq!(root.partition(&Partition::Equally(1)).unwrap().len(), units as usize);
-        assert_fails(root.partition(&Partition::Equally(0)), "a sub-device of nothing");
+        assert_fails(root.partition(&Partition::Equally(0)), "cannot be empty");
         assert_fails(
-            root.partition(&Partition::ByCounts(vec![units, 1])),
+            root.partition(&Partition::ByCounts(vec![u32::MAX, 2])),
             &format!("CL_DEVICE_MAX_COMPUTE_UNITS is {units}"),
         );
 

@@ -183,3 +183,12 @@ fn a_sampler_keeps_its_modes_and_a_kernel_reads_by_them() {
         assert_eq!(rig.contents(&out), [5]);
     });
 }
+
+#[test]
+fn an_image_whose_size_overflows_never_reaches_the_driver() {
+    on_each_rig(|rig| {
+        let shape = ImageShape::Image2d { width: 4, height: usize::MAX / 16 + 2 };
+        let made = Image::new(&rig.context, MemFlags::READ_WRITE, RGBA8, shape);
+        assert_fails(made, "an image cannot have 4x");
+    });
+}
