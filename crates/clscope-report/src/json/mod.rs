@@ -6,11 +6,10 @@ mod write;
 
 pub use read::{ReadError, read_snapshot};
 use serde_json::Value as Json;
-pub use values::value_from_json;
 pub use write::snapshot_to_json;
 
 /// A snapshot's `format`.
-pub const SNAPSHOT_FORMAT: &str = "clscope-snapshot";
+const SNAPSHOT_FORMAT: &str = "clscope-snapshot";
 
 /// The `version` that is written, and the highest that is read.
 const SNAPSHOT_VERSION: u64 = 1;

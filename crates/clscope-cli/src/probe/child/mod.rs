@@ -1,4 +1,4 @@
-//! The child's side: the only code in the executable that calls a driver.
+//! The child's side, which calls the drivers.
 
 mod clinfo;
 mod health;
