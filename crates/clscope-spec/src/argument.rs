@@ -2,20 +2,9 @@
 
 use std::fmt;
 
-use crate::ErrorCode;
 use crate::enums::{ArgAccess, ArgAddressSpace, MemType};
 use crate::flags::{ArgQualifiers, MemFlags};
-
-const IMAGE_TYPES: [(&str, MemType); 8] = [
-    ("image1d_t", MemType::IMAGE1D),
-    ("image1d_array_t", MemType::IMAGE1D_ARRAY),
-    ("image1d_buffer_t", MemType::IMAGE1D_BUFFER),
-    ("image2d_t", MemType::IMAGE2D),
-    ("image2d_array_t", MemType::IMAGE2D_ARRAY),
-    ("image3d_t", MemType::IMAGE3D),
-    ("image2d_depth_t", MemType::IMAGE2D),
-    ("image2d_array_depth_t", MemType::IMAGE2D_ARRAY),
-];
+use crate::{ErrorCode, ImageType};
 
 /// OpenCL C's scalars and their sizes. Hosts hold a `half` in an integer, so it is of neither kind.
 const SCALARS: [(&str, usize, Option<Number>); 11] = [
@@ -99,11 +88,12 @@ impl Declaration {
         let type_name = self.type_name.trim();
         // Some compilers leave qualifiers in the name, as in `__read_only image2d_t`.
         let last_word = type_name.rsplit(' ').next().unwrap_or(type_name);
-        let image = IMAGE_TYPES.iter().find(|(name, _)| *name == last_word);
+        let stem = last_word.strip_suffix("_t");
+        let image = ImageType::ALL.into_iter().find(|image| Some(image.stem()) == stem);
         if self.qualifiers.contains(ArgQualifiers::PIPE) {
             Kind::Pipe
-        } else if let Some(&(_, image_type)) = image {
-            Kind::Image(Some(image_type))
+        } else if let Some(image) = image {
+            Kind::Image(Some(image.object_type()))
         } else if last_word == "sampler_t" {
             Kind::Sampler
         } else if last_word == "queue_t" {

@@ -58,12 +58,9 @@ impl Device {
             unsafe { create(self.as_raw(), list.as_ptr(), capacity, ids, count) }
         });
         let ids = made.map_err(|error| error.because(format!("asked for {partition:?}")))?;
+        let ids = ids.into_iter().filter(|id| !id.is_null());
         // SAFETY: the call gave a reference to each.
-        Ok(ids
-            .into_iter()
-            .filter(|id| !id.is_null())
-            .map(|id| unsafe { Self::from_raw(id) })
-            .collect())
+        Ok(ids.map(|id| unsafe { Self::from_raw(id) }).collect())
     }
 
     /// A zero would end the list early or be divided by, and PoCL's sum of the counts can overflow.

@@ -1,5 +1,7 @@
 //! Reading, writing and copying boxes of elements in buffers. All of it needs OpenCL 1.1.
 
+use std::ptr::{from_mut, from_ref};
+
 use bytemuck::Pod;
 
 use super::{Queue, enqueue, finished};
@@ -18,6 +20,23 @@ struct Placed {
     slice_pitch: usize,
 }
 
+/// Moves a box between a buffer and a slice, and blocks. It checks the platform, the buffer and
+/// the slice's length. It needs an `unsafe` block.
+macro_rules! transfer {
+    ($queue:expr, $wait:expr, $name:ident($buffer:expr, $rect:expr, $values:expr)) => {{
+        let Placed { buffer, origin, size, row_pitch, slice_pitch } =
+            $queue.place(stringify!($name), $buffer, $rect)?;
+        let values = $values;
+        $rect.require_len(values.len())?;
+        let (origin, corner, size) = (origin.as_ptr(), CORNER.as_ptr(), size.as_ptr());
+        finished(enqueue!(
+            $queue,
+            $wait,
+            $name(buffer, 1, origin, corner, size, row_pitch, slice_pitch, 0, 0, values.cast())
+        )?)
+    }};
+}
+
 impl Queue {
     /// Reads a box of elements into `values`, row after row, and blocks until it is done.
     ///
@@ -30,31 +49,8 @@ impl Queue {
         values: &mut [T],
         wait: &[&Event],
     ) -> Result<Event> {
-        let Placed { buffer, origin, size, row_pitch, slice_pitch } =
-            self.place("clEnqueueReadBufferRect", buffer, rect)?;
-        rect.require_len(values.len())?;
-        let (origin, size, host) = (origin.as_ptr(), size.as_ptr(), values.as_mut_ptr().cast());
-        let corner = CORNER.as_ptr();
-        // SAFETY: `place` has checked the platform and the buffer. The box is as large as `values`,
-        // for which any bytes are valid, and the call blocks.
-        finished(unsafe {
-            enqueue!(
-                self,
-                wait,
-                clEnqueueReadBufferRect(
-                    buffer,
-                    1,
-                    origin,
-                    corner,
-                    size,
-                    row_pitch,
-                    slice_pitch,
-                    0,
-                    0,
-                    host
-                )
-            )
-        }?)
+        // SAFETY: any bytes are valid for `values`.
+        unsafe { transfer!(self, wait, clEnqueueReadBufferRect(buffer, rect, from_mut(values))) }
     }
 
     /// Writes `values`, row after row, to a box of elements, and blocks until it is done.
@@ -68,31 +64,8 @@ impl Queue {
         values: &[T],
         wait: &[&Event],
     ) -> Result<Event> {
-        let Placed { buffer, origin, size, row_pitch, slice_pitch } =
-            self.place("clEnqueueWriteBufferRect", buffer, rect)?;
-        rect.require_len(values.len())?;
-        let (origin, size, host) = (origin.as_ptr(), size.as_ptr(), values.as_ptr().cast());
-        let corner = CORNER.as_ptr();
-        // SAFETY: `place` has checked the platform and the buffer. The box is as large as `values`,
-        // and the call blocks.
-        finished(unsafe {
-            enqueue!(
-                self,
-                wait,
-                clEnqueueWriteBufferRect(
-                    buffer,
-                    1,
-                    origin,
-                    corner,
-                    size,
-                    row_pitch,
-                    slice_pitch,
-                    0,
-                    0,
-                    host
-                )
-            )
-        }?)
+        // SAFETY: the driver only reads `values`.
+        unsafe { transfer!(self, wait, clEnqueueWriteBufferRect(buffer, rect, from_ref(values))) }
     }
 
     /// Copies the box `from` in `source` to the box `to`, of the same size, in `target`.
