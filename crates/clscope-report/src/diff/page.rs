@@ -44,22 +44,19 @@ impl Comparison {
 
     fn outcome(&self) -> String {
         match &self.groups[..] {
-            [before, after] if self.is_a_pair() => {
+            [before, after] if self.reports() == 2 => {
                 format!("{} and {} differ.", before.reports[0], after.reports[0])
             }
             _ => self.headline(),
         }
     }
 
-    fn is_a_pair(&self) -> bool {
-        self.reports() == 2
-    }
-
     /// What no sheet shows: who is in each group, and what has come or gone.
     fn overview(&self, groups: &[Group], depth: Depth) -> Document {
         let mut fields = Vec::new();
         for (position, group) in groups.iter().enumerate() {
-            let members = (!self.is_a_pair()).then(|| view::cut(&group.reports, depth).into());
+            let members =
+                (group.reports.len() > 1).then(|| view::cut(&group.reports, depth).into());
             let lines = members.into_iter().chain(comings_and_goings(group));
             let labels = iter::once(self.label(position)).chain(iter::repeat(String::new()));
             fields.extend(labels.zip(lines));
@@ -70,8 +67,10 @@ impl Comparison {
     }
 
     fn label(&self, position: usize) -> String {
-        let reports = &self.groups[position].reports;
-        if self.is_a_pair() { reports[0].clone() } else { view::group_title(position + 1, reports) }
+        match &self.groups[position].reports[..] {
+            [only] => only.clone(),
+            reports => view::group_title(position + 1, reports),
+        }
     }
 
     fn add_sheets(&self, page: &mut Page, groups: &[Group]) {

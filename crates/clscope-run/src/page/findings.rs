@@ -38,6 +38,8 @@ fn card<'a>(finding: &'a Finding, sources: &mut Sources<'a>) -> Markup {
         @if let Some(diagnostics) = &finding.diagnostics { (page::lines(diagnostics)) }
         p.hint {
             (finding.id)
+            @if finding.injected { " · injected" }
+            @if finding.played { " · refused by the played device" }
             // A leak's message has its count.
             @if finding.count > 1 && finding.bytes.is_none() { " · " (finding.count) " times" }
             @if let Some(location) = location { " · " (printable(&location.to_string())) }

@@ -10,7 +10,7 @@ use clscope_report::Severity;
 use clscope_report::document::Tone;
 use clscope_report::page::{self, Page};
 use clscope_spec::text::{bytes, printable};
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 
 pub(crate) use self::findings::Sources;
 use crate::ending::signal_name;
@@ -43,7 +43,7 @@ impl Report {
         }
         let mut add = |title, body: Option<Markup>| body.map(|body| page.section(title, body));
         let timeline = self.timeline.as_ref().filter(|timeline| timeline.seen > 0);
-        add("Played devices", self.play.as_ref().map(|play| html! { pre { (play.text("")) } }));
+        add("Played devices", self.play.as_ref().map(|play| play.to_document().render()));
         add("Injected failures", tables::injections(self));
         add("Kernels", tables::kernels(self));
         add("Timeline", timeline.map(charts::timeline));

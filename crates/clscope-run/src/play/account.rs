@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use clscope_report::Document;
 use clscope_report::play::{Role, Shortfall};
 use clscope_spec::text::{counted, listed, printable};
 use clscope_spec::{Property, Value};
@@ -66,34 +67,49 @@ impl Account {
 impl Play {
     /// What the user is told before the program starts, in lines that are safe for a terminal.
     pub fn notice(&self) -> String {
-        Account::of(self).text("clscope: ")
+        Account::of(self).text()
     }
 }
 
 impl Account {
-    /// Each device's lines, of which the first begins with `lead`.
-    pub(crate) fn text(&self, lead: &str) -> String {
-        let Self { file, set, hides_other_devices, devices } = self;
+    fn text(&self) -> String {
         let mut lines = Vec::new();
-        for device in devices {
-            let mut line = format!("{lead}device {} ({})", device.real_index, device.real_name);
-            if let (Some(index), Some(file)) = (&device.saved_index, &file) {
-                line += &format!(" plays {index} ({}) of {file}", device.name);
-            } else if set.is_empty() {
-                line += " is shown as it is";
-            } else {
-                line += " is played";
-            }
-            if !set.is_empty() {
-                line += &format!(" with {}", listed(set, "and"));
-            }
-            lines.push(line);
+        for device in &self.devices {
+            lines.push(format!("clscope: {}", self.headline(device)));
             lines.extend(device.shortfalls());
         }
-        if *hides_other_devices {
+        if self.hides_other_devices {
             lines.push("  the program sees no other device".to_owned());
         }
         lines.iter().map(|line| format!("{}\n", printable(line))).collect()
+    }
+
+    /// The whole of it, for a page.
+    pub(crate) fn to_document(&self) -> Document {
+        let mut document = Document::new();
+        for device in &self.devices {
+            document.heading(self.headline(device));
+            device.add_shortfalls(&mut document);
+        }
+        if self.hides_other_devices {
+            document.paragraph("The program sees no other device.");
+        }
+        document
+    }
+
+    fn headline(&self, device: &Device) -> String {
+        let mut line = format!("device {} ({})", device.real_index, device.real_name);
+        if let (Some(index), Some(file)) = (&device.saved_index, &self.file) {
+            line += &format!(" plays {index} ({}) of {file}", device.name);
+        } else if self.set.is_empty() {
+            line += " is shown as it is";
+        } else {
+            line += " is played";
+        }
+        if !self.set.is_empty() {
+            line += &format!(" with {}", listed(&self.set, "and"));
+        }
+        line
     }
 }
 
@@ -117,6 +133,28 @@ impl Device {
             cut_down,
             left_out,
             image_formats_left_out: formats.collect(),
+        }
+    }
+
+    fn add_shortfalls(&self, document: &mut Document) {
+        let row = |Cut { property, wanted, played }: &Cut| {
+            let [wanted, played] = [wanted, played].map(|value| property.describe(value).into());
+            vec![property.name().into(), wanted, played]
+        };
+        if !self.cut_down.is_empty() {
+            document.paragraph("Cut down to what the real device can do:");
+            document
+                .table(["Property", "Wanted", "Played"], self.cut_down.iter().map(row).collect());
+        }
+        let mut lacks: Vec<_> =
+            self.left_out.iter().map(|it| (it.property.name(), it.names.join(", "))).collect();
+        if !self.image_formats_left_out.is_empty() {
+            let formats = listed(&self.image_formats_left_out, "and");
+            lacks.push(("Image formats, in some uses or all", formats));
+        }
+        if !lacks.is_empty() {
+            document.paragraph("Left out, as the real device lacks them:");
+            document.fields(lacks);
         }
     }
 

@@ -137,3 +137,16 @@ fn beyond_its_bound_it_merges_short_events_and_keeps_the_failure() {
     browser.press("n");
     browser.shows("#selection", "error CL_INVALID_ARG_INDEX");
 }
+
+#[test]
+fn a_played_device_shows_what_was_cut_down_and_its_name_stays_text() {
+    let name = "\"></script><blink>";
+    let flags = ["--set", &format!("name={name}"), "--set", "max-work-group-size=1000000"];
+    let mut browser = busy(2, 0, &flags);
+    browser.shows("h3", &format!("is played with name={name} and "));
+    browser.shows("tr", "CL_DEVICE_MAX_WORK_GROUP_SIZE 1000000 4096");
+    browser.tab_to("canvas");
+    ["ArrowDown"; 2].into_iter().for_each(|key| browser.press(key));
+    browser.shows("#selection", &format!("queue#1 ({name})"));
+    assert_eq!(browser.eval("document.querySelectorAll('blink').length"), 0);
+}

@@ -45,18 +45,18 @@ function drawRuler() {
 }
 
 /**
- * Of the slices within one pixel it draws the first, and any that matters more than those before.
+ * Of the events within one pixel it draws the first, and any that matters more than those before.
  * @param {Row} row
  */
 function drawRow(row) {
-  const { slices, top } = row;
+  const { length, starts, ends, kinds, counts, top } = row;
   const [edge, last] = [PADDING + view.width, view.start + view.span];
   const drawnTo = [0, 0, 0];
-  for (let at = firstFrom(row, view.start); at < slices.length && slices[at].start <= last; at++) {
-    const { start, end, kind, count } = slices[at];
-    const left = Math.floor(Math.max(PADDING, xOf(start)));
-    const right = Math.max(left + 1, Math.floor(Math.min(edge, xOf(end))));
+  for (let at = firstFrom(row, view.start); at < length && starts[at] <= last; at++) {
+    const kind = kinds[at];
     const { name, failed } = run.kinds[kind];
+    const left = Math.floor(Math.max(PADDING, xOf(starts[at])));
+    const right = Math.max(left + (failed ? 3 : 1), Math.floor(Math.min(edge, xOf(ends[at]))));
     const rank = isFound[kind] ? 1 + Number(failed) : 0;
     const from = Math.max(left, drawnTo[rank]);
     if (from >= right) {
@@ -67,7 +67,7 @@ function drawRow(row) {
     pen.fillRect(from, top, right - from - (right - from > 3 ? 1 : 0), ROW - 1);
     const letters = Math.floor((right - from - 8) / 7);
     if (letters > 2) {
-      const label = count > 1 ? `${count} events` : name;
+      const label = counts[at] > 1 ? `${counts[at]} events` : name;
       pen.fillStyle = [colours.faint, colours.text, colours.onFailure][rank];
       const shown = label.length > letters ? `${label.slice(0, letters - 1)}…` : label;
       pen.fillText(shown, from + 4, top + ROW / 2, right - from - 8);
@@ -105,7 +105,7 @@ function drawChoice(choice) {
   pen.strokeStyle = colours.text;
   pen.beginPath();
   for (const each of partner ? [choice, partner] : [choice]) {
-    const { start, end } = sliceOf(each);
+    const { start, end } = spanOf(each);
     const [left, right] = [Math.max(xOf(start), -2), Math.min(xOf(end), canvas.clientWidth + 2)];
     pen.lineWidth = each === choice ? 2 : 1;
     if (left <= right) {

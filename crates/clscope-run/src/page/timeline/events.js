@@ -4,8 +4,7 @@
 /**
  * @typedef {{name: string, detail: string, failed: boolean}} Kind
  * @typedef {{name: string, role: string, end: number, rows: number[][], samples: number[][]}} Line
- * @typedef {{start: number, end: number, kind: number, count: number, link: number}} Slice
- * @typedef {{line: Line, top: number, slices: Slice[]}} Row
+ * @typedef {{line: Line, top: number} & ReturnType<typeof unpack>} Row
  * @typedef {{row: Row, index: number}} Choice
  */
 
@@ -32,15 +31,21 @@ let chosen;
 /** For each kind, whether the search finds it. */
 let isFound = run.kinds.map(() => true);
 
-/** @param {number[]} numbers */
+/**
+ * Typed arrays keep half a million events quick to draw.
+ * @param {number[]} numbers
+ */
 function unpack(numbers) {
-  const slices = [];
-  for (let at = 0, end = 0; at < numbers.length; at += 5) {
-    const start = end + numbers[at];
-    end = start + numbers[at + 1];
-    slices.push({ start, end, kind: numbers[at + 2], count: numbers[at + 3], link: numbers[at + 4] });
+  const length = numbers.length / 5;
+  const [starts, ends, kinds, counts, links] = [0, 1, 2, 3, 4].map((field) =>
+    new Float64Array(length).map((_, index) => numbers[5 * index + field]),
+  );
+  // They come as gaps and lengths.
+  for (let index = 0; index < length; index++) {
+    starts[index] += index ? ends[index - 1] : 0;
+    ends[index] += starts[index];
   }
-  return slices;
+  return { length, starts, ends, kinds, counts, links };
 }
 
 function layOut() {
@@ -53,7 +58,7 @@ function layOut() {
     y += LABEL;
     // A call stands above those that it encloses.
     for (const numbers of [...line.rows].reverse()) {
-      rows.push({ line, top: y, slices: unpack(numbers) });
+      rows.push({ line, top: y, ...unpack(numbers) });
       y += ROW;
     }
     y += GAP + (line.role === "memory" ? MEMORY : 0);
@@ -87,13 +92,14 @@ function moment(time, step) {
 
 /** @param {Choice} choice */
 function describe(choice) {
-  const { start, end, kind, count } = sliceOf(choice);
-  const { name, detail } = run.kinds[kind];
+  const { row, index } = choice;
+  const [{ start, end }, count] = [spanOf(choice), row.counts[index]];
+  const { name, detail } = run.kinds[row.kinds[index]];
   const what = count > 1 ? `${count} events, among them ${name}` : name;
   const when = `${duration(end - start)} at ${moment(start, Math.max(1, (end - start) / 10))}`;
-  const call = choice.row.line.role === "queue" ? partnerOf(choice) : undefined;
-  const wait = call && `${duration(Math.max(0, start - sliceOf(call).start))} after its call`;
-  return [what, detail, when, wait, choice.row.line.name].filter(Boolean).join(" · ");
+  const call = row.line.role === "queue" ? partnerOf(choice) : undefined;
+  const wait = call && `${duration(Math.max(0, start - spanOf(call).start))} after its call`;
+  return [what, detail, when, wait, row.line.name].filter(Boolean).join(" · ");
 }
 
 /** @param {Choice | undefined} choice */
@@ -104,22 +110,22 @@ function tell(choice) {
 // Finding events
 
 /** @param {Choice} choice */
-const sliceOf = ({ row, index }) => row.slices[index];
+const spanOf = ({ row, index }) => ({ start: row.starts[index], end: row.ends[index] });
 /** @param {number} time */
 const xOf = (time) => PADDING + ((time - view.start) / view.span) * view.width;
 /** @param {number} x */
 const timeOf = (x) => view.start + ((x - PADDING) / view.width) * view.span;
 
 /**
- * The index of the first slice that ends no earlier than `time`.
+ * The index of the first event that ends no earlier than `time`.
  * @param {Row} row
  * @param {number} time
  */
-function firstFrom({ slices }, time) {
-  let [low, high] = [0, slices.length];
+function firstFrom({ ends }, time) {
+  let [low, high] = [0, ends.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    [low, high] = slices[middle].end < time ? [middle + 1, high] : [low, middle];
+    [low, high] = ends[middle] < time ? [middle + 1, high] : [low, middle];
   }
   return low;
 }
@@ -131,8 +137,8 @@ function firstFrom({ slices }, time) {
  */
 function nearest(row, time) {
   const index = firstFrom(row, time);
-  const [before, after] = [row.slices[index - 1], row.slices[index]];
-  const isBefore = !after || (before && time - before.end < after.start - time);
+  const isBefore =
+    index === row.length || (index > 0 && time - row.ends[index - 1] < row.starts[index] - time);
   return { row, index: isBefore ? index - 1 : index };
 }
 
@@ -140,8 +146,8 @@ function nearest(row, time) {
 function under({ offsetX: x, offsetY: y }) {
   const row = rows.find(({ top }) => top <= y && y < top + ROW);
   const choice = row && nearest(row, timeOf(x));
-  const slice = choice && sliceOf(choice);
-  return slice && xOf(slice.start) - SLACK <= x && x <= xOf(slice.end) + SLACK ? choice : undefined;
+  const span = choice && spanOf(choice);
+  return span && xOf(span.start) - SLACK <= x && x <= xOf(span.end) + SLACK ? choice : undefined;
 }
 
 /**
@@ -150,9 +156,9 @@ function under({ offsetX: x, offsetY: y }) {
  * @returns {Choice | undefined}
  */
 function partnerOf(choice) {
-  const { link } = sliceOf(choice);
+  const link = choice.row.links[choice.index];
   for (const row of rows.filter(({ line }) => link && line.role !== choice.row.line.role)) {
-    const index = row.slices.findIndex((slice) => slice.link === link);
+    const index = row.links.indexOf(link);
     if (index >= 0) {
       return { row, index };
     }

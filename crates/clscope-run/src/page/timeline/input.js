@@ -29,7 +29,7 @@ function zoom(factor, time = focalTime()) {
 
 /** The middle of the chosen event if that is in sight, or else of the view. */
 function focalTime() {
-  const time = chosen ? (sliceOf(chosen).start + sliceOf(chosen).end) / 2 : -1;
+  const time = chosen ? (spanOf(chosen).start + spanOf(chosen).end) / 2 : -1;
   return view.start <= time && time <= view.start + view.span ? time : view.start + view.span / 2;
 }
 
@@ -42,14 +42,14 @@ function pan(pixels) {
 function choose(choice) {
   chosen = choice;
   tell(choice);
-  const slice = choice && sliceOf(choice);
-  const isOutside = slice && (slice.end < view.start || slice.start > view.start + view.span);
-  show(slice && isOutside ? slice.start - view.span / 2 : view.start, view.span);
+  const { start, end } = choice ? spanOf(choice) : { start: view.start, end: view.start };
+  const isOutside = end < view.start || start > view.start + view.span;
+  show(isOutside ? start - view.span / 2 : view.start, view.span);
 }
 
 function zoomToChoice() {
   if (chosen) {
-    const { start, end } = sliceOf(chosen);
+    const { start, end } = spanOf(chosen);
     const span = Math.max(3 * (end - start), SHORTEST_VIEW);
     show((start + end - span) / 2, span);
   }
@@ -72,10 +72,10 @@ function stepEvent(direction) {
   let index = chosen ? chosen.index + direction : 0;
   while (rows[number]) {
     const row = rows[number];
-    if (!row.slices[index]) {
+    if (index < 0 || index >= row.length) {
       number += direction;
-      index = direction < 0 && rows[number] ? rows[number].slices.length - 1 : 0;
-    } else if (isFound[row.slices[index].kind]) {
+      index = direction < 0 && rows[number] ? rows[number].length - 1 : 0;
+    } else if (isFound[row.kinds[index]]) {
       return choose({ row, index });
     } else {
       index += direction;
