@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use anyhow::{Context, Result};
 use clscope_report::Snapshot;
@@ -28,11 +27,7 @@ pub(crate) fn read_with(import: Import, path: &Path) -> Result<Snapshot> {
 
 /// Each of many reports, in their order, read on every core.
 pub(crate) fn read_all(paths: &[PathBuf]) -> Vec<Result<Snapshot>> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let load_all =
-        |paths: &[PathBuf]| paths.iter().map(|path| load(import::read, path)).collect::<Vec<_>>();
-    let shares = paths.chunks(paths.len().div_ceil(cores).max(1));
-    let results = parallel::map(shares, load_all).into_iter().flatten();
+    let results = parallel::map_on_cores(paths, |path| load(import::read, path)).into_iter();
     results.zip(paths).map(|(imported, path)| Ok(warn_and_take(imported?, path))).collect()
 }
 

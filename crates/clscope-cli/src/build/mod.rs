@@ -65,7 +65,7 @@ impl<'a> Builds<'a> {
         let mut builds = Vec::new();
         for file in files {
             let build = |device| Build::run(file, device, &terms);
-            let results = probe::spin_during(|| parallel::map(snapshot.devices(), build));
+            let results = probe::spin_during(|| parallel::map_on_cores(snapshot.devices(), build));
             builds.extend(results.into_iter().collect::<Result<Vec<_>>>()?);
         }
         Ok(Self { snapshot, terms, builds })
