@@ -187,7 +187,7 @@ impl<'a> Observation<'a> {
     unsafe fn report_injected(&mut self, call: &Call, rule: usize, code: i32) {
         self.refuse(code);
         self.wants_stack_anyway = true;
-        if self.thread.link.count_failure(&self.header) {
+        if self.thread.link.is_worth_explaining(&self.header) {
             self.interest = Interest::Awaited;
         }
         let mut record = RecordWriter::default();
@@ -285,7 +285,7 @@ impl<'a> Observation<'a> {
         let failed = self.header.outcome.is_failure_of(call.command);
         self.header.refused |= call.is_refused();
         if failed && self.checks() && !self.header.refused {
-            let is_fresh = self.thread.link.count_failure(&self.header);
+            let is_fresh = self.thread.link.is_worth_explaining(&self.header);
             self.interest = if is_fresh { Interest::Awaited } else { Interest::Recorded };
         }
         if self.interest == Interest::Counted {
@@ -307,6 +307,9 @@ impl<'a> Observation<'a> {
         let record = record.finish(&self.header);
         if self.interest != Interest::Awaited || !self.thread.await_supervisor(record) {
             self.thread.push(record);
+        }
+        if self.interest == Interest::Awaited && (failed || self.header.refused) {
+            self.thread.link.count_explained(&self.header);
         }
     }
 

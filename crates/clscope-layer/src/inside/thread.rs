@@ -98,14 +98,20 @@ impl Link {
         self.is_abandoned.store(true, Relaxed);
     }
 
-    /// Counts a failed call, and says whether it is still worth stopping for.
-    pub(super) fn count_failure(&self, header: &Header) -> bool {
-        let mut failures = lock(&self.failures);
-        let count =
-            failures.entry((header.command, header.outcome.code, header.caller)).or_default();
-        *count = count.saturating_add(1);
-        *count <= MOST_EXPLAINED
+    /// Whether a failed call is still worth stopping for.
+    pub(super) fn is_worth_explaining(&self, header: &Header) -> bool {
+        lock(&self.failures).get(&failure_key(header)).is_none_or(|&count| count < MOST_EXPLAINED)
     }
+
+    /// Counts a failure only once the supervisor has heard of it, so that of many threads that
+    /// fail at once, none that does not stop can get there first.
+    pub(super) fn count_explained(&self, header: &Header) {
+        *lock(&self.failures).entry(failure_key(header)).or_default() += 1;
+    }
+}
+
+fn failure_key(header: &Header) -> (Command, i32, u64) {
+    (header.command, header.outcome.code, header.caller)
 }
 
 pub(super) struct Thread {
