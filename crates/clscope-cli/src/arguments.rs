@@ -6,6 +6,7 @@ use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, Parser};
 
 use crate::commands::{Command, clinfo};
+use crate::{messages, output};
 
 const DEFAULT_COMMAND: &str = "list";
 
@@ -38,7 +39,9 @@ pub(crate) fn parse(mut words: Vec<OsString>) -> Command {
     if words.get(1).is_some_and(|command| command == clinfo::NAME) {
         return parse_as_clinfo(words);
     }
-    Arguments::parse_from(words).command
+    Arguments::try_parse_from(words)
+        .unwrap_or_else(|error| exit_with(&error, error.exit_code()))
+        .command
 }
 
 /// The flags of our own command line whose long names are `wanted`, each followed by its value.
@@ -68,12 +71,19 @@ fn parse_as_clinfo(mut words: Vec<OsString>) -> Command {
     let definition = clinfo::Clinfo::augment_args(clap::Command::new(clinfo::NAME));
     let arguments = words.split_off(2);
     words.extend(clinfo::known_arguments(&definition, arguments));
-    let parsed = Arguments::try_parse_from(words).unwrap_or_else(|error| {
-        // The status tells of the failure even where the message cannot.
-        let _ = error.print();
-        std::process::exit(error.use_stderr().into())
-    });
-    parsed.command
+    let parsed = Arguments::try_parse_from(words);
+    parsed.unwrap_or_else(|error| exit_with(&error, error.use_stderr().into())).command
+}
+
+/// Prints help or a usage error. The status of the latter tells even where the message cannot.
+fn exit_with(message: &clap::Error, status: i32) -> ! {
+    if let Err(error) = output::unless_closed(message.print())
+        && !message.use_stderr()
+    {
+        messages::error(format_args!("cannot write to standard output: {error}"));
+        std::process::exit(2);
+    }
+    std::process::exit(status)
 }
 
 /// Lets the common flags stand before the command, or with none, as in `clscope -d 0:0 info`.

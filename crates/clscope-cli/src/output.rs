@@ -12,6 +12,8 @@ use clscope_report::page::Page;
 use clscope_report::{Document, json};
 use tempfile::NamedTempFile;
 
+use crate::os::interruption::Hold;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     Text,
@@ -129,13 +131,34 @@ impl Output {
     }
 }
 
-/// Writes to standard output. A reader that has gone has had all that it wanted.
+/// Writes to standard output.
 pub(crate) fn print(contents: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(contents).and_then(|()| stdout.flush()) {
+    let written = stdout.write_all(contents).and_then(|()| stdout.flush());
+    unless_closed(written).context("cannot write to standard output")
+}
+
+/// A reader that has gone has had all that it wanted.
+pub(crate) fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        other => other.context("cannot write to standard output"),
+        other => other,
     }
+}
+
+/// Opens a file to be written where it is. One of our own descriptors keeps what it has been given.
+pub(crate) fn open_in_place(path: &Path) -> io::Result<fs::File> {
+    if is_descriptor(path) {
+        fs::File::options().append(true).open(path)
+    } else {
+        fs::File::create(path)
+    }
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|name| path.starts_with(name))
 }
 
 /// Writes a file so that it holds either its old contents or all of the new.
@@ -152,7 +175,7 @@ pub(crate) fn check_replaceable(path: &Path) -> Result<()> {
 #[cfg(target_os = "linux")]
 pub(crate) struct Replacement {
     path: PathBuf,
-    staged: Option<(NamedTempFile, PathBuf)>,
+    staged: Option<Staged>,
 }
 
 #[cfg(target_os = "linux")]
@@ -168,33 +191,47 @@ impl Replacement {
 
     pub(crate) fn writer(&self) -> Result<fs::File> {
         let file = match &self.staged {
-            Some((new, _)) => new.as_file().try_clone(),
-            None => fs::File::create(&self.path),
+            Some(staged) => staged.file.as_file().try_clone(),
+            None => open_in_place(&self.path),
         };
         file.with_context(|| format!("cannot write {}", self.path.display()))
     }
 
     pub(crate) fn commit(self) -> Result<()> {
-        let Some((new, target)) = self.staged else { return Ok(()) };
-        let moved = new.persist(target).map(drop).map_err(|failure| failure.error);
+        let moved = self.staged.map_or(Ok(()), Staged::commit);
         moved.with_context(|| format!("cannot write {}", self.path.display()))
     }
 }
 
 fn try_replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let Some((mut new, target)) = stage(path)? else { return fs::write(path, contents) };
-    new.as_file_mut().write_all(contents)?;
-    new.as_file().sync_all()?;
-    new.persist(target).map(drop).map_err(|failure| failure.error)
+    let Some(staged) = stage(path)? else {
+        return unless_closed(open_in_place(path)?.write_all(contents));
+    };
+    staged.file.as_file().write_all(contents)?;
+    staged.commit()
 }
 
-/// An empty file, and the path whose place it can take. There is none for such as /dev/null or a
-/// pipe, which must be written where they are.
-fn stage(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+/// A new file, and the path whose place it is to take.
+struct Staged {
+    file: NamedTempFile,
+    target: PathBuf,
+    _until_removed: Hold,
+}
+
+impl Staged {
+    fn commit(self) -> io::Result<()> {
+        // A network's disk may not say that it is full until now.
+        self.file.as_file().sync_all()?;
+        self.file.persist(self.target).map(drop).map_err(|failure| failure.error)
+    }
+}
+
+/// There is nothing to stage for such as /dev/null or a pipe, which must be written where they are.
+fn stage(path: &Path) -> io::Result<Option<Staged>> {
     let old = fs::metadata(path).ok();
     match &old {
         Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Some(old) if !old.is_file() => return Ok(None),
+        Some(old) if !old.is_file() || is_descriptor(path) => return Ok(None),
         _ => {}
     }
     if old.is_some() {
@@ -206,9 +243,10 @@ fn stage(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let folder = path.parent().unwrap_or(Path::new(""));
     // Made by `File`, the new one gets the usual permissions, not a temporary file's.
     let create = |path: &Path| fs::File::create_new(path);
+    let hold = Hold::new();
     let new = tempfile::Builder::new().prefix(".clscope-").make_in(folder, create)?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
-    Ok(Some((new, path)))
+    Ok(Some(Staged { file: new, target: path, _until_removed: hold }))
 }

@@ -5,14 +5,20 @@ use std::time::Duration;
 use clscope_spec::text::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::os::interruption::Hold;
+
 const TEMPLATE: &str = "{spinner} {prefix} [{bar:24}] {pos}/{len} {wide_msg}";
 const FRAME: Duration = Duration::from_millis(100);
 
-/// It is erased when dropped.
-pub(crate) struct Progress(ProgressBar);
+/// It is erased when dropped, and before Ctrl-C takes effect.
+pub(crate) struct Progress {
+    bar: ProgressBar,
+    _hold: Hold,
+}
 
 impl Progress {
     pub(crate) fn start(prefix: String) -> Self {
+        let hold = Hold::new();
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
         let bar = ProgressBar::no_length()
             .with_style(style.progress_chars("=> ").tick_chars("|/-\\ "))
@@ -21,12 +27,12 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(FRAME);
         }
-        Self(bar)
+        Self { bar, _hold: hold }
     }
 
     pub(crate) fn show(&self, done: usize, total: usize, activity: String) {
-        self.0.set_length(total as u64);
-        self.0.set_position(done as u64);
-        self.0.set_message(printable(&activity).into_owned());
+        self.bar.set_length(total as u64);
+        self.bar.set_position(done as u64);
+        self.bar.set_message(printable(&activity).into_owned());
     }
 }

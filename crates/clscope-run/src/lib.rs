@@ -112,7 +112,7 @@ pub enum Error {
     /// A sweep cannot keep its standard input.
     #[error("cannot keep standard input for the later runs")]
     Input(#[source] io::Error),
-    /// A signal has stopped a sweep before it had any result. This is the status to end with.
+    /// A signal has come before there was any result. This is the status to end with.
     #[error("interrupted")]
     Interrupted(ExitStatus),
     /// The system refused something that supervising needs.

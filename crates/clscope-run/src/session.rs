@@ -144,7 +144,7 @@ impl Session {
                 Reply::Lane { path }
             }
             Err(error) => {
-                self.audience.findings.add(ending::lost(&format!("{error}")));
+                self.audience.findings.add(ending::lost(&error));
                 if let Some(process) = self.audience.processes.get_mut(&process) {
                     process.is_followed = false;
                 }

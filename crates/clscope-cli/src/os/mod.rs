@@ -27,14 +27,14 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) use portable::{child, mapped};
+pub(crate) use portable::{child, interruption, mapped};
 #[cfg(unix)]
 pub(crate) use unix::{discovery, library, process};
 #[cfg(windows)]
 pub(crate) use windows::{discovery, library, process};
 #[cfg(target_os = "linux")]
 pub(crate) use {
-    linux::{child, hardware, libraries, libraries::mapped, system},
+    linux::{child, hardware, interruption, libraries, libraries::mapped, system},
     unix::icd,
 };
 

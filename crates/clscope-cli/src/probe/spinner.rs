@@ -5,6 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::os::interruption::Hold;
+
 const DELAY: Duration = Duration::from_millis(400);
 const FRAME: Duration = Duration::from_millis(100);
 const ERASE_LINE: &str = "\r\x1b[K";
@@ -14,6 +16,7 @@ pub(crate) fn spin_during<T>(work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         return work();
     }
+    let _until_erased = Hold::new();
     let (_working, finished) = mpsc::channel::<()>();
     thread::scope(move |scope| {
         // Dropped when `work` returns, which ends the spinner.

@@ -16,6 +16,7 @@ use super::Terms;
 use super::child::{CHILD_MARKER, Message, Task};
 use crate::images::ImagesMode;
 use crate::os::child::Child;
+use crate::os::interruption::Hold;
 use crate::os::process::private_folder;
 use crate::progress::Progress;
 
@@ -119,6 +120,7 @@ fn is_hang((_, status): &(Name, Status)) -> bool {
 
 impl Supervisor<'_> {
     fn run_child(&mut self) -> Result<()> {
+        let _until_removed = Hold::new();
         let scratch = private_folder().context("cannot make a temporary folder")?;
         let child = Child::spawn(self.command(scratch.path())?, self.terms.limit);
         let mut child = BufReader::new(child.context("cannot start a process for the checks")?);

@@ -24,13 +24,13 @@ fn processes(stack: &Stack) -> BTreeSet<u32> {
 }
 
 /// A child that asks one driver has another `OCL_ICD_VENDORS`, so the mark needs its own variable.
-fn marked(stack: Stack) -> Stack {
+pub(crate) fn marked(stack: Stack) -> Stack {
     let folder = stack.vendors().to_owned();
     stack.env("CLSCOPE_TEST_MARK", folder)
 }
 
 #[track_caller]
-fn wait_for_processes(stack: &Stack, count: usize) {
+pub(crate) fn wait_for_processes(stack: &Stack, count: usize) {
     let start = Instant::now();
     while processes(stack).len() != count {
         assert!(start.elapsed().as_secs() < 20, "not {count}: {:?}", processes(stack));

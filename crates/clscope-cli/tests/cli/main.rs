@@ -19,6 +19,7 @@ mod require;
 mod run;
 mod same_as_clinfo;
 mod snapshot;
+mod stress;
 mod verify;
 
 use std::fs;

@@ -12,6 +12,7 @@ use std::{env, io, mem};
 use clscope_layer::wire::{
     Lane, MappedLane, SETTINGS_FILE, SOCKET_FILE, Settings, TALLY_FILE, Wire,
 };
+use clscope_spec::text;
 use tempfile::TempDir;
 
 use crate::Error;
@@ -19,6 +20,9 @@ use crate::Error;
 const LIBRARY: &str = "libOpenCL.so.1";
 /// The name that programs which open the loader themselves mostly ask for.
 const DEVELOPMENT_NAME: &str = "libOpenCL.so";
+
+/// For the library, and the lanes of a few threads.
+const LEAST_ROOM: u64 = 32 << 20;
 
 /// Removed when dropped.
 pub(crate) struct Folder {
@@ -81,7 +85,15 @@ impl Folder {
             .map(|(name, items)| (name, env::join_paths(items).expect("no item has a colon")))
     }
 
-    pub(crate) fn create_lane(&mut self) -> io::Result<(PathBuf, MappedLane)> {
+    /// The error says what a lane is, and where.
+    pub(crate) fn create_lane(&mut self) -> Result<(PathBuf, MappedLane), String> {
+        self.try_create_lane().map_err(|error| {
+            let (size, folder) = (text::bytes(Lane::BYTES as u64), self.directory.path().display());
+            format!("a thread cannot have its {size} in {folder}, which TMPDIR can move: {error}")
+        })
+    }
+
+    fn try_create_lane(&mut self) -> io::Result<(PathBuf, MappedLane)> {
         self.lanes += 1;
         let path = self.directory.path().join(format!("lane-{}", self.lanes));
         let file = File::create_new(&path)?;
@@ -118,12 +130,16 @@ fn unfit(place: &Path) -> io::Result<Option<String>> {
     }
     let name = CString::new(bytes)?;
     // SAFETY: the name is a C string, and the structure is made of integers.
-    let flags = unsafe {
+    let disk = unsafe {
         let mut status: libc::statvfs = mem::zeroed();
         libc::statvfs(name.as_ptr(), &mut status);
-        status.f_flag
+        status
     };
-    Ok((flags & libc::ST_NOEXEC != 0).then(|| "it is mounted noexec".into()))
+    // Some file systems have no size.
+    if disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_ROOM {
+        return Ok(Some(format!("it has less than {} free", text::bytes(LEAST_ROOM))));
+    }
+    Ok((disk.f_flag & libc::ST_NOEXEC != 0).then(|| "it is mounted noexec".into()))
 }
 
 /// Whoever owns a folder can rename its entries. So can whoever may write it, unless it is sticky.

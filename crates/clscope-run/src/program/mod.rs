@@ -43,6 +43,10 @@ impl<'a> Program<'a> {
         // SAFETY: the hook makes only system calls, which are safe between `fork` and `exec`.
         unsafe { command.pre_exec(signals.hand_back()) };
         let deadline = leash.map(|leash| leash.put_on(&mut command)).transpose()?;
+        // The terminal cannot have sent it to a program that does not exist yet.
+        if let Some(signal) = signals.interruption() {
+            return Err(Error::Interrupted(ExitStatus::from_raw(signal)));
+        }
         let child =
             command.spawn().map_err(|source| Error::Start { program: name.into(), source })?;
         Ok(Self { name: name.into(), child, signals, deadline, cut: None })

@@ -109,6 +109,15 @@ fn is_ignored(signal: c_int) -> bool {
     }
 }
 
+/// Signals that came too late for the program are dropped, so that its results are still written.
+impl Drop for Signals {
+    fn drop(&mut self) {
+        while self.next().is_some() {}
+        // SAFETY: the set is valid.
+        unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &self.mask_before, ptr::null_mut()) };
+    }
+}
+
 impl AsRawFd for Signals {
     fn as_raw_fd(&self) -> RawFd {
         self.queue.as_raw_fd()

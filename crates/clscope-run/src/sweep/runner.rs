@@ -24,8 +24,8 @@ pub(super) struct Run {
 
 pub(super) struct Runner {
     options: Options,
-    signals: Signals,
     descendants: Descendants,
+    signals: Signals,
     input: Input,
 }
 

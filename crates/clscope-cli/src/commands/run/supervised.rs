@@ -1,13 +1,12 @@
 //! Hands the flags of `run` to the supervisor, and writes what it found.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::process;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
 use clscope_report::json;
-use clscope_run::{FailRule, Finished, Images, Options, TraceFile, TraceFormat};
+use clscope_run::{Error, FailRule, Finished, Images, Options, TraceFile, TraceFormat};
 
 use super::Run;
 use crate::images::ImagesMode;
@@ -35,16 +34,30 @@ fn read_rule(text: &str) -> Result<FailRule> {
 impl Run {
     /// Returns only for a failure of our own. Otherwise it ends as the program did.
     pub(in crate::commands) fn run(self) -> Result<Verdict> {
+        self.supervise().inspect_err(|error| {
+            if let Some(&Error::Interrupted(status)) = error.downcast_ref() {
+                clscope_run::end_like(status)
+            }
+        })
+    }
+
+    fn supervise(&self) -> Result<Verdict> {
         let fail = self.fail.iter().map(|text| read_rule(text)).collect::<Result<_>>()?;
         let plan = self.sweep.as_deref().map(|targets| self.plan(targets)).transpose()?;
-        self.report.as_deref().map(output::check_replaceable).transpose()?;
+        self.report
+            .iter()
+            .chain(&self.trace)
+            .try_for_each(|path| output::check_replaceable(path))?;
+        let mut options = self.options(fail)?;
+        // Last before the run and first after it, since Ctrl-C is put off while this exists.
         let trace = self.trace.as_deref().map(Replacement::begin).transpose()?;
-        let options = self.options(fail, trace.as_ref())?;
+        options.trace = trace.as_ref().map(trace_file).transpose()?;
         if let Some(plan) = plan {
             return self.run_sweep(options, plan, trace);
         }
         let finished = clscope_run::run(options)?;
         let report = &finished.report;
+        let completed = complete_outputs(&finished, trace);
         if self.profile {
             report.print_profile();
         }
@@ -58,7 +71,7 @@ impl Run {
             };
             output::replace_file(path, text.as_bytes())?;
         }
-        complete_outputs(&finished, trace)?;
+        completed?;
         match self.error_exitcode.filter(|_| report.has_errors()) {
             Some(code) => process::exit(code.into()),
             None => clscope_run::end_like(finished.status),
@@ -69,7 +82,7 @@ impl Run {
         self.report.as_deref().and_then(Format::of_file) == Some(Format::Html)
     }
 
-    fn options(&self, fail: Vec<FailRule>, trace: Option<&Replacement>) -> Result<Options> {
+    fn options(&self, fail: Vec<FailRule>) -> Result<Options> {
         let (program, arguments) = self.command.split_first().context("no program is named")?;
         Ok(Options {
             program: program.clone(),
@@ -77,7 +90,7 @@ impl Run {
             checks: !self.no_check,
             log: self.open_log()?,
             profile: self.profile,
-            trace: trace.map(trace_file).transpose()?,
+            trace: None,
             timeline: self.wants_page() && self.sweep.is_none(),
             guard: self.guard,
             dump: self.dump.clone(),
@@ -101,8 +114,8 @@ impl Run {
         let Some(Some(path)) = &self.log else {
             return Ok(self.log.as_ref().map(|_| Box::new(io::stderr()) as _));
         };
-        let file =
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let file = output::open_in_place(path)
+            .with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Some(Box::new(file)))
     }
 }

@@ -39,14 +39,8 @@ impl Run {
         plan: Plan,
         trace: Option<Replacement>,
     ) -> Result<Verdict> {
-        let Swept { first, results, interruption } = match with_progress(Sweep::new(options, plan)?)
-        {
-            Err(Error::Interrupted(status)) => {
-                drop(trace);
-                clscope_run::end_like(status)
-            }
-            other => other?,
-        };
+        let Swept { first, results, interruption } = with_progress(Sweep::new(options, plan)?)?;
+        let completed = super::supervised::complete_outputs(&first, trace);
         if self.profile {
             first.report.print_profile();
         }
@@ -55,7 +49,7 @@ impl Run {
         let emit = |output: Output| output.emit_with(page, || results.document(), || json.clone());
         emit(Output::default())?;
         self.report.as_deref().map(|path| emit(Output::to_file(path).or_json())).transpose()?;
-        super::supervised::complete_outputs(&first, trace)?;
+        completed?;
         match (interruption, self.error_exitcode.filter(|_| results.has_faults())) {
             (Some(status), _) => clscope_run::end_like(status),
             (None, Some(code)) => std::process::exit(code.into()),

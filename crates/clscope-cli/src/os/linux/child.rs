@@ -21,6 +21,7 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group
 use rustix::stdio;
 use rustix::system::uname;
 
+use super::interruption;
 use super::system::release_numbers;
 use crate::os::process::exit_at_once;
 use crate::os::{LAST_WAIT, OUTPUT_LIMIT};
@@ -57,6 +58,7 @@ struct Pipes {
 
 impl Pipes {
     fn new() -> io::Result<Self> {
+        interruption::check()?;
         Ok(Self { channel: io::pipe()?, lifeline: io::pipe()?, printing: io::pipe()? })
     }
 
@@ -191,6 +193,7 @@ impl Child {
 impl Read for Child {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
+            interruption::check()?;
             // Asked first, so that the last words of a child that has ended are still read.
             let has_ended = self.try_wait().unwrap_or_default().is_some();
             if self.can_read()? {

@@ -2,6 +2,7 @@
 
 pub(crate) mod child;
 pub(crate) mod hardware;
+pub(crate) mod interruption;
 pub(crate) mod libraries;
 pub(crate) mod system;
 

@@ -3,6 +3,7 @@
 #![cfg_attr(target_os = "linux", allow(dead_code, reason = "built there only to be tested"))]
 
 pub(crate) mod child;
+pub(crate) mod interruption;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

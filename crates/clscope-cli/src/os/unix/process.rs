@@ -1,16 +1,31 @@
 //! How a child process ends, and where it may write.
 
 use std::fs::Permissions;
-use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::ExitStatus;
+use std::{env, io};
 
+use rustix::fs::statvfs;
 use tempfile::TempDir;
 
 /// A temporary folder for a child, which no other user can change.
 pub(crate) fn private_folder() -> io::Result<TempDir> {
+    let place = env::temp_dir();
+    if !has_room(&place) {
+        return Err(io::Error::other(format!("{} is full; set TMPDIR", place.display())));
+    }
     tempfile::Builder::new().prefix("clscope-").permissions(Permissions::from_mode(0o700)).tempdir()
+}
+
+/// Whether a compiler can work in `folder`, which need not exist yet. Without room it fails in
+/// ways that look like its own fault.
+pub(crate) fn has_room(folder: &Path) -> bool {
+    const LEAST_BYTES: u64 = 4 << 20;
+    let disk = folder.ancestors().find_map(|path| statvfs(path).ok());
+    // Some file systems have no size.
+    disk.is_none_or(|it| it.f_blocks == 0 || it.f_bavail.saturating_mul(it.f_frsize) >= LEAST_BYTES)
 }
 
 /// In the child: removes Rust's handlers for stack overflows, which swallow a first `raise`.

@@ -26,7 +26,7 @@ use serde_json::Value as Json;
 
 use crate::{CLSCOPE, assert_valid};
 
-fn pocl() -> Stack {
+pub(crate) fn pocl() -> Stack {
     Stack::of(Driver::Pocl)
 }
 
@@ -41,7 +41,11 @@ pub(crate) fn program(name: &str) -> PathBuf {
 /// Runs a command under `clscope run` with these flags. Gives the report too, which must follow
 /// its schema.
 #[track_caller]
-fn supervise(stack: &Stack, flags: &[&str], command: &[impl AsRef<OsStr>]) -> (Outcome, Json) {
+pub(crate) fn supervise(
+    stack: &Stack,
+    flags: &[&str],
+    command: &[impl AsRef<OsStr>],
+) -> (Outcome, Json) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("report.json");
     let mut clscope = stack.command(CLSCOPE);
@@ -53,13 +57,13 @@ fn supervise(stack: &Stack, flags: &[&str], command: &[impl AsRef<OsStr>]) -> (O
     (outcome, report)
 }
 
-fn findings(report: &Json) -> &[Json] {
+pub(crate) fn findings(report: &Json) -> &[Json] {
     report["findings"].as_array().unwrap()
 }
 
 /// The one finding with this id.
 #[track_caller]
-fn finding<'a>(report: &'a Json, id: &str) -> &'a Json {
+pub(crate) fn finding<'a>(report: &'a Json, id: &str) -> &'a Json {
     let found: Vec<_> = findings(report).iter().filter(|finding| finding["id"] == id).collect();
     assert_eq!(found.len(), 1, "{id} in {report:#}");
     found[0]

@@ -111,6 +111,19 @@ fn a_sweep_with_nothing_amiss_exits_with_0_and_error_exitcode_replaces_1() {
 }
 
 #[test]
+fn a_played_device_holds_for_every_run_and_in_each_row_s_command() {
+    let script = "clinfo -l | grep -q 'Device #0: Played' && exec clinfo -l --prop NAME";
+    let flags = ["--sweep=clGetDeviceInfo", "--sweep-calls", "5", "--set", "name=Played"];
+    let (_, report) = sweep(&mock(), &flags, &["sh", "-c", script]);
+    assert_eq!(report["exit"], 0);
+    assert!(
+        rows(&report).len() > 2 && !column(&report, "outcome").contains(&"not-reached"),
+        "{report:#}"
+    );
+    assert!(column(&report, "command")[0].starts_with("clscope run --set 'name=Played' --fail "));
+}
+
+#[test]
 fn a_stripped_client_has_the_same_sites_in_every_run() {
     let (_, report) = sweep(&mock(), &["--sweep", "--sweep-calls", "2"], &["clinfo", "-l"]);
     assert!(

@@ -118,8 +118,10 @@ impl Writer {
         self.encoder.end(&mut self.buffer);
         self.flush();
         match self.error.map_or_else(|| self.out.flush(), Err) {
-            Err(error) => Err(io::Error::other(format!("cannot write the trace: {error}"))),
-            Ok(()) => Ok(()),
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(io::Error::other(format!("cannot write the trace: {error}")))
+            }
+            _ => Ok(()),
         }
     }
 }
