@@ -12,6 +12,7 @@ use super::{Bench, Row, measure};
 
 const LAYERS: [&str; 2] = ["libCLObjectLifetimeLayer.so", "libCLParamVerificationLayer.so"];
 const MOST_GROWTH_MEGABYTES: f64 = 1.0;
+const MOST_NOISE: f64 = 1.05;
 const MOST_SLOWDOWN: f64 = 1.03;
 /// Rules that touch no timed call, and never fire.
 const IDLE_RULES: &str = "--fail clCreateBuffer:-5:1000000 --fail clCreateSampler:-5";
@@ -58,6 +59,15 @@ const MODES: &[Mode] = &[
     },
 ];
 
+/// A call, a `--set`, and the target for its ratio to the same call without that. The first two are
+/// calls that no rule touches.
+const PLAYED: [(&str, &str, Option<f64>); 4] = [
+    ("argument", "max-work-group-size=256", Some(MOST_NOISE)),
+    ("launch", "max-mem-alloc-size=128MiB", Some(MOST_NOISE)),
+    ("argument", "local-mem-size=16KiB", None),
+    ("launch", "max-work-group-size=256", None),
+];
+
 struct Programs<'a> {
     bench: &'a Bench,
     clscope: PathBuf,
@@ -82,12 +92,20 @@ pub(super) fn measure(bench: &Bench) -> Result<Vec<Row>> {
     for flags in ["--no-check", ""] {
         rows.push(programs.untouched_by_rules(flags)?);
     }
+    for (call, assignment, target) in PLAYED {
+        rows.push(programs.played(call, assignment, target)?);
+    }
     rows.extend([programs.growth()?, programs.ffmpeg()?]);
     Ok(rows)
 }
 
 fn label(flags: &str) -> String {
     if flags.is_empty() { "checks".to_owned() } else { format!("`{flags}`") }
+}
+
+/// A call's name, its unit, and how many of that a nanosecond is.
+fn presentation(call: &str) -> (&'static str, &'static str, f64) {
+    if call == "launch" { ("Launch", "µs", 1e-3) } else { ("`clSetKernelArg`", "ns", 1.0) }
 }
 
 impl Programs<'_> {
@@ -100,11 +118,7 @@ impl Programs<'_> {
         };
         let rivals = [self.ours(mode.flags, &words), peer, self.quiet(&words)];
         let [ours, theirs, bare] = measure::own_figures(rivals, self.bench.runs)?;
-        let (name, unit, scale) = if call == "launch" {
-            ("Launch", "µs", 1e-3)
-        } else {
-            ("`clSetKernelArg`", "ns", 1.0)
-        };
+        let (name, unit, scale) = presentation(call);
         let flags = label(mode.flags);
         let threads = if threads == 1 { String::new() } else { format!(", {threads} threads") };
         Ok(Row {
@@ -127,6 +141,22 @@ impl Programs<'_> {
             ours,
             peer: Some(("without `--fail`".into(), without)),
             target: Some(MOST_COST_OF_RULES),
+        })
+    }
+
+    fn played(&self, call: &str, assignment: &str, target: Option<f64>) -> Result<Row> {
+        let words: [&OsStr; 3] = [self.calls.as_ref(), call.as_ref(), "1".as_ref()];
+        let played = self.ours(&format!("--no-check --set {assignment}"), &words);
+        let rivals = [played, self.ours("--no-check", &words)];
+        let [ours, unplayed] = measure::own_figures(rivals, self.bench.runs)?;
+        let (name, unit, scale) = presentation(call);
+        let concern = if target.is_some() { "untouched" } else { "held to the limit" };
+        Ok(Row {
+            what: format!("{name}, `--no-check --set {assignment}` ({concern})"),
+            unit,
+            ours: ours * scale,
+            peer: Some(("`--no-check`".into(), unplayed * scale)),
+            target,
         })
     }
 

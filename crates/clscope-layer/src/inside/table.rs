@@ -25,6 +25,11 @@ impl<T: Clone> Table<T> {
         lock(&self.0).get(&handle).map(|entry| entry.value.clone())
     }
 
+    /// `work` runs under the table's lock, so it must not call the driver.
+    pub(super) fn with<U>(&self, handle: u64, work: impl FnOnce(&mut T) -> U) -> Option<U> {
+        lock(&self.0).get_mut(&handle).map(|entry| work(&mut entry.value))
+    }
+
     pub(super) fn references(&self, handle: u64) -> u32 {
         lock(&self.0).get(&handle).map_or(0, |entry| entry.references)
     }

@@ -193,6 +193,8 @@ wire! {
         Feigned { rule: usize },
         /// A played device has refused the call of the thread's next record, with this code.
         Refused { thread: u32, code: i32, breach: Breach },
+        /// The process has other devices than those that were given roles.
+        Uncast,
         /// The program has taken a binary of the played compiler, or given one of another.
         Binary { is_played: bool, stack: Vec<u64> },
         /// The interposer has a bug, and only forwards from now on.

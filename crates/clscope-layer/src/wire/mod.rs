@@ -21,7 +21,9 @@ pub use message::{
     Answer, DeviceTimes, Doubt, Interest, Module, Note, Obstacle, Operand, Overrun, Reply, Request,
     Rule, Settings, Verdict,
 };
-pub use play::{BINARY_MARK, Ban, Breach, Compiler, Fact, Format, Limit, Play, Role, UnevenGroups};
+pub use play::{
+    BINARY_MARK, Ban, Breach, Compiler, Condition, Fact, Format, Limit, Play, Role, UnevenGroups,
+};
 pub use record::{Binding, CallRecord, Header, Part, Record, RecordWriter};
 
 /// The name of the file that holds the [`Settings`].

@@ -104,12 +104,29 @@ wire! {
     pub struct Ban {
         /// Its command.
         pub command: Command,
-        /// Only with one of these among its flags or queue properties, unless this is 0.
-        pub bits: u64,
+        /// Which of its calls are meant.
+        pub condition: Condition,
         /// The code that it fails with.
         pub code: i32,
         /// The `cl_device_info` that shows what the device lacks.
         pub property: u64,
+    }
+}
+
+wire! {
+    /// Which calls of a command are refused.
+    #[derive(Copy)]
+    pub enum Condition {
+        /// All.
+        Always,
+        /// Those with one of these among their flags or queue properties.
+        Flags { bits: u64 },
+        /// Those with this `param_name`.
+        Query { name: u64 },
+        /// Those for a program from source.
+        Source,
+        /// Those with a global size of 0.
+        EmptyRange,
     }
 }
 

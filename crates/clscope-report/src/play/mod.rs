@@ -103,6 +103,18 @@ impl Role {
         self.played.iter().filter(|(property, answer)| self.real.get(*property) != Some(answer))
     }
 
+    /// The played and the real value of a count, a size or a bit set.
+    pub fn numbers(&self, property: &'static Property) -> Option<(u64, u64)> {
+        self.played.number(property).zip(self.real.number(property))
+    }
+
+    /// Whether the real device has something, and the played one says that it has not.
+    pub fn loses(&self, property: &'static Property) -> bool {
+        self.real.has(property)
+            && self.played.value(property).is_some()
+            && !self.played.has(property)
+    }
+
     /// Each property that is played otherwise than it was wanted. One that is not answered at all
     /// has gone with a version or an extension, which is listed in its place.
     pub fn shortfalls(&self) -> impl Iterator<Item = (&'static Property, Shortfall<'_>)> {

@@ -5,15 +5,22 @@ use clscope_layer::command::Command;
 use clscope_layer::wire::Breach;
 use clscope_report::play::{Role, Shortfall};
 use clscope_spec::info::device;
-use clscope_spec::{Object, Property};
+use clscope_spec::{Object, Property, registry};
 
 use super::case::Case;
 use crate::finding::{Finding, found};
 use crate::play::Play;
 
 /// The findings of the rules for what a device cannot do at all.
-const LACKS: [&str; 5] =
-    ["no-images", "missing-feature", "function-too-new", "queue-properties", "partition"];
+const LACKS: [&str; 7] = [
+    "no-images",
+    "missing-feature",
+    "function-too-new",
+    "not-answered",
+    "empty-range",
+    "queue-properties",
+    "partition",
+];
 
 pub(super) fn attribute(finding: Finding, case: &Case, play: &Play) -> Finding {
     let Some(role) = role(case, play) else { return finding };
@@ -96,21 +103,17 @@ fn beyond(case: &Case, role: &Role, property: &'static Property, needed: u64) ->
 }
 
 fn lacking(command: Command, role: &Role, property: &'static Property) -> Option<Finding> {
-    let function = command.name();
-    if property == device::Extensions.property() {
-        return found! {
-            id: "missing-feature",
-            message: "the extension of {function} is not in {property}",
-            fix: "check {property} first",
-        };
-    }
-    let is_version = property == device::Version.property();
-    let value = property.describe(role.played.value(property)?);
-    found! {
-        id: if is_version { "function-too-new" } else { "missing-feature" },
-        message: "{function} cannot do that while {property} is {value}",
-        fix: "check {property} first",
-    }
+    let (function, value) = (command.name(), property.describe(role.played.value(property)?));
+    let (id, message) = if property == device::Extensions.property() {
+        ("missing-feature", format!("the extension of {function} is not in {property}"))
+    } else if property == device::Version.property() {
+        let since =
+            registry::command(function)?.since().filter(|&it| it > role.played.version())?;
+        ("function-too-new", format!("{function} needs OpenCL {since}, and {property} is {value}"))
+    } else {
+        ("missing-feature", format!("the device cannot do that: {property} is {value}"))
+    };
+    Some(Finding::new(id, message).fix(format!("check {property} first")))
 }
 
 /// What the play has to do with a failure that is not its own refusal.
@@ -119,9 +122,6 @@ fn circumstance(finding: &Finding, role: &Role, play: &Play) -> Option<String> {
     match finding.id {
         "build-failed" if play.alters_compiler() => {
             Some(format!("it was compiled with the macros and types of the played device, {name}"))
-        }
-        "no-platform" if play.hides_others() => {
-            Some(format!("the program is shown only the platform of {}", role.real.name()))
         }
         _ => role.shortfalls().find_map(|(property, shortfall)| match shortfall {
             Shortfall::CutDown { wanted, .. } if finding.message.contains(property.name()) => {

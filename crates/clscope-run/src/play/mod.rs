@@ -2,6 +2,7 @@
 //! says what is played.
 
 mod account;
+mod bans;
 mod compiler;
 mod rules;
 
@@ -14,6 +15,7 @@ use clscope_report::play::{Assignment, BadAssignment, Role, Sheet};
 use clscope_report::{DeviceRef, Severity};
 use clscope_spec::Value;
 use clscope_spec::info::device;
+use clscope_spec::text::listed;
 
 pub(crate) use self::account::Account;
 use crate::call::Call;
@@ -91,10 +93,6 @@ impl Play {
     pub(crate) fn alters_compiler(&self) -> bool {
         !self.compiler.mark.is_empty()
     }
-
-    pub(crate) fn hides_others(&self) -> bool {
-        self.hides_others
-    }
 }
 
 fn sign_driver_version(role: &mut Role, fingerprint: &str) {
@@ -105,7 +103,7 @@ fn sign_driver_version(role: &mut Role, fingerprint: &str) {
     }
 }
 
-/// Hands the rules to the interposer, and reports on binaries.
+/// Hands the rules to the interposer, and reports where the play has a gap.
 pub(crate) struct Playing {
     pub(crate) play: Rc<Play>,
     pub(crate) images: Images,
@@ -123,16 +121,32 @@ impl Observer for Playing {
     fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
 
     fn note(&mut self, note: &Note, scope: Scope, findings: &mut Findings) {
-        if let Note::Binary { is_played, stack } = note {
-            let stack: Vec<_> = stack.iter().map(|&address| scope.process.site(address)).collect();
-            findings.add(Finding { location: scope.symbols.locate(&stack), ..binary(*is_played) });
-        }
+        let finding = match note {
+            Note::Binary { is_played, stack } => {
+                let stack: Vec<_> =
+                    stack.iter().map(|&address| scope.process.site(address)).collect();
+                Finding { location: scope.symbols.locate(&stack), ..binary(*is_played) }
+            }
+            Note::Uncast => uncast(&self.play),
+            _ => return,
+        };
+        findings.add(finding);
     }
 
     fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
         report.play = Some(Account::of(&self.play));
         Ok(())
     }
+}
+
+fn uncast(play: &Play) -> Finding {
+    let names = listed(play.roles.iter().map(|role| role.real.name()), "and");
+    let others =
+        if play.hides_others { "hides the others" } else { "the others answer for themselves" };
+    Finding::new("not-played", format!("clscope plays on {names}, and {others}"))
+        .title("the program has other devices than clscope has found")
+        .severity(Severity::Warning)
+        .fix("set the variables that choose drivers for clscope, and not only for the program")
 }
 
 fn binary(is_played: bool) -> Finding {

@@ -84,6 +84,7 @@ impl Run {
 
     fn options(&self, fail: Vec<FailRule>) -> Result<Options> {
         let (program, arguments) = self.command.split_first().context("no program is named")?;
+        let play = self.playing.play()?.map(Rc::new);
         Ok(Options {
             program: program.clone(),
             arguments: arguments.to_vec(),
@@ -105,7 +106,7 @@ impl Run {
                 crate::verify::query_fault(&device.name, &device.driver_version, image_type)
             },
             fail,
-            play: self.playing.play()?.map(Rc::new),
+            play,
             why_no_platform: crate::doctor::why_no_platform,
         })
     }

@@ -7,9 +7,9 @@ use serde_json::Value as Json;
 
 use super::{CARD, way};
 use crate::CLSCOPE;
-use crate::run::{pocl, supervise};
+use crate::run::{finding, pocl, supervise};
 
-/// Of these a report may have none that the played device does not answer alike.
+/// Parts of the names of the properties that name a device or limit it.
 const LIMITS: [&str; 8] =
     ["_NAME", "_VENDOR", "_VERSION", "_TYPE", "_MAX_", "_MEM_", "_SUPPORT", "_BITS"];
 
@@ -51,6 +51,15 @@ fn set_alone_changes_every_device_and_hides_none() {
     let (stack, flags) = (two_platforms(), ["--set", "name=Changed", "--set", "type=gpu"]);
     let listed = supervise(&stack, &flags, &["clinfo", "-l"]).0.exits(0).stdout;
     assert_eq!(listed.matches("Device #0: Changed").count(), 2, "{listed}");
+}
+
+#[test]
+fn a_program_with_other_devices_than_clscope_s_gets_a_warning() {
+    let command = ["env", "POCL_DEVICES=basic", "clinfo", "-l"];
+    for flags in [["--as", CARD], ["--set", "max-work-group-size=8"]] {
+        let (_, report) = supervise(&pocl(), &flags, &command);
+        assert_eq!(finding(&report, "not-played")["severity"], "warning");
+    }
 }
 
 #[test]

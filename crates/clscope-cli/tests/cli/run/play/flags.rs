@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Stack};
+use clscope_testkit::{Driver, Stack, run};
 
 use super::{CARD, way};
-use crate::run::{pocl, supervise};
+use crate::CLSCOPE;
+use crate::run::{findings, pocl, supervise};
 
 #[test]
 fn every_observer_works_on_a_played_device_and_sees_the_program_s_own_calls() {
@@ -25,6 +26,31 @@ fn every_observer_works_on_a_played_device_and_sees_the_program_s_own_calls() {
     assert!(read("source.cl").starts_with(b"kernel void macros"));
     assert_eq!(read("build-1/options.txt"), b"-DTILE=16\n");
     assert!(read("build-1/0-Example-Card.bin").starts_with(b"poclbin"));
+}
+
+#[test]
+fn an_injected_failure_comes_before_the_played_limit() {
+    let flags = ["--as", CARD, "--fail", "clEnqueueNDRangeKernel:-5"];
+    let (outcome, report) = supervise(&pocl(), &flags, &way("demanding", "large_group"));
+    outcome.prints("-5\n");
+    assert!(findings(&report).iter().all(|finding| finding["played"].is_null()), "{report:#}");
+}
+
+#[test]
+fn lowered_queries_are_compiled_as_for_the_played_device() {
+    let cache = tempfile::tempdir().unwrap();
+    let stack = pocl().env("XDG_CACHE_HOME", cache.path());
+    let flags = ["--as", CARD, "--images", "queries"];
+    supervise(&stack, &flags, &way("played", "image_macros")).0.exits(0).prints("120 5\n");
+}
+
+#[test]
+fn the_page_says_what_was_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("run.html");
+    let words = ["run", "--as", CARD, "--report", page.to_str().unwrap(), "--", "clinfo", "-l"];
+    run(pocl().command(CLSCOPE).args(words)).exits(0);
+    assert!(fs::read_to_string(page).unwrap().contains("plays 0:0 (Example Card)"));
 }
 
 /// Timing and the guard make calls of OpenCL 1.1 and 1.2, which the program may not.

@@ -114,8 +114,25 @@ fn a_format_that_a_snapshot_lacks_is_neither_listed_nor_made() {
 }
 
 #[test]
-fn calls_that_the_device_lacks_fail() {
+fn what_came_with_a_later_version_fails() {
     is_refused(AS_CARD, "new_queue", -59, "function-too-new", "needs OpenCL 2.0");
+    is_refused(AS_CARD, "new_kernel_call", -59, "function-too-new", "needs OpenCL 2.1");
+    is_refused(AS_CARD, "new_query", -30, "not-answered", "CL_MEM_USES_SVM_POINTER");
+    is_refused(AS_CARD, "empty_range", -63, "empty-range", "needs OpenCL 2.1");
+}
+
+#[test]
+fn a_program_needs_a_newer_language_for_uneven_groups() {
+    let stack = Stack::of(Driver::Intel);
+    let flags = ["--as", CARD, "--set", "version=2.0", "--set", "opencl-c-version=2.0"];
+    let (outcome, report) = supervise(&stack, &flags, &way("played", "uneven_groups"));
+    outcome.exits(0).prints("0 -54\n");
+    let note = "it has uneven groups only with -cl-std=CL2.0 or later";
+    assert_eq!(finding(&report, "uneven-work-groups")["notes"][0], note);
+}
+
+#[test]
+fn calls_that_the_device_lacks_fail() {
     is_refused(&["--set", "svm-capabilities=0"], "shared_memory", 1, "missing-feature", "shared");
     let flags = ["--set", "queue-properties=profiling-enable"];
     is_refused(&flags, "unordered_queue", -35, "queue-properties", "OUT_OF_ORDER");

@@ -56,6 +56,10 @@ static void uneven_group(void) {
     launch(kernel_of(program, "plain"), SIZES(100, 1, 1), SIZES(16, 1, 1));
 }
 
+static void empty_range(void) {
+    launch(kernel_of(build(SOURCE), "plain"), SIZES(0, 1, 1), NULL);
+}
+
 // Half of it is the kernel's own, so that neither half is too much.
 static void local_memory(void) {
     cl_kernel kernel = kernel_of(build(SOURCE), "scratch");
@@ -114,6 +118,17 @@ static void new_queue(void) {
     show(status);
 }
 
+static void new_query(void) {
+    cl_bool is_shared;
+    cl_mem buffer = make_buffer(CL_MEM_READ_WRITE, 4);
+    show(clGetMemObjectInfo(buffer, CL_MEM_USES_SVM_POINTER, sizeof is_shared, &is_shared, NULL));
+}
+
+static void new_kernel_call(void) {
+    clCloneKernel(make_kernel(build(SOURCE), "plain"), &status);
+    show(status);
+}
+
 static void unordered_queue(void) {
     clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, &status);
     show(status);
@@ -129,10 +144,11 @@ static void compiler(void) {
 
 int main(int argc, char **argv) {
     const struct way ways[] = {
-        WAY(large_group),     WAY(deep_group),      WAY(uneven_group),  WAY(local_memory),
-        WAY(constant_memory), WAY(parameters),      WAY(one_allocation), WAY(all_memory),
-        WAY(sub_buffer),      WAY(wide_image),      WAY(new_queue),     WAY(unordered_queue),
-        WAY(shared_memory),   WAY(compiler),        {NULL, NULL},
+        WAY(large_group),    WAY(deep_group),      WAY(uneven_group),    WAY(empty_range),
+        WAY(local_memory),   WAY(constant_memory), WAY(parameters),      WAY(one_allocation),
+        WAY(all_memory),     WAY(sub_buffer),      WAY(wide_image),      WAY(new_queue),
+        WAY(new_query),      WAY(new_kernel_call), WAY(unordered_queue), WAY(shared_memory),
+        WAY(compiler),       {NULL, NULL},
     };
     go(ways, argc, argv);
     return 0;

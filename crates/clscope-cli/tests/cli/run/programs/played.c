@@ -102,6 +102,23 @@ static void macros(void) {
     tear_down();
 }
 
+static void image_macros(void) {
+    int found[2];
+    cl_program program = build("kernel void f(global int *out, read_only image2d_t image) {\n"
+                               "#ifndef cl_khr_fp64\n"
+                               "    out[0] = __OPENCL_VERSION__;\n"
+                               "    out[1] = get_image_width(image);\n"
+                               "#endif\n"
+                               "}\n");
+    cl_kernel kernel = make_kernel(program, "f");
+    cl_mem out = make_buffer(CL_MEM_READ_WRITE, sizeof found), image = make_image(CL_FLOAT, 5, 2);
+    OK(clSetKernelArg(kernel, 0, sizeof out, &out));
+    OK(clSetKernelArg(kernel, 1, sizeof image, &image));
+    OK(clEnqueueTask(queue, kernel, NO_EVENTS));
+    OK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof found, found, NO_EVENTS));
+    printf("%d %d\n", found[0], found[1]);
+}
+
 static void doubles(void) {
     cl_program program = make_program("// Two lines\n// down.\nkernel void f(global double *x) {}\n");
     printf("%d\n", clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
@@ -109,6 +126,20 @@ static void doubles(void) {
 
 static void new_language(void) {
     printf("%d\n", clBuildProgram(make_program(MACROS), 0, NULL, "-cl-std=CL3.0", NULL, NULL));
+}
+
+static cl_int launch_unevenly(const char *options) {
+    cl_program program = make_program("kernel void idle(int unused) {}\n");
+    OK(clBuildProgram(program, 0, NULL, options, NULL, NULL));
+    cl_kernel kernel = make_kernel(program, "idle");
+    OK(clSetKernelArg(kernel, 0, sizeof status, &status));
+    return clEnqueueNDRangeKernel(queue, kernel, 1, NULL, SIZES(100), SIZES(16), NO_EVENTS);
+}
+
+static void uneven_groups(void) {
+    const cl_int with_option = launch_unevenly("-cl-std=CL2.0");
+    printf("%d %d\n", with_option, launch_unevenly(NULL));
+    OK(clFinish(queue));
 }
 
 // Keeps its binary in the file that $CACHE names, and says where its kernel came from.
@@ -138,8 +169,8 @@ static void cached(void) {
 
 int main(int argc, char **argv) {
     const struct way ways[] = {
-        WAY(selection),    WAY(queries), WAY(macros),  WAY(doubles),
-        WAY(new_language), WAY(cached),  {NULL, NULL},
+        WAY(selection),    WAY(queries),       WAY(macros), WAY(image_macros), WAY(doubles),
+        WAY(new_language), WAY(uneven_groups), WAY(cached), {NULL, NULL},
     };
     go(ways, argc, argv);
     return 0;

@@ -25,9 +25,7 @@ impl Feature for Answers {
         let any = |holds: fn(&Role) -> bool| roles.iter().any(holds);
         match command {
             Command::GetPlatformIDs => *hides_others,
-            Command::GetDeviceIDs | Command::CreateContextFromType => {
-                *hides_others || any(|role| find(&role.device_facts, cl::DEVICE_TYPE).is_some())
-            }
+            Command::GetDeviceIDs | Command::CreateContextFromType => true,
             Command::GetPlatformInfo => {
                 *hides_others || any(|role| !role.platform_facts.is_empty())
             }

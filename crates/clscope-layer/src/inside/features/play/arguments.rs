@@ -1,14 +1,12 @@
 //! Follows kernels' arguments, where the played device has less room for them than the real one.
 
-use std::sync::{Arc, Mutex};
-
 use super::gate::Handler;
 use super::{Refusal, within};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::features::lowering::driver::list;
 use crate::inside::table::Table;
-use crate::inside::{cl, lock, memory};
+use crate::inside::{cl, memory};
 use crate::wire::Play;
 
 const POINTER_SIZE: u64 = 8;
@@ -23,7 +21,7 @@ const BY_DECLARATION: [u64; 6] = [
     cl::DEVICE_MAX_SAMPLERS,
 ];
 
-static KERNELS: Table<Arc<Mutex<Kernel>>> = Table::new();
+static KERNELS: Table<Kernel> = Table::new();
 
 #[derive(Clone)]
 struct Kernel {
@@ -74,19 +72,7 @@ pub(super) fn handler(play: &Play, command: Command) -> Option<Handler> {
 
 /// Refuses a launch whose arguments need more than the device has.
 pub(super) fn check(play: &Play, kernel: u64) -> Result<(), Refusal> {
-    let Some(kernel) = KERNELS.get(kernel) else { return Ok(()) };
-    let kernel = lock(&kernel);
-    let within = |property, needed| within(play, property, needed, cl::OUT_OF_RESOURCES);
-    within(cl::DEVICE_LOCAL_MEM_SIZE, kernel.local_memory())?;
-    within(cl::DEVICE_MAX_PARAMETER_SIZE, total(kernel.arguments.iter().map(|one| one.size)))?;
-    for argument in kernel.arguments.iter().filter(|argument| argument.counted_by != 0) {
-        let alike = kernel.arguments.iter().filter(|one| one.counted_by == argument.counted_by);
-        within(argument.counted_by, alike.count() as u64)?;
-        if argument.is_constant() {
-            within(cl::DEVICE_MAX_CONSTANT_BUFFER_SIZE, argument.extent)?;
-        }
-    }
-    Ok(())
+    KERNELS.with(kernel, |kernel| kernel.check(play)).unwrap_or(Ok(()))
 }
 
 fn total(sizes: impl Iterator<Item = u64>) -> u64 {
@@ -116,6 +102,27 @@ impl Kernel {
                 arguments: (0..number(cl::KERNEL_NUM_ARGS)).map(argument).collect(),
             }
         }
+    }
+
+    fn check(&self, play: &Play) -> Result<(), Refusal> {
+        let within = |property, needed| within(play, property, needed, cl::OUT_OF_RESOURCES);
+        within(cl::DEVICE_LOCAL_MEM_SIZE, self.local_memory())?;
+        within(cl::DEVICE_MAX_PARAMETER_SIZE, total(self.arguments.iter().map(|one| one.size)))?;
+        for argument in self.arguments.iter().filter(|argument| argument.counted_by != 0) {
+            let alike = self.arguments.iter().filter(|one| one.counted_by == argument.counted_by);
+            within(argument.counted_by, alike.count() as u64)?;
+            if argument.is_constant() {
+                within(cl::DEVICE_MAX_CONSTANT_BUFFER_SIZE, argument.extent)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the argument as it now is.
+    fn update(&mut self, index: u64, size: u64, extent: u64) -> Option<Argument> {
+        let argument = self.arguments.get_mut(index as usize)?;
+        (argument.size, argument.extent) = (size, extent);
+        Some(*argument)
     }
 
     fn local_memory(&self) -> u64 {
@@ -148,9 +155,9 @@ unsafe fn create(play: &Play, call: &mut Call, next: Next) -> Outcome {
     unsafe {
         let outcome = next.call(call);
         if let Ok(handle) = outcome.result() {
-            let original = KERNELS.get(call.arguments[0]).map(|kernel| lock(&kernel).clone());
+            let original = KERNELS.get(call.arguments[0]);
             let kernel = original.unwrap_or_else(|| Kernel::new(play, handle, next));
-            KERNELS.insert(handle, Arc::new(Mutex::new(kernel)));
+            KERNELS.insert(handle, kernel);
         }
         outcome
     }
@@ -165,7 +172,7 @@ unsafe fn create_all(play: &Play, call: &mut Call, next: Next) -> Outcome {
             let mut count = 0u32;
             next.own_call(call.command, &mut [program, 0, 0, &raw mut count as u64]);
             for handle in list(capacity.min(count.into()), kernels).unwrap_or_default() {
-                KERNELS.insert(handle, Arc::new(Mutex::new(Kernel::new(play, handle, next))));
+                KERNELS.insert(handle, Kernel::new(play, handle, next));
             }
         }
         outcome
@@ -188,21 +195,20 @@ unsafe fn set(_: &Play, call: &mut Call, next: Next) -> Outcome {
     let [handle, index, size, value] = call.leading();
     // SAFETY: as the caller promises.
     let outcome = unsafe { next.call(call) };
-    let Some(kernel) = KERNELS.get(handle).filter(|_| outcome.code == cl::SUCCESS) else {
+    if outcome.code != cl::SUCCESS {
         return outcome;
+    }
+    let update = |size, extent| KERNELS.with(handle, |kernel| kernel.update(index, size, extent));
+    let argument = match (value, size) {
+        // With a pointer's size it is as likely to be a NULL buffer.
+        (0, POINTER_SIZE) | (1.., _) => update(size, 0),
+        (0, _) => update(POINTER_SIZE, size),
     };
-    if let Some(argument) = lock(&kernel).arguments.get_mut(index as usize) {
-        argument.size = if value == 0 { POINTER_SIZE } else { size };
-        argument.extent = match value {
-            // SAFETY: the driver has taken the value for a buffer.
-            1.. if argument.is_constant() && size == POINTER_SIZE => unsafe {
-                let subject = [memory::read(value), cl::MEM_SIZE];
-                next.number(Command::GetMemObjectInfo, &subject).unwrap_or(0)
-            },
-            // With a pointer's size it is as likely to be a NULL buffer.
-            0 if size != POINTER_SIZE => size,
-            _ => 0,
-        };
+    if value != 0 && size == POINTER_SIZE && argument.flatten().is_some_and(|it| it.is_constant()) {
+        // SAFETY: the driver has taken the value for a buffer.
+        let length =
+            unsafe { next.number(Command::GetMemObjectInfo, &[memory::read(value), cl::MEM_SIZE]) };
+        update(size, length.unwrap_or(0));
     }
     outcome
 }
@@ -213,10 +219,10 @@ unsafe fn work_group_info(_: &Play, call: &mut Call, next: Next) -> Outcome {
     // SAFETY: as the caller promises.
     unsafe {
         if name == cl::KERNEL_LOCAL_MEM_SIZE
-            && let Some(kernel) = KERNELS.get(handle)
+            && let Some(counted) = KERNELS.with(handle, |kernel| kernel.local_memory())
             && let Ok(reported) = next.number(call.command, &[handle, device, name])
         {
-            return call.answer(&reported.max(lock(&kernel).local_memory()).to_ne_bytes());
+            return call.answer(&reported.max(counted).to_ne_bytes());
         }
         next.call(call)
     }

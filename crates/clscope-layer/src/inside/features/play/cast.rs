@@ -1,14 +1,15 @@
 //! Which handles are those of the devices that play, and of their platforms.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use crate::command::Command;
 use crate::inside::call::Next;
 use crate::inside::cl;
 use crate::inside::features::lowering::driver::string;
-use crate::wire::{Play, Role};
+use crate::inside::thread::Thread;
+use crate::wire::{Note, Play, Role};
 
 /// A role goes to the first handle that fits it. There is no lock, as a driver that is still
 /// loading may call us back.
@@ -17,12 +18,27 @@ pub(super) struct Cast {
     /// For each role, or 0 until it is known.
     platforms: Vec<AtomicU64>,
     devices: Vec<AtomicU64>,
+    has_reported: AtomicBool,
 }
 
 impl Cast {
     pub(super) fn new(play: Arc<Play>) -> Self {
         let unknown = || play.roles.iter().map(|_| AtomicU64::new(0)).collect();
-        Self { platforms: unknown(), devices: unknown(), play }
+        Self {
+            platforms: unknown(),
+            devices: unknown(),
+            has_reported: AtomicBool::new(false),
+            play,
+        }
+    }
+
+    /// Says once that the program's drivers are not those that the supervisor has seen.
+    #[cold]
+    pub(super) fn report_mismatch(&self) {
+        if let Some(thread) = Thread::existing().filter(|_| !self.has_reported.swap(true, Relaxed))
+        {
+            thread.note(&Note::Uncast);
+        }
     }
 
     fn known(&self, handles: &[AtomicU64], handle: u64) -> Option<&Role> {

@@ -96,9 +96,11 @@ impl Compiler {
                 call_with(call, &[(3, options.as_ptr() as u64), (last - 1, 0), (last, 0)], next)
             };
             // Some limits need the declarations, which some drivers give only if there is no
-            // option or this one. But NVIDIA's cannot have it beside a kernel without parameters.
+            // option or this one.
             let mut outcome = build(b" -cl-kernel-arg-info");
-            if outcome.code != cl::SUCCESS {
+            if outcome.code != cl::SUCCESS
+                && (self.is_nvidias() || !failures.contains(&outcome.code))
+            {
                 outcome = build(b"");
             }
             if outcome.code == cl::SUCCESS || failures.contains(&outcome.code) {
@@ -106,6 +108,11 @@ impl Compiler {
             }
             Some(outcome)
         }
+    }
+
+    /// That one cannot keep declarations in a program that has a kernel without parameters.
+    fn is_nvidias(&self) -> bool {
+        self.0.roles.iter().any(|role| role.platform_name.starts_with("NVIDIA"))
     }
 
     fn with_ours(&self, own: &[u8]) -> Vec<u8> {
@@ -135,9 +142,11 @@ pub(super) fn standard(options: &str) -> Option<&str> {
 }
 
 pub(super) unsafe fn has_source(program: u64, next: Next) -> bool {
+    let mut size = 0u64;
+    let mut arguments = [program, cl::PROGRAM_SOURCE, 0, 0, &raw mut size as u64];
     // SAFETY: as the caller promises.
-    let source = unsafe { string(Command::GetProgramInfo, &[program, cl::PROGRAM_SOURCE], next) };
-    source.is_ok_and(|source| !source.is_empty())
+    unsafe { next.own_call(Command::GetProgramInfo, &mut arguments) };
+    size > 1
 }
 
 fn split_head(text: &[u8]) -> (&[u8], &[u8]) {

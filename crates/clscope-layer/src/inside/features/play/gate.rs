@@ -7,7 +7,7 @@ use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::cl;
 use crate::inside::memory::Memory;
-use crate::wire::{Breach, Play};
+use crate::wire::{Ban, Breach, Condition, Play};
 
 pub(super) type Handler = unsafe fn(&Play, &mut Call, Next) -> Outcome;
 
@@ -18,28 +18,17 @@ pub(super) struct Gate {
 }
 
 struct Route {
-    has_ban: bool,
+    bans: Vec<Ban>,
     handler: Option<Handler>,
 }
 
 impl Gate {
     pub(super) fn new(play: Arc<Play>) -> Self {
         let route = |&command: &Command| Route {
-            has_ban: play.bans.iter().any(|ban| ban.command == command),
+            bans: play.bans.iter().filter(|ban| ban.command == command).cloned().collect(),
             handler: handler(&play, command),
         };
         Self { routes: Command::ALL.iter().map(route).collect(), play }
-    }
-
-    unsafe fn ban(&self, call: &Call, next: Next) -> Option<Refusal> {
-        let mut bans = self.play.bans.iter().filter(|ban| ban.command == call.command);
-        // SAFETY: as the caller promises.
-        let ban = bans.find(|ban| ban.bits == 0 || ban.bits & unsafe { flags(call) } != 0)?;
-        // SAFETY: as the caller promises. A binary is built without a compiler.
-        let is_exempt = ban.code == cl::COMPILER_NOT_AVAILABLE
-            && !unsafe { compiler::has_source(call.arguments[0], next) };
-        let breach = Breach::Lack { property: ban.property };
-        (!is_exempt && !is_supervisors()).then_some(Refusal { code: ban.code, breach })
     }
 }
 
@@ -58,21 +47,36 @@ fn handler(play: &Play, command: Command) -> Option<Handler> {
 
 impl Feature for Gate {
     fn wants(&self, command: Command) -> bool {
-        let Route { has_ban, handler } = self.routes[command as usize];
-        has_ban || handler.is_some()
+        let Route { bans, handler } = &self.routes[command as usize];
+        !bans.is_empty() || handler.is_some()
     }
 
     unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
-        let Route { has_ban, handler } = self.routes[call.command as usize];
+        let Route { bans, handler } = &self.routes[call.command as usize];
         // SAFETY: as the caller promises.
         unsafe {
-            if has_ban && let Some(refusal) = self.ban(call, next) {
-                return refusal.announce(call);
+            let ban = bans.iter().find(|ban| meets(call, ban.condition, next));
+            match (ban.filter(|_| !is_supervisors()), handler) {
+                (Some(&Ban { code, property, .. }), _) => {
+                    Refusal { code, breach: Breach::Lack { property } }.announce(call)
+                }
+                (None, Some(handler)) => handler(&self.play, call, next),
+                (None, None) => next.call(call),
             }
-            match handler {
-                Some(handler) => handler(&self.play, call, next),
-                None => next.call(call),
-            }
+        }
+    }
+}
+
+unsafe fn meets(call: &Call, condition: Condition, next: Next) -> bool {
+    // SAFETY: as the caller promises.
+    unsafe {
+        match condition {
+            Condition::Always => true,
+            Condition::Flags { bits } => flags(call) & bits != 0,
+            // It comes before the three arguments that every query ends with.
+            Condition::Query { name } => call.arguments[call.arguments.len() - 4] == name,
+            Condition::Source => compiler::has_source(call.arguments[0], next),
+            Condition::EmptyRange => launch::is_empty(call),
         }
     }
 }

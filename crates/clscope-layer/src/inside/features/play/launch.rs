@@ -60,6 +60,13 @@ unsafe fn range(play: &Play, call: &mut Call, next: Next) -> Outcome {
     }
 }
 
+/// Whether a `clEnqueueNDRangeKernel` has no work-item.
+pub(super) unsafe fn is_empty(call: &Call) -> bool {
+    let [_, _, dimensions @ 1..=3, _, global @ (1..)] = call.leading() else { return false };
+    // SAFETY: as the caller promises.
+    unsafe { read_sizes(global, dimensions) }.contains(&0)
+}
+
 unsafe fn read_sizes(address: u64, dimensions: u64) -> Sizes {
     // SAFETY: as the caller promises, there is one for each dimension.
     let read = |axis| unsafe { memory::read(address + 8 * axis) };

@@ -65,6 +65,9 @@ unsafe fn shown_platforms(cast: &Cast, next: Next) -> Coded<Vec<u64>> {
     unsafe {
         let mut platforms = next.list(Command::GetPlatformIDs, &[])?;
         platforms.retain(|&platform| cast.of_platform(platform, next).is_some());
+        if platforms.is_empty() {
+            cast.report_mismatch();
+        }
         Ok(platforms)
     }
 }
@@ -75,6 +78,10 @@ unsafe fn of_type(cast: &Cast, platform: u64, wanted: u64, next: Next) -> Coded<
         let platform = or_default(cast, platform, next);
         let mut shown = next.list(Command::GetDeviceIDs, &[platform, cl::DEVICE_TYPE_ALL])?;
         shown.retain(|&device| !cast.play.hides_others || cast.of_device(device, next).is_some());
+        let has_stranger = shown.iter().any(|&device| cast.of_device(device, next).is_none());
+        if shown.is_empty() || has_stranger {
+            cast.report_mismatch();
+        }
         let default = shown.first().copied();
         shown.retain(|&device| {
             let played = cast.of_device(device, next).and_then(answers::device_type);

@@ -1,0 +1,162 @@
+//! The calls that a real device takes and a played one does not.
+
+use clscope_layer::command::Command;
+use clscope_layer::wire::{Ban, Condition};
+use clscope_report::play::{Role, Sheet};
+use clscope_spec::flags::{ExecCapabilities, MemFlags, QueueProperties, SvmCapabilities};
+use clscope_spec::info::{device, platform};
+use clscope_spec::{ErrorCode, Object, Property, Provider, Version, registry};
+
+/// A property, a part of the names of the core functions that need it, and their code without it.
+const NEEDS: [(&Property, &str, ErrorCode); 9] = [
+    (device::Available.property(), "CreateContext", ErrorCode::DEVICE_NOT_AVAILABLE),
+    (device::CompilerAvailable.property(), "BuildProgram", ErrorCode::COMPILER_NOT_AVAILABLE),
+    (device::CompilerAvailable.property(), "CompileProgram", ErrorCode::COMPILER_NOT_AVAILABLE),
+    (device::LinkerAvailable.property(), "LinkProgram", ErrorCode::LINKER_NOT_AVAILABLE),
+    (device::SvmCapabilities.property(), "SVM", ErrorCode::INVALID_OPERATION),
+    (device::PipeSupport.property(), "CreatePipe", ErrorCode::INVALID_OPERATION),
+    (device::MaxPipeArgs.property(), "CreatePipe", ErrorCode::INVALID_OPERATION),
+    (device::IlVersion.property(), "WithIL", ErrorCode::INVALID_OPERATION),
+    (device::PartitionProperties.property(), "CreateSubDevices", ErrorCode::INVALID_VALUE),
+];
+
+/// A bit of a property, and a part of the names of the functions that need it. They need it only
+/// with `flag`, unless that is 0.
+struct Capability {
+    property: &'static Property,
+    bit: u64,
+    functions: &'static str,
+    flag: u64,
+    code: ErrorCode,
+}
+
+const CAPABILITIES: [Capability; 5] = [
+    of_svm(SvmCapabilities::FINE_GRAIN_BUFFER, MemFlags::SVM_FINE_GRAIN_BUFFER),
+    of_svm(SvmCapabilities::ATOMICS, MemFlags::SVM_ATOMICS),
+    of_queues(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE),
+    of_queues(QueueProperties::PROFILING_ENABLE),
+    Capability {
+        property: device::ExecutionCapabilities.property(),
+        bit: ExecCapabilities::NATIVE_KERNEL.raw(),
+        functions: "EnqueueNativeKernel",
+        flag: 0,
+        code: ErrorCode::INVALID_OPERATION,
+    },
+];
+
+const fn of_svm(capability: SvmCapabilities, flag: MemFlags) -> Capability {
+    Capability {
+        property: device::SvmCapabilities.property(),
+        bit: capability.raw(),
+        functions: "SVMAlloc",
+        flag: flag.raw(),
+        code: ErrorCode::INVALID_VALUE,
+    }
+}
+
+const fn of_queues(property: QueueProperties) -> Capability {
+    Capability {
+        property: device::QueueOnHostProperties.property(),
+        bit: property.raw(),
+        functions: "CreateCommandQueue",
+        flag: property.raw(),
+        code: ErrorCode::INVALID_QUEUE_PROPERTIES,
+    }
+}
+
+/// Of several that a call meets, the first counts.
+pub(super) fn of(roles: &[Role]) -> Vec<Ban> {
+    let mut bans = Vec::new();
+    for role in roles {
+        let all = functions(role).chain(queries(role)).chain(empty_ranges(role));
+        for ban in all.chain(abilities(role)).chain(capabilities(role)) {
+            if !bans.contains(&ban) {
+                bans.push(ban);
+            }
+        }
+    }
+    bans
+}
+
+fn ban(command: Command, condition: Condition, property: &Property, code: ErrorCode) -> Ban {
+    Ban { command, condition, code: code.raw(), property: property.code().into() }
+}
+
+/// The platform's version counts, as AMD's 2.0 platforms show with their 1.2 devices.
+fn has_any(sheet: &Sheet, providers: &[Provider]) -> bool {
+    let lists = [device::Extensions.property(), platform::Extensions.property()];
+    providers.iter().any(|provider| match provider {
+        Provider::Core(since) => *since <= sheet.version().max(sheet.platform_version()),
+        Provider::Extension(name) => {
+            lists.iter().any(|list| sheet.lists(*list, name) == Some(true))
+        }
+        _ => true,
+    })
+}
+
+fn is_lost(role: &Role, providers: &[Provider]) -> bool {
+    has_any(&role.real, providers) && !has_any(&role.played, providers)
+}
+
+/// Those of a version or an extension that the played device lacks.
+fn functions(role: &Role) -> impl Iterator<Item = Ban> {
+    // That one is the loader's own.
+    let commands =
+        Command::ALL.iter().filter(|it| **it != Command::GetExtensionFunctionAddressForPlatform);
+    commands.filter_map(|&command| {
+        let known = registry::command(command.name()).filter(|it| is_lost(role, it.providers))?;
+        let property = match known.since() {
+            Some(_) => device::Version.property(),
+            None => device::Extensions.property(),
+        };
+        Some(ban(command, Condition::Always, property, ErrorCode::INVALID_OPERATION))
+    })
+}
+
+/// The properties of later versions, for objects whose answers are not played.
+fn queries(role: &Role) -> impl Iterator<Item = Ban> {
+    let objects = Object::ALL.iter().filter(|it| !matches!(it, Object::Platform | Object::Device));
+    let properties = objects.flat_map(|object| object.properties()).filter(|property| {
+        let is_core = property.providers().iter().any(|it| matches!(it, Provider::Core(_)));
+        is_core && is_lost(role, property.providers())
+    });
+    properties.filter_map(|property| {
+        let command = Command::from_name(property.object().function())?;
+        let is_plain_query = command.position("param_name")? + 4 == command.parameters().len();
+        let condition = Condition::Query { name: property.code().into() };
+        let version = device::Version.property();
+        is_plain_query.then(|| ban(command, condition, version, ErrorCode::INVALID_VALUE))
+    })
+}
+
+fn empty_ranges(role: &Role) -> Option<Ban> {
+    let allows = |sheet: &Sheet| sheet.version() >= Version::new(2, 1);
+    let (version, code) = (device::Version.property(), ErrorCode::INVALID_GLOBAL_WORK_SIZE);
+    (allows(&role.real) && !allows(&role.played))
+        .then(|| ban(Command::EnqueueNDRangeKernel, Condition::EmptyRange, version, code))
+}
+
+fn abilities(role: &Role) -> impl Iterator<Item = Ban> {
+    let lost = NEEDS.into_iter().filter(|(property, ..)| role.loses(property));
+    lost.flat_map(|(property, functions, code)| {
+        // A binary is built without a compiler.
+        let is_compiler = property == device::CompilerAvailable.property();
+        let condition = if is_compiler { Condition::Source } else { Condition::Always };
+        core_commands(functions).map(move |command| ban(command, condition, property, code))
+    })
+}
+
+fn capabilities(role: &Role) -> impl Iterator<Item = Ban> {
+    let lost = CAPABILITIES.into_iter().filter(|it| {
+        role.numbers(it.property).is_some_and(|(played, real)| real & !played & it.bit != 0)
+    });
+    lost.flat_map(|Capability { property, functions, flag, code, .. }| {
+        let condition = if flag == 0 { Condition::Always } else { Condition::Flags { bits: flag } };
+        core_commands(functions).map(move |command| ban(command, condition, property, code))
+    })
+}
+
+fn core_commands(part_of_name: &str) -> impl Iterator<Item = Command> {
+    let names = registry::core_commands().iter().map(|command| command.name);
+    names.filter(move |name| name.contains(part_of_name)).filter_map(Command::from_name)
+}
