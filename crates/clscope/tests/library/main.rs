@@ -1,6 +1,7 @@
 //! The library's tests, in one executable so that it is linked once.
 
 mod buffers;
+mod dependencies;
 mod discovery;
 mod errors;
 mod events;
