@@ -30,6 +30,11 @@ struct Arguments {
     command: Command,
 }
 
+/// Every command with its arguments.
+pub(crate) fn definition() -> clap::Command {
+    Arguments::command()
+}
+
 /// The command that `words` ask for. Prints help or a usage error and exits where they ask for none.
 pub(crate) fn parse(mut words: Vec<OsString>) -> Command {
     if let Some(implied) = words.first().and_then(|program| clinfo::implied_by(program.as_ref())) {

@@ -11,6 +11,7 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod doctor;
 mod images;
+mod man_pages;
 mod messages;
 mod os;
 mod output;
@@ -40,13 +41,16 @@ impl From<bool> for Verdict {
 
 fn main() -> ExitCode {
     let words: Vec<_> = env::args_os().collect();
-    match &words[..] {
+    let verdict = match &words[..] {
         [_, marker, order] if marker == probe::CHILD_MARKER => probe::serve(order),
         [_, marker, task] if marker == verify::CHILD_MARKER => verify::serve(task),
         [_, marker, task] if marker == build::CHILD_MARKER => build::serve(task),
-        _ => {}
-    }
-    match arguments::parse(words).run() {
+        [_, marker, date] if marker == man_pages::MARKER => {
+            man_pages::write(&date.to_string_lossy())
+        }
+        _ => arguments::parse(words).run(),
+    };
+    match verdict {
         Ok(Verdict::Yes) => ExitCode::SUCCESS,
         Ok(Verdict::No) => ExitCode::from(1),
         // Wrong usage, unreadable input or unwritable output.

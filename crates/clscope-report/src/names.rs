@@ -41,7 +41,8 @@ pub fn short_name(property: &Property) -> String {
 }
 
 /// All that a snapshot can hold.
-fn known() -> impl Iterator<Item = &'static Property> {
+/// The properties that [`property`] finds.
+pub fn known() -> impl Iterator<Item = &'static Property> {
     let objects = [Object::Device, Object::Platform, Object::Loader];
     let rows = objects.into_iter().flat_map(|object| object.properties()).copied();
     rows.chain([info::work_group::PreferredSizeMultiple.property()])

@@ -2,6 +2,7 @@
 
 mod build;
 pub(crate) mod clinfo;
+mod completions;
 mod diff;
 mod doctor;
 mod explain;
@@ -34,6 +35,7 @@ pub(crate) enum Command {
     Diff(diff::Diff),
     Require(require::Require),
     Clinfo(clinfo::Clinfo),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -52,6 +54,7 @@ impl Command {
             Self::Require(command) => command.run(),
             Self::Doctor(command) => command.run(),
             Self::Clinfo(command) => command.run(),
+            Self::Completions(command) => command.run(),
         }
     }
 }

@@ -4,6 +4,7 @@ mod bad_drivers;
 mod build;
 mod children;
 mod clinfo;
+mod completions;
 mod diff;
 mod doctor;
 mod explain;
