@@ -1,7 +1,9 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
 mod bench;
+mod dist;
 mod generate;
+mod process;
 mod registry;
 
 use std::path::{Path, PathBuf};
@@ -17,11 +19,13 @@ enum Task {
         registry: Option<PathBuf>,
     },
     Bench(bench::Bench),
+    Dist(dist::Dist),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
+        Task::Dist(dist) => dist.run(),
         Task::Generate { registry } => {
             generate::write(&registry.unwrap_or_else(registry::default_path))
         }

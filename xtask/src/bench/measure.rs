@@ -1,19 +1,13 @@
 //! Ways to measure programs. Rivals take turns, so that a change of load touches all alike.
 
 use std::io::{self, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
-/// The standard output of a program that must succeed.
-pub(super) fn output(command: &mut Command) -> Result<String> {
-    let output = command.stdin(Stdio::null()).stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(output.status.success(), "{command:?} ended with {}", output.status);
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
+pub(super) use crate::process::output;
 
 /// The median time from start to exit, in milliseconds.
 pub(super) fn wall_times<const N: usize>(rivals: [Command; N], runs: u32) -> Result<[f64; N]> {

@@ -9,9 +9,9 @@ mod measure;
 mod query;
 mod run;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
@@ -102,14 +102,7 @@ impl Bench {
     /// The release build of the one executable that cargo's `selection` names.
     fn rust_program(&self, name: &str, selection: &[&str]) -> Result<PathBuf> {
         self.program(name, |target| {
-            let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-            cargo.args(["build", "--release", "--message-format", "json-render-diagnostics"]);
-            let messages = measure::output(cargo.args(selection).current_dir(crate::root()))?;
-            let executable = messages.lines().rev().find_map(|line| {
-                let message: serde_json::Value = serde_json::from_str(line).ok()?;
-                message["executable"].as_str().map(PathBuf::from)
-            });
-            fs::copy(executable.context("cargo built no executable")?, target)?;
+            fs::copy(crate::process::release_build(selection)?, target)?;
             Ok(())
         })
     }
