@@ -4,13 +4,14 @@ use clscope_layer::object::Handle;
 use clscope_report::Severity;
 use clscope_spec::Version;
 use clscope_spec::argument::{ACCESS_HELP, Kind};
-use clscope_spec::info::{context, device, kernel, platform};
+use clscope_spec::enums::ChannelOrder;
+use clscope_spec::info::{context, device, image, kernel, platform};
 use clscope_spec::text::counted;
 
 use super::assignment::{Assignment, HANDLE_SIZE, object_kind};
 use super::label;
 use super::signature::Parameter;
-use crate::checks::case::Case;
+use crate::checks::case::{Case, only_if};
 use crate::checks::failure::earlier_failure;
 use crate::finding::{Finding, found};
 
@@ -97,9 +98,9 @@ fn object(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Find
             notes: earlier_failure(case, object_kind(kind)?),
             fix: "pass {kind}",
         },
-        (HANDLE_SIZE, _) => {
-            judged(given, parameter, given.kind(case)).or_else(|| access(case, given, parameter))
-        }
+        (HANDLE_SIZE, _) => judged(given, parameter, given.kind(case))
+            .or_else(|| access(case, given, parameter))
+            .or_else(|| depth(case, given, parameter)),
         (size, _) => found! {
             id: "argument-size",
             message: "{argument} takes {kind}, whose handle has {HANDLE_SIZE} bytes, but was \
@@ -117,6 +118,20 @@ fn access(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Find
         message: "{argument} is {image}, which was made with {flag}",
         notes: case.origin(image),
         fix: "{ACCESS_HELP}",
+    }
+}
+
+fn depth(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Finding> {
+    let takes_depths = parameter.declaration.type_name.ends_with("_depth_t");
+    only_if(takes_depths && matches!(given.kind(case), Kind::Image(_)))?;
+    let (image, argument) = (given.handle, label(case, given.kernel, given.index));
+    let order = case.driver.get(image.address, image::Format)?.order;
+    only_if(order != ChannelOrder::DEPTH && order != ChannelOrder::DEPTH_STENCIL)?;
+    found! {
+        id: "argument-kind",
+        message: "{argument} is {image}, whose channel order is {order}",
+        notes: case.origin(image),
+        fix: "make the image with CL_DEPTH",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use clscope_layer::object::Kind;
 use clscope_spec::enums::{AddressingMode, FilterMode, MemType};
-use clscope_spec::info::device;
+use clscope_spec::info::{device, image, memory};
 use clscope_spec::{ErrorCode, Key, object};
 
 use super::memory::too_large;
@@ -20,6 +20,8 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_IMAGE_DESCRIPTOR, pitch),
     (ErrorCode::INVALID_IMAGE_SIZE, buffer_too_small),
     (ErrorCode::INVALID_IMAGE_FORMAT_DESCRIPTOR, image_format::unsupported),
+    (ErrorCode::INVALID_IMAGE_FORMAT_DESCRIPTOR, other_format),
+    (ErrorCode::INVALID_IMAGE_FORMAT_DESCRIPTOR, misaligned_buffer),
     (ErrorCode::IMAGE_FORMAT_NOT_SUPPORTED, image_format::unsupported),
     (ErrorCode::INVALID_VALUE, sampler),
 ];
@@ -149,6 +151,31 @@ fn buffer_too_small(case: &Case) -> Option<Finding> {
         message: "an image of {shape} needs {needed} bytes, but {buffer} has {length}",
         notes: case.origin(buffer),
         fix: "make the buffer larger, or the image smaller",
+    }
+}
+
+fn other_format(case: &Case) -> Option<Finding> {
+    let (wanted, parent) = (case.call.format()?, case.first(Kind::Memory)?);
+    let held = case.driver.get(parent.address, image::Format)?;
+    only_if(case.failed_with(ErrorCode::INVALID_IMAGE_FORMAT_DESCRIPTOR) && held != wanted)?;
+    found! {
+        id: "formats-differ",
+        message: "an image of {wanted} cannot share the pixels of {parent}, which is {held}",
+        fix: "keep the data type, and change the order only to or from sRGB, or from CL_R to \
+              CL_DEPTH",
+    }
+}
+
+fn misaligned_buffer(case: &Case) -> Option<Finding> {
+    let buffer = case.first(Kind::Memory).filter(|_| Shape::asked_by(case.call).is_some())?;
+    let address = case.driver.get(buffer.address, memory::HostPtr)? as u64;
+    let step = pixel_size(case)? * u64::from(case.limit(device::ImageBaseAddressAlignment)?);
+    only_if(step > 0 && !address.is_multiple_of(step))?;
+    found! {
+        id: "misaligned-host-pointer",
+        message: "the host memory of {buffer}, at {address:#x}, is not aligned to {step} bytes",
+        notes: case.origin(buffer),
+        fix: "align it to CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT pixels",
     }
 }
 

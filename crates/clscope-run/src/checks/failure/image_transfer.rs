@@ -4,7 +4,7 @@ use clscope_layer::command::Command;
 use clscope_layer::object::Handle;
 use clscope_spec::ErrorCode;
 use clscope_spec::enums::MemType;
-use clscope_spec::info::image;
+use clscope_spec::info::{image, memory};
 
 use super::Rule;
 use super::transfer::{Pitches, any_past_end, regions_overlap};
@@ -16,6 +16,7 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_VALUE, region),
     (ErrorCode::INVALID_VALUE, host_pitch),
     (ErrorCode::INVALID_VALUE, buffer_range),
+    (ErrorCode::INVALID_MEM_OBJECT, own_buffer),
     (ErrorCode::IMAGE_FORMAT_MISMATCH, formats_differ),
     (ErrorCode::MEM_COPY_OVERLAP, overlap),
 ];
@@ -71,6 +72,18 @@ fn buffer_range(case: &Case) -> Option<Finding> {
     let (region, pixel) = (case.call.triple("region")?, pixel_size(case)?);
     let finding = any_past_end(case, product(region).saturating_mul(pixel))?;
     Some(finding.notes([format!("that size is region {region:?} of pixels of {pixel} bytes")]))
+}
+
+fn own_buffer(case: &Case) -> Option<Finding> {
+    let image = case.handle("src_image").or_else(|| case.handle("dst_image"))?;
+    let buffer = case.handle("src_buffer").or_else(|| case.handle("dst_buffer"))?;
+    only_if(case.driver.get(image.address, memory::Type)? == MemType::IMAGE1D_BUFFER)?;
+    only_if(case.driver.follow(image.address, memory::AssociatedMemobject)? == buffer.address)?;
+    found! {
+        id: "copy-overlap",
+        message: "{image} was made over {buffer}, so nothing can be copied between them",
+        fix: "copy within the buffer with clEnqueueCopyBuffer",
+    }
 }
 
 fn formats_differ(case: &Case) -> Option<Finding> {

@@ -5,7 +5,7 @@ use clscope_layer::object::{Handle, Kind};
 use clscope_spec::ErrorCode;
 use clscope_spec::flags::{MapFlags, MemFlags};
 use clscope_spec::info::memory;
-use clscope_spec::text::listed;
+use clscope_spec::text::{counted, listed};
 
 use super::Rule;
 use crate::call::Call;
@@ -23,6 +23,7 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_VALUE, not_mapped),
     (ErrorCode::INVALID_VALUE, empty_transfer),
     (ErrorCode::INVALID_OPERATION, host_access),
+    (ErrorCode::INVALID_OPERATION, mapped_twice),
     (ErrorCode::MEM_COPY_OVERLAP, overlap),
 ];
 
@@ -193,6 +194,22 @@ fn map_flags(case: &Case) -> Option<Finding> {
         id: "conflicting-flags",
         message: "`map_flags` is {flags}",
         fix: "use CL_MAP_WRITE_INVALIDATE_REGION alone, or CL_MAP_READ, CL_MAP_WRITE or both",
+    }
+}
+
+/// Only the driver knows the regions, so this goes by its code.
+fn mapped_twice(case: &Case) -> Option<Finding> {
+    only_if(case.failed_with(ErrorCode::INVALID_OPERATION))?;
+    only_if(case.call.word("map_flags")? != MapFlags::READ.raw())?;
+    let handle = case.first(Kind::Memory)?;
+    let count = case.process.objects.get(handle)?.mappings.len();
+    only_if(count > 0)?;
+    let mappings = counted(count, "mapping");
+    found! {
+        id: "mapped-twice",
+        message: "{handle} still has {mappings}, and regions that are mapped for writing must \
+                  not overlap",
+        fix: "unmap the earlier region first",
     }
 }
 
