@@ -8,7 +8,7 @@ use clscope_testkit::{Driver, Outcome, Stack, run};
 use serde_json::Value as Json;
 use tempfile::TempDir;
 
-use super::{finding, findings, program, supervise};
+use super::{finding, findings, program, supervise, without_images};
 
 const MODES: [&str; 2] = ["queries", "software"];
 
@@ -22,8 +22,12 @@ struct Workplace {
 
 impl Workplace {
     fn on(driver: Driver) -> Self {
+        Self::with(Stack::of(driver))
+    }
+
+    fn with(stack: Stack) -> Self {
         let folder = TempDir::new().unwrap();
-        let stack = Stack::of(driver).env("XDG_CACHE_HOME", folder.path());
+        let stack = stack.env("XDG_CACHE_HOME", folder.path());
         Self { stack, folder, flags: Vec::new() }
     }
 
@@ -180,8 +184,7 @@ fn a_link_that_would_pass_an_image_without_slots_is_refused() {
 
 #[test]
 fn two_devices_share_a_program_and_its_images() {
-    let mut place = Workplace::on(Driver::Pocl7);
-    place.stack = place.stack.env("POCL_DEVICES", "pthread basic");
+    let place = Workplace::with(Stack::of(Driver::Pocl7).env("POCL_DEVICES", "pthread basic"));
     for mode in MODES {
         place.passes(mode, "two_devices");
     }
@@ -240,6 +243,12 @@ fn a_build_error_keeps_its_line_and_column() {
 fn a_variant_follows_the_formats_samplers_and_values_that_are_bound() {
     let place = Workplace::on(Driver::Pocl);
     place.passes("software", "rebound").prints("51 0\n511 1\n2 0\n513 1\n");
+}
+
+#[test]
+fn auto_serves_a_whole_context_if_one_device_has_no_images() {
+    let stack = without_images("basic").env("POCL_DEVICES", "pthread basic");
+    Workplace::with(stack).passes("auto", "two_devices");
 }
 
 #[test]

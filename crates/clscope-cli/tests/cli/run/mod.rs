@@ -21,7 +21,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clscope_testkit::{Driver, Outcome, Stack, compile_program, run};
+use clscope_testkit::{Driver, Outcome, Stack, compile_library, compile_program, run};
 use serde_json::Value as Json;
 
 use crate::{CLSCOPE, assert_valid};
@@ -32,6 +32,12 @@ pub(crate) fn pocl() -> Stack {
 
 pub(crate) fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cli/run/programs/{name}.c"))
+}
+
+/// PoCL, of whose devices those with a name that begins with `prefix` have no images.
+pub(crate) fn without_images(prefix: &str) -> Stack {
+    let layer = compile_library(&source("imageless_layer"), &[]);
+    pocl().env("OPENCL_LAYERS", layer).env("IMAGELESS", prefix)
 }
 
 pub(crate) fn program(name: &str) -> PathBuf {

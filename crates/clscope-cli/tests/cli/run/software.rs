@@ -7,7 +7,7 @@ use std::path::Path;
 
 use clscope_testkit::{Driver, Outcome, Stack, compile_library, run};
 
-use super::{pocl, program, source, supervise};
+use super::{findings, pocl, program, source, supervise};
 use crate::CLSCOPE;
 
 const PIGLIT_PASS: &str = r#"PIGLIT: {"result": "pass" }"#;
@@ -59,6 +59,23 @@ fn a_parameter_takes_only_its_own_kind_of_object() {
 }
 
 #[test]
+fn what_software_images_refuse_is_explained() {
+    let program = program("software");
+    for (way, causes) in [
+        ("maps", &["still has 2 mappings"][..]),
+        ("views", &["cannot share the pixels of image#"]),
+        ("errors_over_buffers", &["is not aligned to 16 bytes", "was made over buffer#1"]),
+        ("arguments", &["whose channel order is CL_R"]),
+    ] {
+        let (outcome, report) =
+            supervise(&pocl(), &["--images=software"], &[program.as_os_str(), way.as_ref()]);
+        let outcome =
+            causes.iter().fold(outcome.exits(0), |outcome, cause| outcome.complains(cause));
+        assert!(findings(&report).iter().all(|it| it["id"] != "failed-call"), "{}", outcome.stderr);
+    }
+}
+
+#[test]
 fn a_rectangle_that_the_driver_refuses_goes_row_by_row_as_one_command() {
     let stack = pocl().env("OPENCL_LAYERS", compile_library(&source("rows_layer"), &[]));
     in_software(&stack, &[program("software").as_os_str(), "by_rows".as_ref()]);
@@ -67,6 +84,11 @@ fn a_rectangle_that_the_driver_refuses_goes_row_by_row_as_one_command() {
 #[test]
 fn a_sampler_answers_queries_and_reaches_the_kernel() {
     holds_on_every_driver("samplers");
+}
+
+#[test]
+fn an_order_that_ends_in_x_has_the_specification_s_size_and_border() {
+    in_software(&pocl(), &[program("software").as_os_str(), "ignored_channels".as_ref()]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use clscope_testkit::{Driver, Stack};
 
 use super::Report;
 use crate::clscope;
+use crate::run::without_images;
 
 #[test]
 fn queries_cures_pocls_abort() {
@@ -27,6 +28,13 @@ fn software_passes_on_every_driver() {
     for driver in Driver::ALL {
         Report::of(&Stack::of(driver), &["--images", "software"]).assert_passes_at_least(130);
     }
+}
+
+#[test]
+fn auto_passes_on_a_device_without_images() {
+    let stack = without_images("pthread");
+    assert_eq!(Report::of(&stack, &[]).ids(), ["no-images"]);
+    Report::of(&stack, &["--images", "auto"]).assert_passes_at_least(130);
 }
 
 #[test]

@@ -256,7 +256,41 @@ static void by_rows(void) {
           time_of(event, CL_PROFILING_COMMAND_START) + 3);
 }
 
-// Also shows an order with an ignored channel, which no list of formats leads other tests to.
+// No list of formats leads other tests to these. Alpha reads as 1, but as 0 on the border.
+static void ignored_channels(void) {
+    const struct {
+        cl_image_format format;
+        size_t size;
+        float color[4];
+    } cases[] = {
+        {{CL_Rx, CL_UNORM_INT8}, 2, {1, 0, 0, 1}},
+        {{CL_RGx, CL_HALF_FLOAT}, 6, {1, 1, 0, 1}},
+        {{CL_RGBx, CL_UNORM_SHORT_565}, 2, {1, 1, 1, 1}},
+        {{CL_sRGBx, CL_UNORM_INT8}, 4, {1, 1, 1, 1}},
+    };
+    cl_program program = build("constant sampler_t s = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;"
+                               "kernel void k(image2d_t in, global float4 *out) {"
+                               "    out[0] = read_imagef(in, s, (int2)(3, 2));"
+                               "    out[1] = read_imagef(in, s, (int2)(3, -1));"
+                               "}");
+    cl_kernel kernel = make_kernel(program, "k");
+    float got[8];
+    cl_mem out = make_buffer(0, sizeof got);
+    OK(clSetKernelArg(kernel, 1, sizeof out, &out));
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        cl_image_format format = cases[i].format;
+        cl_mem image = make(0, &format, FLAT(), NULL);
+        CHECK(image_info(image, CL_IMAGE_ELEMENT_SIZE) == cases[i].size);
+        OK(clEnqueueFillImage(queue, image, (float[4]){0}, ORIGIN, SIZES(W, H, 1), NO_EVENTS));
+        OK(clEnqueueFillImage(queue, image, (float[]){1, 1, 1, 0}, SIZES(3, 2, 0), SIZES(1, 1, 1),
+                              NO_EVENTS));
+        OK(clSetKernelArg(kernel, 0, sizeof image, &image));
+        OK(clEnqueueTask(queue, kernel, NO_EVENTS));
+        OK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof got, got, NO_EVENTS));
+        CHECK(memcmp(got, cases[i].color, 16) == 0 && memcmp(got + 4, (float[4]){0}, 16) == 0);
+    }
+}
+
 static void samplers(void) {
     FAILS(clCreateSampler(context, CL_TRUE, CL_FILTER_LINEAR, CL_FILTER_LINEAR, &status),
           CL_INVALID_VALUE);
@@ -288,9 +322,10 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         numbers[i] = i;
     }
-    const struct way ways[] = {WAY(transfers), WAY(maps),    WAY(fills),    WAY(views),
-                               WAY(errors),    WAY(by_rows), WAY(samplers), WAY(arguments),
-                               WAY(errors_over_buffers),     {NULL, NULL}};
+    const struct way ways[] = {
+        WAY(transfers), WAY(maps),     WAY(fills),     WAY(views),
+        WAY(by_rows),   WAY(samplers), WAY(arguments), WAY(ignored_channels),
+        WAY(errors),    WAY(errors_over_buffers),      {NULL, NULL}};
     go(ways, argc, argv);
     tear_down();
     return 0;
