@@ -108,7 +108,7 @@ wire! {
         pub condition: Condition,
         /// The code that it fails with.
         pub code: i32,
-        /// The `cl_device_info` that shows what the device lacks.
+        /// The `cl_device_info` that shows what the device lacks, or 0 if none does.
         pub property: u64,
     }
 }
@@ -127,6 +127,8 @@ wire! {
         Source,
         /// Those with a global size of 0.
         EmptyRange,
+        /// Those for a kernel that was built from source without `-cl-kernel-arg-info`.
+        Undeclared,
     }
 }
 

@@ -61,8 +61,8 @@ fn refused(finding: Finding, breach: Breach, case: &Case, role: &Role) -> Findin
             Some("it has uneven groups only with -cl-std=CL2.0 or later".to_owned())
         }
         (Breach::UnevenGroups, _) => Some("it has no uneven groups in any program".to_owned()),
-        (_, Some(property)) => real_value(role, property),
-        (_, None) => Some("the real device has that format".to_owned()),
+        (Breach::Format, _) => Some("the real device has that format".to_owned()),
+        (_, property) => property.and_then(|property| real_value(role, property)),
     };
     Finding { played: true, ..finding.notes(note) }
 }

@@ -69,6 +69,7 @@ pub(super) fn of(roles: &[Role]) -> Vec<Ban> {
     let mut bans = Vec::new();
     for role in roles {
         let all = functions(role).chain(queries(role)).chain(empty_ranges(role));
+        let all = all.chain(declarations(role));
         for ban in all.chain(abilities(role)).chain(capabilities(role)) {
             if !bans.contains(&ban) {
                 bans.push(ban);
@@ -134,6 +135,17 @@ fn empty_ranges(role: &Role) -> Option<Ban> {
     let (version, code) = (device::Version.property(), ErrorCode::INVALID_GLOBAL_WORK_SIZE);
     (allows(&role.real) && !allows(&role.played))
         .then(|| ban(Command::EnqueueNDRangeKernel, Condition::EmptyRange, version, code))
+}
+
+/// The interposer asks the compiler for them, which must not show. With `--set` alone it does,
+/// because it is not known whether the real driver would have given them anyway.
+fn declarations(role: &Role) -> Option<Ban> {
+    role.saved_index.as_ref().map(|_| Ban {
+        command: Command::GetKernelArgInfo,
+        condition: Condition::Undeclared,
+        code: ErrorCode::KERNEL_ARG_INFO_NOT_AVAILABLE.raw(),
+        property: 0,
+    })
 }
 
 fn abilities(role: &Role) -> impl Iterator<Item = Ban> {

@@ -77,6 +77,8 @@ static void queries(void) {
     OK(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
                                 sizeof size, &size, NULL));
     CHECK(size == 64);
+    status = clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME, sizeof name, name, NULL);
+    CHECK(status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
     CHECK(run(program, "group", ITEMS) == 250);
 }
 

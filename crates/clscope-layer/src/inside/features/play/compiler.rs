@@ -141,6 +141,23 @@ pub(super) fn standard(options: &str) -> Option<&str> {
     options.split_whitespace().filter_map(|word| word.strip_prefix("-cl-std=")).next_back()
 }
 
+/// The options that a kernel was compiled with. They are not known for a binary or a link.
+pub(super) unsafe fn options_of(kernel: u64, next: Next) -> Option<String> {
+    // SAFETY: as the caller promises, and a kernel keeps its program alive.
+    unsafe {
+        let program = next.number(Command::GetKernelInfo, &[kernel, cl::KERNEL_PROGRAM]).ok();
+        let program = program.filter(|&program| has_source(program, next))?;
+        let devices = next.words(Command::GetProgramInfo, &[program, cl::PROGRAM_DEVICES]).ok()?;
+        let of_device = |device| {
+            let subject = [program, device, cl::PROGRAM_BUILD_OPTIONS];
+            string(Command::GetProgramBuildInfo, &subject, next).ok()
+        };
+        // A device that it was not built for has none.
+        let options = devices.into_iter().filter_map(of_device).max_by_key(Vec::len)?;
+        Some(String::from_utf8_lossy(&options).into_owned())
+    }
+}
+
 pub(super) unsafe fn has_source(program: u64, next: Next) -> bool {
     let mut size = 0u64;
     let mut arguments = [program, cl::PROGRAM_SOURCE, 0, 0, &raw mut size as u64];

@@ -77,6 +77,8 @@ unsafe fn meets(call: &Call, condition: Condition, next: Next) -> bool {
             Condition::Query { name } => call.arguments[call.arguments.len() - 4] == name,
             Condition::Source => compiler::has_source(call.arguments[0], next),
             Condition::EmptyRange => launch::is_empty(call),
+            Condition::Undeclared => compiler::options_of(call.arguments[0], next)
+                .is_some_and(|options| !options.contains("-cl-kernel-arg-info")),
         }
     }
 }

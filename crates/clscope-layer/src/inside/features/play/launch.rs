@@ -5,7 +5,6 @@ use super::{Refusal, arguments, compiler, within};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::features::lowering::call_with;
-use crate::inside::features::lowering::driver::string;
 use crate::inside::{cl, memory};
 use crate::wire::{Breach, Play, UnevenGroups};
 
@@ -128,17 +127,9 @@ impl Launch<'_> {
         if is_allowed { Ok(()) } else { Err(refusal) }
     }
 
-    /// None if it is not known how the program was compiled, as for a binary or a link.
     unsafe fn needs_even_groups(&self) -> Option<bool> {
-        let Self { next, kernel, .. } = *self;
-        // SAFETY: as the caller promises, and a kernel keeps its program alive.
-        let options = unsafe {
-            let program = next.number(Command::GetKernelInfo, &[kernel, cl::KERNEL_PROGRAM]).ok();
-            let program = program.filter(|&program| compiler::has_source(program, next))?;
-            let subject = [program, self.device()?, cl::PROGRAM_BUILD_OPTIONS];
-            string(Command::GetProgramBuildInfo, &subject, next).ok()?
-        };
-        let options = String::from_utf8_lossy(&options);
+        // SAFETY: as the caller promises.
+        let options = unsafe { compiler::options_of(self.kernel, self.next) }?;
         let is_first_language =
             compiler::standard(&options).is_none_or(|it| it.starts_with("CL1."));
         Some(is_first_language || options.contains("-cl-uniform-work-group-size"))
