@@ -104,7 +104,6 @@ impl Page {
     }
 
     fn policy(&self) -> String {
-        let hash = |source: &str| format!("'sha256-{}'", BASE64.encode(Sha256::digest(source)));
         let scripts: Vec<_> = self.scripts.iter().copied().map(hash).collect();
         format!(
             "default-src 'none'; base-uri 'none'; form-action 'none'; style-src {}; script-src {}",
@@ -149,6 +148,12 @@ impl Page {
             }
         }
     }
+}
+
+/// How a policy names a style or a script. A browser has dropped carriage returns by then, which
+/// a checkout on Windows may have added.
+fn hash(source: &str) -> String {
+    format!("'sha256-{}'", BASE64.encode(Sha256::digest(source.replace("\r\n", "\n"))))
 }
 
 /// The outcome of a whole report, in its tone.

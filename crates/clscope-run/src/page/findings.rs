@@ -72,7 +72,9 @@ fn read(file: &str) -> Option<Vec<String>> {
         .ok()
         .filter(|it| it.is_file() && (1..=LARGEST_SOURCE).contains(&it.len()))?;
     let bytes = fs::read(file).ok()?;
-    Some(String::from_utf8_lossy(&bytes).lines().map(str::to_owned).collect())
+    // A compiler takes a carriage return by itself for the end of a line too.
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    Some(text.lines().map(str::to_owned).collect())
 }
 
 fn shortened(line: &str) -> String {
@@ -97,7 +99,7 @@ mod tests {
     fn a_source_in_any_form_shows_as_text() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let long = "é".repeat(1_000);
-        fs::write(&file, [b"a<b\r\n\xe9\x1b\r\n", long.as_bytes()].concat()).unwrap();
+        fs::write(&file, [b"a<b\r\n\xe9\x1b\r", long.as_bytes()].concat()).unwrap();
         let shown = excerpt(file.path().to_str().unwrap(), 2).unwrap();
         assert!(shown.contains("data-line=\"1\">a&lt;b\n<"), "{shown}");
         assert!(shown.contains("class=\"here\" data-line=\"2\">\u{fffd}\\x1b\n<"), "{shown}");

@@ -75,7 +75,7 @@ impl Account {
     fn text(&self) -> String {
         let mut lines = Vec::new();
         for device in &self.devices {
-            lines.push(format!("clscope: {}", self.headline(device)));
+            lines.push(format!("clscope: device {}", self.headline(device)));
             lines.extend(device.shortfalls());
         }
         if self.hides_other_devices {
@@ -88,7 +88,7 @@ impl Account {
     pub(crate) fn to_document(&self) -> Document {
         let mut document = Document::new();
         for device in &self.devices {
-            document.heading(self.headline(device));
+            document.heading(format!("Device {}", self.headline(device)));
             device.add_shortfalls(&mut document);
         }
         if self.hides_other_devices {
@@ -98,7 +98,7 @@ impl Account {
     }
 
     fn headline(&self, device: &Device) -> String {
-        let mut line = format!("device {} ({})", device.real_index, device.real_name);
+        let mut line = format!("{} ({})", device.real_index, device.real_name);
         if let (Some(index), Some(file)) = (&device.saved_index, &self.file) {
             line += &format!(" plays {index} ({}) of {file}", device.name);
         } else if self.set.is_empty() {
