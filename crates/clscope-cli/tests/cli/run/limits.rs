@@ -79,3 +79,9 @@ fn asking_whether_memory_is_opengls_is_a_probe() {
     let texts = ["was not made from an OpenGL object", r#""severity":"note""#];
     is_found(&failing("clGetGLObjectInfo", -60), "not_shared", "not-answered", &texts);
 }
+
+#[test]
+fn asking_for_custom_devices_is_a_probe_even_if_the_driver_refuses_the_type() {
+    let (_, report) = supervise(&failing("clGetDeviceIDs", -31), &[], &[program("custom")]);
+    assert_eq!(finding(&report, "no-such-device")["severity"], "note");
+}

@@ -61,8 +61,11 @@ fn no_platform(case: &Case) -> Option<Finding> {
 }
 
 fn no_device(case: &Case) -> Option<Finding> {
-    only_if(case.failed_with(ErrorCode::DEVICE_NOT_FOUND))?;
     let wanted = DeviceType::from_raw(case.call.word("device_type")?);
+    // Drivers from before OpenCL 1.2 do not know this type, and nor does NVIDIA's.
+    let is_unknown =
+        wanted == DeviceType::CUSTOM && case.failed_with(ErrorCode::INVALID_DEVICE_TYPE);
+    only_if(is_unknown || case.failed_with(ErrorCode::DEVICE_NOT_FOUND))?;
     let name = |platform: Handle| case.driver.get(platform.address, platform::Name);
     let owner = match case.first(Kind::Platform).and_then(name) {
         Some(name) => format!("platform `{name}`"),
