@@ -86,7 +86,8 @@ macro_rules! commands {
                     ) -> $result {
                         forward!($command, Target::Slot(SLOT), $($parameter)*)
                     }
-                    let slots: [_; SLOTS] = [$name::<0>, $name::<1>, $name::<2>, $name::<3>];
+                    let slots: [unsafe extern "C" fn($($type),*) -> $result; SLOTS] =
+                        [$name::<0>, $name::<1>, $name::<2>, $name::<3>];
                     slots[slot] as usize
                 })*
             }
