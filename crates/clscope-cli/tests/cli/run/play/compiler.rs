@@ -21,7 +21,8 @@ fn macros_and_lines_follow_the_played_device_and_queries_give_the_program_s_own_
 
 #[test]
 fn double_fails_to_build_at_the_program_s_own_line() {
-    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel] {
+    // rusticl has no doubles of its own.
+    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel, Driver::Oclgrind] {
         let flags = ["--set", "cl_khr_fp64=false"];
         let (outcome, report) = supervise(&Stack::of(driver), &flags, &way("played", "doubles"));
         outcome.prints("-11").complains("3 | kernel void f(global double *x) {}");
@@ -30,6 +31,12 @@ fn double_fails_to_build_at_the_program_s_own_line() {
             assert!(found.contains(text), "{driver:?}: {found}");
         }
     }
+}
+
+#[test]
+fn rusticl_s_own_complaint_is_at_the_program_s_line_too() {
+    let stack = Stack::of(Driver::Rusticl);
+    supervise(&stack, &["--as", CARD], &way("played", "doubles")).0.complains("<source>:3: ");
 }
 
 #[test]

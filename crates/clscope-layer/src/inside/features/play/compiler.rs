@@ -7,7 +7,7 @@ use std::ffi::{CStr, c_char};
 use std::slice;
 use std::sync::Arc;
 
-use super::{arguments, binaries};
+use super::{arguments, binaries, log};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::features::lowering::call_with;
@@ -47,7 +47,9 @@ impl Feature for Compiler {
                 (Command::CreateProgramWithBinary, _) => binaries::take(mark, call, next),
                 (Command::GetProgramInfo, cl::PROGRAM_SOURCE) => self.source(call, next),
                 (Command::GetProgramInfo, _) => binaries::give(mark, call, next),
-                (Command::GetProgramBuildInfo, _) => options(call, next),
+                (Command::GetProgramBuildInfo, _) => {
+                    options(call, next).or_else(|| self.log(call, next))
+                }
                 _ => self.build(call, next),
             };
             played.unwrap_or_else(|| next.call(call))
@@ -76,6 +78,21 @@ impl Compiler {
             let (head, rest) = split_head(&text);
             let own = rest.strip_prefix(self.0.compiler.prelude.as_bytes())?;
             Some(call.answer(&[head, own].concat()))
+        }
+    }
+
+    unsafe fn log(&self, call: &Call, next: Next) -> Option<Outcome> {
+        let subject @ [program, device, cl::PROGRAM_BUILD_LOG] = call.leading() else {
+            return None;
+        };
+        // SAFETY: as the caller promises. The driver has taken the device by the time it is used.
+        unsafe {
+            let text =
+                next.bytes(call.command, &subject).ok().filter(|_| has_source(program, next))?;
+            let platform =
+                next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_PLATFORM]).ok()?;
+            let name = next.bytes(Command::GetPlatformInfo, &[platform, cl::PLATFORM_NAME]).ok()?;
+            Some(call.answer(&log::renumbered(&text, &name, &self.0.compiler.prelude)?))
         }
     }
 

@@ -14,6 +14,7 @@ mod compiler;
 mod gate;
 mod images;
 mod launch;
+mod log;
 mod memory;
 mod selection;
 
@@ -35,8 +36,9 @@ pub(super) fn features(play: &Play) -> (Box<dyn Feature>, [Box<dyn Feature>; 3])
     let play = Arc::new(play.clone());
     let last: [Box<dyn Feature>; 3] = [
         Box::new(Images(Arc::clone(&play))),
-        Box::new(Compiler(Arc::clone(&play))),
         Box::new(Answers::new(Arc::clone(&play))),
+        // It has to know whose compiler it really is.
+        Box::new(Compiler(Arc::clone(&play))),
     ];
     (Box::new(Gate::new(play)), last)
 }
