@@ -32,10 +32,14 @@ pub(crate) fn read_all(paths: &[PathBuf]) -> Vec<Result<Snapshot>> {
 }
 
 fn load(import: Import, path: &Path) -> Result<Imported> {
-    let is_piped = path == Path::new(STANDARD_INPUT);
-    let bytes = if is_piped { at_most_too_much(io::stdin().lock(), 0) } else { file(path) };
-    let imported = bytes.and_then(|bytes| Ok(import(&bytes)?));
+    let imported = bytes(path).and_then(|bytes| Ok(import(&bytes)?));
     imported.with_context(|| format!("cannot read {}", name(path)))
+}
+
+/// The contents of a file or of standard input, unless that is more than a report can be.
+pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>> {
+    let is_piped = path == Path::new(STANDARD_INPUT);
+    if is_piped { at_most(io::stdin().lock(), 0) } else { file(path) }
 }
 
 fn warn_and_take(imported: Imported, path: &Path) -> Snapshot {
@@ -53,14 +57,14 @@ pub(crate) fn name(path: &Path) -> Cow<'_, str> {
 fn file(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path)?;
     match usize::try_from(file.metadata()?.len()) {
-        Ok(size) if size <= MAX_SIZE => at_most_too_much(file, size),
+        Ok(size) if size <= MAX_SIZE => at_most(file, size),
         _ => Err(ImportError::TooLarge.into()),
     }
 }
 
 /// Stops one byte past the limit, since a pipe or a device may never end.
-fn at_most_too_much(source: impl Read, expected: usize) -> Result<Vec<u8>> {
+fn at_most(source: impl Read, expected: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected);
     source.take(MAX_SIZE as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    if bytes.len() > MAX_SIZE { Err(ImportError::TooLarge.into()) } else { Ok(bytes) }
 }

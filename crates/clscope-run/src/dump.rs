@@ -11,7 +11,7 @@ use clscope_spec::enums::BuildStatus;
 use clscope_spec::info::{build, device, program};
 use clscope_spec::registry::properties::CL_PROGRAM_BINARIES;
 use clscope_spec::text::printable;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::call::Call;
 use crate::driver::{self, Driver, word};
@@ -25,10 +25,10 @@ use crate::symbols::{Location, file_name};
 const LONGEST_NAME: usize = 48;
 
 /// A program's entry in the report.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Saved {
     folder: String,
-    call: &'static str,
+    call: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     location: Option<Location>,
     builds: u32,
@@ -75,7 +75,7 @@ impl Dump {
         self.files.write(&folder, "call.txt", describe(call, scope).as_bytes());
         self.saved.push(Saved {
             folder: folder.to_string_lossy().into_owned(),
-            call: call.command().name(),
+            call: call.command().name().to_owned(),
             location: scope.symbols.locate(&scope.process.stack(call)),
             builds: 0,
         });

@@ -1,5 +1,6 @@
 //! What a run finds. Errors and warnings are shown as they are made, and each only once.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt::Write as _;
 use std::io::Write as _;
@@ -9,31 +10,33 @@ use clscope_report::Severity;
 use clscope_report::document::Tone;
 use clscope_spec::ErrorCode;
 use clscope_spec::text::{printable, printable_lines};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::symbols::Location;
 
 pub(crate) const LEAK: &str = "leak";
 
 /// One problem at one place.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Finding {
-    pub(crate) id: &'static str,
+    pub(crate) id: Cow<'static, str>,
     pub(crate) severity: Severity,
     /// How often it happened, or for a leak how many objects there are.
     pub(crate) count: u64,
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "command_name")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "command_name", deserialize_with = "named_command")]
     pub(crate) call: Option<Command>,
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "code_name")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "code_name", deserialize_with = "named_code")]
     pub(crate) code: Option<ErrorCode>,
     /// The call failed because of `--fail`.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) injected: bool,
     /// What happened.
     pub(crate) title: String,
     /// Why, with the values.
     pub(crate) message: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) fix: Option<String>,
@@ -46,7 +49,7 @@ pub(crate) struct Finding {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) diagnostics: Option<String>,
     /// It was a played device that refused the call, and the real one might have taken it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) played: bool,
     /// What tells two findings of one kind at one place apart, such as a kernel's name.
     #[serde(skip)]
@@ -84,11 +87,20 @@ fn code_name<S: Serializer>(code: &Option<ErrorCode>, out: S) -> Result<S::Ok, S
     code.map(name).serialize(out)
 }
 
+/// A later release may know of more functions and codes. The title still has them.
+fn named_command<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Command>, D::Error> {
+    Ok(Command::from_name(&String::deserialize(from)?))
+}
+
+fn named_code<'de, D: Deserializer<'de>>(from: D) -> Result<Option<ErrorCode>, D::Error> {
+    Ok(String::deserialize(from)?.parse().ok())
+}
+
 impl Finding {
     /// An error, to which the other methods add.
     pub(crate) fn new(id: &'static str, message: impl Into<String>) -> Self {
         Self {
-            id,
+            id: id.into(),
             severity: Severity::Error,
             count: 1,
             call: None,
@@ -139,7 +151,7 @@ impl Finding {
 
     /// Whether a finding of another run is about the same thing at the same place.
     pub(crate) fn is_of_a_kind_with(&self, other: &Self) -> bool {
-        (self.id, self.call, &self.location) == (other.id, other.call, &other.location)
+        (&self.id, self.call, &self.location) == (&other.id, other.call, &other.location)
             && self.subject == other.subject
     }
 
@@ -147,6 +159,17 @@ impl Finding {
     pub(crate) fn headline(&self) -> String {
         let (color, bold) = (tone(self.severity).style(), Tone::Strong.style());
         format!("{color}{}{color:#}{bold}: {}{bold:#}", self.severity, printable(&self.title))
+    }
+
+    /// Whether its count needs saying. A leak's message has it.
+    pub(crate) fn is_repeated(&self) -> bool {
+        self.count > 1 && self.bytes.is_none()
+    }
+
+    /// For when the run is over.
+    pub(crate) fn render_with_count(&self) -> String {
+        let times = self.is_repeated().then(|| format!("this happened {} times", self.count));
+        self.clone().notes(times).render()
     }
 
     fn render(&self) -> String {
@@ -191,7 +214,7 @@ pub(crate) fn tell(text: &str) {
     let _ = stderr.write_all(text.as_bytes());
 }
 
-type Key = (&'static str, String, Option<Location>, String);
+type Key = (Cow<'static, str>, String, Option<Location>, String);
 
 #[derive(Default)]
 pub(crate) struct Findings {
@@ -208,8 +231,12 @@ impl Findings {
 
     /// Shows a finding, or counts it if it is a repeat. Gives its number.
     pub(crate) fn add(&mut self, finding: Finding) -> usize {
-        let key =
-            (finding.id, finding.title.clone(), finding.location.clone(), finding.subject.clone());
+        let key = (
+            finding.id.clone(),
+            finding.title.clone(),
+            finding.location.clone(),
+            finding.subject.clone(),
+        );
         if let Some(&number) = self.numbers.get(&key) {
             self.list[number].count += finding.count;
             return number;

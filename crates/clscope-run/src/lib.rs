@@ -24,6 +24,7 @@ mod page;
 mod play;
 mod program;
 mod report;
+mod saved;
 mod session;
 mod sweep;
 mod symbols;
@@ -47,6 +48,7 @@ pub use lowering::QueryCheck;
 pub use play::{Casting, Play};
 pub use program::end_like;
 pub use report::Report;
+pub use saved::ReadError;
 pub use sweep::{Plan, Results, Sweep, Swept};
 pub use timing::{TraceFile, TraceFormat};
 

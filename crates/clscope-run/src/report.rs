@@ -1,5 +1,6 @@
 //! The results of a run: the document that `--report` writes, and the summary at the end.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::os::unix::process::ExitStatusExt;
@@ -11,10 +12,11 @@ use clscope_layer::command::Command;
 use clscope_layer::wire::{Interest, Lane};
 use clscope_report::Severity;
 use clscope_spec::text::{counted, listed, printable};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::call::Call;
 use crate::dump::Saved;
+use crate::ending::signal_name;
 use crate::failing::Injection;
 use crate::finding::{self, Finding, Findings};
 use crate::observer::{Observer, Scope};
@@ -23,20 +25,24 @@ use crate::sweep::CallSite;
 use crate::timing::timeline::Timeline;
 use crate::timing::{KernelTimes, Profile};
 
+pub(crate) const FORMAT: &str = "clscope-run";
+/// The one that is written, and the highest that is read.
+pub(crate) const VERSION: u64 = 1;
+
 /// A program that probes a device thoroughly earns dozens.
 const MOST_NOTES_SHOWN: usize = 5;
 
 /// What was seen in all the processes of a run. It serializes as the `clscope-run` document.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Report {
-    format: &'static str,
-    version: u32,
+    format: String,
+    version: u64,
     attached: bool,
     pub(crate) exit: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) signal: Option<i32>,
     pub(crate) processes: Vec<ProcessEntry>,
-    pub(crate) calls: BTreeMap<&'static str, Calls>,
+    pub(crate) calls: BTreeMap<Cow<'static, str>, Calls>,
     pub(crate) kernels: BTreeMap<String, Kernel>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) profile: Option<Profile>,
@@ -48,7 +54,7 @@ pub struct Report {
     pub(crate) has_whole_trace: bool,
     #[serde(skip)]
     pub(crate) timeline: Option<Timeline>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) injections: Vec<Injection>,
     #[serde(skip)]
     pub(crate) sites: Vec<CallSite>,
@@ -58,14 +64,14 @@ pub struct Report {
     pub(crate) findings: Vec<Finding>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct ProcessEntry {
     pub(crate) pid: u32,
     pub(crate) program: String,
     pub(crate) loader: Option<String>,
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Calls {
     pub(crate) count: u64,
     pub(crate) errors: u64,
@@ -80,7 +86,7 @@ pub(crate) struct Calls {
     pub(crate) most_ticks: u64,
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Kernel {
     pub(crate) launches: u64,
     #[serde(flatten)]
@@ -90,8 +96,8 @@ pub(crate) struct Kernel {
 impl Default for Report {
     fn default() -> Self {
         Self {
-            format: "clscope-run",
-            version: 1,
+            format: FORMAT.to_owned(),
+            version: VERSION,
             attached: false,
             exit: 0,
             signal: None,
@@ -109,6 +115,11 @@ impl Default for Report {
             findings: Vec::new(),
         }
     }
+}
+
+/// A saved report may hold any numbers.
+pub(crate) fn total(counts: impl Iterator<Item = u64>) -> u64 {
+    counts.fold(0, u64::saturating_add)
 }
 
 /// The status as a shell gives it.
@@ -136,8 +147,7 @@ impl Report {
     pub fn print_summary(&self) {
         let is_note = |finding: &&Finding| finding.severity == Severity::Note;
         let (notes, shown): (Vec<_>, Vec<_>) = self.findings.iter().partition(is_note);
-        let repeated =
-            shown.into_iter().filter(|finding| finding.count > 1 && finding.bytes.is_none());
+        let repeated = shown.into_iter().filter(|finding| finding.is_repeated());
         let mut text: String =
             notes.iter().take(MOST_NOTES_SHOWN).copied().chain(repeated).map(brief).collect();
         if let Some(rest @ 1..) = notes.len().checked_sub(MOST_NOTES_SHOWN) {
@@ -149,9 +159,18 @@ impl Report {
         finding::tell(&text);
     }
 
-    pub(crate) fn totals(&self) -> String {
-        let calls =
-            counted(self.calls.values().map(|calls| calls.count).sum::<u64>(), "OpenCL call");
+    /// The totals, and how the program ended.
+    pub(crate) fn outcome(&self) -> String {
+        let totals = if self.attached { self.totals() } else { "No OpenCL call was seen".into() };
+        let ending = match self.signal {
+            Some(signal) => format!("was ended by {}", signal_name(signal)),
+            None => format!("exited with status {}", self.exit),
+        };
+        format!("{totals}. The program {ending}.")
+    }
+
+    fn totals(&self) -> String {
+        let calls = counted(total(self.calls.values().map(|calls| calls.count)), "OpenCL call");
         let tally = |severity: Severity| {
             let count = self.findings.iter().filter(|finding| finding.severity == severity).count();
             (count > 0).then(|| counted(count, &severity.to_string()))
@@ -183,7 +202,7 @@ impl Report {
         for &command in Command::ALL {
             let [count, errors, ticks, most_ticks] = lane.counters(command).read();
             if count > 0 {
-                let calls = self.calls.entry(command.name()).or_default();
+                let calls = self.calls.entry(command.name().into()).or_default();
                 calls.count = calls.count.saturating_add(count);
                 calls.errors = calls.errors.saturating_add(errors);
                 calls.ticks = calls.ticks.saturating_add(ticks);

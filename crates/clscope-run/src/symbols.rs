@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::{env, fmt};
 
 use object::{Object, ObjectSymbol, ReadCache, SymbolKind};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Parts of the paths of wrappers around OpenCL. The line that called them says more.
 const WRAPPERS: &[&str] = &[
@@ -44,7 +44,7 @@ pub(crate) struct Site {
 pub(crate) type Stack = Rc<[Site]>;
 
 /// A place in the program. Without debug information it has no file and line.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Location {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) file: Option<String>,

@@ -4,6 +4,8 @@
 mod casting;
 mod playing;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+mod replay;
+#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod supervised;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod sweep;
@@ -28,6 +30,22 @@ Examples:
   clscope run --fail clCreateBuffer:-4:3 ./app   Make the third clCreateBuffer fail
   clscope run --sweep -- ./app                   Try the error path of every call site
   clscope run --error-exitcode 1 -- make test    Fail if any process makes a mistake";
+
+const NEED_A_PROGRAM: [&str; 13] = [
+    "command",
+    "no_check",
+    "log",
+    "trace",
+    "profile",
+    "guard",
+    "dump",
+    "images",
+    "fail",
+    "sweep",
+    "file",
+    "assignments",
+    "devices",
+];
 
 /// Run a program, and explain what goes wrong in its OpenCL calls
 #[derive(Args)]
@@ -82,12 +100,16 @@ pub(crate) struct Run {
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
 
+    /// Run nothing, and show the JSON that --report wrote (- is standard input)
+    #[arg(long, value_name = "FILE", conflicts_with_all = NEED_A_PROGRAM)]
+    from: Option<PathBuf>,
+
     /// Exit with N if an error is found [default: the program's own status]
     #[arg(long, value_name = "N")]
     error_exitcode: Option<u8>,
 
     /// The program and its arguments
-    #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true)]
+    #[arg(value_name = "PROGRAM", required_unless_present = "from", trailing_var_arg = true)]
     command: Vec<OsString>,
 
     #[command(flatten)]

@@ -62,7 +62,7 @@ fn anonymizing_drops_bus_addresses_from_other_peoples_reports() {
 
 /// Asserts that `new` has all that `old` has. Later releases may add keys.
 #[track_caller]
-fn assert_keeps(old: &Json, new: &Json, path: &str) {
+pub(crate) fn assert_keeps(old: &Json, new: &Json, path: &str) {
     match (old, new) {
         (Json::Object(members), Json::Object(_)) => {
             for (key, member) in members {

@@ -22,6 +22,7 @@ use serde_json::Value as Json;
 
 use self::builder::Builder;
 use self::lines::Dialect;
+pub use self::text::decode;
 use crate::json::{ReadError, read_snapshot};
 use crate::{Fault, Snapshot};
 

@@ -27,7 +27,7 @@ const MARKUP: &[(&str, &str)] = &[
 ];
 
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark. Stray bytes count as Latin-1.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match bytes {
         [0xef, 0xbb, 0xbf, rest @ ..] => utf8(rest),
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),

@@ -6,6 +6,7 @@ mod write;
 
 pub use read::{ReadError, read_snapshot};
 use serde_json::Value as Json;
+pub use values::value_from_json;
 pub use write::snapshot_to_json;
 
 /// A snapshot's `format`.

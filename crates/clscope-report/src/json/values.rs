@@ -10,7 +10,7 @@ use clscope_spec::{ImageFormat, Kind, Value, Version};
 use serde_json::Value as Json;
 
 /// The value of this kind that `json` stands for, if it stands for one.
-pub(super) fn value_from_json(kind: &Kind, json: &Json) -> Option<Value> {
+pub fn value_from_json(kind: &Kind, json: &Json) -> Option<Value> {
     Some(match kind {
         Kind::Handle(_) | Kind::Pointer | Kind::TopologyAmd if json.is_null() => Value::None,
         Kind::Bool => Value::Bool(json.as_bool()?),

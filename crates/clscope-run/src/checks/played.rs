@@ -49,7 +49,7 @@ fn refused(finding: Finding, breach: Breach, case: &Case, role: &Role) -> Findin
         }
         Breach::Lack { property } => {
             let property = with_code(property);
-            let unnamed = property.filter(|_| !LACKS.contains(&finding.id));
+            let unnamed = property.filter(|_| !LACKS.contains(&&*finding.id));
             (property, unnamed.and_then(|property| lacking(case.call.command(), role, property)))
         }
         Breach::UnevenGroups | Breach::Format => (None, None),
@@ -119,7 +119,7 @@ fn lacking(command: Command, role: &Role, property: &'static Property) -> Option
 /// What the play has to do with a failure that is not its own refusal.
 fn circumstance(finding: &Finding, role: &Role, play: &Play) -> Option<String> {
     let name = role.played.name();
-    match finding.id {
+    match &*finding.id {
         "build-failed" if play.alters_compiler() => {
             Some(format!("it was compiled with the macros and types of the played device, {name}"))
         }

@@ -12,7 +12,7 @@ use clscope_layer::command::Command;
 use clscope_layer::wire::{Interest, Note, Settings};
 use clscope_report::Severity;
 use clscope_spec::text::{counted, listed};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub(crate) use place::Place;
 pub use rule::{FailRule, Target};
@@ -33,7 +33,7 @@ const MOST_DEBTS: usize = 64;
 const MOST_PLACES_NAMED: usize = 5;
 
 /// A rule, as the report lists it.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Injection {
     pub(crate) rule: String,
     /// How many calls it has failed.

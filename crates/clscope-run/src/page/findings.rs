@@ -19,12 +19,11 @@ const LARGEST_SOURCE: u64 = 16 << 20;
 #[derive(Default)]
 pub(crate) struct Sources<'a>(HashMap<&'a str, Vec<String>>);
 
-pub(super) fn cards(findings: &[&Finding]) -> Markup {
-    let mut sources = Sources::default();
-    html! { @for finding in findings { (card(finding, &mut sources)) } }
+pub(super) fn cards<'a>(findings: &[&'a Finding], mut sources: Option<Sources<'a>>) -> Markup {
+    html! { @for finding in findings { (card(finding, sources.as_mut())) } }
 }
 
-fn card<'a>(finding: &'a Finding, sources: &mut Sources<'a>) -> Markup {
+fn card<'a>(finding: &'a Finding, sources: Option<&mut Sources<'a>>) -> Markup {
     let location = finding.location.as_ref();
     let body = html! {
         p { (sentence(&finding.message)) }
@@ -37,14 +36,13 @@ fn card<'a>(finding: &'a Finding, sources: &mut Sources<'a>) -> Markup {
         }
         @if let Some(diagnostics) = &finding.diagnostics { (page::lines(diagnostics)) }
         p.hint {
-            (finding.id)
+            (printable(&finding.id))
             @if finding.injected { " · injected" }
             @if finding.played { " · refused by the played device" }
-            // A leak's message has its count.
-            @if finding.count > 1 && finding.bytes.is_none() { " · " (finding.count) " times" }
+            @if finding.is_repeated() { " · " (finding.count) " times" }
             @if let Some(location) = location { " · " (printable(&location.to_string())) }
         }
-        @if let Some(excerpt) = location.and_then(|it| sources.excerpt(it)) { (excerpt) }
+        @if let Some(excerpt) = location.and_then(|it| sources?.excerpt(it)) { (excerpt) }
     };
     page::finding(finding.severity, &finding.title, body)
 }

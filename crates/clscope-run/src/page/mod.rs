@@ -13,8 +13,7 @@ use clscope_spec::text::{bytes, printable};
 use maud::{Markup, Render, html};
 
 pub(crate) use self::findings::Sources;
-use crate::ending::signal_name;
-use crate::report::Report;
+use crate::report::{Report, total};
 use crate::timing::duration;
 
 const TIMELINE_SCRIPT: &str = concat!(
@@ -30,8 +29,19 @@ pub(crate) fn command_line(command: &str) -> Markup {
 impl Report {
     /// As a page. `command` is the command line that was run, whose source files are read now.
     pub fn to_page(&self, command: &str) -> Page {
+        self.page(Some(command))
+    }
+
+    /// As a page without source lines: the files that a saved report names may be any at all.
+    pub fn to_page_as_saved(&self) -> Page {
+        self.page(None)
+    }
+
+    fn page(&self, command: Option<&str>) -> Page {
         let mut page = Page::new("OpenCL run");
-        page.lead(command_line(command));
+        if let Some(command) = command {
+            page.lead(command_line(command));
+        }
         page.lead(self.verdict());
         if self.is_attached() {
             page.lead(self.tiles());
@@ -39,7 +49,7 @@ impl Report {
         if self.has_findings() {
             let mut all: Vec<_> = self.findings.iter().collect();
             all.sort_by_key(|finding| Reverse(finding.severity));
-            page.section("Findings", findings::cards(&all));
+            page.section("Findings", findings::cards(&all, command.map(|_| Sources::default())));
         }
         let mut add = |title, body: Option<Markup>| body.map(|body| page.section(title, body));
         let timeline = self.timeline.as_ref().filter(|timeline| timeline.seen > 0);
@@ -65,18 +75,12 @@ impl Report {
             _ if self.exit != 0 || !self.is_attached() => Tone::Warning,
             _ => Tone::Good,
         };
-        let totals =
-            if self.is_attached() { self.totals() } else { "No OpenCL call was seen".into() };
-        let ending = match self.signal {
-            Some(signal) => format!("was ended by {}", signal_name(signal)),
-            None => format!("exited with status {}", self.exit),
-        };
-        page::verdict(&tone.of(format!("{totals}. The program {ending}.")))
+        page::verdict(&tone.of(self.outcome()))
     }
 
     fn tiles(&self) -> Markup {
-        let failed: u64 = self.calls.values().map(|calls| calls.errors).sum();
-        let launches: u64 = self.kernels.values().map(|kernel| kernel.launches).sum();
+        let failed = total(self.calls.values().map(|calls| calls.errors));
+        let launches = total(self.kernels.values().map(|kernel| kernel.launches));
         let times = self.kernels.values().filter_map(|kernel| kernel.times.as_ref());
         let in_kernels = times.map(|times| times.device_ns).reduce(u64::saturating_add);
         let tiles = [

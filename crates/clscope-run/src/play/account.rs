@@ -2,18 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use clscope_report::Document;
 use clscope_report::play::{Role, Shortfall};
+use clscope_report::{Document, json, names};
 use clscope_spec::text::{counted, listed, printable};
 use clscope_spec::{Property, Value};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::Value as Json;
 
 use super::Play;
 
 const WIDTH: usize = 100;
 
 /// The report's `play`.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Account {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
@@ -22,7 +23,7 @@ pub(crate) struct Account {
     devices: Vec<Device>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Device {
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,7 +35,8 @@ struct Device {
     image_formats_left_out: BTreeSet<String>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(try_from = "SavedCut")]
 struct Cut {
     #[serde(serialize_with = "property_name")]
     property: &'static Property,
@@ -42,11 +44,36 @@ struct Cut {
     played: Value,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Omission {
-    #[serde(serialize_with = "property_name")]
+    #[serde(serialize_with = "property_name", deserialize_with = "named_property")]
     property: &'static Property,
     names: Vec<String>,
+}
+
+/// A value can be read only once its property is known.
+#[derive(Deserialize)]
+struct SavedCut {
+    #[serde(deserialize_with = "named_property")]
+    property: &'static Property,
+    wanted: Json,
+    played: Json,
+}
+
+impl TryFrom<SavedCut> for Cut {
+    type Error = String;
+
+    fn try_from(SavedCut { property, wanted, played }: SavedCut) -> Result<Self, String> {
+        let read = |value| {
+            json::value_from_json(property.kind(), &value)
+                .ok_or_else(|| format!("{value} is no value of {}", property.name()))
+        };
+        Ok(Self { property, wanted: read(wanted)?, played: read(played)? })
+    }
+}
+
+fn named_property<'de, D: Deserializer<'de>>(from: D) -> Result<&'static Property, D::Error> {
+    names::property(&String::deserialize(from)?).map_err(de::Error::custom)
 }
 
 fn property_name<S: Serializer>(property: &&Property, out: S) -> Result<S::Ok, S::Error> {
@@ -72,7 +99,7 @@ impl Play {
 }
 
 impl Account {
-    fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let mut lines = Vec::new();
         for device in &self.devices {
             lines.push(format!("clscope: device {}", self.headline(device)));

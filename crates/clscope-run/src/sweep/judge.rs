@@ -138,7 +138,7 @@ impl<'a> Usual<'a> {
 }
 
 fn call_in_progress(findings: &[Finding]) -> String {
-    let endings = findings.iter().filter(|finding| matches!(finding.id, "crashed" | "killed"));
+    let endings = findings.iter().filter(|finding| matches!(&*finding.id, "crashed" | "killed"));
     let call = endings.filter_map(|finding| finding.call).next();
     call.map_or(String::new(), |call| format!(" in {}", call.name()))
 }

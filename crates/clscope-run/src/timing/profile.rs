@@ -7,7 +7,7 @@ use std::rc::Rc;
 use clscope_layer::command::Command;
 use clscope_report::Severity;
 use clscope_spec::flags::MemFlags;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Span;
 use super::work::{Route, Work};
@@ -18,7 +18,7 @@ use crate::report::Report;
 use crate::symbols::Location;
 
 /// It serializes as the report's `profile`.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Profile {
     pub(super) transfers: BTreeMap<Route, Transfers>,
     pub(super) builds: Vec<Builds>,
@@ -32,7 +32,7 @@ pub(crate) struct Profile {
     kernels: HashMap<Rc<str>, KernelTimes>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct KernelTimes {
     pub(super) timed_launches: u64,
     pub(crate) device_ns: u64,
@@ -40,7 +40,7 @@ pub(crate) struct KernelTimes {
     pub(super) longest_ns: u64,
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Transfers {
     pub(super) count: u64,
     pub(super) bytes: u64,
@@ -53,9 +53,9 @@ pub(super) struct Transfers {
 }
 
 /// The builds that one place has asked for.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Builds {
-    pub(super) call: &'static str,
+    pub(super) call: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) location: Option<Location>,
     pub(super) count: u64,
@@ -122,7 +122,7 @@ impl Profile {
             Some(builds) => {
                 (builds.count, builds.host_ns) = (builds.count + 1, builds.host_ns + host_ns)
             }
-            None => self.builds.push(Builds { call, location, count: 1, host_ns }),
+            None => self.builds.push(Builds { call: call.to_owned(), location, count: 1, host_ns }),
         }
     }
 

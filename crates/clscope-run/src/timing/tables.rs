@@ -29,14 +29,23 @@ pub(crate) struct Row {
 impl Report {
     /// Writes the profile to standard error, if calls were timed.
     pub fn print_profile(&self) {
-        let Some(profile) = self.profile.as_ref().filter(|_| self.is_attached()) else { return };
+        if let Some(document) = self.profile_document() {
+            finding::tell(&format!(
+                "\n{}\n",
+                document.to_text(Terminal { width: None, colour: true })
+            ));
+        }
+    }
+
+    pub(crate) fn profile_document(&self) -> Option<Document> {
+        let profile = self.profile.as_ref().filter(|_| self.is_attached())?;
         let mut document = Document::new();
         Table::of_calls(self).add_to(&mut document);
         Table::of_kernels(self).add_to(&mut document);
         Table::of_transfers(profile).add_to(&mut document);
         Table::of_builds(profile).add_to(&mut document);
         document.paragraph(format!("Peak device memory: {}", bytes(profile.peak_memory_bytes)));
-        finding::tell(&format!("\n{}\n", document.to_text(Terminal { width: None, colour: true })));
+        Some(document)
     }
 }
 
@@ -55,7 +64,7 @@ impl Table {
         let rows = calls.into_iter().map(|(name, calls)| {
             let mean = calls.host_ns.and_then(|total| total.checked_div(calls.count));
             let [total, mean, longest] = [calls.host_ns, mean, calls.longest_ns].map(time);
-            let cells = [(*name).to_owned(), calls.count.to_string(), total, mean, longest];
+            let cells = [name.to_string(), calls.count.to_string(), total, mean, longest];
             (cells, calls.host_ns.unwrap_or(0))
         });
         Self::new(["Call", "Count", "Host time", "Mean", "Longest"], rows)
@@ -72,7 +81,7 @@ impl Table {
                 Some(times) => [
                     duration(times.device_ns),
                     format!("{:.1}%", 100.0 * times.device_ns as f64 / all),
-                    duration(times.device_ns / times.timed_launches),
+                    time(times.device_ns.checked_div(times.timed_launches)),
                     duration(times.shortest_ns),
                     duration(times.longest_ns),
                 ],

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use clscope_layer::command::Command;
 use clscope_layer::object::Kind;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::call::Call;
 use crate::image::product;
@@ -17,7 +17,7 @@ pub(super) enum Work {
 }
 
 /// Where the bytes of a transfer go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Route {
     HostToDevice,

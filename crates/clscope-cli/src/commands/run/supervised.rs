@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
 use clscope_report::json;
-use clscope_run::{Error, FailRule, Finished, Images, Options, TraceFile, TraceFormat};
+use clscope_report::page::Page;
+use clscope_run::{Error, FailRule, Finished, Images, Options, Report, TraceFile, TraceFormat};
 
 use super::Run;
 use crate::images::ImagesMode;
@@ -42,6 +43,9 @@ impl Run {
     }
 
     fn supervise(&self) -> Result<Verdict> {
+        if let Some(path) = &self.from {
+            return self.replay(path);
+        }
         let fail = self.fail.iter().map(|text| read_rule(text)).collect::<Result<_>>()?;
         let plan = self.sweep.as_deref().map(|targets| self.plan(targets)).transpose()?;
         self.report
@@ -64,18 +68,22 @@ impl Run {
         if !self.no_check || report.has_findings() {
             report.print_summary();
         }
-        if let Some(path) = &self.report {
-            let text = match self.wants_page() {
-                true => report.to_page(&shell::line(&self.command)).to_html(),
-                false => json::to_text(&serde_json::to_value(report)?),
-            };
-            output::replace_file(path, text.as_bytes())?;
-        }
+        self.write_report(report, || report.to_page(&shell::line(&self.command)))?;
         completed?;
         match self.error_exitcode.filter(|_| report.has_errors()) {
             Some(code) => process::exit(code.into()),
             None => clscope_run::end_like(finished.status),
         }
+    }
+
+    /// Does what `--report` asks for, if it was given.
+    pub(super) fn write_report(&self, report: &Report, page: impl FnOnce() -> Page) -> Result<()> {
+        let Some(path) = &self.report else { return Ok(()) };
+        let text = match self.wants_page() {
+            true => page().to_html(),
+            false => json::to_text(&serde_json::to_value(report)?),
+        };
+        output::replace_file(path, text.as_bytes())
     }
 
     fn wants_page(&self) -> bool {

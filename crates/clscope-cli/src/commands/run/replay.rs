@@ -1,0 +1,29 @@
+//! `run --from`: shows the report of an earlier run.
+
+use std::path::Path;
+use std::process;
+
+use anyhow::{Context, Result};
+use clscope_run::Report;
+
+use super::Run;
+use crate::output::{self, Output};
+use crate::{Verdict, saved};
+
+impl Run {
+    pub(super) fn replay(&self, path: &Path) -> Result<Verdict> {
+        let report = saved::bytes(path).and_then(|bytes| Ok(Report::read(&bytes)?));
+        let report = report.with_context(|| format!("cannot read {}", saved::name(path)))?;
+        if self.report.is_some() {
+            self.write_report(&report, || report.to_page_as_saved())?;
+        } else if Output::default().terminal().colour {
+            output::print(report.to_text().as_bytes())?;
+        } else {
+            output::print(anstream::adapter::strip_str(&report.to_text()).to_string().as_bytes())?;
+        }
+        match self.error_exitcode.filter(|_| report.has_errors()) {
+            Some(code) => process::exit(code.into()),
+            None => Ok(Verdict::Yes),
+        }
+    }
+}

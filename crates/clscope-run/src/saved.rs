@@ -1,0 +1,65 @@
+//! Reads a run's report back, for `run --from`.
+
+use clscope_report::document::Terminal;
+use clscope_report::import;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::finding::Finding;
+use crate::report::{FORMAT, Report, VERSION};
+
+/// Why a file is not a run's report. Each message continues "cannot read FILE: ".
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    /// It is not JSON, or a part is missing or of the wrong type.
+    #[error("it is not what `run --report` writes as JSON: {0}")]
+    Shape(#[from] serde_json::Error),
+    /// It is another of clscope's documents.
+    #[error("its `format` is {0:?}, not \"{FORMAT}\"")]
+    Format(String),
+    /// It is from a later clscope.
+    #[error(
+        "it is a {FORMAT} of version {0}, and this clscope reads up to version {VERSION}: install \
+         a newer one"
+    )]
+    Version(u64),
+}
+
+/// What is the same in every version.
+#[derive(Deserialize)]
+struct Head {
+    format: String,
+    version: u64,
+}
+
+/// What stands around it, such as the fence of a pasted block, is passed over.
+fn first_object<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    let start = text.find('{').unwrap_or(0);
+    T::deserialize(&mut serde_json::Deserializer::from_str(&text[start..]))
+}
+
+impl Report {
+    /// Reads what `--report` wrote as JSON. Keys that it does not know are ignored.
+    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        let text = import::decode(bytes);
+        let Head { format, version } = first_object(&text)?;
+        if format != FORMAT {
+            return Err(ReadError::Format(format));
+        }
+        if version > VERSION {
+            return Err(ReadError::Version(version));
+        }
+        Ok(first_object(&text)?)
+    }
+
+    /// All that the run showed on its way, with colours, and with every note in full.
+    pub fn to_text(&self) -> String {
+        let mut text = self.play.as_ref().map(|play| play.text() + "\n").unwrap_or_default();
+        text.extend(self.findings.iter().map(Finding::render_with_count));
+        if let Some(tables) = self.profile_document() {
+            text += &tables.to_text(Terminal { width: None, colour: true });
+            text += "\n";
+        }
+        text + &self.outcome() + "\n"
+    }
+}
