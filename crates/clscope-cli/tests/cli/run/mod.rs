@@ -13,6 +13,7 @@ mod processes;
 mod profile;
 mod reach;
 mod rust;
+mod saved;
 mod software;
 mod sweep;
 mod trace;
