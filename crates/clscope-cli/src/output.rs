@@ -133,7 +133,8 @@ impl Output {
 
 /// Writes to standard output.
 pub(crate) fn print(contents: &[u8]) -> Result<()> {
-    let mut stdout = io::stdout().lock();
+    // A console on Windows has to be told to obey escape codes. Elsewhere this changes nothing.
+    let mut stdout = AutoStream::always(io::stdout().lock());
     let written = stdout.write_all(contents).and_then(|()| stdout.flush());
     unless_closed(written).context("cannot write to standard output")
 }

@@ -1,6 +1,6 @@
 //! All that is specific to the operating system.
 //!
-//! Every system has the same three modules, on which all commands but `doctor` and `run` stand:
+//! Every system has the same few modules, on which all commands but `doctor` and `run` stand:
 //!
 //! | | [`child`] processes | [`discovery`] of drivers | opening a [`library`] |
 //! |---|---|---|---|
