@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::Builds;
-use crate::output::{check_replaceable, replace_file};
+use crate::output::file::{check_replaceable, replace_file};
 
 /// Two parts this long leave room within the 255 bytes of a file name.
 const LONGEST_PART: usize = 64;

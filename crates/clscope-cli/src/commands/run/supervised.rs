@@ -11,7 +11,8 @@ use clscope_run::{Error, FailRule, Finished, Images, Options, Report, TraceFile,
 
 use super::Run;
 use crate::images::ImagesMode;
-use crate::output::{self, Format, Replacement};
+use crate::output::Format;
+use crate::output::file::{Replacement, check_replaceable, open_in_place, replace_file};
 use crate::{Verdict, messages, shell};
 
 fn trace_file(file: &Replacement) -> Result<TraceFile> {
@@ -48,10 +49,7 @@ impl Run {
         }
         let fail = self.fail.iter().map(|text| read_rule(text)).collect::<Result<_>>()?;
         let plan = self.sweep.as_deref().map(|targets| self.plan(targets)).transpose()?;
-        self.report
-            .iter()
-            .chain(&self.trace)
-            .try_for_each(|path| output::check_replaceable(path))?;
+        self.report.iter().chain(&self.trace).try_for_each(|path| check_replaceable(path))?;
         let mut options = self.options(fail)?;
         // Last before the run and first after it, since Ctrl-C is put off while this exists.
         let trace = self.trace.as_deref().map(Replacement::begin).transpose()?;
@@ -83,7 +81,7 @@ impl Run {
             true => page().to_html(),
             false => json::to_text(&serde_json::to_value(report)?),
         };
-        output::replace_file(path, text.as_bytes())
+        replace_file(path, text.as_bytes())
     }
 
     fn wants_page(&self) -> bool {
@@ -123,8 +121,8 @@ impl Run {
         let Some(Some(path)) = &self.log else {
             return Ok(self.log.as_ref().map(|_| Box::new(io::stderr()) as _));
         };
-        let file = output::open_in_place(path)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let file =
+            open_in_place(path).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Some(Box::new(file)))
     }
 }

@@ -6,7 +6,8 @@ use anyhow::{Result, anyhow};
 use clscope_run::{Error, FailRule, Options, Plan, Sweep, Swept};
 
 use super::Run;
-use crate::output::{Output, Replacement};
+use crate::output::Output;
+use crate::output::file::Replacement;
 use crate::progress::Progress;
 use crate::{Verdict, arguments, shell};
 

@@ -1,8 +1,10 @@
 //! Where results go and in what form: `--format`, `--json` and `-o`.
 
+pub(crate) mod file;
+
+use std::env;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
@@ -10,9 +12,8 @@ use clap::{Args, ValueEnum};
 use clscope_report::document::Terminal;
 use clscope_report::page::Page;
 use clscope_report::{Document, json};
-use tempfile::NamedTempFile;
 
-use crate::os::interruption::Hold;
+use self::file::{check_replaceable, replace_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -145,109 +146,4 @@ pub(crate) fn unless_closed(written: io::Result<()>) -> io::Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         other => other,
     }
-}
-
-/// Opens a file to be written where it is. One of our own descriptors keeps what it has been given.
-pub(crate) fn open_in_place(path: &Path) -> io::Result<fs::File> {
-    if is_descriptor(path) {
-        fs::File::options().append(true).open(path)
-    } else {
-        fs::File::create(path)
-    }
-}
-
-fn is_descriptor(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
-        .iter()
-        .any(|name| path.starts_with(name))
-}
-
-/// Writes a file so that it holds either its old contents or all of the new.
-pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
-    try_replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Fails now, changing nothing, if [`replace_file`] would fail later for its path.
-pub(crate) fn check_replaceable(path: &Path) -> Result<()> {
-    stage(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// A file that is written bit by bit, and takes the place of any old one only once it is whole.
-#[cfg(target_os = "linux")]
-pub(crate) struct Replacement {
-    path: PathBuf,
-    staged: Option<Staged>,
-}
-
-#[cfg(target_os = "linux")]
-impl Replacement {
-    pub(crate) fn begin(path: &Path) -> Result<Self> {
-        let staged = stage(path).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { path: path.to_owned(), staged })
-    }
-
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub(crate) fn writer(&self) -> Result<fs::File> {
-        let file = match &self.staged {
-            Some(staged) => staged.file.as_file().try_clone(),
-            None => open_in_place(&self.path),
-        };
-        file.with_context(|| format!("cannot write {}", self.path.display()))
-    }
-
-    pub(crate) fn commit(self) -> Result<()> {
-        let moved = self.staged.map_or(Ok(()), Staged::commit);
-        moved.with_context(|| format!("cannot write {}", self.path.display()))
-    }
-}
-
-fn try_replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let Some(staged) = stage(path)? else {
-        return unless_closed(open_in_place(path)?.write_all(contents));
-    };
-    staged.file.as_file().write_all(contents)?;
-    staged.commit()
-}
-
-/// A new file, and the path whose place it is to take.
-struct Staged {
-    file: NamedTempFile,
-    target: PathBuf,
-    _until_removed: Hold,
-}
-
-impl Staged {
-    fn commit(self) -> io::Result<()> {
-        // A network's disk may not say that it is full until now.
-        self.file.as_file().sync_all()?;
-        self.file.persist(self.target).map(drop).map_err(|failure| failure.error)
-    }
-}
-
-/// There is nothing to stage for such as /dev/null or a pipe, which must be written where they are.
-fn stage(path: &Path) -> io::Result<Option<Staged>> {
-    let old = fs::metadata(path).ok();
-    match &old {
-        Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Some(old) if !old.is_file() || is_descriptor(path) => return Ok(None),
-        _ => {}
-    }
-    if old.is_some() {
-        // Renaming needs no right to write the file, but a read-only one is meant to stay.
-        fs::OpenOptions::new().write(true).open(path)?;
-    }
-    // A link stays a link, and its target is replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // Made by `File`, the new one gets the usual permissions, not a temporary file's.
-    let create = |path: &Path| fs::File::create_new(path);
-    let hold = Hold::new();
-    let new = tempfile::Builder::new().prefix(".clscope-").make_in(folder, create)?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    Ok(Some(Staged { file: new, target: path, _until_removed: hold }))
 }
