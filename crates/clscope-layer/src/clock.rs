@@ -5,9 +5,10 @@ use crate::wire::wire;
 
 wire! {
     /// A source of ticks.
-    #[derive(Copy)]
+    #[derive(Copy, Default)]
     pub enum Clock {
         /// `CLOCK_MONOTONIC`, in nanoseconds.
+        #[default]
         Monotonic,
         /// The processor's time-stamp counter, which takes a third as long to read. It is right
         /// only where the kernel itself keeps time by it.

@@ -150,6 +150,16 @@ impl Command {
         self.parameters().last().is_some_and(|last| matches!(last.role, Role::ErrorCode))
     }
 
+    /// Whether it has any way to give an error code. `clSVMAlloc` has none.
+    pub fn gives_code(self) -> bool {
+        self.returns() == Returns::Status || self.has_error_code()
+    }
+
+    /// Whether it sets an argument of a kernel, which is its first parameter.
+    pub fn sets_argument(self) -> bool {
+        self.name().starts_with("clSetKernelArg")
+    }
+
     /// Whether it adds a reference to its only parameter.
     pub fn is_retain(self) -> bool {
         self.name().starts_with("clRetain")

@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use clscope_layer::clock::Clock;
 use clscope_layer::command::Command;
-use clscope_layer::wire::{Doubt, Images, Interest, Note, Question, Ruling, Settings, Verdict};
+use clscope_layer::wire::{Doubt, Interest, Note, Question, Ruling, Settings, Verdict};
 
 use crate::call::Call;
 use crate::driver::Driver;
@@ -81,16 +81,9 @@ pub(crate) fn settings(observers: &[Box<dyn Observer>]) -> Settings {
     let mut settings = Settings {
         loader,
         loader_is_forced,
-        checks: false,
-        failures: Vec::new(),
-        stacks: false,
-        timed: false,
-        guard: false,
-        announces_builds: false,
-        images: Images::Native,
-        play: None,
         clock: fastest_clock(),
         interests: Command::ALL.iter().map(interest).collect(),
+        ..Settings::default()
     };
     for observer in observers {
         observer.configure(&mut settings);

@@ -1,11 +1,11 @@
 //! A call on its way to the driver, and the chain of features that it passes through.
 
+use std::mem;
+
+use super::cl;
 use super::entry::{self, Target};
 use super::setup::Setup;
 use crate::command::{Command, Outcome, Returns};
-
-const INVALID_OPERATION: i32 = -59;
-pub(super) const PLATFORM_NOT_FOUND: i32 = -1001;
 
 /// A command with one word for each parameter. Whoever handles it ignores `errcode_ret`, and
 /// puts the code in the [`Outcome`].
@@ -27,6 +27,11 @@ impl<'a> Call<'a> {
     #[inline(always)]
     pub(super) fn leading<const N: usize>(&self) -> [u64; N] {
         *self.arguments.first_chunk().expect("the command has so many parameters")
+    }
+
+    /// The argument for the parameter of this name, if the command has one.
+    pub(super) fn argument(&self, name: &str) -> Option<u64> {
+        Some(self.arguments[self.command.position(name)?])
     }
 
     /// What the driver answered, if the call has got that far.
@@ -52,7 +57,9 @@ impl<'a> Call<'a> {
     pub(super) unsafe fn make(&mut self, setup: &Setup) -> Outcome {
         let function = setup.route(self.command).function(self.target);
         let outcome = if function == 0 {
-            Outcome::status(if setup.has_loader() { INVALID_OPERATION } else { PLATFORM_NOT_FOUND })
+            let code =
+                if setup.has_loader() { cl::INVALID_OPERATION } else { cl::PLATFORM_NOT_FOUND_KHR };
+            Outcome::status(code)
         } else if self.command.returns() == Returns::Status {
             // SAFETY: the function was found by the command's name, and the caller vouches.
             Outcome::status(unsafe { entry::invoke(self.command, function, self.arguments) } as i32)
@@ -134,6 +141,21 @@ impl Next {
         unsafe { self.setup.features[position as usize].call(call, next) }
     }
 
+    /// Passes a call on with other values for some arguments, and then puts the program's back.
+    ///
+    /// # Safety
+    /// The changed arguments must be valid for the command.
+    pub(super) unsafe fn call_with(self, call: &mut Call, changes: &[(usize, u64)]) -> Outcome {
+        let theirs = call.arguments.to_vec();
+        for &(index, value) in changes {
+            call.arguments[index] = value;
+        }
+        // SAFETY: as the caller promises.
+        let outcome = unsafe { self.call(call) };
+        call.arguments.copy_from_slice(&theirs);
+        outcome
+    }
+
     /// Makes a call of our own, which is neither counted nor recorded.
     ///
     /// # Safety
@@ -141,5 +163,19 @@ impl Next {
     pub(super) unsafe fn own_call(self, command: Command, arguments: &mut [u64]) -> Outcome {
         // SAFETY: as the caller promises.
         unsafe { self.call(&mut Call::new(command, Target::Loader, arguments)) }
+    }
+}
+
+/// Tells a program that its build is over, where the driver was not given the callback.
+///
+/// # Safety
+/// `callback` must be NULL, or the `pfn_notify` of a build.
+pub(super) unsafe fn notify(callback: u64, program: u64, user_data: u64) {
+    type Callback = Option<unsafe extern "C" fn(u64, u64)>;
+    // SAFETY: as the caller promises, and NULL is `None`.
+    unsafe {
+        if let Some(callback) = mem::transmute::<u64, Callback>(callback) {
+            callback(program, user_data);
+        }
     }
 }

@@ -8,3 +8,6 @@ macro_rules! constants {
     };
 }
 include!("../generated/constants.rs");
+
+/// Of `cl_khr_icd`, which every loader has.
+pub(super) const PLATFORM_NOT_FOUND_KHR: i32 = -1001;

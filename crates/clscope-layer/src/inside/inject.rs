@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::fs::OpenOptions;
+use std::slice;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
-use std::{mem, slice};
 
-use super::call::{Call, PLATFORM_NOT_FOUND};
+use super::call::{Call, notify};
 use super::setup::Setup;
 use super::thread::Thread;
 use super::{cl, lock, stack};
@@ -75,11 +75,13 @@ fn is_at_place(thread: &Thread, rule: usize) -> bool {
 /// # Safety
 /// The arguments must be valid for the command.
 pub(super) unsafe fn leave_outputs(call: &Call, rule: &Failure) {
-    let argument = |name| call.command.position(name).map_or(0, |index| call.arguments[index]);
+    let argument = |name| call.argument(name).unwrap_or(0);
     // SAFETY: each is the parameter of that name, which the driver would use in the same way.
     unsafe {
         match (call.command, rule.code) {
-            (Command::GetPlatformIDs, PLATFORM_NOT_FOUND) => fill(argument("num_platforms"), 1, 0),
+            (Command::GetPlatformIDs, cl::PLATFORM_NOT_FOUND_KHR) => {
+                fill(argument("num_platforms"), 1, 0)
+            }
             (Command::CreateProgramWithBinary, cl::INVALID_BINARY) => {
                 fill(argument("binary_status"), argument("num_devices"), rule.code);
             }
@@ -98,20 +100,5 @@ unsafe fn fill(array: u64, count: u64, value: i32) {
     for index in (0..count as usize).take_while(|_| array != 0) {
         // SAFETY: as the caller promises.
         unsafe { (array as *mut i32).add(index).write_unaligned(value) };
-    }
-}
-
-/// A program may be waiting to hear that its build is over.
-///
-/// # Safety
-/// `callback` must be NULL, or the callback of a build.
-unsafe fn notify(callback: u64, program: u64, user_data: u64) {
-    // SAFETY: as the caller promises, and NULL is `None`.
-    unsafe {
-        if let Some(callback) =
-            mem::transmute::<u64, Option<unsafe extern "C" fn(u64, u64)>>(callback)
-        {
-            callback(program, user_data);
-        }
     }
 }

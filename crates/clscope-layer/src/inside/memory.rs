@@ -35,6 +35,46 @@ pub(super) unsafe fn read<T>(address: u64) -> T {
     unsafe { (address as *const T).read_unaligned() }
 }
 
+/// What an argument points to, unless it is NULL.
+///
+/// # Safety
+/// Any other address must be readable.
+pub(super) unsafe fn given<T>(address: u64) -> Option<T> {
+    // SAFETY: as the caller promises.
+    (address != 0).then(|| unsafe { read(address) })
+}
+
+/// The words of a list. None if it has a count and no address, or the reverse.
+///
+/// # Safety
+/// The address must be NULL, or have so many words.
+pub(super) unsafe fn list(count: u64, address: u64) -> Option<Vec<u64>> {
+    // SAFETY: as the caller promises.
+    let word = |nth| unsafe { read(address + 8 * nth) };
+    ((count == 0) == (address == 0)).then(|| (0..count).map(word).collect())
+}
+
+/// A C string of any length, without its NUL. NULL is an empty one.
+///
+/// # Safety
+/// Any other address must be a C string's, which outlasts the borrow.
+pub(super) unsafe fn string<'a>(address: u64) -> &'a [u8] {
+    if address == 0 {
+        return &[];
+    }
+    // SAFETY: as the caller promises.
+    unsafe { CStr::from_ptr(address as *const c_char) }.to_bytes()
+}
+
+/// The same as text.
+///
+/// # Safety
+/// As for [`string`].
+pub(super) unsafe fn text(address: u64) -> String {
+    // SAFETY: as the caller promises.
+    String::from_utf8_lossy(unsafe { string(address) }).into_owned()
+}
+
 /// A way to read the arguments of one call. Each read gives a page at most.
 #[derive(Clone, Copy)]
 pub(super) struct Memory {
@@ -73,8 +113,7 @@ impl Memory {
     pub(super) fn text(&self, address: u64) -> Option<Cow<'_, [u8]>> {
         if self.is_trusted && address != 0 {
             // SAFETY: as the caller of `trusted` promises.
-            return self
-                .bytes(address, unsafe { CStr::from_ptr(address as *const c_char) }.count_bytes());
+            return self.bytes(address, unsafe { string(address) }.len());
         }
         let rest_of_page = PAGE - address as usize % PAGE;
         let mut bytes = peek(address, PAGE).or_else(|| peek(address, rest_of_page))?;

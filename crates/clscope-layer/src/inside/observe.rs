@@ -7,7 +7,7 @@ use super::check::{self, Refusal};
 use super::kernels::{self, Assignment};
 use super::memory::{self, Memory};
 use super::thread::Thread;
-use super::{handles, inject, stack};
+use super::{handles, inject};
 use crate::command::{Command, Outcome, Returns, Role};
 use crate::object::{Handle, Kind};
 use crate::wire::{
@@ -328,7 +328,6 @@ impl<'a> Observation<'a> {
     }
 
     fn add_stack(&self, record: &mut RecordWriter) {
-        self.thread.announce_modules();
-        record.words(Part::Stack, stack::backtrace(&self.thread.setup.own));
+        record.words(Part::Stack, self.thread.stack());
     }
 }

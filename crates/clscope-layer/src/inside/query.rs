@@ -57,6 +57,27 @@ impl Next {
         Ok(bytes)
     }
 
+    /// An answer that is a string, without its NUL.
+    ///
+    /// # Safety
+    /// As for [`Next::number`].
+    pub(super) unsafe fn string(self, command: Command, subject: &[u64]) -> Coded<Vec<u8>> {
+        // SAFETY: as the caller promises.
+        let mut bytes = unsafe { self.bytes(command, subject) }?;
+        bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
+        Ok(bytes)
+    }
+
+    /// The same as text.
+    ///
+    /// # Safety
+    /// As for [`Next::number`].
+    pub(super) unsafe fn text(self, command: Command, subject: &[u64]) -> Coded<String> {
+        // SAFETY: as the caller promises.
+        let bytes = unsafe { self.string(command, subject) }?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
     /// The items of a call whose arguments after `subject` are a capacity, an array and a count.
     ///
     /// # Safety
@@ -87,6 +108,15 @@ impl Next {
         // SAFETY: as the caller promises.
         let bytes = unsafe { self.bytes(command, subject) }?;
         Ok(bytes.as_chunks().0.iter().map(|&word| u64::from_ne_bytes(word)).collect())
+    }
+
+    /// The devices of a context.
+    ///
+    /// # Safety
+    /// The context must be a handle of a valid call.
+    pub(super) unsafe fn devices(self, context: u64) -> Coded<Vec<u64>> {
+        // SAFETY: as the caller promises.
+        unsafe { self.words(Command::GetContextInfo, &[context, cl::CONTEXT_DEVICES]) }
     }
 }
 

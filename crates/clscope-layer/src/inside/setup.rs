@@ -11,9 +11,8 @@ use super::call::Feature;
 use super::entry::{SLOTS, Target};
 use super::loader::Loader;
 use super::{dynamic, features};
-use crate::clock::Clock;
 use crate::command::Command;
-use crate::wire::{Images, Interest, Module, SETTINGS_FILE, Settings, Wire};
+use crate::wire::{Interest, Module, SETTINGS_FILE, Settings, Wire};
 
 pub(super) struct Setup {
     pub(super) settings: Settings,
@@ -112,19 +111,5 @@ impl Setup {
 
 /// A process that outlives the run finds no settings, and only forwards.
 fn read_settings(path: &Path) -> Settings {
-    let read = fs::read(path).ok().and_then(|bytes| Settings::decode(&mut &bytes[..]));
-    read.unwrap_or(Settings {
-        loader: None,
-        loader_is_forced: false,
-        checks: false,
-        failures: Vec::new(),
-        stacks: false,
-        timed: false,
-        guard: false,
-        announces_builds: false,
-        images: Images::Native,
-        play: None,
-        clock: Clock::Monotonic,
-        interests: Vec::new(),
-    })
+    fs::read(path).ok().and_then(|bytes| Settings::decode(&mut &bytes[..])).unwrap_or_default()
 }

@@ -13,7 +13,7 @@ use super::call::{Call, Next};
 use super::consult::consult;
 use super::inject::Injector;
 use super::setup::Setup;
-use super::{dynamic, lock};
+use super::{dynamic, lock, stack};
 use crate::command::{Command, Outcome};
 use crate::wire::{Header, MappedLane, Note, RecordWriter, Reply, Request};
 
@@ -22,7 +22,7 @@ const MOST_EXPLAINED: u32 = 200;
 
 unsafe extern "C" {
     safe fn gettid() -> u32;
-    safe fn atexit(handler: extern "C" fn()) -> c_int;
+    pub(super) safe fn atexit(handler: extern "C" fn()) -> c_int;
     safe fn pthread_atfork(
         before: Option<extern "C" fn()>,
         in_parent: Option<extern "C" fn()>,
@@ -138,6 +138,11 @@ impl Thread {
         unsafe { CURRENT.get().as_ref() }.filter(|thread| !thread.link.is_abandoned.load(Relaxed))
     }
 
+    /// This thread, unless the call in progress is one that the supervisor has asked for.
+    pub(super) fn unless_consulting<'a>() -> Option<&'a Self> {
+        Self::existing().filter(|thread| !thread.is_consulting())
+    }
+
     #[cold]
     fn start<'a>(caller: u64) -> Option<&'a Self> {
         let setup = Setup::get(caller);
@@ -221,6 +226,12 @@ impl Thread {
         self.writer.set(writer);
     }
 
+    /// The return addresses that have led here, all of which the supervisor can name.
+    pub(super) fn stack(&self) -> Vec<u64> {
+        self.announce_modules();
+        stack::backtrace(&self.setup.own)
+    }
+
     /// Tells the supervisor what is loaded, if that has changed, so it can name any address.
     pub(super) fn announce_modules(&self) {
         let generation = dynamic::generation();
@@ -229,6 +240,11 @@ impl Thread {
             *lock(&self.link.announced) = generation;
         }
     }
+}
+
+/// Whether the call in progress is one of the supervisor's, which the program never sees.
+pub(super) fn is_supervisors_call() -> bool {
+    Thread::existing().is_some_and(Thread::is_consulting)
 }
 
 /// The key whose destructor ends a thread. Its first use also hooks `fork` and `exit`.

@@ -7,9 +7,10 @@ use crate::command::Command;
 
 wire! {
     /// What is done about images.
-    #[derive(Copy, Eq)]
+    #[derive(Copy, Default, Eq)]
     pub enum Images {
         /// Nothing.
+        #[default]
         Native,
         /// The driver's images, with queries answered from slots.
         Queries,

@@ -8,7 +8,8 @@ use crate::command::Command;
 use crate::object::{Id, Kind};
 
 wire! {
-    /// What the supervisor wants of every process.
+    /// What the supervisor wants of every process. The default is only to forward its calls.
+    #[derive(Default)]
     pub struct Settings {
         /// The loader to use where a program does not bring its own.
         pub loader: Option<PathBuf>,

@@ -57,7 +57,7 @@ impl Debt {
     fn work_of(call: Call) -> Option<Self> {
         if call.command() == Command::BuildProgram {
             Some(Self::Build { program: call.handle("program")? })
-        } else if sets_argument(call.command()) {
+        } else if call.command().sets_argument() {
             Some(Self::Argument { kernel: call.handle("kernel")?, index: call.word("arg_index")? })
         } else if WRITES.contains(&call.command()) {
             let destination = call.given().filter(|given| given.kind.is_memory()).last()?;
@@ -112,8 +112,4 @@ impl Debt {
             _ => None,
         }
     }
-}
-
-pub(super) fn sets_argument(command: Command) -> bool {
-    command.name().starts_with("clSetKernelArg")
 }

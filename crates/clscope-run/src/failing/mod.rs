@@ -134,7 +134,7 @@ impl Observer for Failing {
     fn interest(&self, command: Command) -> Interest {
         let ruled = || self.rules.iter().map(|tracked| tracked.rule.target.command);
         // An argument that one function failed to set may be set by another.
-        let may_settle = debt::sets_argument(command) && ruled().any(debt::sets_argument);
+        let may_settle = command.sets_argument() && ruled().any(Command::sets_argument);
         if may_settle || ruled().any(|ruled| ruled == command) {
             Interest::Recorded
         } else {

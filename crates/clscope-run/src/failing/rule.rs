@@ -41,8 +41,7 @@ impl Target {
 
     /// The code that the program gets. A function that has no way to give one only returns NULL.
     pub(crate) fn given_code(self) -> Option<ErrorCode> {
-        let gives_code = self.command.returns() == Returns::Status || self.command.has_error_code();
-        gives_code.then_some(self.code)
+        self.command.gives_code().then_some(self.code)
     }
 }
 

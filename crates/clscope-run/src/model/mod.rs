@@ -28,7 +28,7 @@ pub(crate) fn interest(command: Command) -> Interest {
         Command::GetDeviceInfo | Command::GetEventProfilingInfo | Command::Flush => {
             Interest::Counted
         }
-        _ if command.name().starts_with("clSetKernelArg") => Interest::Counted,
+        _ if command.sets_argument() => Interest::Counted,
         _ => Interest::Recorded,
     }
 }

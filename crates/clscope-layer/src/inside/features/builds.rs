@@ -1,11 +1,9 @@
 //! Tells the supervisor a build's options before the build starts, since it may never return.
 
-use std::ffi::{CStr, c_char};
-
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::handles;
-use crate::inside::memory::Memory;
+use crate::inside::memory::{self, Memory};
 use crate::inside::thread::Thread;
 use crate::wire::Note;
 
@@ -18,12 +16,12 @@ impl Feature for Builds {
 
     unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
         let [program, _, _, text] = call.leading();
-        if let Some(thread) = Thread::existing().filter(|thread| !thread.is_consulting())
+        if let Some(thread) = Thread::unless_consulting()
             && let Some(program) = handles::live(program)
         {
             let options = match Memory::DOUBTED.text(text) {
                 // SAFETY: it can be read, and the driver is about to read it to its end.
-                Some(_) => unsafe { CStr::from_ptr(text as *const c_char) }.to_bytes(),
+                Some(_) => unsafe { memory::string(text) },
                 None => &[],
             };
             thread.await_note(&Note::Building { program, options: options.to_vec() });

@@ -5,7 +5,6 @@
 //! let go before the program can see it, or is taken off the answer.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::ffi::c_int;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
@@ -13,15 +12,11 @@ use std::{panic, process};
 
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
-use crate::inside::thread::Thread;
+use crate::inside::thread::{Thread, atexit, is_supervisors_call};
 use crate::inside::{cl, lock, memory};
 
 /// A program that never waits has its queue swept after so many commands.
 const BATCH: usize = 64;
-
-unsafe extern "C" {
-    safe fn atexit(handler: extern "C" fn()) -> c_int;
-}
 
 /// Why the list is being swept.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -178,8 +173,8 @@ impl<T: Watched> Watchlist<T> {
     }
 
     fn sweep(&self, queue: u64, next: Next, occasion: Occasion, reach: Reach) {
-        // This is one of the supervisor's calls, and it could not be consulted about the result.
-        if Thread::existing().is_some_and(Thread::is_consulting) {
+        // The supervisor could not be consulted about the result.
+        if is_supervisors_call() {
             return;
         }
         let Some(mut line) = lock(&self.lines).remove(&queue) else { return };

@@ -7,14 +7,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use super::images;
-use super::order::{HOST_ACCESS, KERNEL_ACCESS, Order, PADDING, devices};
+use super::order::{HOST_ACCESS, KERNEL_ACCESS, Order, PADDING};
 use crate::command::{Command, Outcome, Returns};
 use crate::inside::call::{Call, Next};
 use crate::inside::features::watchlist::hide_references;
 use crate::inside::memory::Memory;
 use crate::inside::query::Coded;
 use crate::inside::thread::Thread;
-use crate::inside::{cl, lock, stack};
+use crate::inside::{cl, lock};
 use crate::object::Kind;
 use crate::wire::{Note, Obstacle};
 
@@ -75,8 +75,7 @@ fn gives_memory(command: Command) -> bool {
 
 fn tell_unguarded(obstacle: Obstacle, command: Command) {
     if let Some(thread) = Thread::existing() {
-        thread.announce_modules();
-        let stack = stack::backtrace(&thread.setup.own);
+        let stack = thread.stack();
         thread.note(&Note::Unguarded { obstacle, command, stack });
     }
 }
@@ -270,7 +269,8 @@ impl Buffers {
         let made = unsafe { carve(region, count, next) };
         Some(made.map(|(handle, is_counted)| {
             // SAFETY: as above.
-            let is_checked = unsafe { devices(padded.context, next) }.len() == 1;
+            let is_checked =
+                unsafe { next.devices(padded.context) }.is_ok_and(|all| all.len() == 1);
             if !is_checked {
                 tell_unguarded(Obstacle::SeveralDevices, call.command);
             }

@@ -1,7 +1,7 @@
 //! Images over a padded buffer, for CPU drivers that make none over a sub-buffer.
 
 use super::buffers::Padded;
-use super::order::{HOST_ACCESS, KERNEL_ACCESS, PADDING, devices};
+use super::order::{HOST_ACCESS, KERNEL_ACCESS, PADDING};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::capture::{DESCRIPTOR_BYTES, DESCRIPTOR_OBJECT};
@@ -11,7 +11,7 @@ use crate::inside::query::Coded;
 
 /// The `mem_object` in a call's `cl_image_desc`.
 pub(super) fn buffer_under(call: &Call) -> Option<u64> {
-    let descriptor = call.arguments[call.command.position("image_desc")?];
+    let descriptor = call.argument("image_desc")?;
     Memory::DOUBTED.word(descriptor.saturating_add(DESCRIPTOR_OBJECT))
 }
 
@@ -22,15 +22,12 @@ pub(super) fn buffer_under(call: &Call) -> Option<u64> {
 /// The arguments must be valid for the command, and the program must hold the padded buffer.
 pub(super) unsafe fn over_alias(call: &mut Call, padded: Padded, next: Next) -> Option<Outcome> {
     let index = call.command.position("image_desc")?;
-    let theirs = call.arguments[index];
-    let mut ours = Memory::DOUBTED.bytes(theirs, DESCRIPTOR_BYTES)?.into_owned();
+    let mut ours = Memory::DOUBTED.bytes(call.arguments[index], DESCRIPTOR_BYTES)?.into_owned();
     // SAFETY: as the caller promises, and our descriptor outlives the call.
     unsafe {
         let alias = alias(padded, next).ok()?;
         ours[DESCRIPTOR_OBJECT as usize..].copy_from_slice(&alias.to_ne_bytes());
-        call.arguments[index] = ours.as_ptr() as u64;
-        let outcome = next.call(call);
-        call.arguments[index] = theirs;
+        let outcome = next.call_with(call, &[(index, ours.as_ptr() as u64)]);
         next.own_call(Command::ReleaseMemObject, &mut [alias]);
         Some(outcome)
     }
@@ -64,7 +61,7 @@ unsafe extern "C" fn release_outer(_alias: u64, data: *mut (u64, Next)) {
 unsafe fn address_of(padded: Padded, next: Next) -> Coded<u64> {
     // SAFETY: we hold the outer buffer, which keeps its context and devices in being.
     unsafe {
-        let devices = devices(padded.context, next);
+        let devices = next.devices(padded.context)?;
         let is_cpu = |&device: &u64| {
             next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_TYPE])
                 .is_ok_and(|kind| kind & cl::DEVICE_TYPE_CPU != 0)

@@ -15,7 +15,7 @@ use crate::inside::features::event::{Event, Progress};
 use crate::inside::features::watchlist::{Occasion, Watched, Watchlist};
 use crate::inside::memory::Memory;
 use crate::inside::thread::Thread;
-use crate::inside::{cl, handles, stack};
+use crate::inside::{cl, handles};
 use crate::object::Id;
 use crate::wire::{Header, Note, Overrun, Part, RecordWriter};
 
@@ -182,8 +182,7 @@ unsafe fn describe(call: &Call, thread: &Thread) -> Vec<u64> {
     // SAFETY: the caller vouches for the call.
     unsafe { capture::begin(&mut record, call) };
     capture::inputs(&mut record, call, Memory::DOUBTED);
-    thread.announce_modules();
-    record.words(Part::Stack, stack::backtrace(&thread.setup.own));
+    record.words(Part::Stack, thread.stack());
     record.finish(&Header::new(call.command, thread.id)).to_vec()
 }
 

@@ -28,10 +28,6 @@ pub(super) struct Guard {
     arguments: Mutex<HashMap<u64, Arguments>>,
 }
 
-fn sets_argument(command: Command) -> bool {
-    command.name().starts_with("clSetKernelArg")
-}
-
 fn creates_kernels(command: Command) -> bool {
     matches!(
         command,
@@ -42,7 +38,7 @@ fn creates_kernels(command: Command) -> bool {
 impl Feature for Guard {
     fn wants(&self, command: Command) -> bool {
         command.is_launch()
-            || sets_argument(command)
+            || command.sets_argument()
             || creates_kernels(command)
             || Buffers::wants(command)
             || watchlist::wants(command)
@@ -100,7 +96,7 @@ impl Guard {
                 let view = is_handle.then(|| self.buffers.view(read(value))).flatten();
                 self.bind(kernel, index as u32, view);
             }
-            command if sets_argument(command) => {
+            command if command.sets_argument() => {
                 self.bind(call.arguments[0], call.arguments[1] as u32, None)
             }
             _ => {}

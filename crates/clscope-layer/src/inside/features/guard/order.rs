@@ -60,7 +60,8 @@ impl Order {
             Some(Obstacle::Special)
         } else {
             // SAFETY: as above.
-            let limit = unsafe { devices(self.context, next) }.into_iter().filter_map(limit).min();
+            let devices = unsafe { next.devices(self.context) }.unwrap_or_default();
+            let limit = devices.into_iter().filter_map(limit).min();
             (Some(self.size.saturating_add(2 * PADDING)) > limit).then_some(Obstacle::TooLarge)
         }
     }
@@ -86,10 +87,4 @@ impl Order {
         // SAFETY: these are the program's arguments, with a larger size and contents to match.
         unsafe { next.own_call(command, &mut arguments) }.result()
     }
-}
-
-pub(super) unsafe fn devices(context: u64, next: Next) -> Vec<u64> {
-    // SAFETY: the caller gives a context.
-    unsafe { next.words(Command::GetContextInfo, &[context, cl::CONTEXT_DEVICES]) }
-        .unwrap_or_default()
 }

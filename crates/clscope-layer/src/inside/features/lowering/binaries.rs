@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::ask;
-use super::driver::{self, OwnProgram};
+use super::own_program::OwnProgram;
 use super::program::Build;
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
@@ -59,7 +59,7 @@ pub(super) unsafe fn answer(call: &mut Call, build: &Build, next: Next) -> Outco
         // This answer is the program's own array, of pointers to where each binary goes.
         let mut places = vec![0u64; devices.len()];
         if value != 0 && capacity >= 8 * places.len() as u64 {
-            places = driver::list(places.len() as u64, value).unwrap_or_default();
+            places = memory::list(places.len() as u64, value).unwrap_or_default();
         }
         for (&place, bytes) in places.iter().zip(binaries).filter(|(place, _)| **place != 0) {
             (place as *mut u8).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());

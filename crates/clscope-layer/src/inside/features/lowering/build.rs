@@ -4,14 +4,14 @@ use std::env;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::driver::{self, OwnProgram};
+use super::own_program::OwnProgram;
 use super::program::{Build, Contents, Origin, PROGRAMS, Program, State};
 use super::unlowered::{self, Hindrance};
-use super::{ask, call_with, link};
+use super::{ask, link};
 use crate::command::{Command, Outcome};
-use crate::inside::call::{Call, Next};
-use crate::inside::cl;
+use crate::inside::call::{Call, Next, notify};
 use crate::inside::features::software;
+use crate::inside::{cl, memory};
 use crate::wire::{
     BuildSite, Consequence, File, Images, Lowered, Question, Recipe, Ruling, Source,
 };
@@ -50,7 +50,7 @@ pub(super) unsafe fn build(call: &mut Call, next: Next) -> Outcome {
         let code = carry_out(call, &program, plan, next);
         let failures = [cl::BUILD_PROGRAM_FAILURE, cl::COMPILE_PROGRAM_FAILURE];
         if code == cl::SUCCESS || failures.contains(&code) {
-            driver::notify(callback, handle, user_data);
+            notify(callback, handle, user_data);
         }
         Outcome::status(code)
     }
@@ -63,7 +63,7 @@ unsafe fn plan(call: &Call, program: &Program, next: Next) -> Option<(BuildSite,
     unsafe {
         let context = next.number(Command::GetProgramInfo, &[handle, cl::PROGRAM_CONTEXT]).ok()?;
         let all = next.words(Command::GetProgramInfo, &[handle, cl::PROGRAM_DEVICES]).ok()?;
-        let mut site = site(context, driver::list(count, devices)?, all, next)?;
+        let mut site = site(context, memory::list(count, devices)?, all, next)?;
         let recipe = match (&program.origin, call.command) {
             (Origin::Source, Command::BuildProgram) => {
                 Recipe::Build { source: source(call, next)? }
@@ -114,20 +114,19 @@ unsafe fn source(call: &Call, next: Next) -> Option<Source> {
     let [handle, _, _, options] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {
-        let text_of = |program| {
-            driver::string(Command::GetProgramInfo, &[program, cl::PROGRAM_SOURCE], next).ok()
-        };
+        let text_of =
+            |program| next.string(Command::GetProgramInfo, &[program, cl::PROGRAM_SOURCE]).ok();
         let mut headers = Vec::new();
         if call.command == Command::CompileProgram {
             let [.., count, programs, names] = call.leading::<7>();
-            let names = driver::list(count, names)?;
-            for (program, name) in driver::list(count, programs)?.into_iter().zip(names) {
-                headers.push(File { name: driver::text(name), text: text_of(program)? });
+            let names = memory::list(count, names)?;
+            for (program, name) in memory::list(count, programs)?.into_iter().zip(names) {
+                headers.push(File { name: memory::text(name), text: text_of(program)? });
             }
         }
         Some(Source {
             text: text_of(handle)?,
-            options: driver::text(options),
+            options: memory::text(options),
             directory: env::current_dir().unwrap_or_default(),
             headers,
             includes: Vec::new(),
@@ -164,7 +163,7 @@ unsafe fn carry_out(
     program.set_state(state);
     let last = call.arguments.len() - 1;
     // SAFETY: as the caller promises. Without a callback the build is over when this returns.
-    let code = unsafe { call_with(call, &[(last - 1, 0), (last, 0)], next) }.code;
+    let code = unsafe { next.call_with(call, &[(last - 1, 0), (last, 0)]) }.code;
     if let Some(reason) = complaint.filter(|_| code != cl::SUCCESS) {
         unlowered::report(call, None, &reason, Consequence::Unbuilt);
     }

@@ -7,7 +7,6 @@ use std::sync::{Arc, Mutex};
 use super::program::{Build, PROGRAMS, State};
 use super::unlowered::Hindrance;
 use super::variant::Bound;
-use super::{call_with, driver};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::table::Table;
@@ -70,7 +69,7 @@ pub(super) unsafe fn create(call: &mut Call, next: Next) -> Outcome {
         let (outcome, handles) = create_in(real, call, next);
         for handle in handles {
             let subject = [handle, cl::KERNEL_FUNCTION_NAME];
-            let name = driver::property(Command::GetKernelInfo, &subject, next).unwrap_or_default();
+            let name = next.text(Command::GetKernelInfo, &subject).unwrap_or_default();
             let mut known = build.iter().flat_map(|build| &build.contents.kernels);
             // One that is linked in from a program without images is in no list.
             let signature = known.find(|signature| signature.name == name).cloned();
@@ -88,15 +87,15 @@ unsafe fn create_in(program: u64, call: &mut Call, next: Next) -> (Outcome, Vec<
     // SAFETY: as the caller promises.
     unsafe {
         if call.command == Command::CreateKernel {
-            let outcome = call_with(call, &[(0, program)], next);
+            let outcome = next.call_with(call, &[(0, program)]);
             return (outcome, Vec::from_iter(outcome.result()));
         }
         let [_, _, kernels, their_count] = call.leading();
         let mut own_count = 0u32;
         let count = if their_count == 0 { &raw mut own_count as u64 } else { their_count };
-        let outcome = call_with(call, &[(0, program), (3, count)], next);
+        let outcome = next.call_with(call, &[(0, program), (3, count)]);
         let made = if outcome.code == cl::SUCCESS { memory::read::<u32>(count) } else { 0 };
-        (outcome, driver::list(made.into(), kernels).unwrap_or_default())
+        (outcome, memory::list(made.into(), kernels).unwrap_or_default())
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use super::binaries;
 use super::build::{self, Attempt};
-use super::driver::{self, OwnProgram};
+use super::own_program::OwnProgram;
 use super::program::{Build, Contents, Origin, PROGRAMS, Program, State};
 use super::unlowered::{self, Hindrance};
-use super::{binaries, call_with};
-use crate::command::{Command, Outcome};
-use crate::inside::call::{Call, Next};
-use crate::inside::cl;
+use crate::command::Outcome;
+use crate::inside::call::{Call, Next, notify};
+use crate::inside::{cl, memory};
 use crate::wire::{BuildSite, Consequence, Recipe};
 
 /// What goes into a link.
@@ -70,9 +70,9 @@ pub(super) unsafe fn link(call: &mut Call, next: Next) -> Outcome {
             unlowered::report(call, None, &reason, Consequence::Refused { code, fault: None });
             return call.refuse(code);
         }
-        let outcome = call_with(call, &[(5, inputs.handles.as_ptr() as u64), (6, 0), (7, 0)], next);
+        let outcome = next.call_with(call, &[(5, inputs.handles.as_ptr() as u64), (6, 0), (7, 0)]);
         if outcome.value != 0 {
-            let recipe = inputs.recipe(&driver::text(options));
+            let recipe = inputs.recipe(&memory::text(options));
             let state = match inputs.contents {
                 contents if !inputs.builds.is_empty() => {
                     let program = OwnProgram::retain(outcome.value, next);
@@ -82,7 +82,7 @@ pub(super) unsafe fn link(call: &mut Call, next: Next) -> Outcome {
                 _ => State::Untouched(recipe.map(Arc::new)),
             };
             Program::enter(outcome.value, Origin::Other, state);
-            driver::notify(callback, outcome.value, user_data);
+            notify(callback, outcome.value, user_data);
         }
         outcome
     }
@@ -93,10 +93,10 @@ unsafe fn plan(call: &Call, next: Next) -> Option<(BuildSite, Inputs)> {
     let [context, device_count, devices, _, count, handles] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {
-        let all = next.words(Command::GetContextInfo, &[context, cl::CONTEXT_DEVICES]).ok()?;
-        let site = build::site(context, driver::list(device_count, devices)?, all, next)?;
+        let all = next.devices(context).ok()?;
+        let site = build::site(context, memory::list(device_count, devices)?, all, next)?;
         let mut inputs = Inputs::default();
-        for handle in driver::list(count, handles).filter(|handles| !handles.is_empty())? {
+        for handle in memory::list(count, handles).filter(|handles| !handles.is_empty())? {
             let program = PROGRAMS.get(handle)?;
             // The binary of an object or a library is linked without being built.
             if let (Origin::Recalled(recipe), None) = (&program.origin, program.build())

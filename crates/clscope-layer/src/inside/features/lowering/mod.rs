@@ -9,9 +9,9 @@
 mod arguments;
 mod binaries;
 mod build;
-pub(super) mod driver;
 mod kernel;
 mod link;
+mod own_program;
 mod program;
 mod spirv;
 mod unlowered;
@@ -77,16 +77,4 @@ fn ask(question: Question) -> Option<Ruling> {
         Reply::Images { ruling } => Some(ruling),
         _ => None,
     }
-}
-
-/// Passes a call on with other values for some arguments, and then puts the program's back.
-pub(super) unsafe fn call_with(call: &mut Call, changes: &[(usize, u64)], next: Next) -> Outcome {
-    let theirs = call.arguments.to_vec();
-    for &(index, value) in changes {
-        call.arguments[index] = value;
-    }
-    // SAFETY: as the caller promises.
-    let outcome = unsafe { next.call(call) };
-    call.arguments.copy_from_slice(&theirs);
-    outcome
 }

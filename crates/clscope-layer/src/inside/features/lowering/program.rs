@@ -4,9 +4,9 @@ use std::slice;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
 
-use super::driver::OwnProgram;
+use super::own_program::OwnProgram;
 use super::unlowered::Hindrance;
-use super::{binaries, call_with, spirv, variant};
+use super::{binaries, spirv, variant};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::table::Table;
@@ -147,7 +147,7 @@ pub(super) unsafe fn info(call: &mut Call, next: Next) -> Outcome {
                 | cl::PROGRAM_KERNEL_NAMES
                 | cl::PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT
                 | cl::PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT,
-            ) => call_with(call, &[(0, build.program.handle)], next),
+            ) => next.call_with(call, &[(0, build.program.handle)]),
             _ => next.call(call),
         }
     }
@@ -165,7 +165,7 @@ pub(super) unsafe fn build_info(call: &mut Call, next: Next) -> Outcome {
             {
                 call.answer(format!("{}\0", source.options).as_bytes())
             }
-            _ => call_with(call, &[(0, build.program.handle)], next),
+            _ => next.call_with(call, &[(0, build.program.handle)]),
         }
     }
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::ffi::c_void;
 use std::sync::{Arc, Mutex};
 
+use super::ask;
 use super::kernel::Kernel;
-use super::{ask, driver};
 use crate::command::{Command, Outcome, Returns};
 use crate::inside::call::{Call, Next};
 use crate::inside::features::software;
 use crate::inside::query::Coded;
 use crate::inside::thread::Thread;
-use crate::inside::{cl, lock, stack};
+use crate::inside::{cl, lock};
 use crate::object::Kind;
 use crate::wire::{Consequence, DeviceName, Note, Question, Ruling, Unlowered};
 
@@ -109,8 +109,8 @@ unsafe fn devices_of(image: u64, next: Next) -> Coded<Vec<DeviceName>> {
     // SAFETY: as the caller promises, and the image keeps its context and devices alive.
     unsafe {
         let context = next.number(Command::GetMemObjectInfo, &[image, cl::MEM_CONTEXT])?;
-        for device in next.words(Command::GetContextInfo, &[context, cl::CONTEXT_DEVICES])? {
-            let text = |name| driver::property(Command::GetDeviceInfo, &[device, name], next);
+        for device in next.devices(context)? {
+            let text = |name| next.text(Command::GetDeviceInfo, &[device, name]);
             if next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_IMAGE_SUPPORT])? != 0 {
                 let (name, driver_version) = (text(cl::DEVICE_NAME)?, text(cl::DRIVER_VERSION)?);
                 names.push(DeviceName { name, driver_version });
@@ -122,13 +122,12 @@ unsafe fn devices_of(image: u64, next: Next) -> Coded<Vec<DeviceName>> {
 
 pub(super) fn report(call: &Call, kernel: Option<&str>, reason: &str, consequence: Consequence) {
     let Some(thread) = Thread::existing() else { return };
-    thread.announce_modules();
     let program = Unlowered {
         kernel: kernel.map(str::to_owned),
         reason: reason.to_owned(),
         consequence,
         command: call.command,
-        stack: stack::backtrace(&thread.setup.own).into_iter().collect(),
+        stack: thread.stack(),
     };
     thread.note(&Note::Unlowered { program });
 }

@@ -6,14 +6,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 
-use super::driver::{self, OwnProgram};
+use super::ask;
 use super::kernel::{KERNELS, Kernel};
+use super::own_program::{OwnProgram, c_string};
 use super::program::Build;
-use super::{ask, call_with};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::query::Coded;
-use crate::inside::{cl, lock};
+use crate::inside::{cl, lock, memory};
 use crate::wire::{Constant, Question, Recipe, Ruling, Variant};
 
 const WORK_ITEMS_WORTH_A_BUILD: u64 = 1 << 20;
@@ -110,11 +110,11 @@ pub(super) unsafe fn launch(call: &mut Call, next: Next) -> Outcome {
     // SAFETY: as the caller promises.
     unsafe {
         if let Some(kernel) = KERNELS.get(handle).filter(|kernel| kernel.is_software())
-            && let Some(sizes) = driver::list(dimensions.min(3), global)
+            && let Some(sizes) = memory::list(dimensions.min(3), global)
             && let Some(stand_in) =
                 stand_in(&kernel, sizes.into_iter().fold(1, u64::saturating_mul), next)
         {
-            let outcome = call_with(call, &[(1, stand_in)], next);
+            let outcome = next.call_with(call, &[(1, stand_in)]);
             if outcome.code == cl::SUCCESS {
                 return outcome;
             }
@@ -133,7 +133,7 @@ unsafe fn stand_in(kernel: &Kernel, work_items: u64, next: Next) -> Option<u64> 
         if bound.stand_in.as_ref().is_none_or(|(last, _)| *last != variant) {
             bound.release(next);
             let program = program(kernel.build.as_ref()?, &variant, work_items, next)?;
-            let name = driver::c_string(&kernel.name);
+            let name = c_string(&kernel.name);
             let mut arguments = [program.handle, name.as_ptr() as u64, 0];
             let made = next.own_call(Command::CreateKernel, &mut arguments).result().ok()?;
             bound.stand_in = Some((variant, made));

@@ -4,7 +4,6 @@ use super::gate::Handler;
 use super::{Refusal, within};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
-use crate::inside::features::lowering::driver::list;
 use crate::inside::table::Table;
 use crate::inside::{cl, memory};
 use crate::wire::Play;
@@ -171,7 +170,7 @@ unsafe fn create_all(play: &Play, call: &mut Call, next: Next) -> Outcome {
         if outcome.code == cl::SUCCESS && kernels != 0 {
             let mut count = 0u32;
             next.own_call(call.command, &mut [program, 0, 0, &raw mut count as u64]);
-            for handle in list(capacity.min(count.into()), kernels).unwrap_or_default() {
+            for handle in memory::list(capacity.min(count.into()), kernels).unwrap_or_default() {
                 KERNELS.insert(handle, Kernel::new(play, handle, next));
             }
         }

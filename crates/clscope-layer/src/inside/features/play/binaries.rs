@@ -3,19 +3,16 @@
 
 use std::slice;
 
-use super::is_supervisors;
 use crate::command::Outcome;
 use crate::inside::call::{Call, Next};
-use crate::inside::features::lowering::call_with;
-use crate::inside::features::lowering::driver::list;
-use crate::inside::thread::Thread;
-use crate::inside::{cl, stack};
+use crate::inside::thread::{Thread, is_supervisors_call};
+use crate::inside::{cl, memory};
 use crate::wire::{BINARY_MARK, Note};
 
 /// Answers `CL_PROGRAM_BINARY_SIZES` and `CL_PROGRAM_BINARIES`. `--dump` gets the driver's own.
 pub(super) unsafe fn give(mark: &[u8], call: &mut Call, next: Next) -> Option<Outcome> {
     let [program, name, capacity, value] = call.leading();
-    if !matches!(name, cl::PROGRAM_BINARY_SIZES | cl::PROGRAM_BINARIES) || is_supervisors() {
+    if !matches!(name, cl::PROGRAM_BINARY_SIZES | cl::PROGRAM_BINARIES) || is_supervisors_call() {
         return None;
     }
     let room = |size: u64| if size == 0 { 0 } else { mark.len() as u64 };
@@ -27,13 +24,13 @@ pub(super) unsafe fn give(mark: &[u8], call: &mut Call, next: Next) -> Option<Ou
             return Some(call.answer(&Vec::from_iter(marked)));
         }
         let count = sizes.len() as u64;
-        let mut places = list(count, value).filter(|_| capacity >= 8 * count)?;
+        let mut places = memory::list(count, value).filter(|_| capacity >= 8 * count)?;
         for (place, size) in places.iter_mut().zip(sizes).filter(|(place, _)| **place != 0) {
             (*place as *mut u8).copy_from_nonoverlapping(mark.as_ptr(), room(size) as usize);
             *place += room(size);
         }
         report(true);
-        Some(call_with(call, &[(2, 8 * count), (3, places.as_mut_ptr() as u64)], next))
+        Some(next.call_with(call, &[(2, 8 * count), (3, places.as_mut_ptr() as u64)]))
     }
 }
 
@@ -42,8 +39,8 @@ pub(super) unsafe fn take(mark: &[u8], call: &mut Call, next: Next) -> Option<Ou
     let [_, count, _, lengths, binaries, statuses] = call.leading();
     // SAFETY: as the caller promises, and the new lists outlive the call.
     unsafe {
-        let mut lengths = list(count, lengths).filter(|all| !all.is_empty())?;
-        let mut binaries = list(count, binaries).filter(|all| !all.contains(&0))?;
+        let mut lengths = memory::list(count, lengths).filter(|all| !all.is_empty())?;
+        let mut binaries = memory::list(count, binaries).filter(|all| !all.contains(&0))?;
         let (mut is_real, mut is_foreign) = (false, false);
         for (nth, (binary, length)) in binaries.iter_mut().zip(&mut lengths).enumerate() {
             let bytes = slice::from_raw_parts(*binary as *const u8, *length as usize);
@@ -64,7 +61,7 @@ pub(super) unsafe fn take(mark: &[u8], call: &mut Call, next: Next) -> Option<Ou
             return Some(Outcome::status(cl::INVALID_BINARY));
         }
         let changes = [(3, lengths.as_ptr() as u64), (4, binaries.as_ptr() as u64)];
-        let outcome = call_with(call, &changes, next);
+        let outcome = next.call_with(call, &changes);
         if is_real && outcome.code == cl::SUCCESS {
             report(false);
         }
@@ -74,8 +71,7 @@ pub(super) unsafe fn take(mark: &[u8], call: &mut Call, next: Next) -> Option<Ou
 
 fn report(is_played: bool) {
     if let Some(thread) = Thread::existing() {
-        thread.announce_modules();
-        let stack = stack::backtrace(&thread.setup.own).into_iter().collect();
+        let stack = thread.stack();
         thread.await_note(&Note::Binary { is_played, stack });
     }
 }

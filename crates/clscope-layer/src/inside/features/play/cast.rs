@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use crate::command::Command;
 use crate::inside::call::Next;
 use crate::inside::cl;
-use crate::inside::features::lowering::driver::string;
 use crate::inside::thread::Thread;
 use crate::wire::{Note, Play, Role};
 
@@ -109,6 +108,6 @@ fn claim(known: &AtomicU64, handle: u64) -> bool {
 /// Without the padding that some drivers add.
 unsafe fn text(command: Command, handle: u64, name: u64, next: Next) -> Option<String> {
     // SAFETY: as the caller promises.
-    let bytes = unsafe { string(command, &[handle, name], next) }.ok()?;
-    Some(String::from_utf8_lossy(&bytes).trim().to_owned())
+    let text = unsafe { next.text(command, &[handle, name]) }.ok()?;
+    Some(text.trim().to_owned())
 }

@@ -3,15 +3,12 @@
 //!
 //! What is added can be recognised in the driver's answers, so nothing is kept about a program.
 
-use std::ffi::{CStr, c_char};
 use std::slice;
 use std::sync::Arc;
 
 use super::{arguments, binaries, log};
 use crate::command::{Command, Outcome};
-use crate::inside::call::{Call, Feature, Next};
-use crate::inside::features::lowering::call_with;
-use crate::inside::features::lowering::driver::{list, notify, string};
+use crate::inside::call::{Call, Feature, Next, notify};
 use crate::inside::{cl, memory};
 use crate::wire::Play;
 
@@ -67,7 +64,7 @@ impl Compiler {
             let (head, rest) = split_head(&own);
             let text = [head, self.0.compiler.prelude.as_bytes(), rest, b"\0"].concat();
             let strings = [text.as_ptr()];
-            Some(call_with(call, &[(1, 1), (2, strings.as_ptr() as u64), (3, 0)], next))
+            Some(next.call_with(call, &[(1, 1), (2, strings.as_ptr() as u64), (3, 0)]))
         }
     }
 
@@ -107,10 +104,10 @@ impl Compiler {
             if (callback == 0 && user_data != 0) || !has_source(program, next) {
                 return None;
             }
-            let options = self.with_ours(if options == 0 { &[] } else { c_string(options) });
+            let options = self.with_ours(memory::string(options));
             let mut build = |more: &[u8]| {
                 let options = [&options, more, b"\0"].concat();
-                call_with(call, &[(3, options.as_ptr() as u64), (last - 1, 0), (last, 0)], next)
+                next.call_with(call, &[(3, options.as_ptr() as u64), (last - 1, 0), (last, 0)])
             };
             // Some limits need the declarations, which some drivers give only if there is no
             // option or this one.
@@ -146,7 +143,7 @@ unsafe fn options(call: &Call, next: Next) -> Option<Outcome> {
     let subject @ [_, _, cl::PROGRAM_BUILD_OPTIONS] = call.leading() else { return None };
     // SAFETY: as the caller promises.
     unsafe {
-        let all = string(call.command, &subject, next).ok()?;
+        let all = next.string(call.command, &subject).ok()?;
         let ours =
             all.windows(OUR_OPTIONS.len()).rposition(|part| part == OUR_OPTIONS.as_bytes())?;
         Some(call.answer(&[&all[..ours.saturating_sub(1)], b"\0"].concat()))
@@ -167,7 +164,7 @@ pub(super) unsafe fn options_of(kernel: u64, next: Next) -> Option<String> {
         let devices = next.words(Command::GetProgramInfo, &[program, cl::PROGRAM_DEVICES]).ok()?;
         let of_device = |device| {
             let subject = [program, device, cl::PROGRAM_BUILD_OPTIONS];
-            string(Command::GetProgramBuildInfo, &subject, next).ok()
+            next.string(Command::GetProgramBuildInfo, &subject).ok()
         };
         // A device that it was not built for has none.
         let options = devices.into_iter().filter_map(of_device).max_by_key(Vec::len)?;
@@ -187,21 +184,17 @@ fn split_head(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 })
 }
 
-unsafe fn c_string<'a>(address: u64) -> &'a [u8] {
-    // SAFETY: as the caller promises.
-    unsafe { CStr::from_ptr(address as *const c_char) }.to_bytes()
-}
-
 /// The strings of `clCreateProgramWithSource` as one. None if there is none, or one is NULL.
 unsafe fn joined(count: u64, strings: u64, lengths: u64) -> Option<Vec<u8>> {
     // SAFETY: as the caller promises.
     unsafe {
-        let strings = list(count, strings).filter(|all| !all.is_empty() && !all.contains(&0))?;
+        let strings =
+            memory::list(count, strings).filter(|all| !all.is_empty() && !all.contains(&0))?;
         let piece = |(nth, string): (u64, u64)| {
             let length = if lengths == 0 { 0 } else { memory::read(lengths + 8 * nth) };
             let given = slice::from_raw_parts(string as *const u8, length);
             // A length may count the NUL, which would end the joined text.
-            let text = if length == 0 { c_string(string) } else { given };
+            let text = if length == 0 { memory::string(string) } else { given };
             text.split(|&byte| byte == 0).next().unwrap_or_default()
         };
         Some((0..).zip(strings).flat_map(piece).copied().collect())

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Refusal, arguments, compiler, is_supervisors, launch, listed, memory};
+use super::{Refusal, arguments, compiler, launch, listed, memory};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::cl;
 use crate::inside::memory::Memory;
+use crate::inside::thread::is_supervisors_call;
 use crate::wire::{Ban, Breach, Condition, Play};
 
 pub(super) type Handler = unsafe fn(&Play, &mut Call, Next) -> Outcome;
@@ -56,7 +57,7 @@ impl Feature for Gate {
         // SAFETY: as the caller promises.
         unsafe {
             let ban = bans.iter().find(|ban| meets(call, ban.condition, next));
-            match (ban.filter(|_| !is_supervisors()), handler) {
+            match (ban.filter(|_| !is_supervisors_call()), handler) {
                 (Some(&Ban { code, property, .. }), _) => {
                     Refusal { code, breach: Breach::Lack { property } }.announce(call)
                 }
@@ -85,12 +86,11 @@ unsafe fn meets(call: &Call, condition: Condition, next: Next) -> bool {
 
 /// The bits that a ban may be about.
 unsafe fn flags(call: &Call) -> u64 {
-    let argument = |name| Some(call.arguments[call.command.position(name)?]);
-    match (call.command, argument("properties")) {
+    match (call.command, call.argument("properties")) {
         (Command::CreateCommandQueue, Some(bits)) => bits,
         // SAFETY: as the caller promises.
         (_, Some(list)) => unsafe { listed(list, cl::QUEUE_PROPERTIES) }.unwrap_or(0),
-        _ => argument("flags").unwrap_or(0),
+        _ => call.argument("flags").unwrap_or(0),
     }
 }
 

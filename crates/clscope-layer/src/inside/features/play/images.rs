@@ -117,22 +117,22 @@ struct Asked {
 impl Asked {
     /// None if it cannot be read, and then the driver has the code for that.
     fn by(call: &Call) -> Option<Self> {
-        let argument = |name| Some(call.arguments[call.command.position(name)?]);
         let uint = |at| Some(u32::from_ne_bytes(*Memory::DOUBTED.bytes(at, 4)?.first_chunk()?));
-        let (image_type, sizes) = match (call.command, argument("image_desc")) {
+        let (image_type, sizes) = match (call.command, call.argument("image_desc")) {
             (_, Some(at)) => {
                 let field = |nth: u64| Memory::DOUBTED.word(at + 8 * nth);
                 (uint(at)?.into(), [field(1)?, field(2)?, field(3)?, field(4)?])
             }
             (command, None) => {
                 let is_3d = command == Command::CreateImage3D;
-                let depth = argument("image_depth").unwrap_or(0);
-                let sizes = [argument("image_width")?, argument("image_height")?, depth, 0];
+                let depth = call.argument("image_depth").unwrap_or(0);
+                let sizes =
+                    [call.argument("image_width")?, call.argument("image_height")?, depth, 0];
                 (if is_3d { cl::MEM_OBJECT_IMAGE3D } else { cl::MEM_OBJECT_IMAGE2D }, sizes)
             }
         };
-        let format = argument("image_format")?;
+        let format = call.argument("image_format")?;
         let format = [uint(format)?, uint(format + 4)?];
-        Some(Self { flags: argument("flags")?, format, image_type, sizes })
+        Some(Self { flags: call.argument("flags")?, format, image_type, sizes })
     }
 }

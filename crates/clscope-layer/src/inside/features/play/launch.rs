@@ -4,7 +4,6 @@ use super::gate::Handler;
 use super::{Refusal, arguments, compiler, within};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
-use crate::inside::features::lowering::call_with;
 use crate::inside::{cl, memory};
 use crate::wire::{Breach, Play, UnevenGroups};
 
@@ -52,7 +51,7 @@ unsafe fn range(play: &Play, call: &mut Call, next: Next) -> Outcome {
         match launch.admit(local) {
             Ok(None) => next.call(call),
             Ok(Some(chosen)) => {
-                call_with(call, &[(LOCAL_SIZE_POSITION, chosen.as_ptr() as u64)], next)
+                next.call_with(call, &[(LOCAL_SIZE_POSITION, chosen.as_ptr() as u64)])
             }
             Err(refusal) => refusal.announce(call),
         }

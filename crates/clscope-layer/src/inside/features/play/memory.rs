@@ -9,8 +9,7 @@ use super::{Refusal, within};
 use crate::command::{Command, Outcome, Returns};
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
-use crate::inside::features::lowering::driver::list;
-use crate::inside::memory::Memory;
+use crate::inside::memory::{self, Memory};
 use crate::inside::table::Table;
 use crate::object::Kind;
 use crate::wire::{Breach, Play};
@@ -77,7 +76,7 @@ fn enter(outcome: Outcome, reservation: Option<Arc<Reservation>>) -> Outcome {
 }
 
 unsafe fn allocate(play: &Play, call: &mut Call, next: Next) -> Outcome {
-    let size = call.arguments[call.command.position("size").expect("it has a size")];
+    let size = call.argument("size").expect("it has a size");
     match Reservation::new(play, size, cl::INVALID_BUFFER_SIZE) {
         // SAFETY: as the caller promises.
         Ok(reservation) => enter(unsafe { next.call(call) }, reservation.map(Arc::new)),
@@ -140,7 +139,7 @@ unsafe fn release_all(_: &Play, call: &mut Call, next: Next) -> Outcome {
     // SAFETY: as the caller promises.
     unsafe {
         if function == 0 {
-            for address in list(count, addresses).unwrap_or_default() {
+            for address in memory::list(count, addresses).unwrap_or_default() {
                 OWNERS.release(address);
             }
         }

@@ -24,7 +24,7 @@ use self::answers::Answers;
 use self::compiler::Compiler;
 use self::gate::Gate;
 use self::images::Images;
-use crate::command::{Outcome, Returns};
+use crate::command::Outcome;
 use crate::inside::call::{Call, Feature};
 use crate::inside::cl;
 use crate::inside::memory::read;
@@ -54,13 +54,11 @@ impl Refusal {
     /// Tells the supervisor why, ahead of the call's own record.
     #[cold]
     fn announce(self, call: &Call) -> Outcome {
-        // `clSVMAlloc` has no code to fail with.
-        let has_code = call.command.returns() == Returns::Status || call.command.has_error_code();
-        let (code, breach) = (if has_code { self.code } else { cl::SUCCESS }, self.breach);
-        if let Some(thread) = Thread::existing().filter(|thread| !thread.is_consulting())
+        let code = if call.command.gives_code() { self.code } else { cl::SUCCESS };
+        if let Some(thread) = Thread::unless_consulting()
             && thread.setup.settings.checks
         {
-            thread.note(&Note::Refused { thread: thread.id, code, breach });
+            thread.note(&Note::Refused { thread: thread.id, code, breach: self.breach });
         }
         Outcome::status(code)
     }
@@ -74,11 +72,6 @@ fn within(play: &Play, property: u64, needed: u64, code: i32) -> Result<(), Refu
         }
         _ => Ok(()),
     }
-}
-
-/// Whether this call is one of the supervisor's, which the program never sees.
-fn is_supervisors() -> bool {
-    Thread::existing().is_some_and(Thread::is_consulting)
 }
 
 /// The value of `name` in a list of properties, which may be NULL.

@@ -9,7 +9,6 @@ use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::query::Coded;
 
-const PLATFORM_NOT_FOUND: i32 = -1001;
 const TYPES: u64 = cl::DEVICE_TYPE_DEFAULT
     | cl::DEVICE_TYPE_CPU
     | cl::DEVICE_TYPE_GPU
@@ -19,7 +18,9 @@ const TYPES: u64 = cl::DEVICE_TYPE_DEFAULT
 /// `clGetPlatformIDs`.
 pub(super) unsafe fn platforms(cast: &Cast, call: &Call, next: Next) -> Option<Outcome> {
     // SAFETY: as the caller promises.
-    unsafe { has_room(call).then(|| give(call, shown_platforms(cast, next), PLATFORM_NOT_FOUND)) }
+    unsafe {
+        has_room(call).then(|| give(call, shown_platforms(cast, next), cl::PLATFORM_NOT_FOUND_KHR))
+    }
 }
 
 /// `clGetDeviceIDs`.

@@ -80,22 +80,14 @@ fn amend_list(entries: &[u8], added: &[&str], major_version: u32) -> Vec<u8> {
 
 /// Answers `clGetSupportedImageFormats`. Every format serves every kind of access.
 pub(super) unsafe fn list_formats(call: &Call) -> Coded<()> {
-    let [_, flags, image_type, capacity, list, count] = call.leading();
+    let [_, flags, image_type, capacity, list] = call.leading();
     flags::check(flags)?;
     if !layout::is_image_type(image_type) || (capacity == 0 && list != 0) {
         return Err(cl::INVALID_VALUE);
     }
     let formats = Format::all().filter(|format| format.is_listed() && format.suits(image_type));
     let formats = Vec::from_iter(formats.map(Format::raw));
-    // SAFETY: the call's arguments are valid, and no more is stored than there is room for.
-    unsafe {
-        if list != 0 {
-            let length = formats.len().min(capacity as usize);
-            formats.as_ptr().copy_to_nonoverlapping(list as *mut [u32; 2], length);
-        }
-        if count != 0 {
-            (count as *mut u32).write_unaligned(formats.len() as u32);
-        }
-    }
+    // SAFETY: the call's arguments are valid.
+    unsafe { call.list(&formats) };
     Ok(())
 }

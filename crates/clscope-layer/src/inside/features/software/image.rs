@@ -5,13 +5,14 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::flags;
 use super::format::Format;
 use super::layout::{Descriptor, Layout};
 use super::map::Mapping;
 use super::steps::root_of;
-use super::{flags, given};
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
+use crate::inside::memory::given;
 use crate::inside::query::Coded;
 use crate::inside::table::Table;
 use crate::inside::{cl, lock};
@@ -45,7 +46,7 @@ struct Request {
 
 impl Request {
     unsafe fn of(call: &Call) -> Self {
-        let argument = |name| call.command.position(name).map_or(0, |at| call.arguments[at]);
+        let argument = |name| call.argument(name).unwrap_or(0);
         let old_style = |image_type| Descriptor {
             image_type: image_type as u32,
             width: argument("image_width"),

@@ -18,8 +18,8 @@ use self::image::IMAGES;
 use self::sampler::SAMPLERS;
 use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
+use crate::inside::cl;
 use crate::inside::query::Coded;
-use crate::inside::{cl, memory};
 use crate::wire::Images;
 
 pub(super) struct SoftwareImages;
@@ -55,7 +55,7 @@ pub(super) fn sampler(handle: u64) -> Option<u32> {
 unsafe fn serves_context(next: Next, context: u64) -> Coded<bool> {
     // SAFETY: as the caller promises, and a context keeps its devices alive.
     unsafe {
-        let devices = next.words(Command::GetContextInfo, &[context, cl::CONTEXT_DEVICES])?;
+        let devices = next.devices(context)?;
         Ok(devices.into_iter().any(|device| serves_device(next, device)))
     }
 }
@@ -238,13 +238,4 @@ fn names_image(call: &Call) -> bool {
 unsafe fn answer(call: &Call, bytes: Coded<Vec<u8>>) -> Outcome {
     // SAFETY: the call's arguments are valid.
     bytes.map_or_else(Outcome::status, |bytes| unsafe { call.answer(&bytes) })
-}
-
-/// What an argument points to, unless it is NULL.
-///
-/// # Safety
-/// Any other address must be readable.
-unsafe fn given<T>(address: u64) -> Option<T> {
-    // SAFETY: as the caller promises.
-    (address != 0).then(|| unsafe { memory::read(address) })
 }

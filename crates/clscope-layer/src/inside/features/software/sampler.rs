@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::given;
 use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
+use crate::inside::memory::given;
 use crate::inside::query::Coded;
 use crate::inside::table::Table;
 

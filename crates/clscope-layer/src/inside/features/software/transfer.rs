@@ -1,12 +1,13 @@
 //! Reads, writes, copies and fills. The driver checks the queue, the context and the wait list.
 
+use super::flags;
 use super::image::{self, IMAGES, Image};
 use super::layout::Block;
 use super::steps::{Staging, Steps};
-use super::{flags, given};
 use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
+use crate::inside::memory::given;
 use crate::inside::query::Coded;
 
 /// The block that a command's `origin` and `region` point to.

@@ -38,7 +38,7 @@ impl Feature for Timing {
 
 impl Timing {
     unsafe fn enqueue(&self, call: &mut Call, next: Next) -> Outcome {
-        let Some(thread) = Thread::existing().filter(|thread| !thread.is_consulting()) else {
+        let Some(thread) = Thread::unless_consulting() else {
             // SAFETY: as the caller promises.
             return unsafe { next.call(call) };
         };

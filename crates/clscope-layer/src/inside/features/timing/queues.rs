@@ -54,11 +54,10 @@ impl Queues {
         let (listed, ours) = with_profiling(&given);
         let bits = if has_list { listed } else { theirs };
         if bits & (cl::QUEUE_PROFILING_ENABLE | cl::QUEUE_ON_DEVICE) == 0 {
-            call.arguments[2] =
+            let properties =
                 if has_list { ours.as_ptr() as u64 } else { bits | cl::QUEUE_PROFILING_ENABLE };
             // SAFETY: as the caller promises, and our list outlives the call.
-            let outcome = unsafe { next.call(call) };
-            call.arguments[2] = theirs;
+            let outcome = unsafe { next.call_with(call, &[(2, properties)]) };
             if outcome.code == cl::SUCCESS {
                 lock(&self.0).insert(outcome.value, given);
                 return outcome;

@@ -1,12 +1,11 @@
-//! Programs of our own, and the reading of what the program passes.
+//! Programs of our own.
 
-use std::ffi::{CStr, CString, c_char, c_void};
-use std::mem;
+use std::ffi::CString;
 
 use crate::command::Command;
 use crate::inside::call::Next;
+use crate::inside::cl;
 use crate::inside::query::Coded;
-use crate::inside::{cl, memory};
 use crate::wire::{BuildSite, File};
 
 /// A reference of ours to a program.
@@ -93,49 +92,4 @@ fn counted(items: &[u64]) -> [u64; 2] {
 
 pub(super) fn c_string(text: &str) -> CString {
     CString::new(text).unwrap_or_default()
-}
-
-/// The C string at `address`. NULL is an empty one.
-pub(super) unsafe fn text(address: u64) -> String {
-    if address == 0 {
-        return String::new();
-    }
-    // SAFETY: as the caller promises.
-    unsafe { CStr::from_ptr(address as *const c_char) }.to_string_lossy().into_owned()
-}
-
-/// The words of a list. None if it has a count and no address, or the reverse.
-pub(in crate::inside::features) unsafe fn list(count: u64, address: u64) -> Option<Vec<u64>> {
-    // SAFETY: as the caller promises.
-    let read = |nth| unsafe { memory::read(address + 8 * nth) };
-    ((count == 0) == (address == 0)).then(|| (0..count).map(read).collect())
-}
-
-/// A string that a query gives, without its NUL.
-pub(in crate::inside::features) unsafe fn string(
-    command: Command,
-    subject: &[u64],
-    next: Next,
-) -> Coded<Vec<u8>> {
-    // SAFETY: as the caller promises.
-    let mut bytes = unsafe { next.bytes(command, subject) }?;
-    bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
-    Ok(bytes)
-}
-
-/// The same as text.
-pub(super) unsafe fn property(command: Command, subject: &[u64], next: Next) -> Coded<String> {
-    // SAFETY: as the caller promises.
-    Ok(String::from_utf8_lossy(&unsafe { string(command, subject, next) }?).into_owned())
-}
-
-/// Calls the `pfn_notify` of a build, if there is one.
-pub(in crate::inside::features) unsafe fn notify(callback: u64, program: u64, user_data: u64) {
-    type Callback = Option<unsafe extern "C" fn(*mut c_void, *mut c_void)>;
-    // SAFETY: as the caller promises, this is the program's callback or NULL.
-    unsafe {
-        if let Some(callback) = mem::transmute::<u64, Callback>(callback) {
-            callback(program as *mut c_void, user_data as *mut c_void);
-        }
-    }
 }
