@@ -124,6 +124,7 @@ pub(super) fn cut_down(wanted: &Sheet, real: &Sheet) -> Sheet {
             (Bound::AtMost, _) => played.set(property, at_most(property, value, &own)),
         }
     }
+    played.keep_partitions_for(real);
     played
 }
 

@@ -6,7 +6,7 @@ use clscope_spec::value::NameVersion;
 use clscope_spec::{ErrorCode, Object, Property, Section, Value, Version};
 
 use super::Assignment;
-use super::sheet::{Sheet, nothing};
+use super::sheet::Sheet;
 use crate::Fault;
 
 /// Where a sheet's answers have come from.
@@ -46,9 +46,34 @@ const ABILITIES: [Ability; 3] = [
     },
 ];
 
+/// A limit, and the one that it goes down with.
+const CEILINGS: [(&Property, &Property); 4] = [
+    (device::MaxMemAllocSize.property(), device::GlobalMemSize.property()),
+    (device::MaxConstantBufferSize.property(), device::MaxMemAllocSize.property()),
+    (device::MaxWorkItemSizes.property(), device::MaxWorkGroupSize.property()),
+    (device::PreferredWorkGroupSizeMultiple.property(), device::MaxWorkGroupSize.property()),
+];
+
 impl Sources<'_> {
+    /// Several answers show doubles and images. To assign one of them away is to take the ability.
+    pub(super) fn follow_signs(&self, sheet: &mut Sheet) {
+        let lists = |sheet: &Sheet, name| sheet.names(device::OpenclCFeatures).contains(&name);
+        let is_lost = |name| lists(self.base, name) && !lists(sheet, name);
+        let (config, support) =
+            (device::DoubleFpConfig.property(), device::ImageSupport.property());
+        let loses_doubles =
+            is_lost("__opencl_c_fp64") || (self.is_assigned(config) && !sheet.has(config));
+        if is_lost("__opencl_c_images") && !self.is_assigned(support) {
+            sheet.set(support, Value::Bool(false));
+        }
+        if loses_doubles {
+            sheet.keep_names(device::Extensions.property(), |name| !name.contains("fp64"));
+        }
+    }
+
     pub(super) fn settle(&self, sheet: &mut Sheet) {
         self.follow_version(sheet);
+        self.follow_compute_units(sheet);
         for ability in &ABILITIES {
             self.withdraw_ability(sheet, ability);
         }
@@ -60,7 +85,10 @@ impl Sources<'_> {
         self.follow_device_extensions(sheet);
         let (plain, versioned) = (platform::Extensions, platform::ExtensionsWithVersion);
         self.follow_extensions(sheet, plain.into(), versioned.into());
-        self.follow_memory(sheet);
+        for (follower, leader) in CEILINGS {
+            self.follow_ceiling(sheet, follower, leader);
+        }
+        self.follow_dimensions(sheet);
         self.withdraw_properties(sheet);
     }
 
@@ -112,12 +140,8 @@ impl Sources<'_> {
         }
         let had_it = |property| (ability.is_in)(self.origin(property));
         for &property in Object::Device.properties() {
-            if (ability.owns)(property)
-                && had_it(property)
-                && !self.is_assigned(property)
-                && let Some(zero) = sheet.value(property).and(nothing(property))
-            {
-                sheet.set(property, zero);
+            if (ability.owns)(property) && had_it(property) && !self.is_assigned(property) {
+                sheet.zero(property);
             }
         }
         let is_kept = |name: &str| !ability.words.iter().any(|word| name.contains(word));
@@ -157,12 +181,36 @@ impl Sources<'_> {
         sheet.set(versioned, Value::List(entries));
     }
 
-    fn follow_memory(&self, sheet: &mut Sheet) {
-        let (one, all) = (device::MaxMemAllocSize.property(), device::GlobalMemSize.property());
-        if self.lags(sheet, one, all)
-            && let Some(total) = sheet.number(all).filter(|&total| sheet.number(one) > Some(total))
+    fn follow_ceiling(
+        &self,
+        sheet: &mut Sheet,
+        follower: &'static Property,
+        leader: &'static Property,
+    ) {
+        let Some(most) = sheet.number(leader).filter(|_| self.lags(sheet, follower, leader)) else {
+            return;
+        };
+        if let Some(value) = sheet.value(follower) {
+            sheet.set(follower, capped(value, most));
+        }
+    }
+
+    /// Programs make room for one size a dimension.
+    fn follow_dimensions(&self, sheet: &mut Sheet) {
+        let (list, count) =
+            (device::MaxWorkItemSizes.property(), device::MaxWorkItemDimensions.property());
+        if let Some(dimensions) = sheet.number(count).filter(|_| self.is_assigned(count))
+            && let Some(sizes) = sheet.value(list).and_then(Value::as_list)
         {
-            sheet.set(one, Value::Unsigned(total));
+            sheet.set(list, Value::List(sizes.iter().take(dimensions as usize).cloned().collect()));
+        }
+    }
+
+    /// The real device's ways to split are of no use with another count of compute units.
+    fn follow_compute_units(&self, sheet: &mut Sheet) {
+        let ways = device::PartitionProperties.property();
+        if !self.is_shown(ways) && !self.is_assigned(ways) {
+            sheet.keep_partitions_for(self.real);
         }
     }
 
@@ -177,5 +225,14 @@ impl Sources<'_> {
                 sheet.insert(property, Err(Fault::Code(ErrorCode::INVALID_VALUE)));
             }
         }
+    }
+}
+
+/// A number, or each of a list, cut down to `most`.
+fn capped(value: &Value, most: u64) -> Value {
+    match value {
+        Value::Unsigned(number) => Value::Unsigned(most.min(*number)),
+        Value::List(items) => Value::List(items.iter().map(|item| capped(item, most)).collect()),
+        other => other.clone(),
     }
 }

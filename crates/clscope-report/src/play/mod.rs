@@ -79,6 +79,7 @@ impl Role {
             assignment.apply(&mut wanted)?;
         }
         let sources = Sources { real: &own, shown: shown.as_ref(), base: &base, assignments };
+        sources.follow_signs(&mut wanted);
         sources.settle(&mut wanted);
         let mut played = bounds::cut_down(&wanted, &own);
         sources.settle(&mut played);

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use clscope_spec::info::{device, platform};
-use clscope_spec::value::{Flags, NameVersion, Words};
+use clscope_spec::value::{Enum, Flags, NameVersion, Words};
 use clscope_spec::{Kind, Object, Property, Value, Version};
 
 use crate::{Answers, DeviceRef};
@@ -148,6 +148,29 @@ impl Sheet {
             _ => Value::Words(Words::new([self.names(property), vec![name]].concat().join(" "))),
         };
         self.set(property, longer);
+    }
+
+    /// The driver splits the real compute units, so a device that claims others cannot be split.
+    pub(super) fn keep_partitions_for(&mut self, real: &Self) {
+        if self.number(device::MaxComputeUnits) == real.number(device::MaxComputeUnits) {
+            return;
+        }
+        self.keep_names(device::Extensions.property(), |name| name != "cl_ext_device_fission");
+        let ways = device::PartitionProperties.property();
+        if let Kind::List(Kind::Enum(set, _)) = ways.kind()
+            && self.has(ways)
+        {
+            self.set(ways, Value::List(vec![Value::Enum(Enum::new(set, 0))]));
+            self.zero(device::PartitionMaxSubDevices.property());
+            self.zero(device::PartitionAffinityDomain.property());
+        }
+    }
+
+    /// Makes an answer say that there is none of something, unless there is no answer.
+    pub(super) fn zero(&mut self, property: &'static Property) {
+        if let Some(zero) = self.value(property).and(nothing(property)) {
+            self.set(property, zero);
+        }
     }
 
     /// Puts another version at the head of a text such as `OpenCL 3.0 CUDA`.

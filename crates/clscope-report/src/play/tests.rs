@@ -14,13 +14,20 @@ Number of devices              1
   Device Version               OpenCL 3.0 real
   Device Numeric Version       0xc00000 (3.0.0)
   Device OpenCL C Version      OpenCL C 1.2 real
+  Device OpenCL C features     __opencl_c_images 0xc00000 (3.0.0)
+                               __opencl_c_fp64 0xc00000 (3.0.0)
   Device Type                  CPU
   Max compute units            2
+  Device Partition             (core)
+    Max number of sub-devices  2
+    Supported partition types  equally, by counts
+  Max work item dimensions     3
   Max work item sizes          512x512x512
   Max work group size          512
   Address bits                 64, Little-Endian
   Global memory size           1073741824 (1GiB)
   Max memory allocation        268435456 (256MiB)
+  Max constant buffer size     1048576 (1024KiB)
   Image support                Yes
     Max 2D image size          8192x8192 pixels
   Device Extensions            cl_khr_fp64 cl_khr_3d_image_writes
@@ -94,6 +101,42 @@ fn without_images_their_limits_and_extensions_go() {
     let played = role(None, &["image-support=no"]).unwrap().played;
     assert_eq!(played.number(device::Image2dMaxWidth), Some(0));
     assert_eq!(played.names(device::Extensions), ["cl_khr_fp64"]);
+}
+
+#[test]
+fn any_answer_that_shows_doubles_or_images_takes_them_along() {
+    for removal in ["__opencl_c_fp64=false", "double-fp-config=0"] {
+        let played = role(None, &[removal]).unwrap().played;
+        assert!(!played.has_doubles(), "{removal}");
+        assert_eq!(played.names(device::OpenclCFeatures), ["__opencl_c_images"]);
+    }
+    let played = role(None, &["__opencl_c_images=false"]).unwrap().played;
+    assert!(!played.has(device::ImageSupport) && played.has_doubles());
+}
+
+#[test]
+fn a_limit_goes_down_with_the_one_that_it_lies_within_unless_it_is_set() {
+    let played = |assignments| role(None, assignments).unwrap().played;
+    let sizes =
+        |assignments| played(assignments).value(device::MaxWorkItemSizes).unwrap().to_string();
+    assert_eq!(sizes(&["max-work-group-size=64"]), "64 64 64");
+    assert_eq!(sizes(&["max-work-group-size=64", "max-work-item-sizes=128"]), "128 128 128");
+    assert_eq!(sizes(&["max-work-item-dimensions=2"]), "512 512");
+    let constants = played(&["global-mem-size=96KiB"]).number(device::MaxConstantBufferSize);
+    assert_eq!(constants, Some(96 << 10));
+}
+
+#[test]
+fn only_a_device_with_the_real_compute_units_can_be_split() {
+    let ways = device::PartitionProperties.property();
+    let larger = REAL.replace("units            2", "units            8");
+    let role = |saved, assignments| role(saved, assignments).unwrap();
+    for role in [role(None, &["max-compute-units=1"]), role(Some(SAVED), &[])] {
+        assert!(role.loses(ways) && role.shortfall(ways).is_none());
+        assert_eq!(role.played.number(device::PartitionMaxSubDevices), Some(0));
+    }
+    assert!(matches!(role(Some(&larger), &[]).shortfall(ways), Some(Shortfall::LeftOut(_))));
+    assert!(role(Some(&larger), &["max-compute-units=2"]).played.has(ways));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Stack, run, shared};
+use clscope_testkit::{Driver, Loader, Stack, run, shared};
 use serde_json::Value as Json;
 
 use super::{CARD, way};
@@ -44,6 +44,23 @@ fn devices_are_chosen_by_their_played_type_and_the_others_are_hidden() {
 #[test]
 fn queries_have_the_played_values_sizes_and_errors() {
     supervise(&pocl(), &["--as", CARD], &way("played", "queries")).0.exits(0);
+}
+
+#[test]
+fn a_context_without_a_platform_goes_by_the_played_type_under_each_loader() {
+    for loader in Loader::ALL {
+        let command = way("played", "default_platform");
+        supervise(&pocl().under(loader), &["--set", "type=gpu"], &command).0.exits(0);
+    }
+}
+
+#[test]
+fn a_program_that_takes_a_changed_device_at_its_word_gets_no_error() {
+    let parts = |assignment| {
+        supervise(&pocl(), &["--set", assignment], &way("played", "trusting")).0.exits(0).stdout
+    };
+    assert_eq!(parts("max-work-group-size=2"), "1\n");
+    assert_eq!(parts("max-compute-units=4000"), "0\n");
 }
 
 #[test]

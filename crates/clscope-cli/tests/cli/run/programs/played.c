@@ -82,6 +82,36 @@ static void queries(void) {
     CHECK(run(program, "group", ITEMS) == 250);
 }
 
+static void default_platform(void) {
+    clCreateContextFromType(NULL, CL_DEVICE_TYPE_CPU, NULL, NULL, &status);
+    CHECK(status == CL_DEVICE_NOT_FOUND);
+    clCreateContextFromType(NULL, CL_DEVICE_TYPE_GPU, NULL, NULL, &status);
+    OK(status);
+}
+
+// Takes the device at its word about groups and about sub-devices, and prints how many it got.
+static void trusting(void) {
+    size_t sizes[3], multiple = 0;
+    cl_kernel kernel = make_kernel(build("kernel void idle(int unused) {}\n"), "idle");
+    OK(clSetKernelArg(kernel, 0, sizeof status, &status));
+    OK(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sizes, sizes, NULL));
+    OK(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
+                                sizeof multiple, &multiple, NULL));
+    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, sizes, sizes, NO_EVENTS));
+    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &multiple, &multiple, NO_EVENTS));
+    OK(clFinish(queue));
+
+    cl_uint count = 0;
+    cl_device_partition_property offered[8];
+    OK(clGetDeviceInfo(device, CL_DEVICE_PARTITION_PROPERTIES, sizeof offered, offered, NULL));
+    if (offered[0] != 0) {
+        const cl_device_partition_property whole[] = {
+            CL_DEVICE_PARTITION_EQUALLY, device_size(CL_DEVICE_MAX_COMPUTE_UNITS), 0};
+        OK(clCreateSubDevices(device, whole, 0, NULL, &count));
+    }
+    printf("%u\n", count);
+}
+
 static void CL_CALLBACK count_call(cl_program program, void *calls) {
     (void)program;
     ++*(int *)calls;
@@ -172,7 +202,8 @@ static void cached(void) {
 int main(int argc, char **argv) {
     const struct way ways[] = {
         WAY(selection),    WAY(queries),       WAY(macros), WAY(image_macros), WAY(doubles),
-        WAY(new_language), WAY(uneven_groups), WAY(cached), {NULL, NULL},
+        WAY(new_language), WAY(uneven_groups), WAY(cached), WAY(trusting),     WAY(default_platform),
+        {NULL, NULL},
     };
     go(ways, argc, argv);
     return 0;

@@ -17,6 +17,10 @@ const DIVIDED: [u64; 4] = [
     cl::DEVICE_PARTITION_AFFINITY_DOMAIN,
 ];
 
+/// What no kernel has more of than its device's largest group.
+const GROUP_SIZES: [u64; 2] =
+    [cl::KERNEL_WORK_GROUP_SIZE, cl::KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE];
+
 pub(super) struct Answers(Cast);
 
 impl Feature for Answers {
@@ -90,12 +94,14 @@ impl Answers {
         // SAFETY: as the caller promises.
         unsafe {
             let own = || next.number(call.command, &[kernel, device, name]).ok();
-            if name == cl::KERNEL_WORK_GROUP_SIZE {
-                let most = self.0.play.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE)?;
-                return Some(call.answer(&own()?.min(most).to_ne_bytes()));
+            let fact = self.0.play.roles.iter().find_map(|role| find(&role.work_group_facts, name));
+            if let Some(most) = self.0.play.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE)
+                && GROUP_SIZES.contains(&name)
+            {
+                let size = fact.and_then(word).unwrap_or(own()?);
+                return Some(call.answer(&size.min(most).to_ne_bytes()));
             }
-            let mut roles = self.0.play.roles.iter();
-            let fact = roles.find_map(|role| find(&role.work_group_facts, name))?;
+            let fact = fact?;
             own().map(|_| tell(call, fact))
         }
     }
@@ -107,8 +113,11 @@ fn find(facts: &[Fact], property: u64) -> Option<&Fact> {
 
 /// The played `CL_DEVICE_TYPE`, if it is not the real one.
 pub(super) fn device_type(role: &Role) -> Option<u64> {
-    let bytes = &find(&role.device_facts, cl::DEVICE_TYPE)?.bytes;
-    Some(u64::from_ne_bytes(*bytes.first_chunk()?))
+    word(find(&role.device_facts, cl::DEVICE_TYPE)?)
+}
+
+fn word(fact: &Fact) -> Option<u64> {
+    Some(u64::from_ne_bytes(*fact.bytes.first_chunk()?))
 }
 
 unsafe fn tell(call: &Call, fact: &Fact) -> Outcome {

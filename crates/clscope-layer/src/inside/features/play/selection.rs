@@ -42,7 +42,14 @@ pub(super) unsafe fn context(cast: &Cast, call: &Call, next: Next) -> Option<Out
         if !is_type(wanted) || (platform != 0 && !all.contains(&platform)) {
             return None;
         }
-        let devices = of_type(cast, platform, wanted, next).ok()?;
+        let devices = match of_type(cast, platform, wanted, next) {
+            // Khronos' loader has no default platform for other calls, and takes its first here.
+            Err(cl::INVALID_PLATFORM) if properties == 0 => {
+                of_type(cast, *all.first()?, wanted, next)
+            }
+            devices => devices,
+        };
+        let devices = devices.ok()?;
         if devices.is_empty() {
             return Some(Outcome::status(cl::DEVICE_NOT_FOUND));
         }
