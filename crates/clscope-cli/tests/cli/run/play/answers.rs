@@ -64,6 +64,12 @@ fn a_program_that_takes_a_changed_device_at_its_word_gets_no_error() {
 }
 
 #[test]
+fn a_suggested_local_size_fits_the_played_limit() {
+    let (stack, flags) = (Stack::of(Driver::Intel), ["--set", "max-work-group-size=6"]);
+    assert_eq!(supervise(&stack, &flags, &way("played", "suggestion")).0.exits(0).stdout, "4\n");
+}
+
+#[test]
 fn set_alone_changes_every_device_and_hides_none() {
     let (stack, flags) = (two_platforms(), ["--set", "name=Changed", "--set", "type=gpu"]);
     let listed = supervise(&stack, &flags, &["clinfo", "-l"]).0.exits(0).stdout;

@@ -2,6 +2,8 @@
 
 #include "fixture.h"
 
+#include <CL/cl_ext.h>
+
 #define ITEMS 3000
 
 // One bit for each thing that the compiler must agree on.
@@ -112,6 +114,19 @@ static void trusting(void) {
     printf("%u\n", count);
 }
 
+static void suggestion(void) {
+    size_t local = 0;
+    const clGetKernelSuggestedLocalWorkSizeKHR_fn suggest =
+        clGetExtensionFunctionAddressForPlatform(platform, "clGetKernelSuggestedLocalWorkSizeKHR");
+    CHECK(suggest != NULL);
+    cl_kernel kernel = make_kernel(build("kernel void idle(int unused) {}\n"), "idle");
+    OK(clSetKernelArg(kernel, 0, sizeof status, &status));
+    OK(suggest(queue, kernel, 1, NULL, SIZES(1 << 20), &local));
+    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, SIZES(1 << 20), &local, NO_EVENTS));
+    OK(clFinish(queue));
+    printf("%zu\n", local);
+}
+
 static void CL_CALLBACK count_call(cl_program program, void *calls) {
     (void)program;
     ++*(int *)calls;
@@ -201,9 +216,9 @@ static void cached(void) {
 
 int main(int argc, char **argv) {
     const struct way ways[] = {
-        WAY(selection),    WAY(queries),       WAY(macros), WAY(image_macros), WAY(doubles),
-        WAY(new_language), WAY(uneven_groups), WAY(cached), WAY(trusting),     WAY(default_platform),
-        {NULL, NULL},
+        WAY(selection),     WAY(queries), WAY(default_platform), WAY(trusting), WAY(suggestion),
+        WAY(image_macros),  WAY(macros),  WAY(new_language),     WAY(doubles),  WAY(cached),
+        WAY(uneven_groups), {NULL, NULL},
     };
     go(ways, argc, argv);
     return 0;

@@ -21,6 +21,9 @@ pub(super) fn handler(play: &Play, command: Command) -> Option<Handler> {
             Some(range)
         }
         Command::EnqueueTask if arguments::are_followed(play) => Some(task),
+        Command::GetKernelSuggestedLocalWorkSize | Command::GetKernelSuggestedLocalWorkSizeKHR => {
+            limits_groups(play).then_some(suggest)
+        }
         _ => None,
     }
 }
@@ -55,6 +58,26 @@ unsafe fn range(play: &Play, call: &mut Call, next: Next) -> Outcome {
             }
             Err(refusal) => refusal.announce(call),
         }
+    }
+}
+
+/// The suggestion is what a launch without a local size would get.
+unsafe fn suggest(play: &Play, call: &mut Call, next: Next) -> Outcome {
+    let [queue, kernel, dimensions, _, global, suggested] = call.leading();
+    // SAFETY: as the caller promises, and the driver has stored a size for each dimension.
+    unsafe {
+        let outcome = next.call(call);
+        if outcome.code != cl::SUCCESS || global == 0 || suggested == 0 {
+            return outcome;
+        }
+        let global = read_sizes(global, dimensions);
+        let launch = Launch { play, next, queue, kernel, dimensions, global };
+        if let (None, Some(most)) = (launch.required(), launch.largest()) {
+            for (axis, size) in (0..dimensions).zip(launch.divide(most)) {
+                ((suggested + 8 * axis) as *mut u64).write_unaligned(size);
+            }
+        }
+        outcome
     }
 }
 
