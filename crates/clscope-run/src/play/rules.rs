@@ -1,5 +1,7 @@
 //! The answers and the limits that the interposer needs for a play.
 
+use std::iter::zip;
+
 use clscope_layer::wire::{self, Fact, Images, Limit, UnevenGroups};
 use clscope_report::Fault;
 use clscope_report::play::Role;
@@ -48,7 +50,7 @@ pub(super) fn of(play: &Play, images: Images) -> wire::Play {
         roles: roles.iter().map(role).collect(),
         hides_others: play.hides_others,
         limits: enforced.filter_map(|it| limit(roles, it)).chain(alignment(roles)).collect(),
-        work_item_sizes: roles.iter().find_map(work_item_sizes).unwrap_or_default(),
+        work_item_sizes: work_item_sizes(roles).unwrap_or_default(),
         uneven_groups: roles.iter().find_map(uneven_groups).unwrap_or_default(),
         bans: bans::of(roles),
         lacks_images,
@@ -100,12 +102,14 @@ fn alignment(roles: &[Role]) -> Option<Limit> {
     Some(Limit { property: property.code().into(), value })
 }
 
-/// Those that were wanted, since each driver cuts them down by itself.
-fn work_item_sizes(role: &Role) -> Option<Vec<u64>> {
+/// The largest that any device was to have, since each driver cuts them down by itself.
+fn work_item_sizes(roles: &[Role]) -> Option<Vec<u64>> {
     let key = device::MaxWorkItemSizes;
-    let sizes =
-        role.wanted.value(key).filter(|_| role.played.value(key) != role.real.value(key))?;
-    sizes.as_list()?.iter().map(Value::as_u64).collect()
+    roles.iter().find(|role| role.played.value(key) != role.real.value(key))?;
+    let wanted =
+        |role: &Role| role.wanted.value(key)?.as_list()?.iter().map(Value::as_u64).collect();
+    let larger = |one: Vec<u64>, other| zip(one, other).map(|(a, b)| a.max(b)).collect();
+    roles.iter().filter_map(wanted).reduce(larger)
 }
 
 fn uneven_groups(role: &Role) -> Option<UnevenGroups> {
@@ -113,5 +117,34 @@ fn uneven_groups(role: &Role) -> Option<UnevenGroups> {
     match (role.played.has_uneven_groups(), role.real.has_uneven_groups()) {
         (true, _) => is_saved.then_some(UnevenGroups::ByLanguage),
         (false, has_real) => (is_saved || has_real).then_some(UnevenGroups::Never),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clscope_report::import;
+    use clscope_report::play::Role;
+
+    use super::work_item_sizes;
+
+    const MACHINE: &str = "\
+Number of platforms      1
+  Platform Name          Real
+  Platform Name          Real
+Number of devices        2
+  Device Name            Shallow
+  Max work item sizes    1024x1024x64
+  Max work group size    1024
+  Device Name            Deep
+  Max work item sizes    128x128x128
+  Max work group size    128
+";
+
+    #[test]
+    fn no_device_is_held_to_the_work_item_sizes_of_another() {
+        let machine = import::read(MACHINE.as_bytes()).unwrap().snapshot;
+        let assignments = ["max-work-group-size=256".parse().unwrap()];
+        let roles = machine.devices().map(|real| Role::new(real, None, &assignments).unwrap());
+        assert_eq!(work_item_sizes(&Vec::from_iter(roles)), Some(vec![256, 256, 128]));
     }
 }
