@@ -30,7 +30,7 @@ pub(crate) enum Command {
     Doctor(doctor::Doctor),
     Verify(verify::Verify),
     Build(build::Build),
-    Run(run::Run),
+    Run(Box<run::Run>),
     Snapshot(snapshot::Snapshot),
     Diff(diff::Diff),
     Require(require::Require),
