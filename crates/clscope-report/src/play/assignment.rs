@@ -11,11 +11,30 @@ use clscope_spec::{Kind, Property, Value, Version};
 
 use super::is_playable;
 use super::sheet::Sheet;
-use crate::literal;
 use crate::names::{self, UnknownProperty};
+use crate::{DeviceRef, literal};
 
 const VERSION_TEXTS: [&Property; 3] =
     [device::Version.property(), device::OpenclCVersion.property(), platform::Version.property()];
+
+/// The optional features of OpenCL C 3.0, which the registry does not list.
+const FEATURES: [&str; 15] = [
+    "__opencl_c_3d_image_writes",
+    "__opencl_c_atomic_order_acq_rel",
+    "__opencl_c_atomic_order_seq_cst",
+    "__opencl_c_atomic_scope_all_devices",
+    "__opencl_c_atomic_scope_device",
+    "__opencl_c_device_enqueue",
+    "__opencl_c_fp64",
+    "__opencl_c_generic_address_space",
+    "__opencl_c_images",
+    "__opencl_c_int64",
+    "__opencl_c_pipes",
+    "__opencl_c_program_scope_global_variables",
+    "__opencl_c_read_write_images",
+    "__opencl_c_subgroups",
+    "__opencl_c_work_group_collective_functions",
+];
 
 /// A change to one property, such as `max-mem-alloc-size=128MiB` or `cl_khr_fp64=false`.
 #[derive(Clone, Debug)]
@@ -49,7 +68,7 @@ pub enum BadAssignment {
     /// The value does not suit the property's type.
     #[error("{0} takes {1}")]
     Value(&'static Property, String),
-    /// Neither the device nor the registry has the name.
+    /// Neither OpenCL nor any device has the name.
     #[error("in `{text}`: `{name}` is unknown{hint}")]
     #[expect(missing_docs, reason = "the message shows them")]
     Name { text: String, name: String, hint: String },
@@ -179,13 +198,12 @@ impl Assignment {
         self.property
     }
 
-    pub(super) fn apply(&self, sheet: &mut Sheet) -> Result<(), BadAssignment> {
+    pub(super) fn apply(&self, sheet: &mut Sheet) {
         match &self.change {
             Change::Value(value) => sheet.set(self.property, value.clone()),
             Change::Version(version) => sheet.set_version(self.property, *version),
             Change::Names(names) => {
                 for (name, is_present) in names {
-                    self.check_name(name, sheet)?;
                     if *is_present {
                         sheet.add_name(self.property, name);
                     } else {
@@ -194,18 +212,25 @@ impl Assignment {
                 }
             }
         }
-        Ok(())
     }
 
-    /// A slip in a name would otherwise remove nothing, and nobody would know.
-    fn check_name(&self, name: &str, sheet: &Sheet) -> Result<(), BadAssignment> {
-        let mut known = sheet.names(self.property);
+    /// Fails for a name that neither OpenCL nor any of these devices has. A slip would otherwise
+    /// remove nothing, and nobody would know.
+    pub fn check_names(&self, devices: &[DeviceRef]) -> Result<(), BadAssignment> {
+        let Change::Names(names) = &self.change else { return Ok(()) };
+        let sheets: Vec<_> = devices.iter().copied().map(Sheet::of).collect();
+        let mut known: Vec<_> =
+            sheets.iter().flat_map(|sheet| sheet.names(self.property)).collect();
         if self.property.name().ends_with("_EXTENSIONS") {
             known.extend(EXTENSIONS.iter().map(|extension| extension.name));
+        } else if self.property == device::OpenclCFeatures.property() {
+            known.extend(FEATURES);
         }
-        if known.contains(&name) {
+        known.sort_unstable();
+        known.dedup();
+        let Some((name, _)) = names.iter().find(|(name, _)| !known.contains(&name.as_str())) else {
             return Ok(());
-        }
+        };
         let hint = match nearest(name, known)[..] {
             [] => String::new(),
             ref near => format!("; did you mean {}?", listed(near, "or")),

@@ -65,18 +65,14 @@ pub enum Shortfall<'a> {
 }
 
 impl Role {
-    /// Fails if an assignment names an extension that nobody has heard of.
-    pub fn new(
-        real: DeviceRef,
-        saved: Option<DeviceRef>,
-        assignments: &[Assignment],
-    ) -> Result<Self, BadAssignment> {
+    /// The role of `real` as the saved device, if there is one, with these changes.
+    pub fn new(real: DeviceRef, saved: Option<DeviceRef>, assignments: &[Assignment]) -> Self {
         let own = Sheet::of(real);
         let shown = saved.map(shown_by);
         let base = shown.as_ref().map_or_else(|| own.clone(), |shown| shown.over(&own));
         let mut wanted = base.clone();
         for assignment in assignments {
-            assignment.apply(&mut wanted)?;
+            assignment.apply(&mut wanted);
         }
         let sources = Sources { real: &own, shown: shown.as_ref(), base: &base, assignments };
         sources.follow_signs(&mut wanted);
@@ -87,7 +83,7 @@ impl Role {
         let earlier = real.platform.devices.iter().filter(|other| other.index < real.device.index);
         let twins = earlier.filter(|device| DeviceRef { device, ..real }.name() == real.name());
         let formats = saved.and_then(formats_of).zip(formats_of(real));
-        Ok(Self {
+        Self {
             index: real.to_string(),
             rank: twins.count(),
             saved_index: saved.map(|saved| saved.to_string()),
@@ -96,7 +92,7 @@ impl Role {
             played,
             withheld_formats: formats.map_or(Vec::new(), |(saved, real)| beyond(real, saved)),
             missing_formats: formats.map_or(Vec::new(), |(saved, real)| beyond(saved, real)),
-        })
+        }
     }
 
     /// The answers that are not the real device's own.

@@ -57,7 +57,11 @@ fn role(saved: Option<&str>, assignments: &[&str]) -> Result<Role, String> {
     let (real, saved) = (read(REAL), saved.map(read));
     let assignments: Result<Vec<Assignment>, _> = assignments.iter().map(|it| it.parse()).collect();
     let saved = saved.as_ref().and_then(|saved| saved.devices().next());
-    let role = assignments.and_then(|all| Role::new(real.devices().next().unwrap(), saved, &all));
+    let real = real.devices().next().unwrap();
+    let role = assignments.and_then(|all| {
+        all.iter().try_for_each(|assignment| assignment.check_names(&[real]))?;
+        Ok(Role::new(real, saved, &all))
+    });
     role.map_err(|error| error.to_string())
 }
 
@@ -172,6 +176,7 @@ fn a_bad_assignment_says_what_was_expected() {
         ("version=OpenCL next", "a version such as 1.2"),
         ("max-work-item-sizes=1,2", "three sizes"),
         ("cl_khr_fp46=false", "did you mean cl_khr_fp"),
+        ("__opencl_c_pipe=false", "did you mean __opencl_c_pipes"),
         ("cl_khr_fp64=gone", "cl_khr_fp64=true or"),
         ("extensions=-", "a name after"),
         ("reference-count=2", "cannot be set"),

@@ -50,15 +50,16 @@ impl Play {
     pub fn new(casting: Casting) -> Result<Self, BadAssignment> {
         let Casting { real, hides_others, saved, assignments } = casting;
         let (saved, file) = saved.unzip();
-        let cast = |assignments| {
-            let roles = real.iter().map(|&real| Role::new(real, saved, assignments));
-            roles.collect::<Result<Vec<_>, _>>()
+        let devices: Vec<_> = real.iter().copied().chain(saved).collect();
+        assignments.iter().try_for_each(|assignment| assignment.check_names(&devices))?;
+        let cast = |assignments| -> Vec<_> {
+            real.iter().map(|&real| Role::new(real, saved, assignments)).collect()
         };
-        let mut roles = cast(assignments)?;
+        let mut roles = cast(assignments);
         let compiler = compiler::for_roles(&roles);
         // Programs key their caches of binaries by the device's name and the driver's version.
         // `--as` changes those, and `--set` must too.
-        if compiler != compiler::for_roles(&cast(&[])?) {
+        if compiler != compiler::for_roles(&cast(&[])) {
             let is_set = |it: &Assignment| it.property() == device::DriverVersion.property();
             for role in roles.iter_mut().filter(|_| !assignments.iter().any(is_set)) {
                 sign_driver_version(role, &compiler::fingerprint(&compiler));

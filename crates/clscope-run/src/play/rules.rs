@@ -144,7 +144,7 @@ Number of devices        2
     fn no_device_is_held_to_the_work_item_sizes_of_another() {
         let machine = import::read(MACHINE.as_bytes()).unwrap().snapshot;
         let assignments = ["max-work-group-size=256".parse().unwrap()];
-        let roles = machine.devices().map(|real| Role::new(real, None, &assignments).unwrap());
+        let roles = machine.devices().map(|real| Role::new(real, None, &assignments));
         assert_eq!(work_item_sizes(&Vec::from_iter(roles)), Some(vec![256, 256, 128]));
     }
 }

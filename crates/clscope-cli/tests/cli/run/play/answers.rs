@@ -77,6 +77,16 @@ fn set_alone_changes_every_device_and_hides_none() {
 }
 
 #[test]
+fn a_name_can_be_taken_away_though_some_devices_lack_it() {
+    for name in ["__opencl_c_fp64", "__opencl_c_pipes"] {
+        let flags = ["--set", &format!("{name}=false")];
+        let printed = supervise(&two_platforms(), &flags, &["clinfo", "--raw"]).0.exits(0).stdout;
+        let mut of_devices = printed.lines().filter(|line| line.contains(" CL_DEVICE_"));
+        assert_eq!(of_devices.find(|line| line.contains(name)), None);
+    }
+}
+
+#[test]
 fn a_program_with_other_devices_than_clscope_s_gets_a_warning() {
     let command = ["env", "POCL_DEVICES=basic", "clinfo", "-l"];
     for flags in [["--as", CARD], ["--set", "max-work-group-size=8"]] {
