@@ -14,6 +14,7 @@ int main(void) {
 
     check(clSetKernelArg(count, 0, sizeof out, &out));
     cl_int status = clEnqueueNDRangeKernel(queue, count, 1, NULL, &items, &group, 0, NULL, NULL);
+    check(clFinish(queue));
 
     clReleaseKernel(count);
     clReleaseMemObject(out);
