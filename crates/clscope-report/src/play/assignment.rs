@@ -17,6 +17,15 @@ use crate::{DeviceRef, literal};
 const VERSION_TEXTS: [&Property; 3] =
     [device::Version.property(), device::OpenclCVersion.property(), platform::Version.property()];
 
+/// With 0 of these no call could succeed, and no advice would be right.
+const NEVER_ZERO: [&Property; 5] = [
+    device::MaxWorkGroupSize.property(),
+    device::MaxWorkItemDimensions.property(),
+    device::MaxWorkItemSizes.property(),
+    device::GlobalMemSize.property(),
+    device::MaxMemAllocSize.property(),
+];
+
 /// The optional features of OpenCL C 3.0, which the registry does not list.
 const FEATURES: [&str; 15] = [
     "__opencl_c_3d_image_writes",
@@ -133,7 +142,10 @@ fn value(property: &Property, kind: &Kind, text: &str) -> Option<Result<Value, S
     let shaped = |value: Option<Value>, shape: &str| value.ok_or_else(|| shape.to_owned());
     Some(match kind {
         Kind::Bool => literal::boolean(text).map(Value::Bool),
-        Kind::Unsigned(_) => literal::number(property.unit(), text).map(Value::Unsigned),
+        Kind::Unsigned(_) => match literal::number(property.unit(), text) {
+            Ok(0) if NEVER_ZERO.contains(&property) => Err("more than 0".to_owned()),
+            number => number.map(Value::Unsigned),
+        },
         Kind::Signed(_) => shaped(text.parse().ok().map(Value::Signed), "a whole number"),
         Kind::Text => Ok(Value::Text(text.to_owned())),
         Kind::Words => Ok(Value::Words(Words::new(text.replace(',', " ")))),

@@ -171,6 +171,8 @@ fn a_bad_assignment_says_what_was_expected() {
         ("local-mem-size=big", "takes a size such as"),
         ("local-mem-size-=4", "takes a size such as"),
         ("max-compute-units=4294967296", "fits in 32 bits"),
+        ("max-work-group-size=0", "takes more than 0"),
+        ("max-work-item-sizes=4,0,4", "takes more than 0"),
         ("type=gpuu", "cpu, gpu"),
         ("version=new", "a version such as 1.2"),
         ("version=OpenCL next", "a version such as 1.2"),
