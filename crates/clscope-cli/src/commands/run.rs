@@ -1,14 +1,8 @@
 //! `clscope run`: its flags.
 
-#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
-mod casting;
 mod playing;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
-mod replay;
-#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod supervised;
-#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
-mod sweep;
 
 use std::ffi::OsString;
 use std::num::NonZeroU16;

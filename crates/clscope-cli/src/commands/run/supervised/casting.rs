@@ -7,7 +7,7 @@ use clscope_report::{DeviceRef, Selector, Snapshot};
 use clscope_run::{Casting, Play};
 use clscope_spec::text::listed;
 
-use super::playing::Playing;
+use crate::commands::run::playing::Playing;
 use crate::probe::Scope;
 use crate::{messages, saved};
 

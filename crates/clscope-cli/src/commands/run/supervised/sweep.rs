@@ -41,7 +41,7 @@ impl Run {
         trace: Option<Replacement>,
     ) -> Result<Verdict> {
         let Swept { first, results, interruption } = with_progress(Sweep::new(options, plan)?)?;
-        let completed = super::supervised::complete_outputs(&first, trace);
+        let completed = super::complete_outputs(&first, trace);
         if self.profile {
             first.report.print_profile();
         }

@@ -1,5 +1,9 @@
 //! Hands the flags of `run` to the supervisor, and writes what it found.
 
+mod casting;
+mod replay;
+mod sweep;
+
 use std::io::{self, Write};
 use std::process;
 use std::rc::Rc;
@@ -22,7 +26,7 @@ fn trace_file(file: &Replacement) -> Result<TraceFile> {
 }
 
 /// Puts the trace in its place, and fails if any output of the run could not be written.
-pub(super) fn complete_outputs(finished: &Finished, trace: Option<Replacement>) -> Result<()> {
+fn complete_outputs(finished: &Finished, trace: Option<Replacement>) -> Result<()> {
     trace.filter(|_| finished.report.has_whole_trace()).map(Replacement::commit).transpose()?;
     let Some((last, others)) = finished.write_errors.split_last() else { return Ok(()) };
     others.iter().for_each(messages::error);
@@ -75,7 +79,7 @@ impl Run {
     }
 
     /// Does what `--report` asks for, if it was given.
-    pub(super) fn write_report(&self, report: &Report, page: impl FnOnce() -> Page) -> Result<()> {
+    fn write_report(&self, report: &Report, page: impl FnOnce() -> Page) -> Result<()> {
         let Some(path) = &self.report else { return Ok(()) };
         let text = match self.wants_page() {
             true => page().to_html(),
