@@ -1,9 +1,12 @@
 //! Reads the command line.
 
+use std::env;
 use std::ffi::OsString;
+use std::io::{self, Write};
 
 use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, Parser};
+use clscope_spec::text::{acts_on_a_terminal, printable_lines};
 
 use crate::commands::{Command, clinfo};
 use crate::{messages, output};
@@ -82,7 +85,11 @@ fn parse_as_clinfo(mut words: Vec<OsString>) -> Command {
 
 /// Prints help or a usage error. The status of the latter tells even where the message cannot.
 fn exit_with(message: &clap::Error, status: i32) -> ! {
-    if let Err(error) = output::unless_closed(message.print())
+    // clap quotes a word as it is, and the word may be a file's name that a shell has filled in.
+    let is_risky = env::args_os().any(|word| word.to_string_lossy().contains(acts_on_a_terminal));
+    if is_risky && message.use_stderr() {
+        let _ = io::stderr().write_all(printable_lines(&message.to_string()).as_bytes());
+    } else if let Err(error) = output::unless_closed(message.print())
         && !message.use_stderr()
     {
         messages::error(format_args!("cannot write to standard output: {error}"));

@@ -81,3 +81,11 @@ fn colour_follows_the_terminal_and_no_color() {
     assert!(!at_a_terminal("1").contains('\x1b'));
     assert!(!clscope(&stack, &["info"]).stdout.contains('\x1b'));
 }
+
+#[test]
+fn a_wrong_argument_is_not_quoted_with_its_control_characters() {
+    let stack = Stack::empty().env("CLICOLOR_FORCE", "1");
+    let refused = clscope(&stack, &["list", "a\x1b]0;title\x07\u{9b}b"]).exits(2);
+    let stderr = refused.complains("unexpected argument").stderr;
+    assert!(!stderr.contains(['\x1b', '\x07', '\u{9b}']), "{stderr:?}");
+}
