@@ -29,6 +29,7 @@ mod session;
 mod sweep;
 mod symbols;
 mod timing;
+mod transcript;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -1,11 +1,9 @@
 //! Reads a run's report back, for `run --from`.
 
-use clscope_report::document::Terminal;
 use clscope_report::import;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::finding::Finding;
 use crate::report::{FORMAT, Report, VERSION};
 
 /// Why a file is not a run's report. Each message continues "cannot read FILE: ".
@@ -50,16 +48,5 @@ impl Report {
             return Err(ReadError::Version(version));
         }
         Ok(first_object(&text)?)
-    }
-
-    /// All that the run showed on its way, with colours, and with every note in full.
-    pub fn to_text(&self) -> String {
-        let mut text = self.play.as_ref().map(|play| play.text() + "\n").unwrap_or_default();
-        text.extend(self.findings.iter().map(Finding::render_with_count));
-        if let Some(tables) = self.profile_document() {
-            text += &tables.to_text(Terminal { width: None, colour: true });
-            text += "\n";
-        }
-        text + &self.outcome() + "\n"
     }
 }

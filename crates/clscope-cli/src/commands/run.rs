@@ -25,6 +25,9 @@ Examples:
   clscope run --sweep -- ./app                   Try the error path of every call site
   clscope run --error-exitcode 1 -- make test    Fail if any process makes a mistake";
 
+const TIMEOUT_HELP: &str =
+    "How long -d, --as and --set wait for each driver; the program has no limit";
+
 const NEED_A_PROGRAM: [&str; 13] = [
     "command",
     "no_check",
@@ -43,7 +46,7 @@ const NEED_A_PROGRAM: [&str; 13] = [
 
 /// Run a program, and explain what goes wrong in its OpenCL calls
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("timeout", |flag| flag.help(TIMEOUT_HELP)))]
 pub(crate) struct Run {
     /// Do not explain failures, catch misuse or list leaks
     #[arg(long)]
@@ -90,7 +93,7 @@ pub(crate) struct Run {
     #[arg(long, value_name = "SECONDS", requires = "sweep", value_parser = seconds)]
     sweep_timeout: Option<Duration>,
 
-    /// Write the results to FILE as JSON, or as a page with a timeline if FILE ends in .html
+    /// Write the results to FILE as JSON, as Markdown for .md, or as a page with a timeline for .html
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
 

@@ -29,23 +29,21 @@ pub(crate) struct Row {
 impl Report {
     /// Writes the profile to standard error, if calls were timed.
     pub fn print_profile(&self) {
-        if let Some(document) = self.profile_document() {
-            finding::tell(&format!(
-                "\n{}\n",
-                document.to_text(Terminal { width: None, colour: true })
-            ));
+        let mut document = Document::new();
+        self.add_profile(&mut document);
+        let text = document.to_text(Terminal { width: None, colour: true });
+        if !text.is_empty() {
+            finding::tell(&format!("\n{text}\n"));
         }
     }
 
-    pub(crate) fn profile_document(&self) -> Option<Document> {
-        let profile = self.profile.as_ref().filter(|_| self.is_attached())?;
-        let mut document = Document::new();
-        Table::of_calls(self).add_to(&mut document);
-        Table::of_kernels(self).add_to(&mut document);
-        Table::of_transfers(profile).add_to(&mut document);
-        Table::of_builds(profile).add_to(&mut document);
+    pub(crate) fn add_profile(&self, document: &mut Document) {
+        let Some(profile) = self.profile.as_ref().filter(|_| self.is_attached()) else { return };
+        Table::of_calls(self).add_to(document);
+        Table::of_kernels(self).add_to(document);
+        Table::of_transfers(profile).add_to(document);
+        Table::of_builds(profile).add_to(document);
         document.paragraph(format!("Peak device memory: {}", bytes(profile.peak_memory_bytes)));
-        Some(document)
     }
 }
 

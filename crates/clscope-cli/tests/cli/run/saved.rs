@@ -67,6 +67,14 @@ fn keys_of_later_releases_are_ignored_and_a_later_version_is_refused_by_name() {
 }
 
 #[test]
+fn a_report_in_markdown_has_the_findings_in_a_block_and_the_profile_in_tables() {
+    let markdown = converted(&released(), "run.md");
+    let parts: Vec<_> = markdown.split("```").collect();
+    assert!(parts[1].contains("\n  --> blur.c:18 in apply_blur\n"), "{markdown}");
+    assert!(parts[2].contains("| darken |") && parts[2].ends_with("SIGTERM.\n"), "{markdown}");
+}
+
+#[test]
 fn a_report_opens_as_it_was_pasted() {
     let plain = show(&released().to_string(), &[]).exits(0).stdout;
     let pasted = format!("\u{feff}Here it is:\r\n```json\r\n{:#}\r\n```\r\n", released());

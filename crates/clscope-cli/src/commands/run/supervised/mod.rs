@@ -9,14 +9,13 @@ use std::process;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
-use clscope_report::json;
 use clscope_report::page::Page;
 use clscope_run::{Error, FailRule, Finished, Images, Options, Report, TraceFile, TraceFormat};
 
 use super::Run;
 use crate::images::ImagesMode;
-use crate::output::Format;
-use crate::output::file::{Replacement, check_replaceable, open_in_place, replace_file};
+use crate::output::file::{Replacement, check_replaceable, open_in_place};
+use crate::output::{Format, Output};
 use crate::{Verdict, messages, shell};
 
 fn trace_file(file: &Replacement) -> Result<TraceFile> {
@@ -81,11 +80,8 @@ impl Run {
     /// Does what `--report` asks for, if it was given.
     fn write_report(&self, report: &Report, page: impl FnOnce() -> Page) -> Result<()> {
         let Some(path) = &self.report else { return Ok(()) };
-        let text = match self.wants_page() {
-            true => page().to_html(),
-            false => json::to_text(&serde_json::to_value(report)?),
-        };
-        replace_file(path, text.as_bytes())
+        let json = serde_json::to_value(report)?;
+        Output::to_file(path).or_json().emit_with(page, || report.to_document(), || json)
     }
 
     fn wants_page(&self) -> bool {

@@ -1,0 +1,38 @@
+//! All that a run showed on its way, in one piece and with every note in full.
+
+use clscope_report::Document;
+use clscope_report::document::Terminal;
+
+use crate::finding::Finding;
+use crate::report::Report;
+
+impl Report {
+    /// For a terminal, with colours.
+    pub fn to_text(&self) -> String {
+        let mut totals = Document::new();
+        self.add_totals(&mut totals);
+        self.messages() + &totals.to_text(Terminal { width: None, colour: true })
+    }
+
+    /// For Markdown.
+    pub fn to_document(&self) -> Document {
+        let mut document = Document::new();
+        let messages = anstream::adapter::strip_str(&self.messages()).to_string();
+        if !messages.is_empty() {
+            document.verbatim(messages.trim_end());
+        }
+        self.add_totals(&mut document);
+        document
+    }
+
+    fn messages(&self) -> String {
+        let mut text = self.play.as_ref().map(|play| play.text() + "\n").unwrap_or_default();
+        text.extend(self.findings.iter().map(Finding::render_with_count));
+        text
+    }
+
+    fn add_totals(&self, document: &mut Document) {
+        self.add_profile(document);
+        document.paragraph(self.outcome());
+    }
+}
