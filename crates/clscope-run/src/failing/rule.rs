@@ -39,6 +39,11 @@ impl Target {
         (command.returns() != Returns::Nothing).then_some(Self { command, code })
     }
 
+    /// Whether a program could do nothing about this function's failure.
+    pub(crate) fn only_releases(command: Command) -> bool {
+        command.is_release() || ["Free", "Unload"].iter().any(|word| command.name().contains(word))
+    }
+
     /// The code that the program gets. A function that has no way to give one only returns NULL.
     pub(crate) fn given_code(self) -> Option<ErrorCode> {
         self.command.gives_code().then_some(self.code)
@@ -156,7 +161,8 @@ mod tests {
 
     #[test]
     fn the_sweep_gives_each_core_function_a_code_that_it_can_return() {
-        for target in Command::ALL.iter().filter_map(|&command| Target::of(command)) {
+        let swept = Command::ALL.iter().copied().filter(|&command| !Target::only_releases(command));
+        for target in swept.filter_map(Target::of) {
             let name = target.command.name();
             let is_core = clscope_spec::registry::command(name).unwrap().since().is_some();
             if let Some(code) = target.given_code().filter(|_| is_core) {

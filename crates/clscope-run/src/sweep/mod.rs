@@ -132,7 +132,7 @@ impl Sweep {
 impl Plan {
     /// A program can do nothing about a release that fails.
     fn leaves_out(&self, command: Command) -> bool {
-        self.targets.is_empty() && (command.is_release() || command.name().contains("Free"))
+        self.targets.is_empty() && Target::only_releases(command)
     }
 
     fn targets_for(&self, command: Command) -> Vec<Target> {
