@@ -42,6 +42,7 @@
 mod cache;
 mod error;
 mod lexer;
+mod log;
 mod lowering;
 mod options;
 mod preprocess;
@@ -54,6 +55,7 @@ mod token;
 
 pub use cache::Cache;
 pub use error::Error;
+pub use log::restore_lines;
 pub use lowering::{Lowering, Mode};
 pub use probe::Device;
 pub use program::{Kernel, Lowered, Parameter, Source};

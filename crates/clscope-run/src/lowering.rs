@@ -134,6 +134,9 @@ impl Observer for Lowering {
                 let fault = self.faults.entry((device.clone(), *image_type)).or_insert_with(check);
                 Some(Ruling::Verified { fault: fault.clone() })
             }
+            Question::Renumber { text, log } => {
+                clscope_images::restore_lines(text, log).map(|log| Ruling::Renumbered { log })
+            }
         }
     }
 }

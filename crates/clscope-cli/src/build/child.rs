@@ -90,9 +90,10 @@ impl Builder {
                 ));
             }
         };
-        let source = SourceFile::new(source.name(), lowered.text.as_bytes());
-        let (mut report, binary) =
-            self.build(source, &lowered.options, &context, &device).unwrap_or_else(failure);
+        let rewritten = SourceFile::new(source.name(), lowered.text.as_bytes());
+        let (report, binary) =
+            self.build(rewritten, &lowered.options, &context, &device).unwrap_or_else(failure);
+        let mut report = report.renumbered(source.name(), &lowered.text);
         for kernel in &mut report.kernels {
             kernel.slots = lowering::slots(&lowered, &kernel.name);
         }

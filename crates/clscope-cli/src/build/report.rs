@@ -1,6 +1,7 @@
 //! What became of one build, as it passes from the child and into the JSON.
 
 use clscope::{BuildLog, Device, SourceLocation, info};
+use clscope_spec::build_log::{self, Sources, Style};
 use serde::{Deserialize, Serialize};
 
 use crate::probe::Ending;
@@ -113,6 +114,22 @@ impl Report {
             rendered: String::new(),
             coloured: String::new(),
             lowered: None,
+        }
+    }
+
+    /// With the original's lines, if this is the build of a lowered `text` of the file `name`.
+    pub(super) fn renumbered(self, name: &str, text: &str) -> Self {
+        let Some(log) = clscope_images::restore_lines(text, &self.log) else { return self };
+        let diagnostics = build_log::parse(&log, name);
+        let sources = Sources { name, text: text.as_bytes(), include: &|_| None };
+        let failed = self.status != Status::Built;
+        let render = |style| build_log::render(&log, &diagnostics, failed, &sources, style);
+        Self {
+            diagnostics: diagnostics.iter().map(Diagnostic::of).collect(),
+            rendered: render(Style::Plain),
+            coloured: render(Style::Colored),
+            log,
+            ..self
         }
     }
 

@@ -210,3 +210,16 @@ fn images_shows_each_kernel_s_slots_and_saves_the_lowered_source() {
     let lowered = built["lowered_file"].as_str().unwrap();
     build(&stack, &folder, &[lowered]).exits(0).prints("int8 clscope_slots_cube");
 }
+
+#[test]
+fn a_lowered_source_s_errors_have_the_original_s_files_and_lines() {
+    let source = b"#include \"bad.h\"\n\nkernel void k(image2d_t a) {\n    second;\n}\n";
+    let folder = folder(&[("k.cl", source), ("bad.h", b"\nvoid f(void) { first; }\n")]);
+    for driver in [Driver::Pocl, Driver::Oclgrind] {
+        let stack = Stack::of(driver).env("XDG_CACHE_HOME", folder.path());
+        for mode in ["queries", "software"] {
+            let failed = build(&stack, &folder, &["--images", mode, "k.cl"]).exits(1);
+            failed.prints("bad.h:2:16").prints("k.cl:4:5").prints("4 |     second;");
+        }
+    }
+}

@@ -32,6 +32,8 @@ wire! {
         Recall { binary: Vec<u8> },
         /// Whether this device answers queries rightly, on images of this `CL_MEM_TYPE`.
         Verify { device: DeviceName, image_type: u32 },
+        /// Does this build log of this lowered source have the original's lines?
+        Renumber { text: String, log: String },
     }
 }
 
@@ -48,6 +50,8 @@ wire! {
         Recalled { recipe: Recipe },
         /// The device's answers are right, unless there is a `fault`.
         Verified { fault: Option<String> },
+        /// The log with the original's lines.
+        Renumbered { log: String },
     }
 }
 

@@ -232,10 +232,14 @@ fn too_many_parameters_get_a_finding_with_the_limit() {
 
 #[test]
 fn a_build_error_keeps_its_line_and_column() {
-    let place = Workplace::on(Driver::Pocl);
-    for mode in MODES {
-        let (outcome, _) = place.lowered(mode, "faulty");
-        outcome.exits(0).prints(":7:13: use of undeclared identifier");
+    // Oclgrind's compiler, like NVIDIA's, ignores `#line` in its messages.
+    for (driver, severity) in [(Driver::Pocl, ""), (Driver::Oclgrind, "error: ")] {
+        let place = Workplace::on(driver);
+        for mode in MODES {
+            let (outcome, _) = place.lowered(mode, "faulty");
+            let outcome = outcome.exits(0).complains("7 |     *out += undeclared;");
+            outcome.prints(&format!(":7:13: {severity}use of undeclared identifier"));
+        }
     }
 }
 

@@ -216,6 +216,26 @@ unsafe fn build_lowered(
             _ => program.compile(site, &options, &[]),
         }
     };
-    let contents = Contents { kernels, imports_images, has_state, unlowered: None };
+    let logs = site.devices.iter().filter_map(|&device| {
+        // SAFETY: the program has been built for the device.
+        Some((device, unsafe { renumbered_log(program.handle, device, &text, next) }?))
+    });
+    let contents =
+        Contents { kernels, imports_images, has_state, unlowered: None, logs: logs.collect() };
     Attempt::Lowered(Build::new(program, site, Some(recipe), contents), code)
+}
+
+/// It is asked for now, since the supervisor cannot be consulted while it reads the log itself.
+unsafe fn renumbered_log(program: u64, device: u64, text: &str, next: Next) -> Option<String> {
+    let subject = [program, device, cl::PROGRAM_BUILD_LOG];
+    // SAFETY: as the caller promises.
+    let log = unsafe { next.string(Command::GetProgramBuildInfo, &subject) }.ok()?;
+    if log.trim_ascii().is_empty() {
+        return None;
+    }
+    let log = String::from_utf8_lossy(&log).into_owned();
+    match ask(Question::Renumber { text: text.to_owned(), log })? {
+        Ruling::Renumbered { log } => Some(log),
+        _ => None,
+    }
 }

@@ -56,6 +56,8 @@ pub(super) struct Contents {
     pub(super) has_state: bool,
     /// Why some part that was linked in is not lowered.
     pub(super) unlowered: Option<Hindrance>,
+    /// By device, the logs that had to be brought back to the original's lines.
+    pub(super) logs: Vec<(u64, String)>,
 }
 
 impl Build {
@@ -159,6 +161,11 @@ pub(super) unsafe fn build_info(call: &mut Call, next: Next) -> Outcome {
     // SAFETY: as the caller promises, and the build keeps its program alive.
     unsafe {
         let Some(build) = build else { return next.call(call) };
+        if name == cl::PROGRAM_BUILD_LOG
+            && let Some((_, log)) = build.contents.logs.iter().find(|(own, _)| *own == device)
+        {
+            return call.answer(format!("{log}\0").as_bytes());
+        }
         match &build.recipe {
             Some(Recipe::Build { source } | Recipe::Compile { source })
                 if name == cl::PROGRAM_BUILD_OPTIONS && build.site.devices.contains(&device) =>
