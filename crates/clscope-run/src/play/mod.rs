@@ -115,6 +115,10 @@ impl Observer for Playing {
         Interest::Counted
     }
 
+    fn needs_model(&self) -> bool {
+        false
+    }
+
     fn configure(&self, settings: &mut Settings) {
         settings.play = Some(rules::of(&self.play, self.images));
     }
@@ -162,4 +166,24 @@ fn binary(is_played: bool) -> Finding {
         .title("the program has loaded a binary that is not the played device's")
         .severity(Severity::Warning)
         .fix("if the program caches its kernels, turn that off or give it an empty cache")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use clscope_layer::wire::{Images, Interest};
+
+    use super::{Casting, Play, Playing};
+    use crate::observer;
+
+    #[test]
+    fn playing_alone_has_no_call_recorded() {
+        let casting =
+            Casting { real: Vec::new(), hides_others: false, saved: None, assignments: &[] };
+        let playing =
+            Playing { play: Rc::new(Play::new(casting).unwrap()), images: Images::Native };
+        let interests = observer::settings(&[Box::new(playing)]).interests;
+        assert_eq!(interests.into_iter().max(), Some(Interest::Counted));
+    }
 }
