@@ -59,6 +59,8 @@ static void launch(const struct worker *worker, int count) {
 }
 
 static double time_each(void (*work)(const struct worker *, int), struct worker *worker, int count) {
+    // What a thread's first call sets up is no cost of each call.
+    work(worker, BATCH);
     pthread_barrier_wait(&start_line);
     double start = nanoseconds();
     work(worker, count);

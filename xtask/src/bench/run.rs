@@ -14,6 +14,8 @@ const LAYERS: [&str; 2] = ["libCLObjectLifetimeLayer.so", "libCLParamVerificatio
 const MOST_GROWTH_MEGABYTES: f64 = 1.0;
 const MOST_NOISE: f64 = 1.05;
 const MOST_SLOWDOWN: f64 = 1.03;
+/// ffmpeg's own time can vary twofold, and a median of few runs hides a difference of 3%.
+const LEAST_FFMPEG_RUNS: u32 = 81;
 /// Rules that touch no timed call, and never fire.
 const IDLE_RULES: &str = "--fail clCreateBuffer:-5:1000000 --fail clCreateSampler:-5";
 const MOST_COST_OF_RULES: f64 = 1.05;
@@ -173,8 +175,8 @@ impl Programs<'_> {
 
     fn ffmpeg(&self) -> Result<Row> {
         let words: Vec<_> = FFMPEG.split_whitespace().collect();
-        let [ours, bare] =
-            measure::wall_times([self.ours("", &words), self.quiet(&words)], self.bench.runs)?;
+        let runs = self.bench.runs.max(LEAST_FFMPEG_RUNS);
+        let [ours, bare] = measure::wall_times([self.ours("", &words), self.quiet(&words)], runs)?;
         Ok(Row {
             what: "ffmpeg, 100 frames through `transpose_opencl`".into(),
             unit: "ms",
