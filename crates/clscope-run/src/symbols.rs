@@ -267,7 +267,7 @@ mod tests {
             ("_ZN3ocl6Engine3runEv", Author::Program),
         ];
         for (symbol, author) in cases {
-            assert_eq!(Author::of(symbol, "/work/vendor/src/lib.rs"), author, "{symbol}");
+            assert_eq!(Author::of(symbol, "/project/vendor/src/lib.rs"), author, "{symbol}");
         }
     }
 }
