@@ -163,7 +163,7 @@ impl Finding {
 
     /// Whether its count needs saying. A leak's message has it.
     pub(crate) fn is_repeated(&self) -> bool {
-        self.count > 1 && self.bytes.is_none()
+        self.count > 1 && !self.is_leak()
     }
 
     /// For when the run is over.

@@ -158,7 +158,7 @@ fn finding(program: &Unlowered, scope: Scope) -> Finding {
         Consequence::Refused { code, fault } => (Some(ErrorCode::from_raw(*code)), fault.clone()),
         _ => (None, None),
     };
-    let stack: Vec<_> = stack.iter().map(|&address| scope.process.site(address)).collect();
+    let stack = scope.process.sites(stack);
     let finding = Finding::new("not-lowered", reason)
         .title("a program with images cannot be lowered")
         .severity(severity)

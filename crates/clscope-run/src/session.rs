@@ -230,7 +230,7 @@ impl Audience {
     fn is_at_place(&mut self, process: u32, rule: usize, addresses: &[u64]) -> bool {
         let Self { processes, observers, symbols, .. } = self;
         let Some(process) = processes.get(&process) else { return false };
-        let stack: Vec<_> = addresses.iter().map(|&address| process.site(address)).collect();
+        let stack = process.sites(addresses);
         let scope = Scope { process, driver: &Driver::default(), symbols };
         observers.iter_mut().any(|observer| observer.is_at_place(rule, &stack, scope))
     }

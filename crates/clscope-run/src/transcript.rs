@@ -7,17 +7,17 @@ use crate::finding::Finding;
 use crate::report::Report;
 
 impl Report {
-    /// For a terminal, with colours.
-    pub fn to_text(&self) -> String {
+    /// For a terminal.
+    pub fn to_text(&self, colour: bool) -> String {
         let mut totals = Document::new();
         self.add_totals(&mut totals);
-        self.messages() + &totals.to_text(Terminal { width: None, colour: true })
+        self.messages(colour) + &totals.to_text(Terminal { width: None, colour })
     }
 
     /// For Markdown.
     pub fn to_document(&self) -> Document {
         let mut document = Document::new();
-        let messages = anstream::adapter::strip_str(&self.messages()).to_string();
+        let messages = self.messages(false);
         if !messages.is_empty() {
             document.verbatim(messages.trim_end());
         }
@@ -25,10 +25,10 @@ impl Report {
         document
     }
 
-    fn messages(&self) -> String {
+    fn messages(&self, colour: bool) -> String {
         let mut text = self.play.as_ref().map(|play| play.text() + "\n").unwrap_or_default();
         text.extend(self.findings.iter().map(Finding::render_with_count));
-        text
+        if colour { text } else { anstream::adapter::strip_str(&text).to_string() }
     }
 
     fn add_totals(&self, document: &mut Document) {

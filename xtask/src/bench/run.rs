@@ -12,13 +12,13 @@ use super::{Bench, Row, measure};
 
 const LAYERS: [&str; 2] = ["libCLObjectLifetimeLayer.so", "libCLParamVerificationLayer.so"];
 const MOST_GROWTH_MEGABYTES: f64 = 1.0;
+/// A call that no rule touches should differ by no more.
 const MOST_NOISE: f64 = 1.05;
 const MOST_SLOWDOWN: f64 = 1.03;
 /// ffmpeg's own time can vary twofold, and a median of few runs hides a difference of 3%.
 const LEAST_FFMPEG_RUNS: u32 = 81;
 /// Rules that touch no timed call, and never fire.
 const IDLE_RULES: &str = "--fail clCreateBuffer:-5:1000000 --fail clCreateSampler:-5";
-const MOST_COST_OF_RULES: f64 = 1.05;
 const FFMPEG: &str = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -filter_hw_device cl \
     -f lavfi -i testsrc2=s=640x360:r=25:d=4 \
     -vf format=yuv420p,hwupload,transpose_opencl,hwdownload,format=yuv420p -f md5 -";
@@ -142,7 +142,7 @@ impl Programs<'_> {
             unit: "ns",
             ours,
             peer: Some(("without `--fail`".into(), without)),
-            target: Some(MOST_COST_OF_RULES),
+            target: Some(MOST_NOISE),
         })
     }
 

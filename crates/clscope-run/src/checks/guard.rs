@@ -44,8 +44,7 @@ impl Observer for Guard {
                 _ => None,
             },
             Note::Unguarded { obstacle, command, stack } => {
-                let stack: Vec<_> =
-                    stack.iter().map(|&address| scope.process.site(address)).collect();
+                let stack = scope.process.sites(stack);
                 let location = scope.symbols.locate(&stack);
                 Some(Finding { call: Some(*command), location, ..unguarded(*obstacle, *command) })
             }

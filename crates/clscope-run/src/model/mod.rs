@@ -143,6 +143,10 @@ impl Process {
         }
     }
 
+    pub(crate) fn sites(&self, addresses: &[u64]) -> Stack {
+        addresses.iter().map(|&address| self.site(address)).collect()
+    }
+
     /// The callers of a call that has only now been heard of, while the same modules are loaded.
     pub(crate) fn stack(&self, call: Call) -> Stack {
         let caller = [call.header.caller];

@@ -128,8 +128,7 @@ impl Observer for Playing {
     fn note(&mut self, note: &Note, scope: Scope, findings: &mut Findings) {
         let finding = match note {
             Note::Binary { is_played, stack } => {
-                let stack: Vec<_> =
-                    stack.iter().map(|&address| scope.process.site(address)).collect();
+                let stack = scope.process.sites(stack);
                 Finding { location: scope.symbols.locate(&stack), ..binary(*is_played) }
             }
             Note::Uncast => uncast(&self.play),

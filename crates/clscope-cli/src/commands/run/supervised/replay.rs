@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clscope_run::Report;
 
 use super::Run;
-use crate::output::{self, Output};
+use crate::output::Output;
 use crate::{Verdict, saved};
 
 impl Run {
@@ -16,10 +16,9 @@ impl Run {
         let report = report.with_context(|| format!("cannot read {}", saved::name(path)))?;
         if self.report.is_some() {
             self.write_report(&report, || report.to_page_as_saved())?;
-        } else if Output::default().terminal().colour {
-            output::print(report.to_text().as_bytes())?;
         } else {
-            output::print(anstream::adapter::strip_str(&report.to_text()).to_string().as_bytes())?;
+            let output = Output::default();
+            output.write(report.to_text(output.terminal().colour))?;
         }
         match self.error_exitcode.filter(|_| report.has_errors()) {
             Some(code) => process::exit(code.into()),
