@@ -35,7 +35,9 @@ fn compile(source: &Path, flags: &[&str], extension: &str) -> PathBuf {
         let scratch = tempfile::tempdir_in(&folder).unwrap();
         let built = scratch.path().join("out");
         run(Command::new("cc").args(FLAGS).arg(source).args(flags).arg("-o").arg(&built)).exits(0);
-        fs::rename(built, &target).unwrap();
+        // The first one stays. Replaced while it runs, a program would lose its source lines.
+        let linked = fs::hard_link(built, &target);
+        assert!(target.exists(), "{}: {linked:?}", target.display());
     }
     target
 }
