@@ -46,6 +46,7 @@ fn main() -> clscope::Result<()> {
 
     let lit: Vec<_> = pixels.iter().map(|[red, ..]| red).filter(|&&red| red > 0).collect();
     println!("one pixel of 225 became {lit:?}");
+    blurred.wait()?;
     println!("{range} took {:?}", blurred.profile()?.running);
     Ok(())
 }

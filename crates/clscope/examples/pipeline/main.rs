@@ -49,6 +49,8 @@ fn main() -> clscope::Result<()> {
         println!("{}", String::from_iter(marks));
     }
     for (name, event) in stages {
+        // rusticl 22 may mark it as complete only after a later read has returned.
+        event.wait()?;
         println!("{name} took {:?}", event.profile()?.running);
     }
     Ok(())
