@@ -30,4 +30,14 @@ impl Error {
     }
 }
 
+impl From<clscope_clc::Error> for Error {
+    fn from(error: clscope_clc::Error) -> Self {
+        match error {
+            clscope_clc::Error::Invalid(fault) => Self::Invalid(fault.to_string()),
+            clscope_clc::Error::Unsupported(fault) => Self::Unsupported(fault.to_string()),
+            clscope_clc::Error::Probe(condition) => Self::Probe(condition),
+        }
+    }
+}
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -39,29 +39,19 @@
 
 #![forbid(unsafe_code)]
 
-mod cache;
 mod error;
-mod lexer;
-mod log;
 mod lowering;
-mod options;
-mod preprocess;
-mod print;
-mod probe;
 mod program;
 mod rewrite;
 mod software;
-mod token;
 
-pub use cache::Cache;
+pub use clscope_clc::{Cache, Device, Source};
 pub use error::Error;
-pub use log::restore_lines;
-pub use lowering::{Lowering, Mode};
-pub use probe::Device;
-pub use program::{Kernel, Lowered, Parameter, Source};
+pub use lowering::{Lowering, Mode, restore_lines};
+pub use program::{Kernel, Lowered, Parameter};
 
 // For clscope's other crates only, like all else that is hidden.
 #[doc(hidden)]
-pub use probe::IDENTITY;
+pub use clscope_clc::IDENTITY;
 #[doc(hidden)]
 pub use program::{Constant, Opaque, Variant};

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use clscope_clc::{Answers, Cache, Device, Options, Preprocessed, Probe, Source, SourceMap};
+
 use crate::error::{Error, Result};
-use crate::options::Options;
-use crate::preprocess::{Answers, Preprocessed, preprocess};
-use crate::probe::Probe;
 use crate::rewrite::{self, Rewritten};
-use crate::{Cache, Device, Lowered, Source, Variant};
+use crate::{Lowered, Variant};
 
 /// Text without any of these has nothing to do with images.
 const ANY_IMAGE: [&str; 4] = ["image", "IMAGE", "sampler", "CLK_ADDRESS"];
@@ -86,7 +85,7 @@ impl<'a> Lowering<'a> {
         let options = Options::parse(&source.options);
         self.devices.iter().any(|&device| match self.preprocess(source, &options, device) {
             Ok(None) => false,
-            Ok(Some(Preprocessed { tokens: Ok(tokens), .. })) => {
+            Ok(Some(Preprocessed { tokens, error: None, .. })) => {
                 tokens.iter().any(|token| token.text.starts_with("get_image_"))
             }
             _ => true,
@@ -97,12 +96,13 @@ impl<'a> Lowering<'a> {
         let options = Options::parse(&source.options);
         let mut views = Vec::new();
         for &device in &self.devices {
-            let Preprocessed { tokens, answered, includes, .. } =
+            let Preprocessed { tokens, error, answered, includes, .. } =
                 match self.preprocess(source, &options, device)? {
                     Some(preprocessed) => preprocessed,
                     None => return Ok(None),
                 };
-            let rewritten = rewrite::rewrite(tokens?, self.mode, &options.language(), variant)?;
+            error.map_or(Ok(()), Err)?;
+            let rewritten = rewrite::rewrite(tokens, self.mode, &options, variant)?;
             rewritten.check_parameter_sizes(device.max_parameter_size())?;
             views.push(View { rewritten, answered, includes });
         }
@@ -113,8 +113,7 @@ impl<'a> Lowering<'a> {
         if views.iter().any(is_needed) { merge(views, &options).map(Some) } else { Ok(None) }
     }
 
-    /// Goes round until no condition rests on a guess. Gives none, and builds no probe, if the
-    /// program has no image whatever the answers are.
+    /// Returns `None`, and builds no probe, if the program has no image on any device.
     fn preprocess(
         &self,
         source: &Source,
@@ -122,19 +121,21 @@ impl<'a> Lowering<'a> {
         device: &dyn Device,
     ) -> Result<Option<Preprocessed>> {
         let predefined = rewrite::predefined(self.mode);
-        let mut probe = Probe::new(device, &self.cache, options.for_probe());
-        loop {
-            let result = preprocess(source, options, &predefined, &probe.answers);
-            if result.unanswered.is_empty() {
-                return Ok(Some(result));
-            }
-            let has_seen_all = result.tokens.is_ok() && !result.skipped_include;
-            if has_seen_all && !mentions(&ANY_IMAGE, source, &result.includes) {
-                return Ok(None);
-            }
-            probe.learn(&result.unanswered)?;
-        }
+        let has_no_image = |guessed: &Preprocessed| {
+            let has_seen_all = guessed.error.is_none() && !guessed.skipped_include;
+            has_seen_all && !mentions(&ANY_IMAGE, source, &guessed.includes)
+        };
+        let mut probe = Probe::new(device, &self.cache, options);
+        let result = probe.preprocess(source, &predefined, has_no_image)?;
+        Ok(result.unanswered.is_empty().then_some(result))
     }
+}
+
+/// The build log of a lowered `text` with the original's files and lines, or none if it has them.
+///
+/// Most compilers follow the `#line` directives in the text. NVIDIA's and Oclgrind's do not.
+pub fn restore_lines(text: &str, log: &str) -> Option<String> {
+    SourceMap::new("", text.as_bytes()).restore_log(log)
 }
 
 fn mentions(words: &[&str], source: &Source, files: &BTreeMap<String, Vec<u8>>) -> bool {
@@ -145,8 +146,7 @@ fn mentions(words: &[&str], source: &Source, files: &BTreeMap<String, Vec<u8>>) 
 
 /// One source for all devices. Where their texts differ, the conditions that led to each pick it.
 fn merge(mut views: Vec<View>, options: &Options) -> Result<Lowered> {
-    let first = &views[0].rewritten;
-    let mut kernels = first.kernels.clone();
+    let mut kernels = views[0].rewritten.kernels.clone();
     for kernel in views.iter().flat_map(|view| &view.rewritten.kernels) {
         match kernels.iter().find(|known| known.name == kernel.name) {
             None => kernels.push(kernel.clone()),
@@ -157,25 +157,13 @@ fn merge(mut views: Vec<View>, options: &Options) -> Result<Lowered> {
             }
         }
     }
-    let is_uniform = views.iter().all(|view| view.rewritten.text == first.text);
+    let texts: Vec<_> = views.iter().map(|view| (&view.answered, &*view.rewritten.text)).collect();
     Ok(Lowered {
-        text: if is_uniform { first.text.clone() } else { branches(&views) },
+        text: clscope_clc::select_by_device(&texts),
         options: options.for_compiler(),
         kernels,
         imports_images: views.iter().any(|view| view.rewritten.imports_images),
         has_state: views.iter().any(|view| view.rewritten.has_state),
         includes: views.drain(..).flat_map(|view| view.includes).collect(),
     })
-}
-
-fn branches(views: &[View]) -> String {
-    let mut text = String::from("#if 0\n");
-    for view in views {
-        let terms = view
-            .answered
-            .iter()
-            .map(|(question, &holds)| format!(" && {}({question})", if holds { "" } else { "!" }));
-        text += &format!("#elif 1{}\n{}", terms.collect::<String>(), view.rewritten.text);
-    }
-    text + "#endif\n"
 }

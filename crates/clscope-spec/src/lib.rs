@@ -10,6 +10,7 @@
 
 pub mod argument;
 pub mod build_log;
+pub mod build_options;
 mod error_code;
 pub mod explain;
 mod image_format;
@@ -19,6 +20,7 @@ pub mod launch;
 pub mod object;
 mod property;
 pub mod registry;
+pub mod source_map;
 pub mod text;
 pub mod value;
 mod version;

@@ -8,9 +8,9 @@ use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType};
 use super::calls::Sampled;
 use super::declarations::{Declarations, QUALIFIERS};
 use super::unit::{Edits, Unit};
-use crate::error::Result;
-use crate::token::Kind;
 use crate::{Mode, Opaque, software};
+use clscope_clc::Result;
+use clscope_clc::TokenKind;
 
 /// Compilers number these as they like, and the sampling code must know the numbers.
 const SAMPLER_BITS: [(&str, u32); 9] = [
@@ -115,7 +115,8 @@ fn sampler_variable(unit: &Unit, at: usize, is_file_scope: bool, edits: &mut Edi
 /// The compiler may not know the extensions that software images bring.
 fn drop_extension_pragmas(unit: &Unit, edits: &mut Edits) -> Result<()> {
     for (at, token) in unit.tokens.iter().enumerate() {
-        if token.kind == Kind::Directive && EXTENSIONS.iter().any(|name| token.text.contains(name))
+        if token.kind == TokenKind::Directive
+            && EXTENSIONS.iter().any(|name| token.text.contains(name))
         {
             edits.replace(at, "");
         } else if token.text.starts_with("image2d_") && token.text.contains("_msaa_") {

@@ -9,9 +9,9 @@ use clscope_spec::enums::ArgAccess;
 use super::declarations::{Declarations, Function};
 use super::slots_name;
 use super::unit::{Edits, Unit};
-use crate::error::Result;
-use crate::token::{Kind, spaced};
 use crate::{Mode, Opaque};
+use clscope_clc::Result;
+use clscope_clc::{TokenKind, spaced};
 
 const READS: [&str; 4] = ["read_imagef", "read_imagei", "read_imageui", "read_imageh"];
 const WRITES: [&str; 4] = ["write_imagef", "write_imagei", "write_imageui", "write_imageh"];
@@ -156,7 +156,7 @@ impl Body<'_> {
     }
 
     fn parameter(&self, at: usize) -> Option<Image> {
-        let token = Some(&self.unit.tokens[at]).filter(|token| token.kind == Kind::Name)?;
+        let token = Some(&self.unit.tokens[at]).filter(|token| token.kind == TokenKind::Name)?;
         let parameter = self.function.images().find(|image| token.is(&image.name))?;
         let Opaque::Image(image_type, access) = parameter.opaque else { return None };
         Some(Image { image_type, access, slots: slots_name(&parameter.name) })

@@ -9,8 +9,8 @@ use clscope_spec::enums::ArgAccess;
 
 use super::unit::Unit;
 use crate::Opaque;
-use crate::error::Result;
-use crate::token::{Kind, Token};
+use clscope_clc::Result;
+use clscope_clc::{Token, TokenKind};
 
 const KERNEL: [&str; 4] = ["kernel", "__kernel", "kernel_exec", "__kernel_exec"];
 /// Names before a parenthesis that declare nothing.
@@ -71,7 +71,7 @@ impl Declarations {
         let mut found = Self { types, ..Self::default() };
         let mut start = 0;
         while start < unit.tokens.len() {
-            let is_directive = unit.tokens[start].kind == Kind::Directive;
+            let is_directive = unit.tokens[start].kind == TokenKind::Directive;
             start = if is_directive { start + 1 } else { found.file_scope_item(unit, start)? };
         }
         found.inherit_kernel_qualifiers();
@@ -148,7 +148,7 @@ impl Declarations {
     }
 
     fn new_type_at(&self, unit: &Unit, at: usize) -> Option<Opaque> {
-        let token = Some(&unit.tokens[at]).filter(|token| token.kind == Kind::Name)?;
+        let token = Some(&unit.tokens[at]).filter(|token| token.kind == TokenKind::Name)?;
         self.types.get(&token.text).copied().filter(|_| !self.understood.contains(&at))
     }
 
@@ -215,7 +215,7 @@ impl Declarations {
                 declared.qualifiers.push(at);
             } else if token.is_any(&NOT_FUNCTIONS) || unit.tokens[at - 1].is_any(&NOT_FUNCTIONS) {
                 // An attribute stays as it is.
-            } else if token.kind == Kind::Name && at > type_at {
+            } else if token.kind == TokenKind::Name && at > type_at {
                 declared.names.push(at);
             } else if !token.is(",") {
                 let fault = format!("`{}` cannot go with `{}`", token.text, opaque.type_name());

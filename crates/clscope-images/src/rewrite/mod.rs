@@ -14,8 +14,8 @@ use clscope_spec::argument;
 use self::declarations::{Declarations, Function};
 use self::unit::{Edits, Unit};
 use crate::error::{Error, Result};
-use crate::token::Token;
-use crate::{Kernel, Mode, Opaque, Parameter, Variant, print};
+use crate::{Kernel, Mode, Opaque, Parameter, Variant};
+use clscope_clc::{Options, Token};
 
 pub(crate) use buffers::predefined;
 
@@ -32,15 +32,14 @@ pub(crate) struct Rewritten {
     pub(crate) has_state: bool,
 }
 
-/// `language` is the value of `-cl-std`.
 pub(crate) fn rewrite(
     tokens: Vec<Token>,
     mode: Mode,
-    language: &str,
+    options: &Options,
     variant: Option<&Variant>,
 ) -> Result<Rewritten> {
     let unit = Unit::new(tokens)?;
-    if language.contains("++") {
+    if options.is_cpp() {
         declarations::refuse_images(&unit)?;
     }
     let declarations = Declarations::find(&unit)?;
@@ -63,11 +62,11 @@ pub(crate) fn rewrite(
     let kernels = || declarations.functions.iter().filter(|f| f.is_kernel && f.body.is_some());
     Ok(Rewritten {
         is_changed: edits.is_changed,
-        text: format!("#line 1 \"<clscope>\"\n{prelude}{}", print::print(&edits.tokens)),
+        text: format!("#line 1 \"<clscope>\"\n{prelude}{}", clscope_clc::print(&edits.tokens)),
         kernels: kernels().map(describe).collect(),
         sizes: kernels().map(|kernel| least_size(&unit, kernel)).collect(),
         imports_images: declarations.imports_images(),
-        has_state: !language.starts_with("CL1") && declarations.has_variables,
+        has_state: options.language().major() > 1 && declarations.has_variables,
     })
 }
 

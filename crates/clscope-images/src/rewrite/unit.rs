@@ -3,8 +3,8 @@
 use std::iter;
 use std::ops::Range;
 
-use crate::error::Result;
-use crate::token::{Kind, Token};
+use clscope_clc::Result;
+use clscope_clc::{Token, TokenKind};
 
 pub(super) struct Unit {
     pub(super) tokens: Vec<Token>,
@@ -51,7 +51,7 @@ impl Unit {
 
     /// Whether a name and then a parenthesis stand at `at`, as in a call or a declarator.
     pub(super) fn is_applied(&self, at: usize) -> bool {
-        self.tokens[at].kind == Kind::Name && self.has_at(at + 1, "(")
+        self.tokens[at].kind == TokenKind::Name && self.has_at(at + 1, "(")
     }
 
     /// The positions in `range` that are in no bracket. An opening bracket stands for its group.
@@ -88,14 +88,14 @@ impl Edits {
 
     pub(super) fn replace(&mut self, at: usize, text: &str) {
         let token = &mut self.tokens[at];
-        (token.text, token.is_expanded) = (text.into(), true);
+        *token = token.replaced(token.kind, text);
         self.is_changed = true;
     }
 
     /// Leaves the directives, which reach beyond the code that they stand in.
     pub(super) fn erase(&mut self, range: Range<usize>) {
         for at in range {
-            if self.tokens[at].kind != Kind::Directive {
+            if self.tokens[at].kind != TokenKind::Directive {
                 self.replace(at, "");
             }
         }

@@ -52,7 +52,9 @@ fn lower(mode: Mode, text: &str) -> Result<Option<Lowered>, Error> {
 
 #[track_caller]
 fn assert_holds(text: &str, wanted: &str) {
-    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    let code =
+        |text: &str| -> String { text.lines().filter(|line| !line.starts_with("#line")).collect() };
+    let squeezed = |text: &str| code(text).split_whitespace().collect::<String>();
     let (_, program) = text.split_once("\"<source>\"").unwrap();
     assert!(squeezed(program).contains(&squeezed(wanted)), "no `{wanted}` in {program}");
 }

@@ -7,7 +7,7 @@ use super::files::Header;
 use super::macros::Macro;
 use crate::error::Result;
 use crate::lexer;
-use crate::token::{Kind, Token, spaced, spelling};
+use crate::token::{Token, TokenKind, spaced, spelling};
 
 impl Preprocessor<'_> {
     /// `line` is what follows the `#`. Gives a directive if the compiler must see it too.
@@ -25,13 +25,19 @@ impl Preprocessor<'_> {
             "undef" => return self.undefine(name, operands).map(Some),
             "include" => {
                 let header = self.header(name, operands)?;
-                self.files.include(&header, name)?;
+                if !self.files.include(&header, name)? {
+                    let missing = name.invalid(format_args!("cannot find `{}`", header.name));
+                    self.error.get_or_insert(missing);
+                }
             }
             "line" => self.renumber(line, operands)?,
-            _ if name.kind == Kind::Number => self.renumber(line, line)?,
+            _ if name.kind == TokenKind::Number => self.renumber(line, line)?,
             "pragma" => return self.pragma(name, operands),
             "warning" => return Ok(Some(directive(name, &spelling(line)))),
-            "error" => return Err(name.invalid(format_args!("#{}", spelling(line)))),
+            "error" => {
+                self.error.get_or_insert(name.invalid(format_args!("#{}", spelling(line))));
+            }
+            "ident" => {}
             other => return Err(name.invalid(format_args!("`#{other}` is not known"))),
         }
         Ok(None)
@@ -45,18 +51,28 @@ impl Preprocessor<'_> {
     }
 
     pub(super) fn header(&mut self, at: &Token, operands: &[Token]) -> Result<Header> {
-        let header = match written_header(operands) {
-            None => written_header(&self.expand_all(operands.to_vec())?),
+        let header = match self.written_header(operands) {
+            None => self.expand_all(operands.to_vec()).map(|all| self.written_header(&all))?,
             written => written,
         };
         header.ok_or_else(|| at.invalid("expected \"FILE\" or <FILE>"))
+    }
+
+    fn written_header(&self, operands: &[Token]) -> Option<Header> {
+        let (first, rest) = operands.split_first()?;
+        if first.is("<") {
+            let end = rest.iter().position(|token| token.is(">"))?;
+            return Some(Header { name: spelling(&rest[..end]), is_quoted: false });
+        }
+        Some(Header { name: self.unquoted(first)?, is_quoted: true })
     }
 
     fn renumber(&mut self, line: &[Token], operands: &[Token]) -> Result<()> {
         let operands = self.expand_all(operands.to_vec())?;
         let number = operands.first().and_then(|number| number.text.parse().ok());
         let number = number.ok_or_else(|| line[0].invalid("`#line` needs a number"))?;
-        self.files.renumber(&line[line.len() - 1], number, operands.get(1).and_then(unquoted));
+        let name = operands.get(1).and_then(|name| self.unquoted(name));
+        self.files.renumber(&line[line.len() - 1], number, name.as_deref());
         Ok(())
     }
 
@@ -67,7 +83,16 @@ impl Preprocessor<'_> {
                 return Ok(None);
             }
             Some(kind @ ("push_macro" | "pop_macro")) => {
-                return Err(at.unsupported(format_args!("`#pragma {kind}` is not supported")));
+                let name = operands.get(2).and_then(|name| self.unquoted(name));
+                let name =
+                    name.ok_or_else(|| at.invalid(format_args!("`{kind}` needs a string")))?;
+                if kind == "push_macro" {
+                    self.push_macro(name)
+                } else {
+                    self.pop_macro(&name)
+                }
+                // The compiler is told too, as the macro may be the device's.
+                spelling(operands)
             }
             None | Some("OPENCL" | "STDC") => spelling(operands),
             // As in `#pragma unroll RADIUS`. The compiler will no longer know the macro.
@@ -76,11 +101,24 @@ impl Preprocessor<'_> {
         Ok(Some(directive(at, &format!("pragma {text}"))))
     }
 
+    fn push_macro(&mut self, name: String) {
+        let saved = self.macros.get(&*name).cloned();
+        self.pushed.entry(name).or_default().push(saved);
+    }
+
+    fn pop_macro(&mut self, name: &str) {
+        match self.pushed.get_mut(name).and_then(Vec::pop) {
+            Some(Some(definition)) => self.macros.insert(name.into(), definition),
+            Some(None) => self.macros.remove(name),
+            None => None,
+        };
+    }
+
     pub(super) fn pragma_operator(&mut self, at: &Token) -> Result<Option<Token>> {
         let operands = [self.next_expanded()?, self.next_expanded()?, self.next_expanded()?];
         let text = match &operands {
             [Some(open), Some(text), Some(close)] if open.is("(") && close.is(")") => {
-                unquoted(text)
+                self.unquoted(text)
             }
             _ => None,
         };
@@ -91,25 +129,12 @@ impl Preprocessor<'_> {
 }
 
 pub(super) fn macro_name<'t>(at: &Token, operands: &'t [Token]) -> Result<&'t Token> {
-    let name = operands.first().filter(|name| name.kind == Kind::Name);
+    let name = operands.first().filter(|name| name.kind == TokenKind::Name);
     name.ok_or_else(|| at.invalid(format_args!("`{}` needs a macro's name", at.text)))
 }
 
-fn directive(at: &Token, text: &str) -> Token {
-    let mut token = at.replaced(Kind::Directive, format!("#{text}"));
+pub(super) fn directive(at: &Token, text: &str) -> Token {
+    let mut token = at.replaced(TokenKind::Directive, format!("#{text}"));
     token.place.column = 1;
     token
-}
-
-fn unquoted(token: &Token) -> Option<&str> {
-    token.text.strip_prefix('"')?.strip_suffix('"')
-}
-
-fn written_header(operands: &[Token]) -> Option<Header> {
-    let (first, rest) = operands.split_first()?;
-    if first.is("<") {
-        let end = rest.iter().position(|token| token.is(">"))?;
-        return Some(Header { name: spelling(&rest[..end]), is_quoted: false });
-    }
-    Some(Header { name: unquoted(first)?.to_owned(), is_quoted: true })
 }

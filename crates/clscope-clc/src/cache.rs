@@ -1,9 +1,10 @@
 //! Files that last from one run to the next, each found by a hash of what it is about.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::{env, fs};
 
+use etcetera::{BaseStrategy, choose_base_strategy};
 use sha2::{Digest, Sha256};
 
 /// A folder whose files may be deleted at any time. The default has none, and keeps nothing.
@@ -13,12 +14,9 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// `clscope` under `$XDG_CACHE_HOME`, `%LOCALAPPDATA%` or `~/.cache`.
+    /// `clscope` under `$XDG_CACHE_HOME`, `~/.cache` or `%LOCALAPPDATA%`.
     pub fn of_user() -> Self {
-        let named = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-        let base = named("XDG_CACHE_HOME").or_else(|| named("LOCALAPPDATA"));
-        let base = base.or_else(|| Some(named("HOME")?.join(".cache")));
-        Self { folder: base.map(|base| base.join("clscope")) }
+        Self { folder: choose_base_strategy().ok().map(|base| base.cache_dir().join("clscope")) }
     }
 
     /// One in this folder, which need not exist yet.
@@ -35,7 +33,8 @@ impl Cache {
     /// Another process sees either the old value or the whole of the new.
     #[doc(hidden)]
     pub fn store(&self, topic: &str, key: &[u8], value: &[u8]) -> io::Result<()> {
-        let folder = self.folder.as_ref().ok_or_else(|| io::Error::other("HOME is not set"))?;
+        let folder =
+            self.folder.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         let folder = folder.join(topic);
         fs::create_dir_all(&folder)?;
         let mut file = tempfile::NamedTempFile::new_in(&folder)?;

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use std::{fs, iter, vec};
 
 use crate::error::Result;
+use crate::lexer;
+use crate::source::Source;
 use crate::token::{Token, escaped};
-use crate::{Source, lexer};
 
 const DEEPEST: usize = 200;
 /// A header that includes itself twice stays within the depth for longer than anyone can wait.
-const MOST_TOKENS: usize = 20_000_000;
+const MOST_TOKENS: usize = 10_000_000;
 
 pub(super) struct Files<'a> {
     source: &'a Source,
@@ -87,17 +88,17 @@ impl<'a> Files<'a> {
         }
     }
 
-    pub(super) fn include(&mut self, header: &Header, at: &Token) -> Result<()> {
+    /// Returns false if there is no such file.
+    pub(super) fn include(&mut self, header: &Header, at: &Token) -> Result<bool> {
         if self.open.len() > DEEPEST || self.tokens_read > MOST_TOKENS {
             return Err(at.invalid("`#include` nests too deeply"));
         }
-        let missing = || at.invalid(format_args!("cannot find `{}`", header.name));
-        let (path, text) = self.find(header).ok_or_else(missing)?;
+        let Some((path, text)) = self.find(header) else { return Ok(false) };
         if !self.once.contains(&self.identity(&path)) {
             self.push(Some(path.clone()), &path, &text)?;
         }
         self.included.insert(path, text);
-        Ok(())
+        Ok(true)
     }
 
     pub(super) fn include_only_once(&mut self) {
@@ -141,6 +142,7 @@ impl<'a> Files<'a> {
 impl File {
     fn placed(&self, mut token: Token) -> Token {
         token.place.line = token.place.line.wrapping_add(self.shift);
+        token.end_line = token.place.line;
         token.place.file = Rc::clone(&self.name);
         token
     }

@@ -1,18 +1,16 @@
-//! Follows `#if` and its kin, and asks the device about the conditions that only it can decide.
+//! Follows `#if` and its relatives, and asks the device about the conditions that only it can decide.
 
 use std::iter;
 
+use super::Preprocessor;
 use super::directives::macro_name;
 use super::evaluate::evaluate;
-use super::{Answers, Preprocessor};
 use crate::error::Result;
-use crate::token::{Kind, Token, spaced};
+use crate::token::{Token, TokenKind, spaced};
 
-pub(super) struct Conditions<'a> {
+#[derive(Default)]
+pub(super) struct Conditions {
     groups: Vec<Group>,
-    answers: &'a Answers,
-    pub(super) answered: Answers,
-    pub(super) unanswered: Vec<String>,
 }
 
 /// From an `#if` to its `#endif`.
@@ -31,28 +29,13 @@ enum State {
     Done,
 }
 
-impl<'a> Conditions<'a> {
-    pub(super) fn new(answers: &'a Answers) -> Self {
-        Self { groups: Vec::new(), answers, answered: Answers::new(), unanswered: Vec::new() }
-    }
-
+impl Conditions {
     pub(super) fn is_active(&self) -> bool {
         self.groups.last().is_none_or(|group| group.state == State::Active)
     }
 
     pub(super) fn finish(&self) -> Result<()> {
         self.groups.last().map_or(Ok(()), |group| Err(group.start.invalid("`#if` has no `#endif`")))
-    }
-
-    fn ask(&mut self, question: String, guess: bool) -> bool {
-        if let Some(&answer) = self.answers.get(&question) {
-            self.answered.insert(question, answer);
-            return answer;
-        }
-        if !self.unanswered.contains(&question) {
-            self.unanswered.push(question);
-        }
-        guess
     }
 }
 
@@ -89,8 +72,9 @@ impl Preprocessor<'_> {
             expanded?.into_iter().map(|token| self.zero_if_undefined(token)).collect()
         };
         let value = evaluate(&condition);
-        let value = if condition.iter().any(|token| token.kind == Kind::Name) {
-            self.conditions.ask(spaced(&condition), value.unwrap_or(false))
+        let is_open = |token: &Token| matches!(token.kind, TokenKind::Name | TokenKind::Deferred);
+        let value = if condition.iter().any(is_open) {
+            self.questions.holds(spaced(&condition)).or(value).unwrap_or(false)
         } else {
             value.ok_or_else(|| {
                 name.invalid(format_args!("`#if {}` has no value", spaced(operands)))
@@ -108,7 +92,7 @@ impl Preprocessor<'_> {
     fn definedness(&self, name: &Token) -> Token {
         match self.macros.get(&name.text) {
             Some(definition) => truth(name, definition.is_some()),
-            None => name.replaced(Kind::Name, format!("defined({})", name.text)),
+            None => name.replaced(TokenKind::Name, format!("defined({})", name.text)),
         }
     }
 
@@ -133,5 +117,5 @@ impl Preprocessor<'_> {
 }
 
 fn truth(at: &Token, value: bool) -> Token {
-    at.replaced(Kind::Number, if value { "1" } else { "0" })
+    at.replaced(TokenKind::Number, if value { "1" } else { "0" })
 }

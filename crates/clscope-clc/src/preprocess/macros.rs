@@ -1,12 +1,11 @@
-//! A macro's definition, and the operators `#` and `##`.
+//! A macro's definition.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use super::directives::macro_name;
 use crate::error::Result;
-use crate::lexer;
-use crate::token::{Kind, Token, escaped, spelling};
+use crate::token::{Token, TokenKind};
 
 pub(super) struct Macro {
     /// None unless it is called like a function.
@@ -45,6 +44,21 @@ impl Macro {
         self.parameters.as_ref()?.iter().position(|name| *name == token.text)
     }
 
+    /// The position of the `)` that ends a `__VA_OPT__` at `position`.
+    pub(super) fn option_end(&self, position: usize) -> Option<usize> {
+        if !(self.is_variadic
+            && self.has_at(position, "__VA_OPT__")
+            && self.has_at(position + 1, "("))
+        {
+            return None;
+        }
+        let mut depth = 0;
+        (position + 1..self.body.len()).find(|&at| {
+            depth += i32::from(self.has_at(at, "(")) - i32::from(self.has_at(at, ")"));
+            depth == 0
+        })
+    }
+
     pub(super) fn has_at(&self, position: usize, text: &str) -> bool {
         self.body.get(position).is_some_and(|token| token.is(text))
     }
@@ -56,26 +70,11 @@ fn parameter_names(list: &[Token]) -> Option<Vec<Rc<str>>> {
     }
     let name = |parameter: &[Token]| match parameter {
         [dots] if dots.is("...") => Some("__VA_ARGS__".into()),
-        [name] if name.kind == Kind::Name => Some(Rc::clone(&name.text)),
-        [name, dots] if name.kind == Kind::Name && dots.is("...") => Some(Rc::clone(&name.text)),
+        [name] if name.kind == TokenKind::Name => Some(Rc::clone(&name.text)),
+        [name, dots] if name.kind == TokenKind::Name && dots.is("...") => {
+            Some(Rc::clone(&name.text))
+        }
         _ => None,
     };
     list.split(|token| token.is(",")).map(name).collect()
-}
-
-pub(super) fn stringify(at: &Token, argument: &[Token]) -> Token {
-    let escape = |token: &Token| match token.kind {
-        Kind::String | Kind::Character => token.replaced(token.kind, escaped(&token.text)),
-        _ => token.clone(),
-    };
-    let tokens: Vec<_> = argument.iter().map(escape).collect();
-    at.replaced(Kind::String, format!("\"{}\"", spelling(&tokens)))
-}
-
-pub(super) fn paste(left: &Token, right: &Token) -> Result<Token> {
-    let text = format!("{}{}", left.text, right.text);
-    match lexer::single_token(&text) {
-        Some(kind) => Ok(left.replaced(kind, text)),
-        None => Err(left.invalid(format_args!("pasting gives `{text}`, which is not one token"))),
-    }
 }

@@ -3,7 +3,7 @@ use std::process::Command;
 
 use clscope_testkit::run;
 
-use super::{Answers, Preprocessed, preprocess};
+use super::{Answers, Preprocessed, Question, preprocess};
 use crate::options::Options;
 use crate::token::spaced;
 use crate::{Source, lexer, print};
@@ -11,6 +11,10 @@ use crate::{Source, lexer, print};
 fn preprocessed(text: &str, options: &str, answers: &Answers) -> Preprocessed {
     let source = Source { text: text.into(), ..Source::default() };
     preprocess(&source, &Options::parse(options), "", answers)
+}
+
+fn condition(text: &str) -> Question {
+    Question::Condition(text.into())
 }
 
 /// The tokens of printed source, without its directives.
@@ -23,8 +27,10 @@ fn code(text: &str) -> String {
 fn assert_agrees_with_cpp(text: &str) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, text).unwrap();
-    let theirs = run(Command::new("cpp").args(["-P", "-w"]).arg(file.path())).exits(0).stdout;
-    let ours = preprocessed(text, "", &Answers::new()).tokens.unwrap();
+    let theirs =
+        run(Command::new("cpp").args(["-P", "-w", "-trigraphs"]).arg(file.path())).exits(0).stdout;
+    let Preprocessed { tokens: ours, error, .. } = preprocessed(text, "", &Answers::new());
+    assert_eq!(error, None);
     assert_eq!(code(&print::print(&ours)), code(&theirs), "for\n{text}");
 }
 
@@ -39,6 +45,10 @@ fn macros_expand_as_in_cpp() {
         "#define c(a, b, d) a ## b ## d\n#define xy 7\nc(x,y,) c(,,) c(1,e,+) c(,<,<) c(p q,,r s)",
         "#define v(f, ...) f(0, ## __VA_ARGS__) #__VA_ARGS__\nv(g) v(g, 1, (2, 3))",
         "#define v(rest...) {rest}\n#define none() 1\nv() v(1, 2) none() none",
+        "#define v(a, ...) [a __VA_OPT__(, a ## x (__VA_ARGS__)) y ## __VA_OPT__(z) #__VA_OPT__(a)]\n\
+         #define E\nv(b) v(b,) v(b, E) v(b, 1, 2)",
+        "#define A 1\n#pragma push_macro(\"A\")\n#undef A\nA\n#pragma pop_macro(\"A\")\nA",
+        "??=define T(a) a??(0??) ??/\n??! ??-1\nT(b)",
         "#define P +\n#define E\nP+ +P -E- x/E*y 1.E.2 a<<=b <: :>",
         "#define L __LINE__\na\\\nb L\n#line 40\nL /*\n*/ L __COUNTER__ __COUNTER__\r\nL",
         "#define f(x) x\nf(1\n#if 0\n, it's\n#else\n+ 2\n#endif\n) // f(\\\n3",
@@ -70,16 +80,51 @@ fn conditions_hold_as_in_cpp() {
 #[test]
 fn only_what_the_program_leaves_open_is_asked_of_the_device() {
     let text = "#if LEVEL > 1\n#endif\n#if VERSION >= LEVEL\n#ifdef inner\n#endif\nnew\n#endif";
-    assert_eq!(preprocessed(text, "-DLEVEL=2", &Answers::new()).unanswered, ["VERSION >= 2"]);
-    let second = preprocessed(text, "-DLEVEL=2", &Answers::from([("VERSION >= 2".into(), true)]));
-    assert_eq!(second.unanswered, ["defined(inner)"]);
-    assert_eq!(spaced(&second.tokens.unwrap()), "new");
+    assert_eq!(
+        preprocessed(text, "-DLEVEL=2", &Answers::new()).unanswered,
+        [condition("VERSION >= 2")]
+    );
+    let second =
+        preprocessed(text, "-DLEVEL=2", &Answers::from([(condition("VERSION >= 2"), "1".into())]));
+    assert_eq!(second.unanswered, [condition("defined(inner)")]);
+    assert_eq!(spaced(&second.tokens), "new");
+}
+
+#[test]
+fn a_device_s_macro_is_expanded_before_it_is_stringified_or_pasted() {
+    let text =
+        "#define S_(x) #x\n#define S(x) S_(x)\n#define P_(a, b) a##b\n#define P(a, b) P_(a, b)
+        #define impl_300 chosen\n#define FLAG_ON on
+        S_(VERSION) P_(v, VERSION) P(impl_, VERSION) P(FLAG_, ON) P(PI, f) P(1, VERSION) S(PI)
+        _Pragma(S(unroll VERSION))";
+    let answers = Answers::from([
+        (condition("defined(VERSION)"), "1".into()),
+        (condition("defined(PI)"), "1".into()),
+        (condition("defined(ON)"), "0".into()),
+        (condition("defined(FLAG_)"), "0".into()),
+        (Question::Expansion("VERSION".into()), "300".into()),
+    ]);
+    let result = preprocessed(text, "", &answers);
+    assert_eq!((result.error, result.unanswered), (None, vec![]));
+    let printed = print::print(&result.tokens);
+    assert!(printed.contains("\n#pragma unroll VERSION\n"), "{printed}");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, printed).unwrap();
+    let mut cpp = Command::new("cpp");
+    let seen = run(cpp.args(["-P", "-DVERSION=300", "-DPI=3.14"]).arg(file.path())).exits(0).stdout;
+    assert_eq!(code(&seen), r#""VERSION" vVERSION chosen on 3.14f 1300 "" "3.14" """#);
+}
+
+#[test]
+fn the_line_in_a_macro_s_body_is_where_its_use_ends_as_in_clang() {
+    let tokens = preprocessed("#define L(a) a __LINE__\nL(__LINE__\n)", "", &Answers::new()).tokens;
+    assert_eq!(spaced(&tokens), "2 3");
 }
 
 #[test]
 fn options_define_and_undefine_in_order() {
     let options = r#"-DA -D B="x y" -DF(a)=a##a -DGONE=1 -U GONE -DS=\"s\" -cl-mad-enable"#;
-    let tokens = preprocessed("A B F(z) GONE S", options, &Answers::new()).tokens.unwrap();
+    let tokens = preprocessed("A B F(z) GONE S", options, &Answers::new()).tokens;
     assert_eq!(spaced(&tokens), r#"#undef GONE 1 x y zz GONE "s""#);
     assert_eq!(Options::parse(options).for_compiler(), "-cl-mad-enable");
 }
@@ -95,6 +140,6 @@ fn faults_name_their_line() {
         ("#if 1 / 0\n#endif", "<source>:1: `#if 1 / 0` has no value"),
         ("/* open", "<source>:1: a comment has no end"),
     ] {
-        assert_eq!(preprocessed(text, "", &Answers::new()).tokens.unwrap_err().to_string(), fault);
+        assert_eq!(preprocessed(text, "", &Answers::new()).error.unwrap().to_string(), fault);
     }
 }

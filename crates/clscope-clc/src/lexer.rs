@@ -3,12 +3,18 @@
 use std::rc::Rc;
 
 use crate::error::{Error, Result};
-use crate::token::{Kind, Place, Token};
+use crate::token::{Place, Token, TokenKind};
 
-/// Longest first.
-const PUNCTUATORS: [&str; 29] = [
-    "%:%:", "...", "<<=", ">>=", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
-    "*=", "/=", "%=", "+=", "-=", "&=", "^=", "|=", "##", "<:", ":>", "<%", "%>", "%:",
+const TRIGRAPHS: [(&str, &str); 9] = [
+    ("??=", "#"),
+    ("??(", "["),
+    ("??)", "]"),
+    ("??<", "{"),
+    ("??>", "}"),
+    ("??/", "\\"),
+    ("??'", "^"),
+    ("??!", "|"),
+    ("??-", "~"),
 ];
 const DIGRAPHS: [(&str, &str); 6] =
     [("<:", "["), (":>", "]"), ("<%", "{"), ("%>", "}"), ("%:", "#"), ("%:%:", "##")];
@@ -23,9 +29,10 @@ pub(crate) fn tokens(source: &[u8], file: &Rc<str>) -> Result<Vec<Token>> {
             line += 1;
         }
         let rest = &text[at..];
+        let column = (at - line_starts[line - 1] + 1) as u32;
+        let place = || Place { file: Rc::clone(file), line: line as u32, column };
         let gap = gap_length(rest);
-        let gap =
-            gap.ok_or_else(|| Error::Invalid(format!("{file}:{line}: a comment has no end")))?;
+        let gap = gap.ok_or_else(|| Error::Invalid(place().fault("a comment has no end")))?;
         if gap > 0 {
             starts_line |= rest.starts_with('\n');
             follows_space = true;
@@ -33,15 +40,16 @@ pub(crate) fn tokens(source: &[u8], file: &Rc<str>) -> Result<Vec<Token>> {
             continue;
         }
         let (kind, length) = first_token(rest);
-        let column = at - line_starts[line - 1] + 1;
         tokens.push(Token {
             kind,
             text: without_digraph(&rest[..length]).into(),
-            place: Place { file: Rc::clone(file), line: line as u32, column: column as u32 },
+            place: place(),
+            end_line: line as u32,
             starts_line,
             follows_space,
             is_expanded: false,
             is_painted: false,
+            was_scanned: false,
         });
         (starts_line, follows_space) = (false, false);
         at += length;
@@ -50,7 +58,7 @@ pub(crate) fn tokens(source: &[u8], file: &Rc<str>) -> Result<Vec<Token>> {
 }
 
 /// The kind of `text`, if it is exactly one token.
-pub(crate) fn single_token(text: &str) -> Option<Kind> {
+pub(crate) fn single_token(text: &str) -> Option<TokenKind> {
     let (kind, length) = first_token(text);
     (length == text.len()).then_some(kind)
 }
@@ -62,6 +70,9 @@ fn decode(source: &[u8]) -> String {
     for chunk in source.utf8_chunks() {
         text += chunk.valid();
         text.extend(chunk.invalid().iter().map(|byte| format!("\\{byte:03o}")));
+    }
+    if text.contains("??") {
+        text = TRIGRAPHS.iter().fold(text, |text, (trigraph, plain)| text.replace(trigraph, plain));
     }
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
@@ -80,31 +91,42 @@ fn join_lines(source: &str) -> (String, Vec<usize>) {
 /// The length of the blank or the comment that starts `text`. None if the comment never ends.
 fn gap_length(text: &str) -> Option<usize> {
     match text.as_bytes() {
-        [b' ' | b'\t'..=b'\r' | 0, ..] => Some(1),
+        [b' ', ..] => Some(text.bytes().take_while(|&byte| byte == b' ').count()),
+        [b'\t'..=b'\r' | 0, ..] => Some(1),
         [b'/', b'/', ..] => Some(text.find('\n').unwrap_or(text.len())),
         [b'/', b'*', ..] => text[2..].find("*/").map(|inner| inner + 4),
         _ => Some(0),
     }
 }
 
-fn first_token(text: &str) -> (Kind, usize) {
+fn first_token(text: &str) -> (TokenKind, usize) {
     let bytes = text.as_bytes();
     let found = match bytes {
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => Some((Kind::Number, number_length(bytes))),
-        [b'"', ..] | [b'L', b'"', ..] => quoted_length(bytes, b'"').map(|n| (Kind::String, n)),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
+            Some((TokenKind::Number, number_length(bytes)))
+        }
+        [b'"', ..] | [b'L', b'"', ..] => quoted_length(bytes, b'"').map(|n| (TokenKind::String, n)),
         [b'\'', ..] | [b'L', b'\'', ..] => {
-            quoted_length(bytes, b'\'').map(|n| (Kind::Character, n))
+            quoted_length(bytes, b'\'').map(|n| (TokenKind::Character, n))
         }
         [first, ..] if is_name_byte(*first) => {
-            Some((Kind::Name, bytes.iter().take_while(|&&byte| is_name_byte(byte)).count()))
+            Some((TokenKind::Name, bytes.iter().take_while(|&&byte| is_name_byte(byte)).count()))
         }
         _ => None,
     };
     // A lone quote is a punctuator here. It may stand in prose under an `#if 0`.
-    found.unwrap_or_else(|| {
-        let long = PUNCTUATORS.iter().find(|&punctuator| text.starts_with(punctuator));
-        (Kind::Punctuator, long.map_or(1, |punctuator| punctuator.len()))
-    })
+    found.unwrap_or_else(|| (TokenKind::Punctuator, punctuator_length(bytes)))
+}
+
+fn punctuator_length(bytes: &[u8]) -> usize {
+    match bytes {
+        [b'%', b':', b'%', b':', ..] => 4,
+        [b'.', b'.', b'.', ..] | [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => 3,
+        [first, b'=', ..] if b"<>=!*/%+-&^|".contains(first) => 2,
+        [first, second, ..] if first == second && b"+-<>&|#".contains(first) => 2,
+        [b'-' | b':' | b'%', b'>', ..] | [b'<', b':' | b'%', ..] | [b'%', b':', ..] => 2,
+        _ => 1,
+    }
 }
 
 fn is_name_byte(byte: u8) -> bool {

@@ -1,6 +1,6 @@
 //! Works out the expression of an `#if`.
 
-use crate::token::{Kind, Token};
+use crate::token::{Token, TokenKind};
 
 /// From the loosest to the tightest.
 const BINARY: [&[&str]; 10] = [
@@ -147,9 +147,9 @@ impl<'a> Parser<'a> {
         }
         let token = self.tokens.split_off_first()?;
         match token.kind {
-            Kind::Name => Some(Value::of_truth(Some(false))),
-            Kind::Number => integer(&token.text.to_ascii_lowercase()),
-            Kind::Character => Some(Value::new(Some(character(&token.text)?.into()), false)),
+            TokenKind::Name => Some(Value::of_truth(Some(false))),
+            TokenKind::Number => integer(&token.text.to_ascii_lowercase()),
+            TokenKind::Character => Some(Value::new(Some(character(&token.text)?.into()), false)),
             _ => None,
         }
     }
