@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clscope_report::Snapshot;
-use clscope_report::import::{self, ImportError, Imported, MAX_SIZE};
+use clscope_snapshot::Snapshot;
+use clscope_snapshot::import::{self, ImportError, Imported, MAX_SIZE};
 
 use crate::{messages, parallel};
 

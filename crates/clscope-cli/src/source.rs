@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use clscope_report::{Selector, Snapshot, UnknownDevice};
+use clscope_snapshot::{Selector, Snapshot, UnknownDevice};
 use clscope_spec::text::listed;
 
 use crate::probe::{self, Request, Scope};

@@ -1,6 +1,6 @@
 //! Reads a run's report back, for `run --from`.
 
-use clscope_report::import;
+use clscope_snapshot::import;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 

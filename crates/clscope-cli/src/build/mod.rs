@@ -15,7 +15,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 pub(crate) use child::{CHILD_MARKER, serve};
 use child::{Message, Task};
 use clscope::SourceFile;
-use clscope_report::{DeviceRef, Snapshot};
+use clscope_snapshot::{DeviceRef, Snapshot};
 pub(crate) use emit::prepare_folder;
 use report::{Report, Status};
 

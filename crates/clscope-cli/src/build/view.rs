@@ -1,7 +1,8 @@
 //! Builds as text, Markdown and JSON.
 
+use clscope_report::Document;
 use clscope_report::document::{Span, Terminal, Tone};
-use clscope_report::{Document, views};
+use clscope_snapshot::views;
 use clscope_spec::text::{self, counted};
 use serde_json::{Value as Json, json};
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use clscope_report::clinfo::{self, Form, Options, Reach, Report};
-use clscope_report::{FailureKind, Fault, Selector, Snapshot, import};
+use clscope_snapshot::clinfo::{self, Form, Options, Reach, Report};
+use clscope_snapshot::{FailureKind, Fault, Selector, Snapshot, import};
 
 use crate::probe::{self, Request, Scope};
 use crate::{Verdict, messages, output, saved, source};

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Command, ValueEnum, ValueHint};
 use clap_complete::generate;
-use clscope_report::names;
+use clscope_snapshot::names;
 use clscope_spec::registry;
 
 use crate::{Verdict, arguments, output};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use clscope_report::diff::{Comparison, Depth, Report};
+use clscope_snapshot::diff::{Comparison, Depth, Report};
 
 use crate::output::Output;
 use crate::probe::Scope;

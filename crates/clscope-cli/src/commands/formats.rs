@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use clscope_report::{json, views};
+use clscope_snapshot::{json, views};
 
 use crate::Verdict;
 use crate::output::Output;

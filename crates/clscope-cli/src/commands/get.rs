@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use clap::Args;
-use clscope_report::{Document, Snapshot, json, names};
+use clscope_report::Document;
+use clscope_snapshot::{Snapshot, json, names};
 use clscope_spec::Property;
 use clscope_spec::text::printable;
 

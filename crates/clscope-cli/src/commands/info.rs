@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use clap::Args;
-use clscope_report::json;
-use clscope_report::views::{self, Labels};
+use clscope_snapshot::json;
+use clscope_snapshot::views::{self, Labels};
 
 use crate::Verdict;
 use crate::output::Output;

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use clap::Args;
-use clscope_report::{json, views};
+use clscope_snapshot::{json, views};
 
 use crate::output::{Format, Output};
 use crate::probe::Scope;

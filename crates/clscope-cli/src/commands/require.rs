@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use clscope_report::require::{Assessment, Condition};
+use clscope_snapshot::require::{Assessment, Condition};
 
 use crate::output::Output;
 use crate::probe::Scope;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use clscope_report::DeviceRef;
+use clscope_snapshot::DeviceRef;
 use clscope_spec::flags::DeviceType;
 use clscope_spec::{Value, info};
 
@@ -174,7 +174,7 @@ fn trial(session: &Session, library: Option<&OsStr>) -> Trial {
 
 fn platform(placed: &Placed) -> Platform {
     let platform = placed.platform;
-    let device = |device: &clscope_report::Device| {
+    let device = |device: &clscope_snapshot::Device| {
         let number = |property| device.answers.value(property).and_then(Value::as_u64);
         let kind = DeviceType::from_raw(number(info::device::Type.property()).unwrap_or(0));
         let vendor = Vendor::from_id(number(info::device::VendorId.property()).unwrap_or(0));

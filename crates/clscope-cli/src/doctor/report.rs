@@ -2,7 +2,8 @@
 
 use clscope_report::document::{Span, Tone};
 use clscope_report::page::{self, Page};
-use clscope_report::{Document, Finding, Severity, views};
+use clscope_report::{Document, Finding, Severity};
+use clscope_snapshot::views;
 use clscope_spec::text::counted;
 use maud::{Markup, html};
 use serde_json::{Value as Json, json};

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
-use clscope_report::Owner;
+use clscope_snapshot::Owner;
 
 /// Every name that they go by. A variable can be unset or stale, so each source is tried.
 pub(crate) fn current() -> Owner {

@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
+use clscope_report::Document;
 use clscope_report::document::Terminal;
 use clscope_report::page::Page;
-use clscope_report::{Document, json};
+use clscope_snapshot::json;
 
 use self::file::{check_replaceable, replace_file};
 

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use clscope::{Device, Platform, info};
-use clscope_report::DeviceRef;
+use clscope_snapshot::DeviceRef;
 use serde::{Deserialize, Serialize};
 
 use crate::os::discovery::selecting_only;

@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 
-use clscope_report::clinfo::Trials;
-use clscope_report::{
+use clscope_snapshot::clinfo::Trials;
+use clscope_snapshot::{
     Answers, Device, Failure, FailureKind, Fault, FormatSupport, Platform, Snapshot,
 };
 use clscope_spec::enums::{ChannelOrder, ChannelType, MemType};

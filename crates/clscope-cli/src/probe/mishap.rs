@@ -4,7 +4,7 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use clscope_report::{Failure, FailureKind, Snapshot};
+use clscope_snapshot::{Failure, FailureKind, Snapshot};
 use clscope_spec::ErrorCode;
 use serde::{Deserialize, Serialize};
 

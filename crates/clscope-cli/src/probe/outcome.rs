@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 
-use clscope_report::{Failure, FailureKind, Fault, Platform, Snapshot};
+use clscope_snapshot::{Failure, FailureKind, Fault, Platform, Snapshot};
 
 use super::session::Session;
 use crate::os::discovery::CAN_SELECT;

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clscope_report::{Selector, Snapshot, clinfo};
+use clscope_snapshot::{Selector, Snapshot, clinfo};
 use clscope_spec::{Object, Property, info};
 use serde::{Deserialize, Serialize};
 

@@ -7,8 +7,8 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use clscope_report::Snapshot;
-use clscope_report::clinfo::Trials;
+use clscope_snapshot::Snapshot;
+use clscope_snapshot::clinfo::Trials;
 use serde::de::DeserializeOwned;
 
 use super::event::{Event, KernelCheck};

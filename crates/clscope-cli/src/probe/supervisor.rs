@@ -5,8 +5,8 @@ use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 
 use anyhow::Result;
-use clscope_report::Snapshot;
-use clscope_report::clinfo::Trials;
+use clscope_snapshot::Snapshot;
+use clscope_snapshot::clinfo::Trials;
 
 use super::event::KernelCheck;
 use super::outcome::Outcome;

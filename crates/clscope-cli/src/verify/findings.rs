@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use clscope_report::{DeviceRef, Finding, Severity};
+use clscope_report::{Finding, Severity};
+use clscope_snapshot::DeviceRef;
 use clscope_spec::text::{counted, listed};
 use clscope_verify::{Name, Omission, Topic, Wrong};
 

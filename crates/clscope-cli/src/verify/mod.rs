@@ -15,7 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use anyhow::Result;
-use clscope_report::{DeviceRef, Severity, Snapshot};
+use clscope_report::Severity;
+use clscope_snapshot::{DeviceRef, Snapshot};
 use clscope_verify::{Name, Topic};
 
 pub(crate) use child::{CHILD_MARKER, serve};

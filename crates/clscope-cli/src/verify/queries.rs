@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clscope_report::{DeviceRef, Severity};
+use clscope_report::Severity;
+use clscope_snapshot::DeviceRef;
 use clscope_spec::ImageType;
 use clscope_spec::enums::MemType;
 use clscope_spec::info::device::DriverVersion;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use clscope_report::Document;
 use clscope_report::document::{Span, Tone};
 use clscope_report::page::{self, Page};
-use clscope_report::{Document, views};
+use clscope_snapshot::views;
 use clscope_spec::info;
 use clscope_spec::text::counted;
 use clscope_verify::{Mismatch, Name, Topic};

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use clscope_report::DeviceRef;
+use clscope_snapshot::DeviceRef;
 
 use clscope_verify::{Event, Name, Omission, Order, Outcome, Wrong};
 

@@ -11,7 +11,7 @@ use clscope_spec::text::{printable, printable_lines};
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use sha2::{Digest, Sha256};
 
-pub(crate) use sheet::{Cell, Column, Group, Row, Sheet};
+pub use sheet::{Cell, Column, Group, Row, Sheet};
 
 use crate::document::Span;
 use crate::{Document, Severity};
@@ -74,7 +74,7 @@ impl Page {
     }
 
     /// Sets the switch that hides what does not differ.
-    pub(crate) fn open_with_differences(&mut self) {
+    pub fn open_with_differences(&mut self) {
         self.opens_with_differences = true;
     }
 

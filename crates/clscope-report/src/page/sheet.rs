@@ -8,41 +8,57 @@ use crate::document::Span;
 /// With more columns than this, a sheet scrolls even on a wide screen. Divided ones count double.
 const MOST_FITTED: usize = 4;
 
-pub(crate) struct Sheet {
+/// A table with a column for each device or machine.
+pub struct Sheet {
     /// What stands above the labels.
-    pub(crate) corner: &'static str,
-    pub(crate) columns: Vec<Column>,
+    pub corner: &'static str,
+    /// What is set side by side.
+    pub columns: Vec<Column>,
     /// The titles of the parts into which each column is divided, if it is.
-    pub(crate) parts: Vec<String>,
-    pub(crate) groups: Vec<Group>,
+    pub parts: Vec<String>,
+    /// The rows. A group without any is left out.
+    pub groups: Vec<Group>,
 }
 
+/// The head of a column.
 #[derive(Clone)]
-pub(crate) struct Column {
+pub struct Column {
     /// Such as an index, or the name of a report.
-    pub(crate) place: String,
-    pub(crate) name: String,
+    pub place: String,
+    /// The name of the device or platform.
+    pub name: String,
 }
 
-pub(crate) struct Group {
-    pub(crate) title: String,
-    pub(crate) rows: Vec<Row>,
+/// Rows under one title.
+pub struct Group {
+    /// What the rows have in common.
+    pub title: String,
+    /// The rows, in order.
+    pub rows: Vec<Row>,
 }
 
-pub(crate) struct Row {
-    pub(crate) label: String,
+/// One property or image format.
+pub struct Row {
+    /// What the row is about.
+    pub label: String,
     /// Another name for it, which the search knows and the pointer shows.
-    pub(crate) alias: String,
-    pub(crate) differs: bool,
-    pub(crate) cells: Vec<Cell>,
+    pub alias: String,
+    /// Whether the row stays when only differences are shown.
+    pub differs: bool,
+    /// One for each column, or for each part of each column.
+    pub cells: Vec<Cell>,
 }
 
+/// One value in a [`Row`].
 #[derive(Clone, PartialEq)]
-pub(crate) enum Cell {
+pub enum Cell {
+    /// Not provided, or not in the report.
     Unknown,
+    /// A single value.
     Text(Span),
     /// Whether the row's subject is there.
     Has(bool),
+    /// The members of a set. Those that another column lacks are marked.
     Members(Vec<String>),
     /// Letters, with `-` for each that is missing.
     Letters(String),

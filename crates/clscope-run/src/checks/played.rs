@@ -3,7 +3,7 @@
 
 use clscope_layer::command::Command;
 use clscope_layer::wire::Breach;
-use clscope_report::play::{Role, Shortfall};
+use clscope_snapshot::emulation::{Emulation, Shortfall};
 use clscope_spec::info::device;
 use clscope_spec::{Object, Property, registry};
 
@@ -33,13 +33,14 @@ pub(super) fn attribute(finding: Finding, case: &Case, play: &Play) -> Finding {
     }
 }
 
-fn role<'a>(case: &Case, play: &'a Play) -> Option<&'a Role> {
+fn role<'a>(case: &Case, play: &'a Play) -> Option<&'a Emulation> {
     let names = if play.roles.len() > 1 { case.of_devices(device::Name) } else { Vec::new() };
-    let is_concerned = |role: &&Role| names.iter().any(|name| name.trim() == role.played.name());
+    let is_concerned =
+        |role: &&Emulation| names.iter().any(|name| name.trim() == role.emulated.name());
     play.roles.iter().find(is_concerned).or(play.roles.first())
 }
 
-fn refused(finding: Finding, breach: Breach, case: &Case, role: &Role) -> Finding {
+fn refused(finding: Finding, breach: Breach, case: &Case, role: &Emulation) -> Finding {
     let with_code = |code: u64| Object::Device.property_with_code(code as u32);
     let (property, instead) = match breach {
         Breach::Limit { property, needed } => {
@@ -55,9 +56,9 @@ fn refused(finding: Finding, breach: Breach, case: &Case, role: &Role) -> Findin
         Breach::UnevenGroups | Breach::Format => (None, None),
     };
     let mut finding = instead.unwrap_or(finding);
-    finding.message += &format!(" (played device: {})", role.played.name());
+    finding.message += &format!(" (played device: {})", role.emulated.name());
     let note = match (breach, property) {
-        (Breach::UnevenGroups, _) if role.played.has_uneven_groups() => {
+        (Breach::UnevenGroups, _) if role.emulated.has_uneven_groups() => {
             Some("it has uneven groups only with -cl-std=CL2.0 or later".to_owned())
         }
         (Breach::UnevenGroups, _) => Some("it has no uneven groups in any program".to_owned()),
@@ -67,14 +68,19 @@ fn refused(finding: Finding, breach: Breach, case: &Case, role: &Role) -> Findin
     Finding { played: true, ..finding.notes(note) }
 }
 
-fn real_value(role: &Role, property: &'static Property) -> Option<String> {
+fn real_value(role: &Emulation, property: &'static Property) -> Option<String> {
     let value = role.real.value(property).filter(|_| property != device::Extensions.property())?;
     Some(format!("on the real device {property} is {}", property.describe(value)))
 }
 
 /// For a limit that no rule can apply, as it takes knowledge that only the interposer has.
-fn beyond(case: &Case, role: &Role, property: &'static Property, needed: u64) -> Option<Finding> {
-    let (name, limit) = (property.name(), role.played.value(property)?);
+fn beyond(
+    case: &Case,
+    role: &Emulation,
+    property: &'static Property,
+    needed: u64,
+) -> Option<Finding> {
+    let (name, limit) = (property.name(), role.emulated.value(property)?);
     let finding = if property == device::MaxParameterSize.property() {
         found! {
             id: "parameter-size",
@@ -102,13 +108,13 @@ fn beyond(case: &Case, role: &Role, property: &'static Property, needed: u64) ->
     })
 }
 
-fn lacking(command: Command, role: &Role, property: &'static Property) -> Option<Finding> {
-    let (function, value) = (command.name(), property.describe(role.played.value(property)?));
+fn lacking(command: Command, role: &Emulation, property: &'static Property) -> Option<Finding> {
+    let (function, value) = (command.name(), property.describe(role.emulated.value(property)?));
     let (id, message) = if property == device::Extensions.property() {
         ("missing-feature", format!("the extension of {function} is not in {property}"))
     } else if property == device::Version.property() {
         let since =
-            registry::command(function)?.since().filter(|&it| it > role.played.version())?;
+            registry::command(function)?.since().filter(|&it| it > role.emulated.version())?;
         ("function-too-new", format!("{function} needs OpenCL {since}, and {property} is {value}"))
     } else {
         ("missing-feature", format!("the device cannot do that: {property} is {value}"))
@@ -117,8 +123,8 @@ fn lacking(command: Command, role: &Role, property: &'static Property) -> Option
 }
 
 /// What the play has to do with a failure that is not its own refusal.
-fn circumstance(finding: &Finding, role: &Role, play: &Play) -> Option<String> {
-    let name = role.played.name();
+fn circumstance(finding: &Finding, role: &Emulation, play: &Play) -> Option<String> {
+    let name = role.emulated.name();
     match &*finding.id {
         "build-failed" if play.alters_compiler() => {
             Some(format!("it was compiled with the macros and types of the played device, {name}"))

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use clscope_report::play::{Role, Shortfall};
-use clscope_report::{Document, json, names};
+use clscope_report::Document;
+use clscope_snapshot::emulation::{Emulation, Shortfall};
+use clscope_snapshot::{json, names};
 use clscope_spec::text::{counted, listed, printable};
 use clscope_spec::{Property, Value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -141,11 +142,11 @@ impl Account {
 }
 
 impl Device {
-    fn of(role: &Role) -> Self {
+    fn of(role: &Emulation) -> Self {
         let (mut cut_down, mut left_out) = (Vec::new(), Vec::new());
         for (property, shortfall) in role.shortfalls() {
             match shortfall {
-                Shortfall::CutDown { wanted, played } => {
+                Shortfall::CutDown { wanted, emulated: played } => {
                     cut_down.push(Cut { property, wanted: wanted.clone(), played: played.clone() });
                 }
                 Shortfall::LeftOut(names) => left_out.push(Omission { property, names }),
@@ -153,7 +154,7 @@ impl Device {
         }
         let formats = role.missing_formats.iter().map(|one| one.format.to_string());
         Self {
-            name: role.played.name().to_owned(),
+            name: role.emulated.name().to_owned(),
             saved_index: role.saved_index.clone(),
             real_index: role.index.clone(),
             real_name: role.real.name().to_owned(),

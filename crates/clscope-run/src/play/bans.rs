@@ -2,7 +2,7 @@
 
 use clscope_layer::command::Command;
 use clscope_layer::wire::{Ban, Condition};
-use clscope_report::play::{Role, Sheet};
+use clscope_snapshot::emulation::{Emulation, Sheet};
 use clscope_spec::flags::{ExecCapabilities, MemFlags, QueueProperties, SvmCapabilities};
 use clscope_spec::info::{device, platform};
 use clscope_spec::{ErrorCode, Object, Property, Provider, Version, registry};
@@ -65,7 +65,7 @@ const fn of_queues(property: QueueProperties) -> Capability {
 }
 
 /// Of several that a call meets, the first counts.
-pub(super) fn of(roles: &[Role]) -> Vec<Ban> {
+pub(super) fn of(roles: &[Emulation]) -> Vec<Ban> {
     let mut bans = Vec::new();
     for role in roles {
         let all = functions(role).chain(queries(role)).chain(empty_ranges(role));
@@ -95,12 +95,12 @@ fn has_any(sheet: &Sheet, providers: &[Provider]) -> bool {
     })
 }
 
-fn is_lost(role: &Role, providers: &[Provider]) -> bool {
-    has_any(&role.real, providers) && !has_any(&role.played, providers)
+fn is_lost(role: &Emulation, providers: &[Provider]) -> bool {
+    has_any(&role.real, providers) && !has_any(&role.emulated, providers)
 }
 
 /// Those of a version or an extension that the played device lacks.
-fn functions(role: &Role) -> impl Iterator<Item = Ban> {
+fn functions(role: &Emulation) -> impl Iterator<Item = Ban> {
     // That one is the loader's own.
     let commands =
         Command::ALL.iter().filter(|it| **it != Command::GetExtensionFunctionAddressForPlatform);
@@ -115,7 +115,7 @@ fn functions(role: &Role) -> impl Iterator<Item = Ban> {
 }
 
 /// The properties of later versions, for objects whose answers are not played.
-fn queries(role: &Role) -> impl Iterator<Item = Ban> {
+fn queries(role: &Emulation) -> impl Iterator<Item = Ban> {
     let objects = Object::ALL.iter().filter(|it| !matches!(it, Object::Platform | Object::Device));
     let properties = objects.flat_map(|object| object.properties()).filter(|property| {
         let is_core = property.providers().iter().any(|it| matches!(it, Provider::Core(_)));
@@ -130,16 +130,16 @@ fn queries(role: &Role) -> impl Iterator<Item = Ban> {
     })
 }
 
-fn empty_ranges(role: &Role) -> Option<Ban> {
+fn empty_ranges(role: &Emulation) -> Option<Ban> {
     let allows = |sheet: &Sheet| sheet.version() >= Version::new(2, 1);
     let (version, code) = (device::Version.property(), ErrorCode::INVALID_GLOBAL_WORK_SIZE);
-    (allows(&role.real) && !allows(&role.played))
+    (allows(&role.real) && !allows(&role.emulated))
         .then(|| ban(Command::EnqueueNDRangeKernel, Condition::EmptyRange, version, code))
 }
 
 /// The interposer asks the compiler for them, which must not show. With `--set` alone it does,
 /// because it is not known whether the real driver would have given them anyway.
-fn declarations(role: &Role) -> Option<Ban> {
+fn declarations(role: &Emulation) -> Option<Ban> {
     role.saved_index.as_ref().map(|_| Ban {
         command: Command::GetKernelArgInfo,
         condition: Condition::Undeclared,
@@ -148,7 +148,7 @@ fn declarations(role: &Role) -> Option<Ban> {
     })
 }
 
-fn abilities(role: &Role) -> impl Iterator<Item = Ban> {
+fn abilities(role: &Emulation) -> impl Iterator<Item = Ban> {
     let lost = NEEDS.into_iter().filter(|(property, ..)| role.loses(property));
     lost.flat_map(|(property, functions, code)| {
         // A binary is built without a compiler.
@@ -158,7 +158,7 @@ fn abilities(role: &Role) -> impl Iterator<Item = Ban> {
     })
 }
 
-fn capabilities(role: &Role) -> impl Iterator<Item = Ban> {
+fn capabilities(role: &Emulation) -> impl Iterator<Item = Ban> {
     let lost = CAPABILITIES.into_iter().filter(|it| {
         role.numbers(it.property).is_some_and(|(played, real)| real & !played & it.bit != 0)
     });

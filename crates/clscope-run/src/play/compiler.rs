@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use clscope_layer::wire::{BINARY_MARK, Compiler};
-use clscope_report::play::{Role, Sheet};
+use clscope_snapshot::emulation::{Emulation, Sheet};
 use clscope_spec::info::device;
 use clscope_spec::{Version, registry};
 
@@ -21,8 +21,9 @@ const IMAGE_MACROS: [&str; 4] = [
 /// The oldest that `-cl-std` can name, and the newest that a build has without it.
 const DEFAULT_LANGUAGES: (Version, Version) = (Version::new(1, 1), Version::new(1, 2));
 
-pub(super) fn for_roles(roles: &[Role]) -> Compiler {
-    let loses = |has: fn(&Sheet) -> bool| roles.iter().any(|it| has(&it.real) && !has(&it.played));
+pub(super) fn for_roles(roles: &[Emulation]) -> Compiler {
+    let loses =
+        |has: fn(&Sheet) -> bool| roles.iter().any(|it| has(&it.real) && !has(&it.emulated));
     let mut absent: BTreeSet<_> = roles.iter().flat_map(absent_names).collect();
     let (mut lines, mut compiler) = (Vec::new(), Compiler::default());
     if loses(|sheet| sheet.has(device::ImageSupport)) {
@@ -40,7 +41,7 @@ pub(super) fn for_roles(roles: &[Role]) -> Compiler {
     lines.extend(absent.into_iter().filter(is_identifier).map(|name| format!("#undef {name}")));
     if let Some(role) = roles.iter().find(|role| has_other_versions(role)) {
         lines.extend(versions(role));
-        let language = role.played.language_version();
+        let language = role.emulated.language_version();
         let default = language.clamp(DEFAULT_LANGUAGES.0, DEFAULT_LANGUAGES.1);
         compiler.standard = format!("-cl-std=CL{default}");
     }
@@ -62,16 +63,17 @@ pub(super) fn fingerprint(compiler: &Compiler) -> String {
 
 /// The extensions and features that must have no macro. A compiler may define more than its device
 /// lists, so for a saved device that is all of the registry's that it lacks.
-fn absent_names(role: &Role) -> Vec<&str> {
+fn absent_names(role: &Emulation) -> Vec<&str> {
     let mut names = role.real.names(device::Extensions);
     if role.saved_index.is_some() {
         names.extend(registry::EXTENSIONS.iter().map(|extension| extension.name));
     }
     // Before OpenCL 3.0 it is the language's version that decides on features.
-    if role.played.value(device::OpenclCFeatures).is_some() {
+    if role.emulated.value(device::OpenclCFeatures).is_some() {
         names.extend(role.real.names(device::OpenclCFeatures));
     }
-    let kept = [role.played.names(device::Extensions), role.played.names(device::OpenclCFeatures)];
+    let kept =
+        [role.emulated.names(device::Extensions), role.emulated.names(device::OpenclCFeatures)];
     names.retain(|name| !kept.iter().any(|list| list.contains(name)));
     names
 }
@@ -90,9 +92,9 @@ fn without_doubles() -> [String; 6] {
     })
 }
 
-fn has_other_versions(role: &Role) -> bool {
+fn has_other_versions(role: &Emulation) -> bool {
     let versions = |sheet: &Sheet| (sheet.version(), sheet.language_version());
-    role.saved_index.is_some() || versions(&role.played) != versions(&role.real)
+    role.saved_index.is_some() || versions(&role.emulated) != versions(&role.real)
 }
 
 /// As in `120`.
@@ -100,8 +102,8 @@ fn as_macro(version: Version) -> u32 {
     100 * version.major() + 10 * version.minor()
 }
 
-fn versions(role: &Role) -> Vec<String> {
-    let version = role.played.version();
+fn versions(role: &Emulation) -> Vec<String> {
+    let version = role.emulated.version();
     let number = as_macro(version);
     let mut lines = vec![format!(
         "#if __OPENCL_VERSION__ > {number}\n#undef __OPENCL_VERSION__\n\

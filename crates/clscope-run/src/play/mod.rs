@@ -11,8 +11,9 @@ use std::rc::Rc;
 
 use clscope_layer::command::Command;
 use clscope_layer::wire::{Compiler, DeviceName, Images, Interest, Note, Settings};
-use clscope_report::play::{Assignment, BadAssignment, Role, Sheet};
-use clscope_report::{DeviceRef, Severity};
+use clscope_report::Severity;
+use clscope_snapshot::DeviceRef;
+use clscope_snapshot::emulation::{Assignment, BadAssignment, Emulation, Sheet};
 use clscope_spec::Value;
 use clscope_spec::info::device;
 use clscope_spec::text::listed;
@@ -38,7 +39,7 @@ pub struct Casting<'a> {
 /// The devices of a run that play others.
 #[derive(Debug)]
 pub struct Play {
-    pub(crate) roles: Vec<Role>,
+    pub(crate) roles: Vec<Emulation>,
     hides_others: bool,
     file: Option<String>,
     assignments: Vec<String>,
@@ -53,7 +54,7 @@ impl Play {
         let devices: Vec<_> = real.iter().copied().chain(saved).collect();
         assignments.iter().try_for_each(|assignment| assignment.check_names(&devices))?;
         let cast = |assignments| -> Vec<_> {
-            real.iter().map(|&real| Role::new(real, saved, assignments)).collect()
+            real.iter().map(|&real| Emulation::new(real, saved, assignments)).collect()
         };
         let mut roles = cast(assignments);
         let compiler = compiler::for_roles(&roles);
@@ -85,7 +86,7 @@ impl Play {
             driver_version: sheet.text(device::DriverVersion).unwrap_or_default().to_owned(),
         };
         let role = self.roles.iter().find(|role| {
-            let played = name_in(&role.played);
+            let played = name_in(&role.emulated);
             played.name == name.name.trim() && played.driver_version == name.driver_version.trim()
         });
         role.map(|role| name_in(&role.real))
@@ -96,10 +97,10 @@ impl Play {
     }
 }
 
-fn sign_driver_version(role: &mut Role, fingerprint: &str) {
-    let own = role.played.text(device::DriverVersion).unwrap_or_default();
+fn sign_driver_version(role: &mut Emulation, fingerprint: &str) {
+    let own = role.emulated.text(device::DriverVersion).unwrap_or_default();
     let signed = Value::Text(format!("{own} clscope-{fingerprint}"));
-    for sheet in [&mut role.wanted, &mut role.played] {
+    for sheet in [&mut role.wanted, &mut role.emulated] {
         sheet.insert(device::DriverVersion, Ok(signed.clone()));
     }
 }

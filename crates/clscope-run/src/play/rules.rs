@@ -3,8 +3,8 @@
 use std::iter::zip;
 
 use clscope_layer::wire::{self, Fact, Images, Limit, UnevenGroups};
-use clscope_report::Fault;
-use clscope_report::play::Role;
+use clscope_snapshot::Fault;
+use clscope_snapshot::emulation::Emulation;
 use clscope_spec::info::{device, platform};
 use clscope_spec::{ErrorCode, Object, Property, Section, Value};
 
@@ -59,7 +59,7 @@ pub(super) fn of(play: &Play, images: Images) -> wire::Play {
     }
 }
 
-fn role(role: &Role) -> wire::Role {
+fn role(role: &Emulation) -> wire::Role {
     let facts = |object| {
         let changes = role.changes().filter(|(property, _)| property.object() == object);
         changes.filter_map(|(property, answer)| fact(property, answer)).collect()
@@ -85,7 +85,7 @@ fn fact(property: &Property, answer: &Result<Value, Fault>) -> Option<Fact> {
     Some(Fact { property: property.code().into(), code: code.raw(), bytes })
 }
 
-fn limit(roles: &[Role], property: &'static Property) -> Option<Limit> {
+fn limit(roles: &[Emulation], property: &'static Property) -> Option<Limit> {
     let pairs = || roles.iter().filter_map(|role| role.numbers(property));
     let mut value = pairs().filter(|(played, real)| played < real).max()?.0;
     // It is not known which device will hold a buffer.
@@ -95,7 +95,7 @@ fn limit(roles: &[Role], property: &'static Property) -> Option<Limit> {
     Some(Limit { property: property.code().into(), value })
 }
 
-fn alignment(roles: &[Role]) -> Option<Limit> {
+fn alignment(roles: &[Emulation]) -> Option<Limit> {
     let property = device::MemBaseAddrAlign.property();
     let mut pairs = roles.iter().filter_map(|role| role.numbers(property));
     let (value, _) = pairs.find(|(played, real)| played > real)?;
@@ -103,18 +103,18 @@ fn alignment(roles: &[Role]) -> Option<Limit> {
 }
 
 /// The largest that any device was to have, since each driver cuts them down by itself.
-fn work_item_sizes(roles: &[Role]) -> Option<Vec<u64>> {
+fn work_item_sizes(roles: &[Emulation]) -> Option<Vec<u64>> {
     let key = device::MaxWorkItemSizes;
-    roles.iter().find(|role| role.played.value(key) != role.real.value(key))?;
+    roles.iter().find(|role| role.emulated.value(key) != role.real.value(key))?;
     let wanted =
-        |role: &Role| role.wanted.value(key)?.as_list()?.iter().map(Value::as_u64).collect();
+        |role: &Emulation| role.wanted.value(key)?.as_list()?.iter().map(Value::as_u64).collect();
     let larger = |one: Vec<u64>, other| zip(one, other).map(|(a, b)| a.max(b)).collect();
     roles.iter().filter_map(wanted).reduce(larger)
 }
 
-fn uneven_groups(role: &Role) -> Option<UnevenGroups> {
+fn uneven_groups(role: &Emulation) -> Option<UnevenGroups> {
     let is_saved = role.saved_index.is_some();
-    match (role.played.has_uneven_groups(), role.real.has_uneven_groups()) {
+    match (role.emulated.has_uneven_groups(), role.real.has_uneven_groups()) {
         (true, _) => is_saved.then_some(UnevenGroups::ByLanguage),
         (false, has_real) => (is_saved || has_real).then_some(UnevenGroups::Never),
     }
@@ -122,8 +122,8 @@ fn uneven_groups(role: &Role) -> Option<UnevenGroups> {
 
 #[cfg(test)]
 mod tests {
-    use clscope_report::import;
-    use clscope_report::play::Role;
+    use clscope_snapshot::emulation::Emulation;
+    use clscope_snapshot::import;
 
     use super::work_item_sizes;
 
@@ -144,7 +144,7 @@ Number of devices        2
     fn no_device_is_held_to_the_work_item_sizes_of_another() {
         let machine = import::read(MACHINE.as_bytes()).unwrap().snapshot;
         let assignments = ["max-work-group-size=256".parse().unwrap()];
-        let roles = machine.devices().map(|real| Role::new(real, None, &assignments));
+        let roles = machine.devices().map(|real| Emulation::new(real, None, &assignments));
         assert_eq!(work_item_sizes(&Vec::from_iter(roles)), Some(vec![256, 256, 128]));
     }
 }

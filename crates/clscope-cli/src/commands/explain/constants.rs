@@ -4,7 +4,7 @@ use clscope_spec::explain::{is_spelling_of, read_number};
 use clscope_spec::registry::{self, Shape};
 use clscope_spec::{Object, Property, Provider};
 
-use clscope_report::names;
+use clscope_snapshot::names;
 
 /// From here up the registry gives each number one meaning. Lower ones recur in dozens of sets.
 const FIRST_UNIQUE: i64 = 0x900;

@@ -9,7 +9,7 @@ use clscope_spec::text::{counted, listed};
 
 use super::answer::{Answer, Error};
 use super::constants::Constant;
-use clscope_report::names;
+use clscope_snapshot::names;
 
 /// What fits on a screen or two.
 const MOST_CAUSES: usize = 8;

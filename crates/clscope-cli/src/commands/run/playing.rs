@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clscope_report::Selector;
-use clscope_report::play::Assignment;
+use clscope_snapshot::Selector;
+use clscope_snapshot::emulation::Assignment;
 
 use crate::source::{self, Machine};
 

@@ -1,6 +1,7 @@
 //! Rules about a driver that loads: crashes, hangs, missing devices and failed kernels.
 
-use clscope_report::{FailureKind, Finding, Severity};
+use clscope_report::{Finding, Severity};
+use clscope_snapshot::FailureKind;
 use clscope_spec::text::listed;
 
 use super::{environment, finding, registration, remark};

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 
 use clscope::flags::MemFlags;
 use clscope::{Buffer, Context, Device, Program, Queue, Value, info};
-use clscope_report::Fault;
+use clscope_snapshot::Fault;
 
 use super::Child;
 use crate::probe::event::{Event, KernelCheck};

@@ -3,7 +3,7 @@
 use std::io;
 
 use clscope::{Device, Error, Program, info};
-use clscope_report::Fault;
+use clscope_snapshot::Fault;
 
 use super::Child;
 use crate::probe::event::Event;

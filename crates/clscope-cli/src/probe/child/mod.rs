@@ -14,7 +14,7 @@ use std::mem::ManuallyDrop;
 use clscope::enums::MemType;
 use clscope::flags::MemFlags;
 use clscope::{Answer, Context, Device, Loader, Object, Platform, Property, Value, Version, info};
-use clscope_report::{DeviceRef, Fault, FormatSupport, Selector, Snapshot};
+use clscope_snapshot::{DeviceRef, Fault, FormatSupport, Selector, Snapshot};
 
 use super::event::Event;
 use super::mishap::{Mishap, Place};

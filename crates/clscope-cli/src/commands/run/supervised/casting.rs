@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail};
-use clscope_report::{DeviceRef, Selector, Snapshot};
 use clscope_run::{Casting, Play};
+use clscope_snapshot::{DeviceRef, Selector, Snapshot};
 use clscope_spec::text::listed;
 
 use crate::commands::run::playing::Playing;

@@ -6,8 +6,8 @@ mod unchecked;
 use std::io;
 
 use clscope::{Device, ErrorKind, Object, Platform, Property, Value, info};
-use clscope_report::Fault;
-use clscope_report::clinfo::{self, Options, Subject};
+use clscope_snapshot::Fault;
+use clscope_snapshot::clinfo::{self, Options, Subject};
 
 use super::{Child, fault};
 use crate::probe::Scope;

@@ -4,8 +4,8 @@ use std::io;
 
 use clscope::flags::DeviceType;
 use clscope::{Device, ErrorCode, Platform, info};
-use clscope_report::Fault;
-use clscope_report::clinfo::{self, Form, Trials};
+use clscope_snapshot::Fault;
+use clscope_snapshot::clinfo::{self, Form, Trials};
 
 use super::{unchecked, worded};
 use crate::probe::child::{Child, fault};

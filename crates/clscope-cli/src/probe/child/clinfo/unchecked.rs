@@ -6,7 +6,7 @@ use std::ptr::{null, null_mut};
 
 use clscope::flags::DeviceType;
 use clscope::{Context, Device, ErrorCode, Loader, Platform, Property, info};
-use clscope_report::Fault;
+use clscope_snapshot::Fault;
 use libloading::Library;
 
 use crate::probe::child::fault;

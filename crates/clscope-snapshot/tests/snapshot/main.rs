@@ -1,14 +1,15 @@
-//! The readers of saved reports.
+//! Saving snapshots, and reading saved reports.
 
 mod dialects;
 mod dumps;
 mod pastes;
 mod refusals;
+mod snapshot_json;
 
 use std::collections::BTreeMap;
 
-use clscope_report::import::{self, Imported};
-use clscope_report::{Answers, Snapshot};
+use clscope_snapshot::import::{self, Imported};
+use clscope_snapshot::{Answers, Snapshot};
 
 /// Each answer as text, under a key such as `0:1 CL_DEVICE_NAME`.
 type Facts = BTreeMap<String, String>;

@@ -1,7 +1,7 @@
-//! Works out what a real device answers while it plays another, for `run --as` and `--set`.
+//! Works out what a real device answers while it emulates another, for `run --as` and `--set`.
 //!
 //! The saved answers are laid over the real ones, and the [`Assignment`]s over those. That is what
-//! is wanted. What is played is the same, cut down to what the real device can do.
+//! is wanted. What is emulated is the same, cut down to what the real device can do.
 
 mod assignment;
 mod bounds;
@@ -29,9 +29,9 @@ const MIRRORS: [&Property; 6] = [
     platform::ExtensionsWithVersion.property(),
 ];
 
-/// One real device, and what it plays.
+/// One real device, and what it emulates.
 #[derive(Clone, Debug)]
-pub struct Role {
+pub struct Emulation {
     /// The real device's `P:D`.
     pub index: String,
     /// How many devices of the same name come before it in its platform.
@@ -43,7 +43,7 @@ pub struct Role {
     /// What it was asked to answer.
     pub wanted: Sheet,
     /// What it will answer.
-    pub played: Sheet,
+    pub emulated: Sheet,
     /// What the real device can do with images and the saved one cannot.
     pub withheld_formats: Vec<FormatSupport>,
     /// What the saved device can do with images and the real one cannot.
@@ -58,14 +58,14 @@ pub enum Shortfall<'a> {
         /// What was asked for.
         wanted: &'a Value,
         /// What the program is told.
-        played: &'a Value,
+        emulated: &'a Value,
     },
     /// The property's list or bit set lacks these members.
     LeftOut(Vec<String>),
 }
 
-impl Role {
-    /// The role of `real` as the saved device, if there is one, with these changes.
+impl Emulation {
+    /// Makes `real` emulate the saved device, if there is one, with these changes.
     pub fn new(real: DeviceRef, saved: Option<DeviceRef>, assignments: &[Assignment]) -> Self {
         let own = Sheet::of(real);
         let shown = saved.map(shown_by);
@@ -77,8 +77,8 @@ impl Role {
         let sources = Sources { real: &own, shown: shown.as_ref(), base: &base, assignments };
         sources.follow_signs(&mut wanted);
         sources.settle(&mut wanted);
-        let mut played = bounds::cut_down(&wanted, &own);
-        sources.settle(&mut played);
+        let mut emulated = bounds::cut_down(&wanted, &own);
+        sources.settle(&mut emulated);
 
         let earlier = real.platform.devices.iter().filter(|other| other.index < real.device.index);
         let twins = earlier.filter(|device| DeviceRef { device, ..real }.name() == real.name());
@@ -89,7 +89,7 @@ impl Role {
             saved_index: saved.map(|saved| saved.to_string()),
             real: own,
             wanted,
-            played,
+            emulated,
             withheld_formats: formats.map_or(Vec::new(), |(saved, real)| beyond(real, saved)),
             missing_formats: formats.map_or(Vec::new(), |(saved, real)| beyond(saved, real)),
         }
@@ -97,22 +97,22 @@ impl Role {
 
     /// The answers that are not the real device's own.
     pub fn changes(&self) -> impl Iterator<Item = (&'static Property, &Result<Value, Fault>)> {
-        self.played.iter().filter(|(property, answer)| self.real.get(*property) != Some(answer))
+        self.emulated.iter().filter(|(property, answer)| self.real.get(*property) != Some(answer))
     }
 
-    /// The played and the real value of a count, a size or a bit set.
+    /// The emulated and the real value of a count, a size or a bit set.
     pub fn numbers(&self, property: &'static Property) -> Option<(u64, u64)> {
-        self.played.number(property).zip(self.real.number(property))
+        self.emulated.number(property).zip(self.real.number(property))
     }
 
-    /// Whether the real device has something, and the played one says that it has not.
+    /// Whether the real device has something, and the emulated one says that it has not.
     pub fn loses(&self, property: &'static Property) -> bool {
         self.real.has(property)
-            && self.played.value(property).is_some()
-            && !self.played.has(property)
+            && self.emulated.value(property).is_some()
+            && !self.emulated.has(property)
     }
 
-    /// Each property that is played otherwise than it was wanted. One that is not answered at all
+    /// Each property that is emulated otherwise than it was wanted. One that is not answered at all
     /// has gone with a version or an extension, which is listed in its place.
     pub fn shortfalls(&self) -> impl Iterator<Item = (&'static Property, Shortfall<'_>)> {
         let properties = self.wanted.iter().map(|(property, _)| property);
@@ -122,9 +122,10 @@ impl Role {
 
     /// How one property falls short, if it does.
     pub fn shortfall(&self, property: &'static Property) -> Option<Shortfall<'_>> {
-        let (wanted, played) = (self.wanted.value(property)?, self.played.value(property)?);
-        let (Some(mut names), Some(kept)) = (sheet::members(wanted), sheet::members(played)) else {
-            return (wanted != played).then_some(Shortfall::CutDown { wanted, played });
+        let (wanted, emulated) = (self.wanted.value(property)?, self.emulated.value(property)?);
+        let (Some(mut names), Some(kept)) = (sheet::members(wanted), sheet::members(emulated))
+        else {
+            return (wanted != emulated).then_some(Shortfall::CutDown { wanted, emulated });
         };
         let is_repeat = |name: &str| {
             property == platform::Extensions.property()
@@ -136,7 +137,7 @@ impl Role {
 }
 
 /// Whether an answer from elsewhere can stand for this property.
-fn is_playable(property: &Property) -> bool {
+fn can_be_emulated(property: &Property) -> bool {
     const OF_THE_HANDLE: [&Property; 4] = [
         device::ReferenceCount.property(),
         device::ReferenceCountExt.property(),
@@ -154,9 +155,9 @@ fn is_playable(property: &Property) -> bool {
 fn shown_by(saved: DeviceRef) -> Sheet {
     let mut sheet = Sheet::of(saved);
     sheet.retain(|property, answer| match answer {
-        Ok(value) => is_playable(property) && property.kind().encode(value).is_some(),
+        Ok(value) => can_be_emulated(property) && property.kind().encode(value).is_some(),
         Err(Fault::Code(_)) => {
-            is_playable(property) && property != work_group::PreferredSizeMultiple.property()
+            can_be_emulated(property) && property != work_group::PreferredSizeMultiple.property()
         }
         Err(Fault::Other(_)) => false,
     });

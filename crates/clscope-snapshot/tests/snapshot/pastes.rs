@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use clscope_report::{import, json};
+use clscope_snapshot::{import, json};
 use clscope_testkit::{Driver, Stack, run};
 use proptest::prelude::{any, prop_assert, prop_assert_eq, proptest};
 use proptest::sample::{Index, select, subsequence};

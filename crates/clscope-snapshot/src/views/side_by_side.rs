@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use clscope_report::document::Tone;
+use clscope_report::page::{self, Cell, Column, Group, Page, Row, Sheet};
 use clscope_spec::{ImageFormat, Object, Property, info};
 use maud::{Markup, html};
 
@@ -9,8 +11,6 @@ use super::formats::{self, LEGEND};
 use super::info::{describe, section};
 use super::{Labels, image_type_title, list, listed_formats, short_name};
 use crate::diff::members_of;
-use crate::document::Tone;
-use crate::page::{self, Cell, Column, Group, Page, Row, Sheet};
 use crate::{Answers, DeviceRef, FormatSupport, Platform, Snapshot};
 
 /// Which rows are marked as differing.

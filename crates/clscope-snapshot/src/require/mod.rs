@@ -3,12 +3,13 @@
 mod condition;
 mod judge;
 
+use clscope_report::Document;
+use clscope_report::document::Tone;
 pub use condition::{BadCondition, Condition};
 use serde_json::{Value as Json, json};
 
-use crate::document::Tone;
 use crate::views::device_title;
-use crate::{DeviceRef, Document, Snapshot};
+use crate::{DeviceRef, Snapshot};
 
 /// How each device did.
 #[derive(Debug)]

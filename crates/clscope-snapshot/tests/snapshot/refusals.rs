@@ -1,6 +1,6 @@
 //! Files that are not reports.
 
-use clscope_report::import::{self, ImportError, MAX_SIZE};
+use clscope_snapshot::import::{self, ImportError, MAX_SIZE};
 use clscope_spec::info::device::MaxWorkItemSizes;
 
 #[track_caller]

@@ -214,7 +214,7 @@ impl Sources<'_> {
         }
     }
 
-    /// A driver may answer more than its version promises, and goes on doing so when it is played.
+    /// A driver may answer more than its version promises, and goes on doing so when it is emulated.
     fn withdraw_properties(&self, sheet: &mut Sheet) {
         for &property in Object::Platform.properties().iter().chain(Object::Device.properties()) {
             let is_from_its_device = self.shown.is_none() || self.is_shown(property);

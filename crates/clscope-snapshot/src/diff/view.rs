@@ -1,12 +1,13 @@
 //! A comparison for people, and as JSON.
 
+use clscope_report::Document;
+use clscope_report::document::{Span, Tone};
 use clscope_spec::text::{counted, listed};
 use clscope_spec::{Property, Value};
 use serde_json::{Value as Json, json};
 
 use super::{Change, Comparison, Depth, Difference, Group, Identity, Members, Part};
-use crate::document::{Span, Tone};
-use crate::{Document, Fault};
+use crate::Fault;
 
 /// Longer lists of reports and of image formats are cut, unless all is asked for.
 const LONGEST_LIST: usize = 16;

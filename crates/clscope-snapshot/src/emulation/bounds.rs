@@ -18,7 +18,7 @@ const ONLY_QUERIES: [&str; 8] = [
     "cl_nv_device_attribute_query",
 ];
 
-/// How a played value must stand to the real one.
+/// How an emulated value must stand to the real one.
 #[derive(Clone, Copy)]
 enum Bound {
     /// It only describes, and a program that believes it comes to no harm.
@@ -100,7 +100,7 @@ fn bound(property: &Property) -> Bound {
 }
 
 pub(super) fn cut_down(wanted: &Sheet, real: &Sheet) -> Sheet {
-    let mut played = wanted.clone();
+    let mut emulated = wanted.clone();
     for (property, answer) in wanted.iter() {
         let Ok(value) = answer else { continue };
         let Some(own) = real.value(property).cloned().or_else(|| nothing(property)) else {
@@ -108,34 +108,35 @@ pub(super) fn cut_down(wanted: &Sheet, real: &Sheet) -> Sheet {
         };
         match (bound(property), value) {
             (Bound::Free, _) => {}
-            (Bound::Same, _) => played.set(property, own),
-            (Bound::AtLeast, _) if value.as_u64() < own.as_u64() => played.set(property, own),
+            (Bound::Same, _) => emulated.set(property, own),
+            (Bound::AtLeast, _) if value.as_u64() < own.as_u64() => emulated.set(property, own),
             (Bound::AtLeast, _) => {}
-            (Bound::Version, _) => cut_version(&mut played, property, real),
-            (Bound::Extensions, _) => played.keep_names(property, |name| {
+            (Bound::Version, _) => cut_version(&mut emulated, property, real),
+            (Bound::Extensions, _) => emulated.keep_names(property, |name| {
                 // Some platforms repeat their devices' extensions, and others do not.
                 let lists = [property, device::Extensions.property()];
                 ONLY_QUERIES.contains(&name)
                     || lists.iter().any(|it| real.lists(*it, name) == Some(true))
             }),
             (Bound::AtMost, Value::Words(_)) => {
-                played.keep_names(property, |name| real.lists(property, name) == Some(true));
+                emulated.keep_names(property, |name| real.lists(property, name) == Some(true));
             }
-            (Bound::AtMost, _) => played.set(property, at_most(property, value, &own)),
+            (Bound::AtMost, _) => emulated.set(property, at_most(property, value, &own)),
         }
     }
-    played.keep_partitions_for(real);
-    played
+    emulated.keep_partitions_for(real);
+    emulated
 }
 
 /// OpenCL C 3.0 does not include 2.0, so a newer language than the text's must be listed.
-fn cut_version(played: &mut Sheet, property: &'static Property, real: &Sheet) {
-    let (Some(wanted), Some(own)) = (played.version_in(property), real.version_in(property)) else {
+fn cut_version(emulated: &mut Sheet, property: &'static Property, real: &Sheet) {
+    let (Some(wanted), Some(own)) = (emulated.version_in(property), real.version_in(property))
+    else {
         return;
     };
     let is_listed = property == device::OpenclCVersion.property() && lists_language(real, wanted);
     if wanted > own && !is_listed {
-        played.set_version(property, own);
+        emulated.set_version(property, own);
     }
 }
 

@@ -2,16 +2,17 @@
 
 use std::iter;
 
+use clscope_report::Document;
+use clscope_report::document::{Span, Tone};
+use clscope_report::page::{self, Column, Page};
 use clscope_spec::Property;
 use clscope_spec::text::counted;
 use maud::html;
 
 use super::pairing::{self, Pair};
 use super::{Change, Comparison, Depth, Group, Identity, Members, Part, view};
-use crate::document::{Span, Tone};
-use crate::page::{self, Column, Page};
 use crate::views::{Labels, Marks, format_matrix, listed_formats, property_sheet};
-use crate::{Answers, DeviceRef, Document, Platform};
+use crate::{Answers, DeviceRef, Platform};
 
 /// Smaller groups get a list of their differences in the place of a column.
 const MOST_COLUMNS: usize = 8;

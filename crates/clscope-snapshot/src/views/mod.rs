@@ -12,8 +12,10 @@ pub use list::list;
 pub(crate) use side_by_side::{Marks, format_matrix, property_sheet};
 pub use side_by_side::{formats_page, info_page};
 
-use crate::document::Tone;
-use crate::{DeviceRef, Document, Finding, Snapshot};
+use clscope_report::document::Tone;
+use clscope_report::{Document, Finding};
+
+use crate::{DeviceRef, Snapshot};
 
 pub(crate) const ISOLATED: &str = "works only in isolation: programs do not see it";
 

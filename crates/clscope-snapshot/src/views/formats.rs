@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use clscope_report::Document;
+use clscope_report::document::{Span, Tone};
 use clscope_spec::enums::MemType;
 use clscope_spec::flags::MemFlags;
 use clscope_spec::{Value, info};
 
 use super::{add_failures, device_title};
-use crate::document::{Span, Tone};
-use crate::{DeviceRef, Document, FormatSupport, Snapshot};
+use crate::{DeviceRef, FormatSupport, Snapshot};
 
 /// For each of [`MemFlags::IMAGE_ACCESS`].
 const LETTERS: [char; 4] = ['r', 'w', 'b', 'k'];

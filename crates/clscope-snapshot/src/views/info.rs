@@ -1,11 +1,12 @@
 //! Every property, in sections.
 
+use clscope_report::Document;
+use clscope_report::document::{Span, Tone};
 use clscope_spec::value::NameVersion;
 use clscope_spec::{Property, Section, Value, Version, info};
 
 use super::{ISOLATED, add_failures, device_title};
-use crate::document::{Span, Tone};
-use crate::{Answers, DeviceRef, Document, Fault, Platform, Snapshot};
+use crate::{Answers, DeviceRef, Fault, Platform, Snapshot};
 
 /// What stands before each value.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Snapshots written as JSON and read back.
 
-use clscope_report::json::{read_snapshot, snapshot_to_json, to_text};
-use clscope_report::{Answers, Device, Fault, Platform, Snapshot};
+use clscope_snapshot::json::{read_snapshot, snapshot_to_json, to_text};
+use clscope_snapshot::{Answers, Device, Fault, Platform, Snapshot};
 use clscope_spec::{ErrorCode, Kind, Object, info};
 use proptest::prelude::{ProptestConfig, any, proptest};
 use proptest::test_runner::RngSeed;

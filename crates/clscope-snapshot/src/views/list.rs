@@ -1,11 +1,12 @@
 //! One row a device.
 
+use clscope_report::Document;
+use clscope_report::document::{Span, Tone};
 use clscope_spec::flags::DeviceType;
 use clscope_spec::{Value, info, text};
 
 use super::{ISOLATED, add_failures};
-use crate::document::{Span, Tone};
-use crate::{DeviceRef, Document, Platform, Snapshot};
+use crate::{DeviceRef, Platform, Snapshot};
 
 /// The devices, the platforms that have none, and the drivers that failed.
 pub fn list(snapshot: &Snapshot) -> Document {

@@ -9,7 +9,7 @@ use clscope_spec::text::{listed, nearest};
 use clscope_spec::value::{Enum, Flags, Luid, PciAddress, Uuid, Words};
 use clscope_spec::{Kind, Property, Value, Version};
 
-use super::is_playable;
+use super::can_be_emulated;
 use super::sheet::Sheet;
 use crate::names::{self, UnknownProperty};
 use crate::{DeviceRef, literal};
@@ -114,7 +114,7 @@ fn list_of(name: &str) -> Option<&'static Property> {
 }
 
 fn change(property: &'static Property, text: &str) -> Result<Change, BadAssignment> {
-    if !is_playable(property) {
+    if !can_be_emulated(property) {
         return Err(BadAssignment::Fixed(property));
     }
     let expected = |what: String| BadAssignment::Value(property, what);

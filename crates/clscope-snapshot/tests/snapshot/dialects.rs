@@ -45,7 +45,7 @@ fn rocminfo_pasted_alongside_adds_nothing() {
     let rocminfo = "Agent 1\n  Name:    other\n  Profile:    BASE_PROFILE\n  Device Type:    CPU\n";
     let pasted = format!("{rocminfo}{AMD}{rocminfo}");
     assert_eq!(read(pasted), read(AMD));
-    assert!(clscope_report::import::read(rocminfo.repeat(3).as_bytes()).is_err());
+    assert!(clscope_snapshot::import::read(rocminfo.repeat(3).as_bytes()).is_err());
 }
 
 #[test]

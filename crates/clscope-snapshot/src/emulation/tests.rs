@@ -1,7 +1,7 @@
 use clscope_spec::info::{device, platform};
 use clscope_spec::{ErrorCode, Value};
 
-use super::{Assignment, Role, Shortfall};
+use super::{Assignment, Emulation, Shortfall};
 use crate::{Fault, Snapshot, import};
 
 const REAL: &str = "\
@@ -53,32 +53,32 @@ fn read(text: &str) -> Snapshot {
     import::read(format!("Number of platforms 1\n  {text}").as_bytes()).unwrap().snapshot
 }
 
-fn role(saved: Option<&str>, assignments: &[&str]) -> Result<Role, String> {
+fn emulation(saved: Option<&str>, assignments: &[&str]) -> Result<Emulation, String> {
     let (real, saved) = (read(REAL), saved.map(read));
     let assignments: Result<Vec<Assignment>, _> = assignments.iter().map(|it| it.parse()).collect();
     let saved = saved.as_ref().and_then(|saved| saved.devices().next());
     let real = real.devices().next().unwrap();
-    let role = assignments.and_then(|all| {
+    let emulation = assignments.and_then(|all| {
         all.iter().try_for_each(|assignment| assignment.check_names(&[real]))?;
-        Ok(Role::new(real, saved, &all))
+        Ok(Emulation::new(real, saved, &all))
     });
-    role.map_err(|error| error.to_string())
+    emulation.map_err(|error| error.to_string())
 }
 
 #[test]
-fn with_nothing_to_play_nothing_changes() {
-    assert_eq!(role(None, &[]).unwrap().changes().count(), 0);
-    assert_eq!(role(Some(REAL), &[]).unwrap().shortfalls().count(), 0);
+fn with_nothing_to_emulate_nothing_changes() {
+    assert_eq!(emulation(None, &[]).unwrap().changes().count(), 0);
+    assert_eq!(emulation(Some(REAL), &[]).unwrap().shortfalls().count(), 0);
 }
 
 #[test]
 fn a_saved_device_is_cut_down_only_where_the_real_one_has_less() {
-    let role = role(Some(SAVED), &[]).unwrap();
-    assert_eq!(role.played.number(device::MaxWorkGroupSize), Some(256));
-    assert_eq!(role.played.number(device::MaxComputeUnits), Some(60));
-    assert_eq!(role.played.number(device::GlobalMemSize), Some(1 << 30));
+    let emulation = emulation(Some(SAVED), &[]).unwrap();
+    assert_eq!(emulation.emulated.number(device::MaxWorkGroupSize), Some(256));
+    assert_eq!(emulation.emulated.number(device::MaxComputeUnits), Some(60));
+    assert_eq!(emulation.emulated.number(device::GlobalMemSize), Some(1 << 30));
     let describe = |(property, shortfall)| match shortfall {
-        Shortfall::CutDown { played, .. } => format!("{property} {played}"),
+        Shortfall::CutDown { emulated, .. } => format!("{property} {emulated}"),
         Shortfall::LeftOut(names) => format!("{property} -{}", names.concat()),
     };
     let expected = [
@@ -87,46 +87,46 @@ fn a_saved_device_is_cut_down_only_where_the_real_one_has_less() {
         "CL_DEVICE_ADDRESS_BITS 64",
         "CL_DEVICE_EXTENSIONS -cl_khr_fp16",
     ];
-    assert_eq!(Vec::from_iter(role.shortfalls().map(describe)), expected);
+    assert_eq!(Vec::from_iter(emulation.shortfalls().map(describe)), expected);
 }
 
 #[test]
 fn a_lower_version_takes_its_platform_and_its_properties_along() {
-    let played = role(None, &["version=1.1"]).unwrap().played;
-    assert_eq!(played.text(device::Version), Some("OpenCL 1.1 real"));
-    assert_eq!(played.text(device::OpenclCVersion), Some("OpenCL C 1.1 real"));
-    assert_eq!(played.text(platform::Version), Some("OpenCL 1.1 real"));
+    let emulated = emulation(None, &["version=1.1"]).unwrap().emulated;
+    assert_eq!(emulated.text(device::Version), Some("OpenCL 1.1 real"));
+    assert_eq!(emulated.text(device::OpenclCVersion), Some("OpenCL C 1.1 real"));
+    assert_eq!(emulated.text(platform::Version), Some("OpenCL 1.1 real"));
     let refusal = Err(Fault::Code(ErrorCode::INVALID_VALUE));
-    assert_eq!(played.get(device::NumericVersion), Some(&refusal));
+    assert_eq!(emulated.get(device::NumericVersion), Some(&refusal));
 }
 
 #[test]
 fn without_images_their_limits_and_extensions_go() {
-    let played = role(None, &["image-support=no"]).unwrap().played;
-    assert_eq!(played.number(device::Image2dMaxWidth), Some(0));
-    assert_eq!(played.names(device::Extensions), ["cl_khr_fp64"]);
+    let emulated = emulation(None, &["image-support=no"]).unwrap().emulated;
+    assert_eq!(emulated.number(device::Image2dMaxWidth), Some(0));
+    assert_eq!(emulated.names(device::Extensions), ["cl_khr_fp64"]);
 }
 
 #[test]
 fn any_answer_that_shows_doubles_or_images_takes_them_along() {
     for removal in ["__opencl_c_fp64=false", "double-fp-config=0"] {
-        let played = role(None, &[removal]).unwrap().played;
-        assert!(!played.has_doubles(), "{removal}");
-        assert_eq!(played.names(device::OpenclCFeatures), ["__opencl_c_images"]);
+        let emulated = emulation(None, &[removal]).unwrap().emulated;
+        assert!(!emulated.has_doubles(), "{removal}");
+        assert_eq!(emulated.names(device::OpenclCFeatures), ["__opencl_c_images"]);
     }
-    let played = role(None, &["__opencl_c_images=false"]).unwrap().played;
-    assert!(!played.has(device::ImageSupport) && played.has_doubles());
+    let emulated = emulation(None, &["__opencl_c_images=false"]).unwrap().emulated;
+    assert!(!emulated.has(device::ImageSupport) && emulated.has_doubles());
 }
 
 #[test]
 fn a_limit_goes_down_with_the_one_that_it_lies_within_unless_it_is_set() {
-    let played = |assignments| role(None, assignments).unwrap().played;
+    let emulated = |assignments| emulation(None, assignments).unwrap().emulated;
     let sizes =
-        |assignments| played(assignments).value(device::MaxWorkItemSizes).unwrap().to_string();
+        |assignments| emulated(assignments).value(device::MaxWorkItemSizes).unwrap().to_string();
     assert_eq!(sizes(&["max-work-group-size=64"]), "64 64 64");
     assert_eq!(sizes(&["max-work-group-size=64", "max-work-item-sizes=128"]), "128 128 128");
     assert_eq!(sizes(&["max-work-item-dimensions=2"]), "512 512");
-    let constants = played(&["global-mem-size=96KiB"]).number(device::MaxConstantBufferSize);
+    let constants = emulated(&["global-mem-size=96KiB"]).number(device::MaxConstantBufferSize);
     assert_eq!(constants, Some(96 << 10));
 }
 
@@ -134,30 +134,33 @@ fn a_limit_goes_down_with_the_one_that_it_lies_within_unless_it_is_set() {
 fn only_a_device_with_the_real_compute_units_can_be_split() {
     let ways = device::PartitionProperties.property();
     let larger = REAL.replace("units            2", "units            8");
-    let role = |saved, assignments| role(saved, assignments).unwrap();
-    for role in [role(None, &["max-compute-units=1"]), role(Some(SAVED), &[])] {
-        assert!(role.loses(ways) && role.shortfall(ways).is_none());
-        assert_eq!(role.played.number(device::PartitionMaxSubDevices), Some(0));
+    let emulation = |saved, assignments| emulation(saved, assignments).unwrap();
+    for emulation in [emulation(None, &["max-compute-units=1"]), emulation(Some(SAVED), &[])] {
+        assert!(emulation.loses(ways) && emulation.shortfall(ways).is_none());
+        assert_eq!(emulation.emulated.number(device::PartitionMaxSubDevices), Some(0));
     }
-    assert!(matches!(role(Some(&larger), &[]).shortfall(ways), Some(Shortfall::LeftOut(_))));
-    assert!(role(Some(&larger), &["max-compute-units=2"]).played.has(ways));
+    assert!(matches!(emulation(Some(&larger), &[]).shortfall(ways), Some(Shortfall::LeftOut(_))));
+    assert!(emulation(Some(&larger), &["max-compute-units=2"]).emulated.has(ways));
 }
 
 #[test]
 fn assignments_apply_in_order_on_top_of_the_saved_device() {
     let changes =
         ["max-work-group-size=8", "CL_DEVICE_MAX_WORK_GROUP_SIZE=64", "global-mem-size=1M"];
-    let played = role(Some(SAVED), &changes).unwrap().played;
-    assert_eq!(played.number(device::MaxWorkGroupSize), Some(64));
-    assert_eq!(played.value(device::MaxMemAllocSize), Some(&Value::Unsigned(1 << 20)));
+    let emulated = emulation(Some(SAVED), &changes).unwrap().emulated;
+    assert_eq!(emulated.number(device::MaxWorkGroupSize), Some(64));
+    assert_eq!(emulated.value(device::MaxMemAllocSize), Some(&Value::Unsigned(1 << 20)));
 }
 
 #[test]
 fn an_extension_is_removed_and_added_in_each_spelling() {
     for removal in ["cl_khr_fp64=false", "extensions=-cl_khr_fp64", "extensions-=cl_khr_fp64"] {
-        assert!(!role(None, &[removal]).unwrap().played.has_doubles(), "{removal}");
+        assert!(!emulation(None, &[removal]).unwrap().emulated.has_doubles(), "{removal}");
         for addition in ["cl_khr_fp64=true", "extensions=+cl_khr_fp64", "extensions+=cl_khr_fp64"] {
-            assert!(role(None, &[removal, addition]).unwrap().played.has_doubles(), "{addition}");
+            assert!(
+                emulation(None, &[removal, addition]).unwrap().emulated.has_doubles(),
+                "{addition}"
+            );
         }
     }
 }
@@ -183,7 +186,7 @@ fn a_bad_assignment_says_what_was_expected() {
         ("extensions=-", "a name after"),
         ("reference-count=2", "cannot be set"),
     ] {
-        let error = role(None, &[text]).unwrap_err();
+        let error = emulation(None, &[text]).unwrap_err();
         assert!(error.contains(complaint), "{text}: {error}");
     }
 }
