@@ -1,27 +1,15 @@
-//! The `clscope` executable: arguments, child processes and output.
-//!
-//! It never loads a driver in its own process. See [`probe`].
+//! The `clscope` executable: arguments and printing.
 
-// What only `doctor` and `run` read is gathered on every system.
+// Some of the arguments and outputs serve only `doctor` and `run`.
 #![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
 
 mod arguments;
-mod build;
 mod commands;
-#[cfg(target_os = "linux")]
-mod doctor;
-mod images;
 mod man_pages;
 mod messages;
-mod os;
 mod output;
-mod parallel;
-mod probe;
-mod progress;
 mod saved;
-mod shell;
 mod source;
-mod verify;
 
 use std::env;
 use std::process::ExitCode;
@@ -41,10 +29,8 @@ impl From<bool> for Verdict {
 
 fn main() -> ExitCode {
     let words: Vec<_> = env::args_os().collect();
+    clscope_host::serve_if_worker(&words);
     let verdict = match &words[..] {
-        [_, marker, order] if marker == probe::CHILD_MARKER => probe::serve(order),
-        [_, marker, task] if marker == verify::CHILD_MARKER => verify::serve(task),
-        [_, marker, task] if marker == build::CHILD_MARKER => build::serve(task),
         [_, marker, date] if marker == man_pages::MARKER => {
             man_pages::write(&date.to_string_lossy())
         }

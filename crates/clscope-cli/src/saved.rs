@@ -6,10 +6,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clscope_host::parallel;
 use clscope_snapshot::Snapshot;
 use clscope_snapshot::import::{self, ImportError, Imported, MAX_SIZE};
 
-use crate::{messages, parallel};
+use crate::messages;
 
 const STANDARD_INPUT: &str = "-";
 

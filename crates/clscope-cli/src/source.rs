@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use clscope_host::os;
+use clscope_host::probe::{self, Probed, Request, Scope};
 use clscope_snapshot::{Selector, Snapshot, UnknownDevice};
 use clscope_spec::text::listed;
 
-use crate::probe::{self, Request, Scope};
-use crate::{Verdict, messages, os, saved};
+use crate::{Verdict, messages, saved};
 
 /// Gives `--timeout` its default.
 pub(crate) const TIMEOUT_VARIABLE: &str = "CLSCOPE_TIMEOUT";
@@ -50,7 +51,7 @@ pub(crate) struct Picked {
 impl Machine {
     /// Every device, with at least `scope` for those that are picked.
     pub(crate) fn ask(&self, scope: Scope) -> Result<Snapshot> {
-        probe::ask(&Request { scope, devices: self.devices.clone() }, self.timeout)
+        Ok(ask_drivers(&Request { scope, devices: self.devices.clone() }, self.timeout)?.snapshot)
     }
 
     /// The picked devices, with at least `scope`.
@@ -115,6 +116,11 @@ impl Picked {
         }
         suggest_doctor();
     }
+}
+
+/// Asks this machine's drivers, and passes on what they print.
+pub(crate) fn ask_drivers(request: &Request, limit: Duration) -> Result<Probed> {
+    probe::ask(request, limit).inspect(|probed| messages::from_drivers(&probed.output))
 }
 
 pub(crate) fn suggest_doctor() {

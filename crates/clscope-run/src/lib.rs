@@ -45,7 +45,6 @@ use crate::session::Session;
 
 pub use clscope_layer::wire::{DeviceName, Images};
 pub use failing::{FailRule, Target};
-pub use lowering::QueryCheck;
 pub use play::{Casting, Play};
 pub use program::end_like;
 pub use report::Report;
@@ -77,14 +76,10 @@ pub struct Options {
     pub counts_launches: bool,
     /// What to do about images.
     pub images: Images,
-    /// It is called only if a kernel that is not lowered may query an image.
-    pub check_queries: QueryCheck,
     /// The calls that are to fail.
     pub fail: Vec<FailRule>,
     /// The devices that play others.
     pub play: Option<Rc<Play>>,
-    /// Finds out why the loader has no platform. It is called only if a program is told so.
-    pub why_no_platform: fn() -> Vec<clscope_report::Finding>,
 }
 
 /// Why a run could not take place.
@@ -171,14 +166,14 @@ impl Options {
             observers.push(Box::new(report::Launches::default()));
         }
         if self.images != Images::Native {
-            let lowering = lowering::Lowering::new(self.images, self.check_queries);
+            let lowering = lowering::Lowering::new(self.images);
             observers.push(Box::new(lowering.under(self.play.clone())));
         }
         if let Some(play) = self.play.clone() {
             observers.push(Box::new(play::Playing { play, images: self.images }));
         }
         if self.checks {
-            let checks = checks::Checks::new(Box::new(self.why_no_platform));
+            let checks = checks::Checks::new();
             observers.push(Box::new(checks.under(self.play.clone())));
         }
         let rules: Vec<_> = rule.into_iter().chain(&self.fail).cloned().collect();

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use clscope_host::verify::query_fault;
 use clscope_images::{Cache, Device, Mode, Opaque};
 use clscope_layer::command::Command;
 use clscope_layer::wire::{
@@ -23,21 +24,17 @@ use crate::play::Play;
 
 const BINARIES: &str = "binaries";
 
-/// Checks a device's own queries on a type of image. Gives what is wrong, or why it cannot tell.
-pub type QueryCheck = fn(&DeviceName, MemType) -> Option<String>;
-
 pub(crate) struct Lowering {
     images: Images,
     cache: Cache,
-    check_queries: QueryCheck,
-    /// What that has found so far.
+    /// What `verify` has found wrong with each device's own queries on each type of image.
     faults: HashMap<(DeviceName, u32), Option<String>>,
     play: Option<Rc<Play>>,
 }
 
 impl Lowering {
-    pub(crate) fn new(images: Images, check_queries: QueryCheck) -> Self {
-        Self { images, cache: Cache::of_user(), check_queries, faults: HashMap::new(), play: None }
+    pub(crate) fn new(images: Images) -> Self {
+        Self { images, cache: Cache::of_user(), faults: HashMap::new(), play: None }
     }
 
     pub(crate) fn under(self, play: Option<Rc<Play>>) -> Self {
@@ -130,7 +127,13 @@ impl Observer for Lowering {
             Question::Verify { device, image_type } => {
                 let real = self.play.as_ref().and_then(|play| play.unmask(device));
                 let device = real.as_ref().unwrap_or(device);
-                let check = || (self.check_queries)(device, MemType::from_raw(*image_type));
+                let check = || {
+                    query_fault(
+                        &device.name,
+                        &device.driver_version,
+                        MemType::from_raw(*image_type),
+                    )
+                };
                 let fault = self.faults.entry((device.clone(), *image_type)).or_insert_with(check);
                 Some(Ruling::Verified { fault: fault.clone() })
             }

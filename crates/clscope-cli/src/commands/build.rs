@@ -1,15 +1,18 @@
 //! `clscope build`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
+use clscope_host::ImagesMode;
+use clscope_host::build::{self, Artifact, Builds, Terms};
+use clscope_host::probe::Scope;
 
 use crate::Verdict;
-use crate::build::{self, Builds, Terms};
-use crate::images::ImagesMode;
+use crate::output::file::{check_replaceable, replace_file};
 use crate::output::{Format, Output};
-use crate::probe::Scope;
 use crate::source::Machine;
 
 const EXAMPLES: &str = "\
@@ -48,7 +51,7 @@ pub(crate) struct Build {
 impl Build {
     pub(super) fn run(self) -> Result<Verdict> {
         self.files.iter().try_for_each(|file| build::check_source(file))?;
-        self.emit.as_deref().map(build::prepare_folder).transpose()?;
+        self.emit.as_deref().map(prepare_folder).transpose()?;
         self.output.check_writable()?;
 
         let picked = self.machine.read(Scope::Summary)?;
@@ -57,7 +60,7 @@ impl Build {
             Terms { options, images: self.images, limit, wants_binary: self.emit.is_some() };
         let mut builds = Builds::of(&self.files, &picked.snapshot, terms)?;
         if let Some(folder) = &self.emit {
-            builds.save(folder)?;
+            builds.artifacts(folder).iter().try_for_each(save)?;
         }
         match self.output.format() {
             Format::Text => self.output.write(builds.to_text(self.output.terminal()))?,
@@ -65,5 +68,21 @@ impl Build {
         }
         let has_device = picked.verdict() == Verdict::Yes;
         Ok(Verdict::from(has_device && builds.are_all_built()))
+    }
+}
+
+/// Makes `folder`, and fails now if nothing could be saved there later.
+fn prepare_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    check_replaceable(&folder.join("program.log"))
+}
+
+fn save(Artifact { path, contents }: &Artifact) -> Result<()> {
+    if let Some(contents) = contents {
+        return replace_file(path, contents);
+    }
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        other => other.with_context(|| format!("cannot remove {}", path.display())),
     }
 }

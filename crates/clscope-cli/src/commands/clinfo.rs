@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use clscope_host::probe::{Probed, Request, Scope};
 use clscope_snapshot::clinfo::{self, Form, Options, Reach, Report};
 use clscope_snapshot::{FailureKind, Fault, Selector, Snapshot, import};
 
-use crate::probe::{self, Request, Scope};
 use crate::{Verdict, messages, output, saved, source};
 
 pub(crate) const NAME: &str = "clinfo";
@@ -132,12 +132,12 @@ impl Clinfo {
         let selector = |(platform, device)| Selector::from(format!("{platform}:{device}").as_str());
         let devices: Vec<_> = picked.map(selector).into_iter().collect();
         let request = Request { scope: Scope::Clinfo(options.clone()), devices };
-        let (snapshot, trials) = probe::ask_with_trials(&request, self.timeout)?;
+        let Probed { snapshot, trials, .. } = source::ask_drivers(&request, self.timeout)?;
 
         let mut offline = Vec::new();
         if self.offline && snapshot.platforms.iter().any(clinfo::has_offline_devices) {
             let request = Request { scope: Scope::Clinfo(options.for_offline()), ..request };
-            offline = probe::ask(&request, self.timeout)?.platforms;
+            offline = source::ask_drivers(&request, self.timeout)?.snapshot.platforms;
         }
         Ok(Report { snapshot, offline, trials })
     }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use clscope_host::probe::Scope;
 use clscope_snapshot::diff::{Comparison, Depth, Report};
 
 use crate::output::Output;
-use crate::probe::Scope;
 use crate::source::Machine;
 use crate::{Verdict, messages, saved};
 

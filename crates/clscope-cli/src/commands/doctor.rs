@@ -39,7 +39,7 @@ impl Doctor {
 
     #[cfg(target_os = "linux")]
     pub(super) fn run(self) -> Result<Verdict> {
-        let diagnosis = crate::doctor::Diagnosis::of_this_machine(self.timeout)?;
+        let diagnosis = clscope_host::doctor::Diagnosis::of_this_machine(self.timeout)?;
         self.output.emit_with(
             || diagnosis.to_page(),
             || diagnosis.to_document(),

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use clap::Args;
+use clscope_host::probe::Scope;
 use clscope_snapshot::{json, views};
 
 use crate::Verdict;
 use crate::output::Output;
-use crate::probe::Scope;
 use crate::source::Source;
 
 const EXAMPLES: &str = "\

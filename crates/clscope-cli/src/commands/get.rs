@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use clap::Args;
+use clscope_host::probe::Scope;
 use clscope_report::Document;
 use clscope_snapshot::{Snapshot, json, names};
 use clscope_spec::Property;
 use clscope_spec::text::printable;
 
 use crate::output::{Format, Output};
-use crate::probe::Scope;
 use crate::source::Source;
 use crate::{Verdict, messages};
 

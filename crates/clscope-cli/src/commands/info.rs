@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
+use clscope_host::probe::Scope;
 use clscope_snapshot::json;
 use clscope_snapshot::views::{self, Labels};
 
 use crate::Verdict;
 use crate::output::Output;
-use crate::probe::Scope;
 use crate::source::Source;
 
 const EXAMPLES: &str = "\

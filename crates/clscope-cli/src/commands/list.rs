@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use clap::Args;
+use clscope_host::probe::Scope;
 use clscope_snapshot::{json, views};
 
 use crate::output::{Format, Output};
-use crate::probe::Scope;
 use crate::source::Source;
 use crate::{Verdict, messages};
 

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use clap::Args;
+use clscope_host::probe::Scope;
 use clscope_snapshot::require::{Assessment, Condition};
 
 use crate::output::Output;
-use crate::probe::Scope;
 use crate::source::Source;
 use crate::{Verdict, messages};
 

@@ -10,8 +10,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use clscope_host::ImagesMode;
 
-use crate::images::ImagesMode;
 use crate::source::seconds;
 
 const EXAMPLES: &str = "\

@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 use clap::Args;
+use clscope_host::os;
+use clscope_host::probe::Scope;
 use clscope_snapshot::json;
 use clscope_snapshot::views::{self, Labels};
 
+use crate::Verdict;
 use crate::output::Output;
-use crate::probe::Scope;
 use crate::source::Source;
-use crate::{Verdict, os};
 
 const EXAMPLES: &str = "\
 Examples:

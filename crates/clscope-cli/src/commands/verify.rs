@@ -2,13 +2,14 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use clscope_host::ImagesMode;
+use clscope_host::os;
+use clscope_host::probe::Scope;
+use clscope_host::verify::{Terms, Verification};
 
-use crate::images::ImagesMode;
+use crate::Verdict;
 use crate::output::Output;
-use crate::probe::Scope;
 use crate::source::Machine;
-use crate::verify::{Terms, Verification};
-use crate::{Verdict, os};
 
 const EXAMPLES: &str = "\
 Examples:

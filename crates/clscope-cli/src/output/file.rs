@@ -5,10 +5,10 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clscope_host::os::interruption::Hold;
 use tempfile::NamedTempFile;
 
 use super::unless_closed;
-use crate::os::interruption::Hold;
 
 /// Opens a file to be written where it is. One of our own descriptors keeps what it has been given.
 pub(crate) fn open_in_place(path: &Path) -> io::Result<fs::File> {

@@ -20,7 +20,7 @@ pub(crate) struct Guard {
 
 impl Guard {
     pub(crate) fn new() -> Self {
-        Self { checks: Checks::new(Box::new(Vec::new)) }
+        Self { checks: Checks::new() }
     }
 }
 

@@ -53,9 +53,9 @@ impl From<Verdict> for Ruling {
 }
 
 impl Checks {
-    pub(crate) fn new(why_no_platform: Box<dyn Fn() -> Vec<clscope_report::Finding>>) -> Self {
+    pub(crate) fn new() -> Self {
         let (signatures, leaks, latest) = Default::default();
-        Self { signatures, doctor: Doctor::new(why_no_platform), leaks, play: None, latest }
+        Self { signatures, doctor: Doctor::default(), leaks, play: None, latest }
     }
 
     pub(crate) fn under(self, play: Option<Rc<Play>>) -> Self {

@@ -140,7 +140,7 @@ fn run_says_why_a_program_finds_no_platform() {
 #[test]
 fn the_manual_lists_exactly_the_ids_that_the_rules_give() {
     let manual = fs::read_to_string(root().join("docs/no-device-found.md")).unwrap();
-    let rules = fs::read_dir(root().join("crates/clscope-cli/src/doctor/rules")).unwrap();
+    let rules = fs::read_dir(root().join("crates/clscope-host/src/doctor/rules")).unwrap();
     let code: String =
         rules.flatten().filter_map(|it| fs::read_to_string(it.path()).ok()).collect();
     let is_id = |word: &&str| {

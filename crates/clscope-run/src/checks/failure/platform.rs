@@ -31,15 +31,9 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 /// Looks into the machine's set-up, once at most.
+#[derive(Default)]
 pub(in crate::checks) struct Doctor {
-    examine: Box<dyn Fn() -> Vec<clscope_report::Finding>>,
     found: OnceCell<Vec<clscope_report::Finding>>,
-}
-
-impl Doctor {
-    pub(in crate::checks) fn new(examine: Box<dyn Fn() -> Vec<clscope_report::Finding>>) -> Self {
-        Self { examine, found: OnceCell::new() }
-    }
 }
 
 fn no_platform(case: &Case) -> Option<Finding> {
@@ -48,7 +42,7 @@ fn no_platform(case: &Case) -> Option<Finding> {
         Some(loader) => format!("the loader {} has found no driver", loader.display()),
         None => "there is no OpenCL loader".to_owned(),
     };
-    let found = case.doctor.found.get_or_init(&case.doctor.examine);
+    let found = case.doctor.found.get_or_init(clscope_host::doctor::why_no_platform);
     let problems = || found.iter().filter(|finding| finding.severity > Severity::Note);
     let fix = problems().find_map(|finding| finding.fix.as_deref());
     let fix = fix.unwrap_or("run `clscope doctor` in the program's environment");

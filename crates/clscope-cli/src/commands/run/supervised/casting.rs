@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail};
+use clscope_host::probe::Scope;
 use clscope_run::{Casting, Play};
 use clscope_snapshot::{DeviceRef, Selector, Snapshot};
 use clscope_spec::text::listed;
 
 use crate::commands::run::playing::Playing;
-use crate::probe::Scope;
 use crate::{messages, saved};
 
 impl Playing {

@@ -9,14 +9,15 @@ use std::process;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
+use clscope_host::ImagesMode;
+use clscope_host::shell;
 use clscope_report::page::Page;
 use clscope_run::{Error, FailRule, Finished, Images, Options, Report, TraceFile, TraceFormat};
 
 use super::Run;
-use crate::images::ImagesMode;
 use crate::output::file::{Replacement, check_replaceable, open_in_place};
 use crate::output::{Format, Output};
-use crate::{Verdict, messages, shell};
+use crate::{Verdict, messages};
 
 fn trace_file(file: &Replacement) -> Result<TraceFile> {
     let is_json = file.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
@@ -108,12 +109,8 @@ impl Run {
                 ImagesMode::Software => Images::Software,
                 ImagesMode::Auto => Images::Auto,
             },
-            check_queries: |device, image_type| {
-                crate::verify::query_fault(&device.name, &device.driver_version, image_type)
-            },
             fail,
             play,
-            why_no_platform: crate::doctor::why_no_platform,
         })
     }
 

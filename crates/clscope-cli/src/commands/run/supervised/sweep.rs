@@ -3,13 +3,14 @@
 use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
+use clscope_host::Progress;
+use clscope_host::shell;
 use clscope_run::{Error, FailRule, Options, Plan, Sweep, Swept};
 
 use super::Run;
 use crate::output::Output;
 use crate::output::file::Replacement;
-use crate::progress::Progress;
-use crate::{Verdict, arguments, shell};
+use crate::{Verdict, arguments};
 
 /// The flags that have no bearing on what the program meets, by how they begin.
 const NOT_REPEATED: [&str; 7] =
