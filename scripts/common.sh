@@ -33,15 +33,23 @@ need_cargo() {
 # Where to put what the distribution lacks.
 tools=${CLSCOPE_TEST_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/clscope-tests}
 
+conda=$(command -v micromamba || command -v mamba || command -v conda || true)
+
+# The tests that this machine cannot run are picked when they are compiled. This has them picked anew.
+recheck_test_needs() {
+    touch "$(dirname "${BASH_SOURCE[0]}")/../crates/clscope-testkit/macros/build.rs"
+}
+
 # from_conda_forge FOLDER PACKAGE... makes an environment, unless a whole one is there.
 from_conda_forge() {
-    local prefix=$tools/$1 conda
+    local prefix=$tools/$1
     shift
     [[ -e $prefix/.complete ]] && return
-    conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+    [[ $conda ]] ||
         fail "the tests need $* from conda-forge: install micromamba (https://mamba.readthedocs.io)"
     echo "Installing $* from conda-forge in $prefix" >&2
     rm -rf "$prefix"
     "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
     touch "$prefix/.complete"
+    recheck_test_needs
 }

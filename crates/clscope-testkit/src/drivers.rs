@@ -28,7 +28,11 @@ impl Driver {
     /// The library, as its `.icd` file names it.
     pub fn library(self) -> String {
         let system = PathBuf::from("/etc/OpenCL/vendors");
-        let conda = |name| crate::tools().join(name).join("etc/OpenCL/vendors");
+        let conda = |name| {
+            let attribute = "#[test_on(DRIVER, ...)] or #[test_with(conda_forge)]";
+            crate::assert_test_is_named(&["on_pocl7", "on_intel", "with_conda_forge"], attribute);
+            crate::tools().join(name).join("etc/OpenCL/vendors")
+        };
         let file = match self {
             Self::Pocl => system.join("pocl.icd"),
             Self::Rusticl => system.join("rusticl.icd"),

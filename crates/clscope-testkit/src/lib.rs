@@ -1,8 +1,8 @@
 //! What the tests share: the real drivers, a mock driver, and a C compiler.
 //!
 //! A loader reads its variables once, so a choice of drivers is a [`Stack`] that is applied to a
-//! child process. `scripts/setup-tests` installs all that is needed here, and whatever is missing
-//! fails the test.
+//! child process. `scripts/setup-tests` installs all that is needed here. What [`macro@test_on`] and
+//! [`macro@test_with`] name may be absent, and anything else that is missing fails the test.
 
 #![forbid(unsafe_code)]
 
@@ -10,34 +10,22 @@ mod c;
 mod drivers;
 mod loaders;
 mod mock;
+mod places;
 mod process;
 mod stack;
 mod watchdog;
 
-use std::env;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::thread;
 
 pub use c::{compile_library, compile_program};
+pub use clscope_testkit_macros::{test_on, test_with};
 pub use drivers::Driver;
 pub use loaders::Loader;
 pub use mock::Mock;
+pub use places::{root, tools};
 pub use process::{Outcome, in_child, run};
 pub use stack::Stack;
-
-/// The root of the workspace.
-pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("the crate is in the workspace")
-}
-
-/// Where `scripts/setup-tests` puts what does not come from the distribution.
-pub fn tools() -> PathBuf {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let cache = variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
-    variable("CLSCOPE_TEST_TOOLS")
-        .or_else(|| Some(cache?.join("clscope-tests")))
-        .expect("HOME or CLSCOPE_TEST_TOOLS is set")
-}
 
 /// A temporary folder with these files, given as relative paths and their text.
 pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
@@ -51,13 +39,18 @@ pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
 }
 
 /// A path in `../shared`, a folder of other people's files that is no part of the project.
-/// Where it is absent, this says that the test is skipped.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let path = root().join("../shared").join(path);
-    if !path.exists() {
-        // Not `eprintln!`, which the test harness would hide.
-        let _ = writeln!(std::io::stderr(), "skipped: {} is absent", path.display());
-        return None;
+#[track_caller]
+pub fn shared(path: &str) -> PathBuf {
+    assert_test_is_named(&["with_shared"], "#[test_with(shared)]");
+    root().join("../shared").join(path)
+}
+
+/// Fails a test that uses what a machine may lack, without the attribute that would ignore it there.
+#[track_caller]
+fn assert_test_is_named(names: &[&str], attribute: &str) {
+    // The harness names each test's thread after the test.
+    if let Some(test) = thread::current().name().filter(|name| *name != "main") {
+        let is_marked = names.iter().any(|name| test.ends_with(&format!("::{name}")));
+        assert!(is_marked, "write {attribute} in place of #[test] above {test}");
     }
-    Some(path)
 }

@@ -62,18 +62,12 @@ fn fill(head: &str, items: &[String], tail: &str) -> String {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::io::Write;
 
     use crate::registry::{self, Registry};
 
-    #[test]
+    #[clscope_testkit::test_with(shared)]
     fn generated_files_are_up_to_date() {
         let path = registry::default_path();
-        if !path.exists() {
-            // Not `eprintln!`, which the test harness would hide.
-            let _ = writeln!(std::io::stderr(), "skipped: no registry at {}", path.display());
-            return;
-        }
         for (path, text) in super::files(&Registry::read(&path).unwrap()).unwrap() {
             let committed = fs::read_to_string(crate::root().join(&path)).unwrap();
             assert!(committed == text, "{path} is stale: run `cargo xtask generate`");

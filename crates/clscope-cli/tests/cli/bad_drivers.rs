@@ -1,6 +1,6 @@
 //! A driver that crashes, exits, hangs or prints costs nothing but itself.
 
-use clscope_testkit::{Driver, Loader, Mock, Stack};
+use clscope_testkit::{Driver, Loader, Mock, Stack, test_with};
 use serde_json::{Value as Json, json};
 
 use crate::{clscope, document};
@@ -165,7 +165,7 @@ fn a_library_that_is_gone_is_a_failure_beside_the_devices() {
     assert_ne!(platform(&snapshot, "Good")["isolated"], true);
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn intel_comes_last_and_marked_when_pocls_older_libstdcxx_hides_it() {
     let order = format!("{}:{}", Driver::Pocl.library(), Driver::Intel.library());
     let stack = Stack::empty().under(Loader::Khronos).env("OCL_ICD_FILENAMES", order);

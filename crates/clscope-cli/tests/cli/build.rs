@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use clscope_testkit::{Driver, Mock, Outcome, Stack, run};
+use clscope_testkit::{Driver, Mock, Outcome, Stack, run, test_on, test_with};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -46,27 +46,25 @@ fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-#[test]
-fn kernels_are_listed_with_their_arguments_and_limits() {
+#[test_on(all)]
+fn kernels_are_listed_with_their_arguments_and_limits(driver: Driver) {
     let folder = folder(&[
         ("my kernels/sum.cl", GOOD.as_bytes()),
         ("my kernels/tile.h", b"#define TILE 16"),
     ]);
     let arguments = ["my kernels/sum.cl", "--options", "-DSCALE=2", "--json"];
-    for driver in Driver::ALL {
-        let json = document("build", &build(&Stack::of(driver), &folder, &arguments).exits(0));
-        let [idle, sum] = &json["builds"][0]["kernels"].as_array().unwrap()[..] else {
-            panic!("{json:#}")
-        };
-        assert_eq!((&idle["name"], &idle["arguments"]), (&json!("idle"), &json!([])), "{driver:?}");
-        let terms =
-            json!({"name": "terms", "type": "float*", "declaration": "global const float* terms"});
-        assert_eq!(sum["arguments"][0], terms, "{driver:?}");
-        assert_eq!(sum["required_work_group_size"], json!([16, 1, 1]), "{driver:?}");
-        assert!(sum["work_group_size"].as_u64() >= Some(16), "{json:#}");
-        assert!(sum["local_memory"].as_u64() >= Some(64), "{json:#}");
-    }
-    build(&Stack::of(Driver::Pocl), &folder, &arguments[..3])
+    let json = document("build", &build(&Stack::of(driver), &folder, &arguments).exits(0));
+    let [idle, sum] = &json["builds"][0]["kernels"].as_array().unwrap()[..] else {
+        panic!("{json:#}")
+    };
+    assert_eq!((&idle["name"], &idle["arguments"]), (&json!("idle"), &json!([])), "{driver:?}");
+    let terms =
+        json!({"name": "terms", "type": "float*", "declaration": "global const float* terms"});
+    assert_eq!(sum["arguments"][0], terms, "{driver:?}");
+    assert_eq!(sum["required_work_group_size"], json!([16, 1, 1]), "{driver:?}");
+    assert!(sum["work_group_size"].as_u64() >= Some(16), "{json:#}");
+    assert!(sum["local_memory"].as_u64() >= Some(64), "{json:#}");
+    build(&Stack::of(driver), &folder, &arguments[..3])
         .exits(0)
         .prints("my kernels/sum.cl on 0:0: ")
         .prints("Built 2 kernels\n")
@@ -74,16 +72,19 @@ fn kernels_are_listed_with_their_arguments_and_limits() {
         .prints("Required work-group  16x1x1\n");
 }
 
-#[test]
-fn faults_are_shown_in_the_users_files() {
+#[test_on(all)]
+fn faults_are_shown_in_the_users_files(driver: Driver) {
     let folder = folder(&[("a b/bad.cl", BAD), ("a b/bad.h", b"\n  nonsense here;\n")]);
-    for driver in Driver::ALL {
-        build(&Stack::of(driver), &folder, &["a b/bad.cl"])
-            .exits(1)
-            .prints("Not built: clBuildProgram failed with CL_BUILD_PROGRAM_FAILURE (-11)")
-            .prints("\n --> a b/bad.h:2:3\n  |\n2 |   nonsense here;\n  |   ^^^^^^^^")
-            .prints("\n --> a b/bad.cl:4:2\n  |\n4 |     radius = 1;\n  |     ^^^^^^\n");
-    }
+    build(&Stack::of(driver), &folder, &["a b/bad.cl"])
+        .exits(1)
+        .prints("Not built: clBuildProgram failed with CL_BUILD_PROGRAM_FAILURE (-11)")
+        .prints("\n --> a b/bad.h:2:3\n  |\n2 |   nonsense here;\n  |   ^^^^^^^^")
+        .prints("\n --> a b/bad.cl:4:2\n  |\n4 |     radius = 1;\n  |     ^^^^^^\n");
+}
+
+#[test_with(conda_forge)]
+fn faults_have_their_places_in_json_and_a_block_in_markdown() {
+    let folder = folder(&[("a b/bad.cl", BAD), ("a b/bad.h", b"\n  nonsense here;\n")]);
     let stack = Stack::of(Driver::Intel);
     let json = document("build", &build(&stack, &folder, &["a b/bad.cl", "--json"]).exits(1));
     let first = &json["builds"][0]["diagnostics"][0];
@@ -93,17 +94,17 @@ fn faults_are_shown_in_the_users_files() {
     build(&stack, &folder, &["a b/bad.cl", "--format", "markdown"]).prints("\n```text\nerror: ");
 }
 
-#[test]
-fn the_header_beside_the_file_wins_over_one_in_the_working_folder() {
+#[test_on(all)]
+fn the_header_beside_the_file_wins_over_one_in_the_working_folder(driver: Driver) {
     let folder = folder(&[
         ("src/k.cl", b"#include \"which.h\"\nkernel void NAME() {}"),
         ("src/which.h", b"#define NAME beside\nconstant int narrowed = 1.5;"),
         ("which.h", b"#define NAME elsewhere"),
     ]);
-    for driver in Driver::ALL {
-        build(&Stack::of(driver), &folder, &["src/k.cl"]).exits(0).prints("kernel beside\n");
+    build(&Stack::of(driver), &folder, &["src/k.cl"]).exits(0).prints("kernel beside\n");
+    if driver == Driver::Intel {
+        build(&Stack::of(driver), &folder, &["src/k.cl"]).prints("--> src/which.h:2:");
     }
-    build(&Stack::of(Driver::Intel), &folder, &["src/k.cl"]).prints("--> src/which.h:2:");
 }
 
 #[test]
@@ -149,15 +150,13 @@ fn a_compiler_that_crashes_costs_only_its_own_build() {
     assert!(crashed["message"].as_str().unwrap().ends_with(" in clBuildProgram"), "{json:#}");
 }
 
-#[test]
-fn a_bad_option_is_named() {
+#[test_on(Pocl, Intel)]
+fn a_bad_option_is_named(driver: Driver) {
     let folder = folder(&[("k.cl", b"kernel void k() {}")]);
-    for driver in [Driver::Pocl, Driver::Intel] {
-        build(&Stack::of(driver), &folder, &["k.cl", "--options", "-bogus"])
-            .exits(1)
-            .prints("CL_INVALID_BUILD_OPTIONS")
-            .prints(": -bogus\n");
-    }
+    build(&Stack::of(driver), &folder, &["k.cl", "--options", "-bogus"])
+        .exits(1)
+        .prints("CL_INVALID_BUILD_OPTIONS")
+        .prints(": -bogus\n");
 }
 
 #[test]

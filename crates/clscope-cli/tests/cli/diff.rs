@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Outcome, Stack, run};
+use clscope_testkit::{Driver, Outcome, Stack, run, test_with};
 use serde_json::{Value as Json, json};
 
 use crate::{CLSCOPE, clscope, document};
@@ -128,7 +128,7 @@ fn a_report_that_shows_little_does_not_hide_a_difference() {
     assert_eq!(groups(&reports), json!([["0", "1"], ["2"]]));
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn an_upgrade_of_pocl_gains_formats() {
     let snapshot = |driver| document("snapshot", &clscope(&Stack::of(driver), &["snapshot"]));
     let json = document(

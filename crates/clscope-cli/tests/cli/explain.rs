@@ -7,7 +7,7 @@ use std::process::Command;
 
 use clscope_spec::explain::explanations;
 use clscope_spec::{ErrorCode, registry};
-use clscope_testkit::{Driver, Outcome, Stack, compile_program, run};
+use clscope_testkit::{Driver, Outcome, Stack, compile_program, run, test_on};
 use serde_json::{Value as Json, json};
 
 use crate::{CLSCOPE, clscope, document};
@@ -226,20 +226,17 @@ const MISTAKES: [(&str, &str); 15] = [
     ("required size", "`reqd_work_group_size`"),
 ];
 
-#[test]
-fn mistakes_on_real_drivers_are_among_the_first_three_causes() {
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn mistakes_on_real_drivers_are_among_the_first_three_causes(driver: Driver) {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/explain/mistakes.c");
     let program = compile_program(&source, &[]);
-    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel, Driver::Rusticl] {
-        let printed = run(&mut Stack::of(driver).command(&program)).exits(0).stdout;
-        let lines: BTreeMap<_, _> =
-            printed.lines().filter_map(|line| line.split_once('\t')).collect();
-        for (mistake, words) in MISTAKES {
-            let found = explain_as_json(lines[mistake]);
-            let mut causes = found["errors"][0]["causes"].as_array().unwrap().iter().take(3);
-            let is_listed = causes.any(|cause| cause["problem"].as_str().unwrap().contains(words));
-            assert!(is_listed && found["notes"] == json!([]), "{driver:?}: {}", lines[mistake]);
-        }
+    let printed = run(&mut Stack::of(driver).command(&program)).exits(0).stdout;
+    let lines: BTreeMap<_, _> = printed.lines().filter_map(|line| line.split_once('\t')).collect();
+    for (mistake, words) in MISTAKES {
+        let found = explain_as_json(lines[mistake]);
+        let mut causes = found["errors"][0]["causes"].as_array().unwrap().iter().take(3);
+        let is_listed = causes.any(|cause| cause["problem"].as_str().unwrap().contains(words));
+        assert!(is_listed && found["notes"] == json!([]), "{driver:?}: {}", lines[mistake]);
     }
 }
 

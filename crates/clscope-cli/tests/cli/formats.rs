@@ -1,6 +1,6 @@
 //! `clscope formats`.
 
-use clscope_testkit::{Driver, Mock, Stack};
+use clscope_testkit::{Driver, Mock, Stack, test_with};
 use serde_json::{Value as Json, json};
 
 use crate::{clscope, document};
@@ -28,7 +28,7 @@ Device 0:0: Mock device
     assert_eq!(formats(&stack)[1], unnamed);
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn every_type_and_access_is_asked_for() {
     let formats = formats(&Stack::of(Driver::Intel));
     let rgba: Vec<_> = formats
@@ -39,7 +39,7 @@ fn every_type_and_access_is_asked_for() {
     assert!(rgba.iter().all(|format| format["access"].as_array().unwrap().len() == 4), "{rgba:#?}");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn drivers_differ_as_they_are_known_to() {
     let has_rg =
         |driver| formats(&Stack::of(driver)).iter().any(|format| format["order"] == "CL_RG");

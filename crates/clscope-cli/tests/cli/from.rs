@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use clscope_testkit::{Driver, Outcome, Stack, run};
+use clscope_testkit::{Driver, Outcome, Stack, run, test_on};
 use serde_json::Value as Json;
 
 use crate::{CLSCOPE, clscope, document};
@@ -35,23 +35,21 @@ fn from_path(path: &Path, arguments: &[&str]) -> Outcome {
     clscope(&Stack::empty(), &[arguments, &["--from", path.to_str().unwrap()]].concat())
 }
 
-#[test]
-fn each_form_of_clinfo_gives_the_values_of_the_live_driver() {
-    for driver in Driver::ALL {
-        let stack = Stack::of(driver);
-        let live = document("snapshot", &clscope(&stack, &["info", "--json"]).exits(0));
-        for form in ["--human", "--raw", "--json"] {
-            let outcome = from(run(stack.command("clinfo").arg(form)).stdout, &["info", "--json"]);
-            assert_eq!(outcome.stderr, "");
-            let saved = document("snapshot", &outcome.exits(0));
-            for object in ["/loader", "/platforms/0", "/platforms/0/devices/0"] {
-                let properties = |json: &Json| json.pointer(object).unwrap()["properties"].clone();
-                assert_is_part_of(
-                    &properties(&saved),
-                    &properties(&live),
-                    &format!("{driver:?} {form}"),
-                );
-            }
+#[test_on(all)]
+fn each_form_of_clinfo_gives_the_values_of_the_live_driver(driver: Driver) {
+    let stack = Stack::of(driver);
+    let live = document("snapshot", &clscope(&stack, &["info", "--json"]).exits(0));
+    for form in ["--human", "--raw", "--json"] {
+        let outcome = from(run(stack.command("clinfo").arg(form)).stdout, &["info", "--json"]);
+        assert_eq!(outcome.stderr, "");
+        let saved = document("snapshot", &outcome.exits(0));
+        for object in ["/loader", "/platforms/0", "/platforms/0/devices/0"] {
+            let properties = |json: &Json| json.pointer(object).unwrap()["properties"].clone();
+            assert_is_part_of(
+                &properties(&saved),
+                &properties(&live),
+                &format!("{driver:?} {form}"),
+            );
         }
     }
 }

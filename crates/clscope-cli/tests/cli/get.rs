@@ -1,6 +1,6 @@
 //! `clscope get`.
 
-use clscope_testkit::{Driver, Mock, Stack};
+use clscope_testkit::{Driver, Mock, Stack, test_with};
 
 use crate::{clscope, document};
 
@@ -26,7 +26,7 @@ fn values_are_bare_and_one_line_a_device() {
     }
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_promoted_property_has_one_key_and_both_names() {
     let stack = Stack::of(Driver::Intel);
     let uuid = clscope(&stack, &["get", "CL_DEVICE_UUID_KHR"]).exits(0).stdout;

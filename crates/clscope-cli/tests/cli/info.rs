@@ -1,6 +1,6 @@
 //! `clscope info`.
 
-use clscope_testkit::{Driver, Mock, Stack};
+use clscope_testkit::{Driver, Mock, Stack, test_with};
 use serde_json::{Value as Json, json};
 
 use crate::{clscope, document};
@@ -48,7 +48,7 @@ fn a_property_that_the_version_lacks_is_not_asked() {
     );
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn text_fits_the_terminal_and_leads_with_the_useful_facts() {
     for width in [60, 80, 120] {
         let stack = Stack::of(Driver::Intel).env("COLUMNS", width.to_string());

@@ -1,6 +1,6 @@
 //! `clscope list`, and the picking of devices.
 
-use clscope_testkit::{Driver, Mock, Stack};
+use clscope_testkit::{Driver, Mock, Stack, test_on};
 use serde_json::json;
 
 use crate::{clscope, document};
@@ -21,12 +21,10 @@ Device  Name         Type  OpenCL  Memory  Platform
     }
 }
 
-#[test]
-fn every_real_driver_is_listed() {
-    for driver in Driver::ALL {
-        let outcome = clscope(&Stack::of(driver), &[]).exits(0).prints("\n0:0 ").prints("CPU");
-        assert_eq!(outcome.stdout.lines().count(), 2, "{}", outcome.stdout);
-    }
+#[test_on(all)]
+fn every_real_driver_is_listed(driver: Driver) {
+    let outcome = clscope(&Stack::of(driver), &[]).exits(0).prints("\n0:0 ").prints("CPU");
+    assert_eq!(outcome.stdout.lines().count(), 2, "{}", outcome.stdout);
 }
 
 #[test]

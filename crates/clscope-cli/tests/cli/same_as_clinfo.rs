@@ -3,18 +3,16 @@
 use clscope_spec::flags::FpConfig;
 use clscope_spec::registry::Set;
 use clscope_spec::{Kind, Object, Property};
-use clscope_testkit::{Driver, Stack, run};
+use clscope_testkit::{Driver, Stack, run, test_on};
 use serde_json::Value as Json;
 
 use crate::{clscope, document};
 
-#[test]
-fn on_each_real_driver() {
-    for driver in Driver::ALL {
-        let stack = Stack::of(driver);
-        let theirs = run(stack.command("clinfo").arg("--raw")).exits(0).stdout;
-        compare(&theirs, &document("snapshot", &clscope(&stack, &["info", "--json"]).exits(0)));
-    }
+#[test_on(all)]
+fn on_each_real_driver(driver: Driver) {
+    let stack = Stack::of(driver);
+    let theirs = run(stack.command("clinfo").arg("--raw")).exits(0).stdout;
+    compare(&theirs, &document("snapshot", &clscope(&stack, &["info", "--json"]).exits(0)));
 }
 
 /// For hardware that CI lacks. It needs no checkout, so the test's executable can be copied there.

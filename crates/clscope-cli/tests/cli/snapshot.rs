@@ -2,38 +2,33 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Mock, Stack, folder_with};
+use clscope_testkit::{Driver, Mock, Stack, folder_with, test_on, test_with};
 use serde_json::Value as Json;
 
 use crate::{assert_valid, clscope, document};
 
-#[test]
-fn a_snapshot_gives_what_the_machine_gave() {
+#[test_on(all)]
+fn a_snapshot_gives_what_the_machine_gave(driver: Driver) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("saved.txt");
     let file = file.to_str().unwrap();
-    for driver in Driver::ALL {
-        let stack = Stack::of(driver);
-        clscope(&stack, &["snapshot", "-o", file]).exits(0);
-        let again = clscope(&Stack::empty(), &["snapshot", "--from", file]).exits(0);
-        assert_eq!(
-            (&again.stdout, again.stderr.as_str()),
-            (&fs::read_to_string(file).unwrap(), "")
-        );
-        let device = document("snapshot", &again)["platforms"][0]["devices"][0].take();
-        assert!(
-            device["properties"]["CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE"].as_u64() > Some(0)
-        );
+    let stack = Stack::of(driver);
+    clscope(&stack, &["snapshot", "-o", file]).exits(0);
+    let again = clscope(&Stack::empty(), &["snapshot", "--from", file]).exits(0);
+    assert_eq!((&again.stdout, again.stderr.as_str()), (&fs::read_to_string(file).unwrap(), ""));
+    let device = document("snapshot", &again)["platforms"][0]["devices"][0].take();
+    assert!(
+        device["properties"]["CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE"].as_u64() > Some(0)
+    );
 
-        for command in [&["list"][..], &["formats"], &["get", "extensions"]] {
-            let saved = clscope(&Stack::empty(), &[command, &["--from", file]].concat()).exits(0);
-            assert_eq!(saved.stdout, clscope(&stack, command).stdout, "{driver:?} {command:?}");
-        }
-        clscope(&stack, &["diff", file]).exits(0).prints("and this machine do not differ");
+    for command in [&["list"][..], &["formats"], &["get", "extensions"]] {
+        let saved = clscope(&Stack::empty(), &[command, &["--from", file]].concat()).exits(0);
+        assert_eq!(saved.stdout, clscope(&stack, command).stdout, "{driver:?} {command:?}");
     }
+    clscope(&stack, &["diff", file]).exits(0).prints("and this machine do not differ");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn anonymizing_drops_identifiers_and_names() {
     let mock = Mock::new().text("VERSION", "OpenCL 1.2 in /home/someone/src by erin on erins-box");
     let stack = Stack::of(Driver::Intel)
@@ -51,9 +46,9 @@ fn anonymizing_drops_identifiers_and_names() {
     assert_eq!(formats(&hidden), formats(&plain));
 }
 
-#[test]
+#[test_with(shared)]
 fn anonymizing_drops_bus_addresses_from_other_peoples_reports() {
-    let Some(dump) = clscope_testkit::shared("dumps/nvidia-h200-and-pocl.txt") else { return };
+    let dump = clscope_testkit::shared("dumps/nvidia-h200-and-pocl.txt");
     let arguments = ["snapshot", "--from", dump.to_str().unwrap()];
     clscope(&Stack::empty(), &arguments).exits(0).prints("0000:00:06.0");
     let hidden = clscope(&Stack::empty(), &[&arguments[..], &["--anonymize"]].concat()).exits(0);

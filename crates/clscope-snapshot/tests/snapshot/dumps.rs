@@ -3,13 +3,13 @@
 use std::fs;
 
 use clscope_spec::info::device;
-use clscope_testkit::shared;
+use clscope_testkit::{shared, test_with};
 
 use crate::{Facts, facts, missing_from, read};
 
-#[test]
+#[test_with(shared)]
 fn every_dump_gives_its_expected_values_and_no_warning() {
-    let Some(folder) = shared("dumps") else { return };
+    let folder = shared("dumps");
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
     for line in table.lines().skip(1) {
         let fields: Vec<_> = line.split('\t').collect();
@@ -30,9 +30,9 @@ fn every_dump_gives_its_expected_values_and_no_warning() {
     }
 }
 
-#[test]
+#[test_with(shared)]
 fn the_three_forms_of_one_machine_agree() {
-    let Some(folder) = shared("dumps") else { return };
+    let folder = shared("dumps");
     let form = |ending| -> Facts {
         let file = folder.join("nvidia-h200-and-pocl").with_extension(ending);
         facts(&read(fs::read(file).unwrap()).snapshot)

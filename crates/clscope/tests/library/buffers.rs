@@ -3,12 +3,13 @@
 use clscope::enums::{CommandType, MemType};
 use clscope::flags::{MapFlags, MemFlags, MigrationFlags};
 use clscope::{Buffer, ErrorKind, Image, Memory, Pipe, Rect, UserEvent, info};
+use clscope_testkit::{Driver, test_on};
 
-use crate::rig::{Rig, assert_fails, on_each_rig};
+use crate::rig::{Rig, assert_fails, on_rig};
 
-#[test]
-fn transfers_move_just_their_ranges() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn transfers_move_just_their_ranges(driver: Driver) {
+    on_rig(driver, |rig| {
         let (source, target) = (rig.buffer(&[0u16; 6]), rig.buffer(&[9u16; 6]));
         rig.queue.write(&source, 1, &[1, 2, 3], &[]).unwrap();
         rig.queue.fill(&source, 4.., 7, &[]).unwrap();
@@ -25,18 +26,18 @@ fn transfers_move_just_their_ranges() {
     });
 }
 
-#[test]
-fn elements_of_any_size_can_be_filled() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn elements_of_any_size_can_be_filled(driver: Driver) {
+    on_rig(driver, |rig| {
         let buffer = rig.buffer(&[[0u8; 3]; 4]);
         rig.queue.fill(&buffer, 1..3, [1, 2, 3], &[]).unwrap();
         assert_eq!(rig.contents(&buffer), [[0; 3], [1, 2, 3], [1, 2, 3], [0; 3]]);
     });
 }
 
-#[test]
-fn mistakes_name_their_values() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn mistakes_name_their_values(driver: Driver) {
+    on_rig(driver, |rig| {
         let Rig { context, queue, .. } = &rig;
         let (buffer, flags) = (rig.buffer(&[0u32; 4]), MemFlags::READ_WRITE);
         assert_fails(
@@ -68,9 +69,9 @@ fn mistakes_name_their_values() {
     });
 }
 
-#[test]
-fn a_sub_buffer_knows_its_parent_and_shares_its_elements() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_sub_buffer_knows_its_parent_and_shares_its_elements(driver: Driver) {
+    on_rig(driver, |rig| {
         let start = rig.device.get(info::device::MemBaseAddrAlign).unwrap() as usize / 32;
         let parent = rig.buffer(&vec![1u32; start + 4]);
         let part = parent.sub_buffer(MemFlags::empty(), start..start + 2).unwrap();
@@ -86,9 +87,9 @@ fn a_sub_buffer_knows_its_parent_and_shares_its_elements() {
     });
 }
 
-#[test]
-fn a_mapping_writes_through_and_unmaps_when_dropped() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_mapping_writes_through_and_unmaps_when_dropped(driver: Driver) {
+    on_rig(driver, |rig| {
         let buffer = rig.buffer(&[4u32, 3, 2, 1]);
         // SAFETY: nothing else uses the buffer.
         let mapping = unsafe { rig.queue.map(&buffer, 1.., MapFlags::READ | MapFlags::WRITE, &[]) };
@@ -101,9 +102,9 @@ fn a_mapping_writes_through_and_unmaps_when_dropped() {
     });
 }
 
-#[test]
-fn only_lent_host_memory_has_a_view() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn only_lent_host_memory_has_a_view(driver: Driver) {
+    on_rig(driver, |rig| {
         let mut host = [1u8, 2, 3, 4];
         let flags = MemFlags::READ_ONLY;
         // SAFETY: `host` outlives the buffer, and nothing writes to it.
@@ -117,9 +118,9 @@ fn only_lent_host_memory_has_a_view() {
     });
 }
 
-#[test]
-fn a_scope_waits_for_its_transfers_even_when_it_panics() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_scope_waits_for_its_transfers_even_when_it_panics(driver: Driver) {
+    on_rig(driver, |rig| {
         let (buffer, mut values) = (rig.buffer(&[7u8; 4]), [0; 4]);
         let gate = UserEvent::new(&rig.context).unwrap();
         let unwound = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
@@ -136,9 +137,9 @@ fn a_scope_waits_for_its_transfers_even_when_it_panics() {
     });
 }
 
-#[test]
-fn a_pipe_is_made_where_the_device_has_them() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_pipe_is_made_where_the_device_has_them(driver: Driver) {
+    on_rig(driver, |rig| {
         let made = Pipe::new(&rig.context, 8, 32);
         if !rig.device.get(info::device::PipeSupport).unwrap_or(false) {
             return assert_eq!(made.unwrap_err().kind(), ErrorKind::Unsupported);
@@ -150,9 +151,9 @@ fn a_pipe_is_made_where_the_device_has_them() {
     });
 }
 
-#[test]
-fn rectangular_transfers_move_just_their_boxes() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn rectangular_transfers_move_just_their_boxes(driver: Driver) {
+    on_rig(driver, |rig| {
         let volume = rig.buffer(&Vec::from_iter(0..24u16));
         let inner = Rect::new([4, 3, 2], [1, 1, 0], [2, 2, 2]);
         let mut values = [0; 8];
@@ -167,9 +168,9 @@ fn rectangular_transfers_move_just_their_boxes() {
     });
 }
 
-#[test]
-fn a_box_must_fit_its_grid_its_buffer_and_its_slice() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_box_must_fit_its_grid_its_buffer_and_its_slice(driver: Driver) {
+    on_rig(driver, |rig| {
         let (buffer, queue) = (rig.buffer(&[0u8; 6]), &rig.queue);
         let read = |rect, len| queue.read_rect(&buffer, rect, &mut vec![0; len], &[]);
         let cases = [
@@ -188,9 +189,9 @@ fn a_box_must_fit_its_grid_its_buffer_and_its_slice() {
     });
 }
 
-#[test]
-fn a_buffer_migrates_with_its_elements() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_buffer_migrates_with_its_elements(driver: Driver) {
+    on_rig(driver, |rig| {
         let buffer = rig.buffer(&[1, 2, 3]);
         let moved = rig.queue.migrate(&[&buffer], MigrationFlags::HOST, &[]).unwrap();
         assert_eq!(moved.get(info::event::CommandType).unwrap(), CommandType::MIGRATE_MEM_OBJECTS);

@@ -5,12 +5,13 @@ use std::time::Duration;
 use clscope::enums::{CommandType, ExecutionStatus};
 use clscope::flags::QueueProperties;
 use clscope::{ErrorCode, ErrorKind, Queue, UserEvent, info};
+use clscope_testkit::{Driver, test_on};
 
-use crate::rig::{assert_fails, on_each_rig};
+use crate::rig::{assert_fails, on_rig};
 
-#[test]
-fn a_user_event_holds_back_the_commands_that_wait_for_it() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_user_event_holds_back_the_commands_that_wait_for_it(driver: Driver) {
+    on_rig(driver, |rig| {
         let (buffer, gate) = (rig.buffer(&[0u32]), UserEvent::new(&rig.context).unwrap());
         assert_eq!(gate.get(info::event::CommandQueue).unwrap(), None);
         assert_fails(gate.profile(), "a user event has no times");
@@ -29,9 +30,9 @@ fn a_user_event_holds_back_the_commands_that_wait_for_it() {
     });
 }
 
-#[test]
-fn a_dropped_user_event_fails_its_commands_and_hangs_none() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_dropped_user_event_fails_its_commands_and_hangs_none(driver: Driver) {
+    on_rig(driver, |rig| {
         let (buffer, mut values) = (rig.buffer(&[7u8]), [0]);
         let outcome = rig.queue.scope(|scope| {
             let gate = UserEvent::new(&rig.context)?;
@@ -43,9 +44,9 @@ fn a_dropped_user_event_fails_its_commands_and_hangs_none() {
     });
 }
 
-#[test]
-fn a_failed_user_event_tells_its_code() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_failed_user_event_tells_its_code(driver: Driver) {
+    on_rig(driver, |rig| {
         let gate = UserEvent::new(&rig.context).unwrap();
         let event = gate.clone();
         gate.fail(ErrorCode::OUT_OF_RESOURCES).unwrap();
@@ -55,9 +56,9 @@ fn a_failed_user_event_tells_its_code() {
     });
 }
 
-#[test]
-fn profiles_are_the_differences_of_the_drivers_times() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn profiles_are_the_differences_of_the_drivers_times(driver: Driver) {
+    on_rig(driver, |rig| {
         let buffer = rig.buffer(&vec![0u32; 1 << 16]);
         let written = rig.queue.write(&buffer, 0, &vec![1; 1 << 16], &[]).unwrap();
         let time = |key| Duration::from_nanos(written.get(key).unwrap());
@@ -71,9 +72,9 @@ fn profiles_are_the_differences_of_the_drivers_times() {
     });
 }
 
-#[test]
-fn a_queue_on_the_device_has_a_size_where_there_can_be_one() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_queue_on_the_device_has_a_size_where_there_can_be_one(driver: Driver) {
+    on_rig(driver, |rig| {
         let size = rig.device.get(info::device::QueueOnDevicePreferredSize).unwrap_or(0);
         let made = Queue::on_device(&rig.context, &rig.device, QueueProperties::empty(), size);
         match size {
@@ -83,9 +84,9 @@ fn a_queue_on_the_device_has_a_size_where_there_can_be_one() {
     });
 }
 
-#[test]
-fn a_blocking_read_behind_a_failed_event_fails() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_blocking_read_behind_a_failed_event_fails(driver: Driver) {
+    on_rig(driver, |rig| {
         let (buffer, gate) = (rig.buffer(&[7u8]), UserEvent::new(&rig.context).unwrap());
         let failed = gate.clone();
         drop(gate);
@@ -94,9 +95,9 @@ fn a_blocking_read_behind_a_failed_event_fails() {
     });
 }
 
-#[test]
-fn a_command_may_wait_for_one_on_a_queue_that_was_not_flushed() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_command_may_wait_for_one_on_a_queue_that_was_not_flushed(driver: Driver) {
+    on_rig(driver, |rig| {
         let (buffer, other) = (rig.buffer(&[0u32]), Queue::new(&rig.context, &rig.device).unwrap());
         let filled = other.fill(&buffer, .., 7, &[]).unwrap();
         let mut values = [0];

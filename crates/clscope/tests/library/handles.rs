@@ -6,9 +6,9 @@ use clscope::{
     Buffer, Context, Coordinates, Description, Device, Event, Image, ImageShape, Kernel, Memory,
     Partition, Program, Queue, Sampler, UserEvent, info,
 };
-use clscope_testkit::{Driver, Mock, Stack, in_child};
+use clscope_testkit::{Driver, Mock, Stack, in_child, test_on, test_with};
 
-use crate::rig::{RGBA8, Rig, assert_fails, on_each_rig};
+use crate::rig::{RGBA8, Rig, assert_fails, on_rig};
 
 const SOURCE: &str = "kernel void first(global int *out) { *out = 1; }";
 
@@ -40,9 +40,9 @@ macro_rules! assert_counts {
     }};
 }
 
-#[test]
-fn clones_retain_and_borrows_do_not() {
-    on_each_rig(|Rig { context, queue, .. }| {
+#[test_on(all)]
+fn clones_retain_and_borrows_do_not(driver: Driver) {
+    on_rig(driver, |Rig { context, queue, .. }| {
         assert_counts!(Context, context, context);
         assert_counts!(Queue, queue, queue);
         assert_counts!(
@@ -57,9 +57,9 @@ fn clones_retain_and_borrows_do_not() {
     });
 }
 
-#[test]
-fn a_kernel_holds_an_argument_until_it_is_replaced() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_kernel_holds_an_argument_until_it_is_replaced(driver: Driver) {
+    on_rig(driver, |rig| {
         let (mut kernel, buffer) = (rig.kernel(SOURCE), rig.buffer(&[0]));
         // A second reference shows whether the first is still there.
         let watcher = buffer.clone();
@@ -75,9 +75,9 @@ fn a_kernel_holds_an_argument_until_it_is_replaced() {
     });
 }
 
-#[test]
-fn objects_work_after_the_handles_of_their_parents_are_gone() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn objects_work_after_the_handles_of_their_parents_are_gone(driver: Driver) {
+    on_rig(driver, |rig| {
         let (mut kernel, out) = (rig.kernel(SOURCE), rig.buffer(&[0]));
         let Rig { device, context, queue } = rig;
         drop(context);
@@ -97,9 +97,9 @@ fn objects_work_after_the_handles_of_their_parents_are_gone() {
     });
 }
 
-#[test]
-fn a_sub_device_lives_as_long_as_a_handle_to_it() {
-    let stacks = || [Driver::Pocl7, Driver::Intel].map(Stack::of);
+#[test_on(Pocl7, Intel)]
+fn a_sub_device_lives_as_long_as_a_handle_to_it(driver: Driver) {
+    let stacks = || [Stack::of(driver)];
     in_child(stacks, || {
         let root = clscope::devices().unwrap().remove(0);
         let by_one_unit = [opencl3::device::CL_DEVICE_PARTITION_EQUALLY, 1, 0];
@@ -117,9 +117,9 @@ fn a_sub_device_lives_as_long_as_a_handle_to_it() {
     });
 }
 
-#[test]
-fn a_device_is_split_in_the_ways_that_it_lists() {
-    crate::on_each_driver(|root| {
+#[test_on(all)]
+fn a_device_is_split_in_the_ways_that_it_lists(driver: Driver) {
+    crate::on_driver(driver, |root| {
         let ways = root.get(info::device::PartitionProperties).unwrap();
         if !ways.contains(&PartitionProperty::EQUALLY) {
             let needs = "needs a device with CL_DEVICE_PARTITION_EQUALLY";
@@ -158,9 +158,9 @@ fn a_device_of_another_driver_never_reaches_this_one() {
     });
 }
 
-#[test]
-fn every_object_describes_itself_without_an_error() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn every_object_describes_itself_without_an_error(driver: Driver) {
+    on_rig(driver, |rig| {
         let (buffer, kernel) = (rig.buffer(&[0u8; 3]), rig.kernel(SOURCE));
         let program = kernel.get(info::kernel::Program).unwrap();
         let event = rig.queue.write(&buffer, 0, &[1], &[]).unwrap();
@@ -215,14 +215,14 @@ fn resident_bytes() -> usize {
     line.trim_end_matches("kB").trim().parse::<usize>().unwrap() * 1024
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_million_objects_made_and_dropped_leave_memory_flat() {
     const CYCLES: usize = 1_000_000;
     // The smallest allocation, lost in one cycle of ten, would come to 3.2 MB.
     const ALLOWED_GROWTH: usize = 2 << 20;
 
     // One driver, for time's sake: the code under test is the same on all.
-    crate::on_drivers(&[Driver::Pocl7], |device| {
+    crate::on_driver(Driver::Pocl7, |device| {
         let rig = Rig::new(device);
         let Rig { context, device, queue } = &rig;
         let (program, parent) = (Program::build(context, SOURCE, "").unwrap(), rig.buffer(&[0; 4]));

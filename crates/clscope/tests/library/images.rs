@@ -3,8 +3,9 @@
 use clscope::enums::{AddressingMode, ChannelOrder, ChannelType, FilterMode, MemType};
 use clscope::flags::{MapFlags, MemFlags};
 use clscope::{Color, Coordinates, Image, ImageFormat, ImageShape, Region, Sampler, info};
+use clscope_testkit::{Driver, test_on};
 
-use crate::rig::{RGBA8, Rig, assert_fails, on_each_rig};
+use crate::rig::{RGBA8, Rig, assert_fails, on_rig};
 
 const FLAGS: MemFlags = MemFlags::READ_WRITE;
 const PLANE: ImageShape = ImageShape::Image2d { width: 3, height: 2 };
@@ -40,9 +41,9 @@ fn pixels(rig: &Rig, image: &Image) -> Vec<u32> {
     pixels
 }
 
-#[test]
-fn all_six_types_keep_their_shape_and_their_pixels() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn all_six_types_keep_their_shape_and_their_pixels(driver: Driver) {
+    on_rig(driver, |rig| {
         for (kind, size, image) in each_type(&rig) {
             assert_eq!(image.get(info::memory::Type).unwrap(), kind);
             assert_eq!(image.get(info::image::Format).unwrap(), RGBA8, "{kind}");
@@ -54,9 +55,9 @@ fn all_six_types_keep_their_shape_and_their_pixels() {
     });
 }
 
-#[test]
-fn mapped_rows_follow_the_pitches_of_each_type() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn mapped_rows_follow_the_pitches_of_each_type(driver: Driver) {
+    on_rig(driver, |rig| {
         for (kind, size @ [_, rows, slices], image) in each_type(&rig) {
             if kind == MemType::IMAGE1D_BUFFER
                 && rig.has_bug(&["rusticl"], "it maps such an image as zeros")
@@ -78,9 +79,9 @@ fn mapped_rows_follow_the_pitches_of_each_type() {
     });
 }
 
-#[test]
-fn transfers_move_just_their_regions() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn transfers_move_just_their_regions(driver: Driver) {
+    on_rig(driver, |rig| {
         let blank = || Image::from_slice(&rig.context, FLAGS, RGBA8, PLANE, &[0u32; 6]).unwrap();
         let (source, target, queue) = (blank(), blank(), &rig.queue);
         let column = |x| Some(Region::new([x, 0], [1, 2]));
@@ -107,9 +108,9 @@ fn transfers_move_just_their_regions() {
     });
 }
 
-#[test]
-fn an_image_over_host_memory_shows_just_that_memory() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn an_image_over_host_memory_shows_just_that_memory(driver: Driver) {
+    on_rig(driver, |rig| {
         let mut host = counting([3, 2, 1]);
         // SAFETY: `host` outlives the image, and nothing writes to it.
         unsafe {
@@ -121,9 +122,9 @@ fn an_image_over_host_memory_shows_just_that_memory() {
     });
 }
 
-#[test]
-fn mistakes_name_their_values() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn mistakes_name_their_values(driver: Driver) {
+    on_rig(driver, |rig| {
         let Rig { context, queue, .. } = &rig;
         let image = Image::new(context, FLAGS, RGBA8, PLANE).unwrap();
         let short = "3x2x1 pixels take 24 bytes, and the slice has 20";
@@ -159,9 +160,9 @@ fn mistakes_name_their_values() {
     });
 }
 
-#[test]
-fn a_sampler_keeps_its_modes_and_a_kernel_reads_by_them() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_sampler_keeps_its_modes_and_a_kernel_reads_by_them(driver: Driver) {
+    on_rig(driver, |rig| {
         let (edge, nearest) = (AddressingMode::CLAMP_TO_EDGE, FilterMode::NEAREST);
         let sampler = Sampler::new(&rig.context, Coordinates::Pixels, edge, nearest).unwrap();
         assert!(!sampler.get(info::sampler::NormalizedCoords).unwrap());
@@ -184,9 +185,9 @@ fn a_sampler_keeps_its_modes_and_a_kernel_reads_by_them() {
     });
 }
 
-#[test]
-fn an_image_whose_size_overflows_never_reaches_the_driver() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn an_image_whose_size_overflows_never_reaches_the_driver(driver: Driver) {
+    on_rig(driver, |rig| {
         let shape = ImageShape::Image2d { width: 4, height: usize::MAX / 16 + 2 };
         let made = Image::new(&rig.context, MemFlags::READ_WRITE, RGBA8, shape);
         assert_fails(made, "an image cannot have 4x");

@@ -7,9 +7,9 @@ use clscope::{
     ErrorCode, ErrorKind, Image, ImageShape, LocalMemory, NdRange, NullBuffer, Program, Vector3,
     info,
 };
-use clscope_testkit::Driver;
+use clscope_testkit::{Driver, test_on, test_with};
 
-use crate::rig::{RGBA8, Rig, assert_fails, complaint, on_each_rig};
+use crate::rig::{RGBA8, Rig, assert_fails, complaint, on_rig};
 
 const EVERY_KIND: &str = "
 typedef struct { int low, high; } Span;
@@ -28,9 +28,9 @@ struct Span {
     high: i32,
 }
 
-#[test]
-fn every_kind_of_argument_reaches_the_kernel() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn every_kind_of_argument_reaches_the_kernel(driver: Driver) {
+    on_rig(driver, |rig| {
         let (mut kernel, out) = (rig.kernel(EVERY_KIND), rig.buffer(&[0f32; 4]));
         kernel.set_arg(0, &out).unwrap();
         kernel.set_arg("small", -3i8).unwrap();
@@ -43,9 +43,9 @@ fn every_kind_of_argument_reaches_the_kernel() {
     });
 }
 
-#[test]
-fn a_wrong_argument_is_named_with_its_declared_type() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_wrong_argument_is_named_with_its_declared_type(driver: Driver) {
+    on_rig(driver, |rig| {
         let mut kernel = rig.kernel(EVERY_KIND);
         assert_eq!(
             complaint(kernel.set_arg(2, [0f32; 3])),
@@ -73,9 +73,9 @@ fn a_wrong_argument_is_named_with_its_declared_type() {
     });
 }
 
-#[test]
-fn a_number_never_passes_for_a_handle_even_without_declarations() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_number_never_passes_for_a_handle_even_without_declarations(driver: Driver) {
+    on_rig(driver, |rig| {
         let source = "kernel void put(global long *out, long value) { *out = value; }";
         let built = Program::build(&rig.context, source, "").unwrap();
         let binary = built.build_on(&rig.device).unwrap().binary().unwrap().unwrap();
@@ -93,9 +93,9 @@ fn a_number_never_passes_for_a_handle_even_without_declarations() {
     });
 }
 
-#[test]
-fn a_kernel_tells_its_arguments_and_limits() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_kernel_tells_its_arguments_and_limits(driver: Driver) {
+    on_rig(driver, |rig| {
         let kernel = rig.kernel(
             "__attribute__((reqd_work_group_size(4, 2, 1)))
              kernel void tile(global const int *input, write_only image2d_t output) {
@@ -122,9 +122,9 @@ fn a_kernel_tells_its_arguments_and_limits() {
     });
 }
 
-#[test]
-fn sub_groups_are_asked_for_only_where_there_are_some() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn sub_groups_are_asked_for_only_where_there_are_some(driver: Driver) {
+    on_rig(driver, |rig| {
         let kernel = rig.kernel(COUNT);
         let groups = kernel.sub_groups(&rig.device);
         if rig.device.get(info::device::MaxNumSubGroups).unwrap_or(0) == 0 {
@@ -144,9 +144,9 @@ fn sub_groups_are_asked_for_only_where_there_are_some() {
     });
 }
 
-#[test]
-fn chosen_ranges_run_in_every_dimension() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn chosen_ranges_run_in_every_dimension(driver: Driver) {
+    on_rig(driver, |rig| {
         let (mut kernel, total) = (rig.kernel(COUNT), rig.buffer(&[0]));
         kernel.set_arg(0, &total).unwrap();
         let line = kernel.range_covering(&rig.device, [1000]).unwrap();
@@ -164,9 +164,9 @@ fn chosen_ranges_run_in_every_dimension() {
     });
 }
 
-#[test]
-fn a_launch_that_cannot_work_says_why_and_what_would() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_launch_that_cannot_work_says_why_and_what_would(driver: Driver) {
+    on_rig(driver, |rig| {
         let mut kernel = rig.kernel(COUNT);
         // SAFETY: no launch here can start.
         let unset = unsafe { rig.queue.launch(&kernel, 1, &[]) };
@@ -196,9 +196,9 @@ fn a_launch_that_cannot_work_says_why_and_what_would() {
     });
 }
 
-#[test]
-fn too_much_local_memory_can_be_found_before_the_launch() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn too_much_local_memory_can_be_found_before_the_launch(driver: Driver) {
+    on_rig(driver, |rig| {
         let mut kernel = rig.kernel("kernel void spill(local char *scratch) { *scratch = 1; }");
         kernel.set_arg(0, LocalMemory::of::<u8>(16)).unwrap();
         kernel.check_range(&rig.device, 64).unwrap();
@@ -211,9 +211,9 @@ fn too_much_local_memory_can_be_found_before_the_launch() {
     });
 }
 
-#[test]
-fn threads_share_a_program_and_a_queue() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn threads_share_a_program_and_a_queue(driver: Driver) {
+    on_rig(driver, |rig| {
         if rig.has_bug(&["Oclgrind"], "it aborts when two threads run kernels") {
             return;
         }
@@ -228,9 +228,9 @@ fn threads_share_a_program_and_a_queue() {
     });
 }
 
-#[test]
-fn a_number_is_not_followed_where_a_typedef_hides_a_sampler() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_number_is_not_followed_where_a_typedef_hides_a_sampler(driver: Driver) {
+    on_rig(driver, |rig| {
         let mut kernel = rig.kernel(
             "typedef sampler_t Mode; typedef long Index;
              kernel void hidden(Mode mode, Index index) {}",
@@ -243,9 +243,9 @@ fn a_number_is_not_followed_where_a_typedef_hides_a_sampler() {
     });
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_binary_keeps_the_uneven_groups_that_its_source_was_built_with() {
-    crate::on_drivers(&[Driver::Intel], |device| {
+    crate::on_driver(Driver::Intel, |device| {
         let rig = Rig::new(device);
         if !rig.device.get(info::device::NonUniformWorkGroupSupport).unwrap_or(false) {
             return assert!(!rig.is("Intel"));

@@ -19,25 +19,16 @@ mod surface;
 use clscope::Device;
 use clscope_testkit::{Driver, Mock, Stack, in_child};
 
-/// Runs `test` on the device of each real driver.
-#[track_caller]
-fn on_each_driver(test: impl FnOnce(Device)) {
-    on_drivers(&Driver::ALL, test);
-}
-
-/// Runs `test` on the device of each of `drivers`. With `CLSCOPE_TEST_DEVICE` set, it runs instead
+/// Runs `test` on the device of `driver`. With `CLSCOPE_TEST_DEVICE` set, it runs instead
 /// on the first device of this machine whose name holds that text.
 #[track_caller]
-fn on_drivers(drivers: &[Driver], test: impl FnOnce(Device)) {
+fn on_driver(driver: Driver, test: impl FnOnce(Device)) {
     if let Ok(text) = std::env::var("CLSCOPE_TEST_DEVICE") {
         let mut devices = clscope::devices().unwrap().into_iter();
         let named = devices.find(|device| device.name().unwrap().contains(&text));
         return test(named.expect("CLSCOPE_TEST_DEVICE names a device"));
     }
-    in_child(
-        || drivers.iter().copied().map(Stack::of),
-        || test(clscope::devices().unwrap().remove(0)),
-    );
+    in_child(|| [Stack::of(driver)], || test(clscope::devices().unwrap().remove(0)));
 }
 
 /// Runs `test` on the first device of each mock driver.

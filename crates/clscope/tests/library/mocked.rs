@@ -6,9 +6,9 @@ use clscope::{
     Buffer, Color, Context, Coordinates, Device, ErrorKind, Image, ImageShape, Partition, Pipe,
     Program, Queue, Rect, Sampler, UserEvent, info,
 };
-use clscope_testkit::{Stack, compile_library, in_child, root};
+use clscope_testkit::{Driver, Stack, compile_library, in_child, root, test_on};
 
-use crate::rig::{RGBA8, Rig, assert_fails, on_each_rig};
+use crate::rig::{RGBA8, Rig, assert_fails, on_rig};
 
 const FLAGS: MemFlags = MemFlags::READ_WRITE;
 const V1_0: &[&str] = &["-DVERSION=10"];
@@ -220,9 +220,9 @@ fn shared_objects_tell_their_opengl_side() {
     });
 }
 
-#[test]
-fn drivers_without_sharing_are_not_asked_about_it() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn drivers_without_sharing_are_not_asked_about_it(driver: Driver) {
+    on_rig(driver, |rig| {
         let shape = ImageShape::Image2d { width: 1, height: 1 };
         let image = Image::new(&rig.context, FLAGS, RGBA8, shape).unwrap();
         assert_eq!(image.gl_object().unwrap(), None);

@@ -4,8 +4,9 @@ use std::fs;
 
 use clscope::enums::{BinaryType, BuildStatus};
 use clscope::{ErrorKind, Program, Severity, SourceFile, info};
+use clscope_testkit::{Driver, test_on};
 
-use crate::rig::{Rig, assert_fails, on_each_rig};
+use crate::rig::{Rig, assert_fails, on_rig};
 
 /// What the kernel `answer` of `program` stores.
 fn answer(rig: &Rig, program: &Program) -> i32 {
@@ -15,9 +16,9 @@ fn answer(rig: &Rig, program: &Program) -> i32 {
     rig.contents(&out)[0]
 }
 
-#[test]
-fn a_built_program_tells_how_it_was_made() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_built_program_tells_how_it_was_made(driver: Driver) {
+    on_rig(driver, |rig| {
         let source =
             "kernel void answer(global int *out) { *out = VALUE; }\nkernel void other() {}";
         let program = Program::build(&rig.context, source, "-DVALUE=42").unwrap();
@@ -38,9 +39,9 @@ fn a_built_program_tells_how_it_was_made() {
     });
 }
 
-#[test]
-fn a_failed_build_shows_its_faults_in_the_source_and_in_headers() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_failed_build_shows_its_faults_in_the_source_and_in_headers(driver: Driver) {
+    on_rig(driver, |rig| {
         let scratch = tempfile::tempdir().unwrap();
         let folder = scratch.path().join("my kernels");
         fs::create_dir(&folder).unwrap();
@@ -64,9 +65,9 @@ fn a_failed_build_shows_its_faults_in_the_source_and_in_headers() {
     });
 }
 
-#[test]
-fn a_build_that_succeeds_keeps_its_warnings() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_build_that_succeeds_keeps_its_warnings(driver: Driver) {
+    on_rig(driver, |rig| {
         if rig.has_bug(&["rusticl"], "it keeps no log of a build that succeeds") {
             return;
         }
@@ -80,9 +81,9 @@ fn a_build_that_succeeds_keeps_its_warnings() {
     });
 }
 
-#[test]
-fn a_missing_function_is_an_error_without_a_place() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn a_missing_function_is_an_error_without_a_place(driver: Driver) {
+    on_rig(driver, |rig| {
         if rig.has_bug(&["Oclgrind"], "it looks for functions only when a kernel is made") {
             return;
         }
@@ -94,9 +95,9 @@ fn a_missing_function_is_an_error_without_a_place() {
     });
 }
 
-#[test]
-fn parts_compile_with_headers_and_link() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn parts_compile_with_headers_and_link(driver: Driver) {
+    on_rig(driver, |rig| {
         let compile = |source, header| {
             Program::compile(&rig.context, source, &[SourceFile::new("value.h", header)], "")
         };
@@ -149,9 +150,9 @@ fn spirv() -> Vec<u8> {
     bytemuck::cast_slice(&words).to_vec()
 }
 
-#[test]
-fn spirv_builds_where_the_device_takes_it() {
-    on_each_rig(|rig| {
+#[test_on(all)]
+fn spirv_builds_where_the_device_takes_it(driver: Driver) {
+    on_rig(driver, |rig| {
         // SAFETY: the module is valid.
         let built = unsafe { Program::build_il(&rig.context, &spirv(), "") };
         if !rig.device.get(info::device::IlVersion).is_ok_and(|list| list.contains("SPIR-V_1.0")) {

@@ -3,13 +3,13 @@
 use clscope::enums::{ChannelOrder, ChannelType, MemType};
 use clscope::flags::MemFlags;
 use clscope::{Context, ErrorKind, ImageFormat, Object, Value, Version, info};
-use clscope_testkit::Mock;
+use clscope_testkit::{Driver, Mock, test_on};
 
-use crate::{on_each_driver, on_mocks};
+use crate::{on_driver, on_mocks};
 
-#[test]
-fn typed_and_named_queries_agree() {
-    on_each_driver(|device| {
+#[test_on(all)]
+fn typed_and_named_queries_agree(driver: Driver) {
+    on_driver(driver, |device| {
         let bytes: u64 = device.get(info::device::GlobalMemSize).unwrap();
         let answer = device.get_by_name("global-mem-size").unwrap();
         assert_eq!(
@@ -24,11 +24,11 @@ fn typed_and_named_queries_agree() {
     });
 }
 
-#[test]
-fn each_rows_type_has_the_size_that_drivers_give() {
+#[test_on(all)]
+fn each_rows_type_has_the_size_that_drivers_give(driver: Driver) {
     // PoCL 3.1 answers this one in four bytes.
     const KNOWN_DRIVER_BUGS: &[&str] = &["CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES"];
-    on_each_driver(|device| {
+    on_driver(driver, |device| {
         let answers = Object::Device.properties().iter().map(|property| device.answer(*property));
         let (mut compared, mut different) = (0, Vec::new());
         for answer in answers {
@@ -51,9 +51,9 @@ fn each_rows_type_has_the_size_that_drivers_give() {
     });
 }
 
-#[test]
-fn image_formats_have_names_and_sizes() {
-    on_each_driver(|device| {
+#[test_on(all)]
+fn image_formats_have_names_and_sizes(driver: Driver) {
+    on_driver(driver, |device| {
         let context = Context::new(&device).unwrap();
         let formats = context.image_formats(MemType::IMAGE2D, MemFlags::READ_ONLY).unwrap();
         assert!(formats.contains(&ImageFormat::new(ChannelOrder::RGBA, ChannelType::UNORM_INT8)));

@@ -3,6 +3,7 @@
 use clscope::enums::{ChannelOrder, ChannelType};
 use clscope::flags::{MemFlags, QueueProperties};
 use clscope::{Buffer, Context, Device, ImageFormat, Kernel, Program, Queue, info};
+use clscope_testkit::Driver;
 
 pub(crate) const RGBA8: ImageFormat =
     ImageFormat::new(ChannelOrder::RGBA, ChannelType::UNSIGNED_INT8);
@@ -13,10 +14,10 @@ pub(crate) struct Rig {
     pub(crate) queue: Queue,
 }
 
-/// Runs `test` on each real driver.
+/// Runs `test` on a real driver.
 #[track_caller]
-pub(crate) fn on_each_rig(test: impl FnOnce(Rig)) {
-    crate::on_each_driver(|device| test(Rig::new(device)));
+pub(crate) fn on_rig(driver: Driver, test: impl FnOnce(Rig)) {
+    crate::on_driver(driver, |device| test(Rig::new(device)));
 }
 
 impl Rig {

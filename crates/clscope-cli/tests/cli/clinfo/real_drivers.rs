@@ -2,17 +2,15 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Loader, Stack, shared};
+use clscope_testkit::{Driver, Loader, Stack, shared, test_on, test_with};
 
 use super::{assert_same, assert_same_text, ours, theirs};
 
-#[test]
-fn on_each_driver() {
-    for driver in Driver::ALL {
-        let stack = Stack::of(driver);
-        for flags in ["", "-l", "--raw", "--json", "--raw -a", "--raw -A", "-a", "--prop mem"] {
-            assert_same(&stack, flags);
-        }
+#[test_on(all)]
+fn on_driver(driver: Driver) {
+    let stack = Stack::of(driver);
+    for flags in ["", "-l", "--raw", "--json", "--raw -a", "--raw -A", "-a", "--prop mem"] {
+        assert_same(&stack, flags);
     }
 }
 
@@ -43,7 +41,7 @@ fn with_no_driver_under_each_loader() {
     }
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_driver_that_works_only_alone_is_left_out_with_a_warning() {
     // PoCL comes first, and brings a C++ library that is too old for Intel's runtime.
     let stack = Stack::of(Driver::Intel).under(Loader::Khronos);
@@ -74,9 +72,9 @@ fn a_saved_report_of_any_form_gives_the_raw_form_back() {
     }
 }
 
-#[test]
+#[test_with(shared)]
 fn the_forms_of_an_nvidia_machine_turn_into_each_other() {
-    let Some(raw) = shared("dumps/nvidia-h200-and-pocl.raw") else { return };
+    let raw = shared("dumps/nvidia-h200-and-pocl.raw");
     let human = raw.with_extension("txt");
     for (from, flag, to) in [(&raw, "--human", &human), (&human, "--raw", &raw)] {
         let converted = ours(&Stack::empty(), &format!("{flag} --from {}", from.display()));

@@ -1,6 +1,6 @@
 //! Drivers that load, and then fail alone or together.
 
-use clscope_testkit::{Driver, Loader, Mock, Stack};
+use clscope_testkit::{Driver, Loader, Mock, Stack, test_on, test_with};
 
 use super::{Report, assert_cured, good};
 
@@ -60,12 +60,12 @@ fn a_layer_that_crashes_is_blamed_and_not_the_drivers() {
     }
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn intel_comes_back_beside_pocl_once_its_newer_libstdcxx_is_preloaded() {
     assert_cured(&in_order([Driver::Pocl, Driver::Intel]), "old-libstdcxx", "libintelocl.so", 2);
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn two_pocls_with_different_llvms_clash_in_either_order() {
     for order in [[Driver::Pocl, Driver::Pocl7], [Driver::Pocl7, Driver::Pocl]] {
         let report = Report::of(&in_order(order));
@@ -90,14 +90,12 @@ fn rusticl_without_its_variable_is_an_error_alone_and_a_note_beside_a_device() {
     assert_eq!(beside.finding("rusticl-not-enabled")["severity"], "note");
 }
 
-#[test]
-fn pocl_without_a_cache_gets_one() {
+#[test_on(Pocl, Pocl7)]
+fn pocl_without_a_cache_gets_one(driver: Driver) {
     let scratch = tempfile::tempdir().unwrap();
-    for (driver, variable) in [(Driver::Pocl, "POCL_CACHE_DIR"), (Driver::Pocl7, "XDG_CACHE_HOME")]
-    {
-        let stack = Stack::of(driver).env(variable, "/proc/cache").env("TMPDIR", scratch.path());
-        assert_cured(&stack, "pocl-cache", "/proc/cache", 1);
-    }
+    let variable = if driver == Driver::Pocl { "POCL_CACHE_DIR" } else { "XDG_CACHE_HOME" };
+    let stack = Stack::of(driver).env(variable, "/proc/cache").env("TMPDIR", scratch.path());
+    assert_cured(&stack, "pocl-cache", "/proc/cache", 1);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use clscope_testkit::{Loader, Mock, Stack, run, tools};
+use clscope_testkit::{Loader, Mock, Stack, run, test_with, tools};
 
 use super::{Report, assert_cured, good};
 use crate::CLSCOPE;
@@ -107,7 +107,7 @@ fn a_loader_that_cannot_be_opened_is_the_one_problem() {
     run(stack.command(CLSCOPE).arg("list")).exits(1).complains("clscope doctor");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn condas_loader_reads_its_own_folder_and_the_folders_in_it() {
     let loader = tools().join("intel/lib/libOpenCL.so.1");
     let stack = Stack::empty().env("CLSCOPE_LOADER", loader);

@@ -7,7 +7,7 @@ mod loaders;
 
 use std::fs;
 
-use clscope_testkit::{Driver, Loader, Mock, Stack, root, run};
+use clscope_testkit::{Driver, Loader, Mock, Stack, root, run, test_on};
 use serde_json::Value as Json;
 
 use crate::{CLSCOPE, clscope, document};
@@ -87,13 +87,11 @@ fn good() -> Mock {
     Mock::new().text("PLATFORM_NAME", "Good")
 }
 
-#[test]
-fn every_real_driver_runs_the_kernel_and_is_healthy() {
-    for driver in Driver::ALL {
-        let report = Report::of(&Stack::of(driver));
-        assert_eq!(report.problems(), [""; 0], "{driver:?}: {:#}", report.0);
-        assert_eq!(report.0["devices"][0]["kernel"], "passed", "{driver:?}");
-    }
+#[test_on(all)]
+fn every_real_driver_runs_the_kernel_and_is_healthy(driver: Driver) {
+    let report = Report::of(&Stack::of(driver));
+    assert_eq!(report.problems(), [""; 0], "{driver:?}: {:#}", report.0);
+    assert_eq!(report.0["devices"][0]["kernel"], "passed", "{driver:?}");
 }
 
 #[test]

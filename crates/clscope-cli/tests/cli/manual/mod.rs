@@ -8,7 +8,7 @@ mod rust;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use clscope_testkit::root;
+use clscope_testkit::{Driver, root, test_with};
 
 use self::block::{Block, Code};
 use self::desk::Desk;
@@ -46,16 +46,30 @@ fn faults(markdown: &str) -> Vec<String> {
     blocks.iter().filter_map(fault).collect()
 }
 
-#[test]
-fn every_block_does_what_its_page_shows() {
+/// Runs the pages that need a driver from conda-forge, or else all the others.
+fn check_pages(with_conda_forge: bool) {
     let pages = pages();
     assert!(!pages.is_empty(), "{ONLY} names no page");
     let mut all = Vec::new();
     for page in pages {
-        let faults = faults(&fs::read_to_string(root().join(&page)).unwrap());
-        all.extend(faults.iter().map(|fault| format!("{}:{fault}", page.display())));
+        let markdown = fs::read_to_string(root().join(&page)).unwrap();
+        let blocks = block::parse(&markdown).unwrap_or_default();
+        let mut drivers = blocks.iter().flat_map(|block| &block.marks.drivers);
+        if drivers.any(|it| matches!(it, Driver::Pocl7 | Driver::Intel)) == with_conda_forge {
+            all.extend(faults(&markdown).iter().map(|fault| format!("{}:{fault}", page.display())));
+        }
     }
     assert!(all.is_empty(), "\n{}", all.join("\n\n"));
+}
+
+#[test]
+fn every_block_does_what_its_page_shows() {
+    check_pages(false);
+}
+
+#[test_with(conda_forge)]
+fn every_block_does_so_on_the_pages_for_other_drivers() {
+    check_pages(true);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clscope_testkit::{Driver, Stack, run};
+use clscope_testkit::{Driver, Stack, run, test_on};
 use serde_json::Value as Json;
 
 use super::{pocl, program, supervise};
@@ -27,31 +27,28 @@ fn device_file(build: PathBuf, extension: &str) -> Option<PathBuf> {
     paths.find(|path| path.extension() == Some(extension.as_ref()))
 }
 
-#[test]
-fn each_build_leaves_its_options_its_log_and_a_binary_that_loads() {
-    for driver in [Driver::Pocl, Driver::Intel] {
-        let (stack, folder) = (Stack::of(driver), tempfile::tempdir().unwrap());
-        let [tile, header, unit, linked] = &dump(&stack, &folder.path().join("new"), &[])[..]
-        else {
-            panic!("{driver:?} has not four programs");
-        };
-        assert_eq!(
-            text(tile.join("source.cl")),
-            "kernel void tile(global int *out) { *out = TILE; }\n"
-        );
-        assert!(text(tile.join("build-2/call.txt")).ends_with("CL_BUILD_PROGRAM_FAILURE (-11)\n"));
-        let log = text(device_file(tile.join("build-2"), "log").unwrap());
-        assert!(log.contains("undeclared identifier 'TILE'"), "{log}");
-        assert_eq!(device_file(tile.join("build-2"), "bin"), None);
-        assert_eq!(text(tile.join("build-1/options.txt")), "-DTILE=16\n");
-        let binary = device_file(tile.join("build-1"), "bin").unwrap();
-        run(stack.command(program("programs")).arg(binary)).exits(0);
+#[test_on(Pocl, Intel)]
+fn each_build_leaves_its_options_its_log_and_a_binary_that_loads(driver: Driver) {
+    let (stack, folder) = (Stack::of(driver), tempfile::tempdir().unwrap());
+    let [tile, header, unit, linked] = &dump(&stack, &folder.path().join("new"), &[])[..] else {
+        panic!("{driver:?} has not four programs");
+    };
+    assert_eq!(
+        text(tile.join("source.cl")),
+        "kernel void tile(global int *out) { *out = TILE; }\n"
+    );
+    assert!(text(tile.join("build-2/call.txt")).ends_with("CL_BUILD_PROGRAM_FAILURE (-11)\n"));
+    let log = text(device_file(tile.join("build-2"), "log").unwrap());
+    assert!(log.contains("undeclared identifier 'TILE'"), "{log}");
+    assert_eq!(device_file(tile.join("build-2"), "bin"), None);
+    assert_eq!(text(tile.join("build-1/options.txt")), "-DTILE=16\n");
+    let binary = device_file(tile.join("build-1"), "bin").unwrap();
+    run(stack.command(program("programs")).arg(binary)).exits(0);
 
-        assert_eq!(text(header.join("source.cl")), "#define TWO 2\n");
-        assert!(text(unit.join("build-1/call.txt")).ends_with("\nheader: program-2\n"));
-        assert!(text(linked.join("build-1/call.txt")).ends_with("\ninput: program-3\n"));
-        assert!(device_file(linked.join("build-1"), "bin").is_some());
-    }
+    assert_eq!(text(header.join("source.cl")), "#define TWO 2\n");
+    assert!(text(unit.join("build-1/call.txt")).ends_with("\nheader: program-2\n"));
+    assert!(text(linked.join("build-1/call.txt")).ends_with("\ninput: program-3\n"));
+    assert!(device_file(linked.join("build-1"), "bin").is_some());
 }
 
 #[test]

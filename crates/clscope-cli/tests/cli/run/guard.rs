@@ -1,14 +1,12 @@
 //! `--guard`.
 
-use clscope_testkit::{Driver, Stack, run};
+use clscope_testkit::{Driver, Stack, run, test_on};
 
 use super::{findings, mistakes, pocl, program, supervise};
 
-#[test]
-fn writes_outside_a_buffer_are_named_with_their_kernel_argument_and_offset() {
-    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel] {
-        mistakes::check_on(driver, &["--guard"], "overruns");
-    }
+#[test_on(Pocl, Pocl7, Intel)]
+fn writes_outside_a_buffer_are_named_with_their_kernel_argument_and_offset(driver: Driver) {
+    mistakes::check_on(driver, &["--guard"], "overruns");
 }
 
 #[test]
@@ -23,21 +21,17 @@ fn the_guard_needs_no_checks_and_works_beside_the_profile() {
     assert_eq!(report["profile"]["transfers"].get("device_to_host"), None);
 }
 
-#[test]
-fn a_program_cannot_tell_that_its_buffers_are_padded() {
-    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel] {
-        let stack = Stack::of(driver);
-        let bare = run(&mut stack.command(program("unchanged"))).exits(0);
-        let (outcome, report) =
-            supervise(&stack, &["--no-check", "--guard"], &[program("unchanged")]);
-        assert_eq!(outcome.exits(0).stdout, bare.stdout, "{driver:?}");
-        let messages: Vec<_> =
-            findings(&report).iter().map(|finding| &finding["message"]).collect();
-        let lent = "with CL_MEM_USE_HOST_PTR, what lies around the buffer belongs to the program";
-        let image = "the buffer under this image is no longer checked";
-        let expected = if driver == Driver::Intel { vec![lent, image] } else { vec![lent] };
-        assert_eq!(messages, expected, "{driver:?}");
-    }
+#[test_on(Pocl, Pocl7, Intel)]
+fn a_program_cannot_tell_that_its_buffers_are_padded(driver: Driver) {
+    let stack = Stack::of(driver);
+    let bare = run(&mut stack.command(program("unchanged"))).exits(0);
+    let (outcome, report) = supervise(&stack, &["--no-check", "--guard"], &[program("unchanged")]);
+    assert_eq!(outcome.exits(0).stdout, bare.stdout, "{driver:?}");
+    let messages: Vec<_> = findings(&report).iter().map(|finding| &finding["message"]).collect();
+    let lent = "with CL_MEM_USE_HOST_PTR, what lies around the buffer belongs to the program";
+    let image = "the buffer under this image is no longer checked";
+    let expected = if driver == Driver::Intel { vec![lent, image] } else { vec![lent] };
+    assert_eq!(messages, expected, "{driver:?}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Failures that depend on the device. A layer stands in for those that only a GPU has.
 
-use clscope_testkit::{Driver, Stack, compile_library};
+use clscope_testkit::{Driver, Stack, compile_library, test_with};
 
 use super::{finding, pocl, program, source, supervise};
 
@@ -69,7 +69,7 @@ fn a_device_from_outside_the_context_is_named_beside_those_in_it() {
     is_found(&stack, "two_devices", "foreign-device", &texts);
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_feature_that_the_device_lacks_is_named() {
     is_found(&Stack::of(Driver::Pocl7), "missing_feature", "missing-feature", &["has no pipes"]);
 }

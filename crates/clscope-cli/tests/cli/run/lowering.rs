@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use clscope_testkit::{Driver, Outcome, Stack, run};
+use clscope_testkit::{Driver, Outcome, Stack, run, test_on, test_with};
 use serde_json::Value as Json;
 use tempfile::TempDir;
 
@@ -75,13 +75,11 @@ impl Workplace {
     }
 }
 
-#[test]
-fn slots_follow_images_through_includes_macros_typedefs_and_calls() {
-    for driver in [Driver::Pocl, Driver::Intel, Driver::Rusticl] {
-        let place = Workplace::on(driver);
-        for mode in MODES {
-            place.passes(mode, "real_code");
-        }
+#[test_on(Pocl, Intel, Rusticl)]
+fn slots_follow_images_through_includes_macros_typedefs_and_calls(driver: Driver) {
+    let place = Workplace::on(driver);
+    for mode in MODES {
+        place.passes(mode, "real_code");
     }
 }
 
@@ -99,7 +97,7 @@ fn slots_that_are_never_read_leave_the_other_arguments_alone() {
     Workplace::on(Driver::Rusticl).passes("queries", "no_queries");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn the_program_sees_its_own_source_options_and_arguments() {
     let place = Workplace::on(Driver::Intel);
     for mode in MODES {
@@ -107,7 +105,7 @@ fn the_program_sees_its_own_source_options_and_arguments() {
     }
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_cached_binary_works_on_the_next_run_with_or_without_clscope() {
     for way in ["save_built", "save_linked"] {
         let place = Workplace::on(Driver::Intel);
@@ -127,7 +125,7 @@ fn images_pass_between_programs_that_are_linked() {
     }
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_foreign_binary_gets_a_finding_and_never_a_software_image() {
     let place = Workplace::on(Driver::Intel);
     place.bare("save_built").exits(0);
@@ -140,19 +138,18 @@ fn a_foreign_binary_gets_a_finding_and_never_a_software_image() {
     }
 }
 
-#[test]
-fn a_query_is_left_to_the_driver_only_where_it_answers_rightly() {
+#[test_on(Pocl, Intel, Rusticl)]
+fn a_query_is_left_to_the_driver_only_where_it_answers_rightly(driver: Driver) {
     let source = "#pragma push_macro(\"A\")
         kernel void k(image1d_buffer_t i, global int2 *out) { *out = (int2)(get_image_width(i), 1); }";
-    for (driver, severity, status, words) in [
-        (Driver::Intel, "warning", 0, "pass `clscope verify`"),
-        (Driver::Rusticl, "error", 99, "get_image_width"),
-        (Driver::Pocl, "error", 99, "SIGABRT"),
-    ] {
-        let place = Workplace::on(driver);
-        place.write_source(source);
-        place.not_lowered("queries", "from_source_file", severity).exits(status).complains(words);
-    }
+    let (severity, status, words) = match driver {
+        Driver::Intel => ("warning", 0, "pass `clscope verify`"),
+        Driver::Rusticl => ("error", 99, "get_image_width"),
+        _ => ("error", 99, "SIGABRT"),
+    };
+    let place = Workplace::on(driver);
+    place.write_source(source);
+    place.not_lowered("queries", "from_source_file", severity).exits(status).complains(words);
 }
 
 #[test]
@@ -161,19 +158,17 @@ fn a_program_that_makes_no_query_needs_no_lowering() {
     assert_eq!(outcome.exits(0).stdout, "0\n");
 }
 
-#[test]
-fn spirv_gets_a_finding_and_never_a_software_image() {
+#[test_on(Intel, Pocl7)]
+fn spirv_gets_a_finding_and_never_a_software_image(driver: Driver) {
     let source = |width| {
         format!("kernel void k(image2d_t i, global int2 *n) {{ *n = (int2)({width}, 1); }}")
     };
-    for driver in [Driver::Intel, Driver::Pocl7] {
-        let place = Workplace::on(driver);
-        place.write_spirv(&source("37"));
-        place.not_lowered("queries", "from_spirv_file", "note").exits(0);
-        place.write_spirv(&source("get_image_width(i)"));
-        place.not_lowered("queries", "from_spirv_file", "warning").exits(0);
-        place.not_lowered("software", "from_spirv_file", "error").exits(99).complains("SPIR-V");
-    }
+    let place = Workplace::on(driver);
+    place.write_spirv(&source("37"));
+    place.not_lowered("queries", "from_spirv_file", "note").exits(0);
+    place.write_spirv(&source("get_image_width(i)"));
+    place.not_lowered("queries", "from_spirv_file", "warning").exits(0);
+    place.not_lowered("software", "from_spirv_file", "error").exits(99).complains("SPIR-V");
 }
 
 #[test]
@@ -182,7 +177,7 @@ fn a_link_that_would_pass_an_image_without_slots_is_refused() {
     outcome.exits(0).complains("other parts may pass it images");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn two_devices_share_a_program_and_its_images() {
     let place = Workplace::with(Stack::of(Driver::Pocl7).env("POCL_DEVICES", "pthread basic"));
     for mode in MODES {
@@ -216,7 +211,7 @@ fn the_other_features_of_run_see_the_program_s_own_calls() {
     }
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_binary_is_remembered_even_if_the_dump_asks_for_it_first() {
     let mut place = Workplace::on(Driver::Intel);
     place.flags = vec![format!("--dump={}", place.folder.path().join("dump").display())];

@@ -2,12 +2,10 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Stack};
+use clscope_testkit::{Driver, Stack, test_on};
 use serde_json::Value as Json;
 
 use super::{findings, program, source, supervise};
-
-const DRIVERS: [Driver; 2] = [Driver::Pocl, Driver::Intel];
 
 #[derive(Debug)]
 struct Expected {
@@ -79,12 +77,6 @@ fn expectations(name: &str) -> Vec<Expected> {
     all
 }
 
-fn check(name: &str) {
-    for driver in DRIVERS {
-        check_on(driver, &[], name);
-    }
-}
-
 pub(super) fn check_on(driver: Driver, flags: &[&str], name: &str) {
     let (outcome, report) = supervise(&Stack::of(driver), flags, &[program(name)]);
     let outcome = outcome.exits(0);
@@ -107,37 +99,37 @@ pub(super) fn check_on(driver: Driver, flags: &[&str], name: &str) {
     assert!(!outcome.stderr.contains('\x1b'));
 }
 
-#[test]
-fn bad_launches_are_explained() {
-    check("launches");
+#[test_on(Pocl, Intel)]
+fn bad_launches_are_explained(driver: Driver) {
+    check_on(driver, &[], "launches");
 }
 
-#[test]
-fn bad_arguments_are_explained_by_name_even_where_the_driver_is_silent() {
-    check("arguments");
+#[test_on(Pocl, Intel)]
+fn bad_arguments_are_explained_by_name_even_where_the_driver_is_silent(driver: Driver) {
+    check_on(driver, &[], "arguments");
 }
 
-#[test]
-fn dead_and_foreign_handles_are_refused_and_leaks_are_listed() {
-    check("handles");
+#[test_on(Pocl, Intel)]
+fn dead_and_foreign_handles_are_refused_and_leaks_are_listed(driver: Driver) {
+    check_on(driver, &[], "handles");
 }
 
-#[test]
-fn bad_buffers_and_transfers_are_explained() {
-    check("buffers");
+#[test_on(Pocl, Intel)]
+fn bad_buffers_and_transfers_are_explained(driver: Driver) {
+    check_on(driver, &[], "buffers");
 }
 
-#[test]
-fn bad_images_are_explained() {
-    check("images");
+#[test_on(Pocl, Intel)]
+fn bad_images_are_explained(driver: Driver) {
+    check_on(driver, &[], "images");
 }
 
-#[test]
-fn bad_builds_are_explained() {
-    check("builds");
+#[test_on(Pocl, Intel)]
+fn bad_builds_are_explained(driver: Driver) {
+    check_on(driver, &[], "builds");
 }
 
-#[test]
-fn bad_queries_and_events_are_explained_and_probes_are_notes() {
-    check("queries");
+#[test_on(Pocl, Intel)]
+fn bad_queries_and_events_are_explained_and_probes_are_notes(driver: Driver) {
+    check_on(driver, &[], "queries");
 }

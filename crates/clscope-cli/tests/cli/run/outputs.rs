@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Stack, compile_program};
+use clscope_testkit::{Driver, Stack, compile_program, test_with};
 
 use super::{finding, pocl, program, source, supervise};
 use crate::clscope;
 
-#[test]
+#[test_with(conda_forge)]
 fn the_log_has_a_decoded_line_for_each_call() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("calls.txt");
@@ -77,7 +77,7 @@ fn an_output_that_cannot_be_written_is_refused_before_the_program_starts() {
     }
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_log_that_fills_the_disk_is_an_error() {
     supervise(&Stack::of(Driver::Pocl7), &["--log=/dev/full"], &[program("logged")])
         .0

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 
-use clscope_testkit::{Driver, Outcome, Stack, run};
+use clscope_testkit::{Driver, Outcome, Stack, run, test_on};
 use serde_json::{Value as Json, json};
 
 use super::{finding, findings, pocl, program, supervise};
@@ -19,22 +19,17 @@ fn live(flags: &[&str], name: &str) -> (Outcome, Json) {
     supervise(&pocl(), flags, &way(name))
 }
 
-#[test]
-fn a_correct_program_sees_no_difference_and_gets_no_error() {
-    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Rusticl] {
-        let stack = Stack::of(driver);
-        let bare = run(&mut stack.command(program("correct"))).exits(0).prints("sum 1275");
-        for flags in [&[][..], &["--no-check"], &["--log=/dev/null"]] {
-            let (outcome, report) = supervise(&stack, flags, &[program("correct")]);
-            assert_eq!(outcome.exits(0).stdout, bare.stdout, "{driver:?} {flags:?}");
-            let is_note = |finding: &Json| finding["severity"] == "note";
-            assert!(findings(&report).iter().all(is_note), "{driver:?} {flags:?}: {report:#}");
-            assert_eq!(
-                report["kernels"],
-                json!({"add": {"launches": 200}, "idle": {"launches": 1}})
-            );
-            assert_eq!(report["calls"]["clSetKernelArg"], json!({"count": 800, "errors": 0}));
-        }
+#[test_on(Pocl, Pocl7, Rusticl)]
+fn a_correct_program_sees_no_difference_and_gets_no_error(driver: Driver) {
+    let stack = Stack::of(driver);
+    let bare = run(&mut stack.command(program("correct"))).exits(0).prints("sum 1275");
+    for flags in [&[][..], &["--no-check"], &["--log=/dev/null"]] {
+        let (outcome, report) = supervise(&stack, flags, &[program("correct")]);
+        assert_eq!(outcome.exits(0).stdout, bare.stdout, "{driver:?} {flags:?}");
+        let is_note = |finding: &Json| finding["severity"] == "note";
+        assert!(findings(&report).iter().all(is_note), "{driver:?} {flags:?}: {report:#}");
+        assert_eq!(report["kernels"], json!({"add": {"launches": 200}, "idle": {"launches": 1}}));
+        assert_eq!(report["calls"]["clSetKernelArg"], json!({"count": 800, "errors": 0}));
     }
 }
 

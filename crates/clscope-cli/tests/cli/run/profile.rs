@@ -1,54 +1,47 @@
 //! `--profile`.
 
-use clscope_testkit::{Driver, Stack, run};
+use clscope_testkit::{Driver, Stack, run, test_on};
 use serde_json::Value as Json;
 
 use super::{finding, findings, pocl, program, supervise};
 
 /// Those that give device times.
-const DRIVERS: [Driver; 3] = [Driver::Pocl, Driver::Pocl7, Driver::Intel];
-
 fn number(value: &Json) -> u64 {
     value.as_u64().unwrap_or_else(|| panic!("{value} is no count"))
 }
 
-#[test]
-fn kernels_transfers_builds_and_memory_are_measured_on_queues_that_do_not_profile() {
-    for driver in DRIVERS {
-        let (outcome, report) =
-            supervise(&Stack::of(driver), &["--profile"], &[program("workload")]);
-        let (kernels, profile) = (&report["kernels"], &report["profile"]);
-        let own_time: u64 = outcome.exits(0).stdout.trim().parse().unwrap();
-        assert_eq!(kernels["measured"]["device_ns"], own_time, "{driver:?}");
-        for (name, launches) in [("heavy", 5), ("light", 200)] {
-            let kernel = &kernels[name];
-            assert_eq!([&kernel["launches"], &kernel["timed_launches"]], [launches; 2]);
-            let [least, most] = ["shortest_ns", "longest_ns"].map(|key| number(&kernel[key]));
-            assert!((least * launches..=most * launches).contains(&number(&kernel["device_ns"])));
-        }
-        assert!(
-            number(&kernels["heavy"]["shortest_ns"]) > number(&kernels["light"]["shortest_ns"])
-        );
-        let routes = [
-            ("host_to_device", 2, (1 << 20) + 64 * 64 * 4),
-            ("device_to_host", 1, 1000),
-            ("device_to_device", 1, 4096),
-            ("fill", 1, 256),
-            ("at_creation", 1, 1 << 19),
-        ];
-        for (route, count, bytes) in routes {
-            let transfers = &profile["transfers"][route];
-            assert_eq!([&transfers["count"], &transfers["bytes"]], [count, bytes], "{route}");
-        }
-        let [bytes, ns, rate] = ["bytes", "device_ns", "bytes_per_second"]
-            .map(|key| number(&profile["transfers"]["host_to_device"][key]));
-        assert!(rate.abs_diff(bytes * 1_000_000_000 / ns) <= 1);
-        assert_eq!(profile["peak_memory_bytes"], (1 << 20) + (1 << 19) + 64 * 64 * 4);
-        assert_eq!(profile["untimed_commands"], 0);
-        let (build, call) = (&profile["builds"][0], &report["calls"]["clBuildProgram"]);
-        assert_eq!(build["location"]["function"], "build");
-        assert!(number(&build["host_ns"]).abs_diff(number(&call["host_ns"])) <= 1);
+#[test_on(Pocl, Pocl7, Intel)]
+fn kernels_transfers_builds_and_memory_are_measured_on_queues_that_do_not_profile(driver: Driver) {
+    let (outcome, report) = supervise(&Stack::of(driver), &["--profile"], &[program("workload")]);
+    let (kernels, profile) = (&report["kernels"], &report["profile"]);
+    let own_time: u64 = outcome.exits(0).stdout.trim().parse().unwrap();
+    assert_eq!(kernels["measured"]["device_ns"], own_time, "{driver:?}");
+    for (name, launches) in [("heavy", 5), ("light", 200)] {
+        let kernel = &kernels[name];
+        assert_eq!([&kernel["launches"], &kernel["timed_launches"]], [launches; 2]);
+        let [least, most] = ["shortest_ns", "longest_ns"].map(|key| number(&kernel[key]));
+        assert!((least * launches..=most * launches).contains(&number(&kernel["device_ns"])));
     }
+    assert!(number(&kernels["heavy"]["shortest_ns"]) > number(&kernels["light"]["shortest_ns"]));
+    let routes = [
+        ("host_to_device", 2, (1 << 20) + 64 * 64 * 4),
+        ("device_to_host", 1, 1000),
+        ("device_to_device", 1, 4096),
+        ("fill", 1, 256),
+        ("at_creation", 1, 1 << 19),
+    ];
+    for (route, count, bytes) in routes {
+        let transfers = &profile["transfers"][route];
+        assert_eq!([&transfers["count"], &transfers["bytes"]], [count, bytes], "{route}");
+    }
+    let [bytes, ns, rate] = ["bytes", "device_ns", "bytes_per_second"]
+        .map(|key| number(&profile["transfers"]["host_to_device"][key]));
+    assert!(rate.abs_diff(bytes * 1_000_000_000 / ns) <= 1);
+    assert_eq!(profile["peak_memory_bytes"], (1 << 20) + (1 << 19) + 64 * 64 * 4);
+    assert_eq!(profile["untimed_commands"], 0);
+    let (build, call) = (&profile["builds"][0], &report["calls"]["clBuildProgram"]);
+    assert_eq!(build["location"]["function"], "build");
+    assert!(number(&build["host_ns"]).abs_diff(number(&call["host_ns"])) <= 1);
 }
 
 #[test]
@@ -92,16 +85,13 @@ fn a_driver_that_gives_no_times_gets_a_note_and_no_zeros() {
     }
 }
 
-#[test]
-fn a_program_cannot_tell_that_it_is_timed() {
-    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel, Driver::Rusticl] {
-        let stack = Stack::of(driver);
-        let bare = run(&mut stack.command(program("unchanged"))).exits(0);
-        let (outcome, _) = supervise(&stack, &["--no-check", "--profile"], &[program("unchanged")]);
-        // rusticl's counts include what its threads hold, for as long as they wait for a processor.
-        let is_steady =
-            |line: &&str| driver != Driver::Rusticl || !line.contains("REFERENCE_COUNT");
-        let steady = |text: &str| text.lines().filter(is_steady).collect::<Vec<_>>().join("\n");
-        assert_eq!(steady(&outcome.exits(0).stdout), steady(&bare.stdout), "{driver:?}");
-    }
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn a_program_cannot_tell_that_it_is_timed(driver: Driver) {
+    let stack = Stack::of(driver);
+    let bare = run(&mut stack.command(program("unchanged"))).exits(0);
+    let (outcome, _) = supervise(&stack, &["--no-check", "--profile"], &[program("unchanged")]);
+    // rusticl's counts include what its threads hold, for as long as they wait for a processor.
+    let is_steady = |line: &&str| driver != Driver::Rusticl || !line.contains("REFERENCE_COUNT");
+    let steady = |text: &str| text.lines().filter(is_steady).collect::<Vec<_>>().join("\n");
+    assert_eq!(steady(&outcome.exits(0).stdout), steady(&bare.stdout), "{driver:?}");
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use clscope_testkit::{Driver, Outcome, Stack, root, run};
+use clscope_testkit::{Driver, Outcome, Stack, root, run, test_on};
 use serde_json::Value as Json;
 
 use super::{findings, pocl, supervise};
@@ -112,13 +112,11 @@ fn is_found(flags: &[&str], variant: &str, id: &str, code: &str, text: &str) {
     outcome.complains(&location).complains(text);
 }
 
-#[test]
-fn a_correct_program_gets_no_finding_for_what_the_library_tries() {
-    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel, Driver::Rusticl] {
-        for variant in ["whole", "described"] {
-            let (outcome, _) = try_variant(&Stack::of(driver), &["--guard"], variant);
-            outcome.exits(0).prints("..####").complains("calls, no findings");
-        }
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn a_correct_program_gets_no_finding_for_what_the_library_tries(driver: Driver) {
+    for variant in ["whole", "described"] {
+        let (outcome, _) = try_variant(&Stack::of(driver), &["--guard"], variant);
+        outcome.exits(0).prints("..####").complains("calls, no findings");
     }
 }
 

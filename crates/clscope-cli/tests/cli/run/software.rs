@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
-use clscope_testkit::{Driver, Outcome, Stack, compile_library, run};
+use clscope_testkit::{Driver, Outcome, Stack, compile_library, run, test_on};
 
 use super::{findings, pocl, program, source, supervise};
 use crate::CLSCOPE;
@@ -19,43 +19,39 @@ fn in_software(stack: &Stack, command: &[impl AsRef<OsStr>]) -> Outcome {
 }
 
 #[track_caller]
-fn holds_on_every_driver(way: &str) {
-    let program = program("software");
-    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel, Driver::Rusticl] {
-        println!("on {driver:?}");
-        in_software(&Stack::of(driver), &[program.as_os_str(), way.as_ref()]);
-    }
+fn holds_on(driver: Driver, way: &str) {
+    in_software(&Stack::of(driver), &[program("software").as_os_str(), way.as_ref()]);
 }
 
-#[test]
-fn transfers_follow_pitches_and_wait_lists() {
-    holds_on_every_driver("transfers");
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn transfers_follow_pitches_and_wait_lists(driver: Driver) {
+    holds_on(driver, "transfers");
 }
 
-#[test]
-fn regions_side_by_side_can_be_mapped_at_once() {
-    holds_on_every_driver("maps");
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn regions_side_by_side_can_be_mapped_at_once(driver: Driver) {
+    holds_on(driver, "maps");
 }
 
-#[test]
-fn a_fill_touches_only_its_region() {
-    holds_on_every_driver("fills");
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn a_fill_touches_only_its_region(driver: Driver) {
+    holds_on(driver, "fills");
 }
 
-#[test]
-fn an_image_shares_the_pixels_of_its_parent_and_keeps_it_alive() {
-    holds_on_every_driver("views");
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn an_image_shares_the_pixels_of_its_parent_and_keeps_it_alive(driver: Driver) {
+    holds_on(driver, "views");
 }
 
-#[test]
-fn bad_arguments_get_the_specification_s_codes() {
-    holds_on_every_driver("errors");
-    holds_on_every_driver("errors_over_buffers");
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn bad_arguments_get_the_specification_s_codes(driver: Driver) {
+    holds_on(driver, "errors");
+    holds_on(driver, "errors_over_buffers");
 }
 
-#[test]
-fn a_parameter_takes_only_its_own_kind_of_object() {
-    holds_on_every_driver("arguments");
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn a_parameter_takes_only_its_own_kind_of_object(driver: Driver) {
+    holds_on(driver, "arguments");
 }
 
 #[test]
@@ -81,9 +77,9 @@ fn a_rectangle_that_the_driver_refuses_goes_row_by_row_as_one_command() {
     in_software(&stack, &[program("software").as_os_str(), "by_rows".as_ref()]);
 }
 
-#[test]
-fn a_sampler_answers_queries_and_reaches_the_kernel() {
-    holds_on_every_driver("samplers");
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn a_sampler_answers_queries_and_reaches_the_kernel(driver: Driver) {
+    holds_on(driver, "samplers");
 }
 
 #[test]
@@ -91,17 +87,15 @@ fn an_order_that_ends_in_x_has_the_specification_s_size_and_border() {
     in_software(&pocl(), &[program("software").as_os_str(), "ignored_channels".as_ref()]);
 }
 
-#[test]
-fn transfers_work_under_the_guard_and_are_timed() {
+#[test_on(Pocl, Intel)]
+fn transfers_work_under_the_guard_and_are_timed(driver: Driver) {
     let (program, flags) =
         (program("software"), ["--no-check", "--images=software", "--guard", "--profile"]);
-    for driver in [Driver::Pocl, Driver::Intel] {
-        for way in ["transfers", "maps", "fills", "views"] {
-            let (outcome, report) =
-                supervise(&Stack::of(driver), &flags, &[program.as_os_str(), way.as_ref()]);
-            outcome.exits(0);
-            assert_eq!(report["profile"]["untimed_commands"], 0, "{way} on {driver:?}");
-        }
+    for way in ["transfers", "maps", "fills", "views"] {
+        let (outcome, report) =
+            supervise(&Stack::of(driver), &flags, &[program.as_os_str(), way.as_ref()]);
+        outcome.exits(0);
+        assert_eq!(report["profile"]["untimed_commands"], 0, "{way} on {driver:?}");
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use clscope_testkit::{Driver, Stack, run, tools};
+use clscope_testkit::{Driver, Stack, run, test_on, tools};
 use serde_json::{Value as Json, json};
 
 use super::{pocl, program, supervise};
@@ -89,18 +89,23 @@ fn check(driver: Driver, trace: &Path, ending: &str) -> Json {
     report
 }
 
-#[test]
-fn both_forms_have_each_call_on_its_thread_and_an_arrow_to_each_command_on_its_queue() {
+#[test_on(Pocl, Pocl7, Intel)]
+fn both_forms_have_each_call_on_its_thread_and_an_arrow_to_each_command_on_its_queue(
+    driver: Driver,
+) {
     let folder = tempfile::tempdir().unwrap();
-    for (driver, name) in
-        [(Driver::Pocl, "a.json"), (Driver::Pocl7, "b.pftrace"), (Driver::Intel, "c")]
-    {
-        check(driver, &folder.path().join(name), "exit");
+    let name = match driver {
+        Driver::Pocl => "a.json",
+        Driver::Pocl7 => "b.pftrace",
+        _ => "c",
+    };
+    let trace = folder.path().join(name);
+    check(driver, &trace, "exit");
+    if name.ends_with(".json") {
+        let json: Json = serde_json::from_slice(&fs::read(trace).unwrap()).unwrap();
+        assert!(json["traceEvents"].is_array());
     }
-    let json: Json =
-        serde_json::from_slice(&fs::read(folder.path().join("a.json")).unwrap()).unwrap();
-    assert!(json["traceEvents"].is_array());
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
 #[test]

@@ -1,17 +1,17 @@
 //! The faults of real drivers, and no others.
 
-use clscope_testkit::{Driver, Stack};
+use clscope_testkit::{Driver, Stack, test_with};
 use serde_json::json;
 
 use super::Report;
 use crate::clscope;
 
-#[test]
+#[test_with(conda_forge)]
 fn intel_passes_with_every_format_on_every_type() {
     Report::of(&Stack::of(Driver::Intel), &["--full"]).assert_passes_at_least(9_000);
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn pocl_7_passes() {
     Report::of(&Stack::of(Driver::Pocl7), &[]).assert_passes_at_least(130);
 }

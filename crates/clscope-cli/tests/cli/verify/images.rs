@@ -1,6 +1,6 @@
 //! `--images`, and the cures that plain `verify` names.
 
-use clscope_testkit::{Driver, Stack};
+use clscope_testkit::{Driver, Stack, test_on, test_with};
 
 use super::Report;
 use crate::clscope;
@@ -23,11 +23,9 @@ fn queries_cures_rusticls_queries_and_leaves_its_sampling_to_software() {
     assert_eq!(report.finding("repeat")["cure"], "software");
 }
 
-#[test]
-fn software_passes_on_every_driver() {
-    for driver in Driver::ALL {
-        Report::of(&Stack::of(driver), &["--images", "software"]).assert_passes_at_least(130);
-    }
+#[test_on(all)]
+fn software_passes_on_every_driver(driver: Driver) {
+    Report::of(&Stack::of(driver), &["--images", "software"]).assert_passes_at_least(130);
 }
 
 #[test]
@@ -37,7 +35,7 @@ fn auto_passes_on_a_device_without_images() {
     Report::of(&stack, &["--images", "auto"]).assert_passes_at_least(130);
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn software_passes_with_every_format_on_every_type() {
     let report = Report::of(&Stack::of(Driver::Intel), &["--images", "software", "--full"]);
     report.assert_passes_at_least(9_000);

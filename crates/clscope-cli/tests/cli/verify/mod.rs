@@ -4,7 +4,7 @@ mod drivers;
 mod images;
 mod sabotage;
 
-use clscope_testkit::{Driver, Mock, Stack, run};
+use clscope_testkit::{Driver, Mock, Stack, run, test_with};
 use serde_json::Value as Json;
 
 use crate::{CLSCOPE, clscope, document};
@@ -62,7 +62,7 @@ fn without_a_device_nothing_passes() {
     clscope(&Stack::of(Driver::Oclgrind), &["verify", "-d", "7:0"]).exits(1).complains("7:0");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_device_that_crashes_at_once_costs_no_other_device() {
     let stack = Stack::of_mock(&Mock::new().fault_at("CONTEXT", "CRASHES")).with(Driver::Intel);
     let report = Report::of(&stack, &[]);
@@ -79,7 +79,7 @@ fn an_unwritable_file_is_refused_before_any_check_runs() {
     assert_eq!(outcome.complains("cannot write /nowhere/report.json").stderr.lines().count(), 1);
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn progress_shows_at_a_terminal_only() {
     let stack = Stack::of(Driver::Intel).env("TERM", "xterm");
     let line = format!("stty cols 100 rows 24; '{CLSCOPE}' verify");

@@ -1,6 +1,6 @@
 //! Each check can fail: faults that a layer puts into a sound driver are found.
 
-use clscope_testkit::{Driver, Stack, compile_library, root};
+use clscope_testkit::{Driver, Stack, compile_library, root, test_with};
 use serde_json::json;
 
 use super::Report;
@@ -14,7 +14,7 @@ fn sabotaged(settings: &[(&str, &str)]) -> Stack {
     settings.iter().fold(stack, |stack, (name, value)| stack.env(format!("SABOTAGE_{name}"), value))
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn wrong_built_in_functions_are_found_and_named() {
     let prelude = "
         #define get_work_dim() 2
@@ -43,7 +43,7 @@ fn wrong_built_in_functions_are_found_and_named() {
     assert!(report.count("skipped") > 0, "sampling rests on plain reads");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_wrong_sampler_is_found_with_a_picture() {
     const REPEAT_TO_MIRRORED: &str = "0x1133 0x1134";
     const LINEAR_TO_NEAREST: &str = "0x1141 0x1140";
@@ -63,7 +63,7 @@ fn a_wrong_sampler_is_found_with_a_picture() {
     }
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_call_that_goes_wrong_in_any_way_costs_one_check() {
     for (fault, id, words) in [
         ("ignore", "wrong-transfer", "values are wrong"),
@@ -79,7 +79,7 @@ fn a_call_that_goes_wrong_in_any_way_costs_one_check() {
     }
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_crash_names_its_call_and_shows_the_drivers_words_as_text() {
     let stack = sabotaged(&[("CALL", "clEnqueueCopyImage"), ("FAULT", "crash")]);
     let outcome = clscope(&stack.env("COLUMNS", "500"), &["verify"]).exits(1);
@@ -87,7 +87,7 @@ fn a_crash_names_its_call_and_shows_the_drivers_words_as_text() {
     assert!(!outcome.stdout.contains('\x1b'), "{outcome:?}");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_kernel_that_the_compiler_refuses_or_dies_of_costs_only_its_check() {
     for (setting, id) in [
         (("PRELUDE", "#define rotate no_such_function\n"), "call-failed"),
@@ -101,7 +101,7 @@ fn a_kernel_that_the_compiler_refuses_or_dies_of_costs_only_its_check() {
     }
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_device_that_always_hangs_is_given_up_on() {
     const COMPILER_AVAILABLE: &str = "0x1028";
 
@@ -111,7 +111,7 @@ fn a_device_that_always_hangs_is_given_up_on() {
     assert_eq!((report.count("failed"), report.count("passed")), (3, 0));
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_device_without_images_passes_with_a_note_and_gets_them_from_auto() {
     const IMAGE_SUPPORT: &str = "0x1016";
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Loader, Stack, run, shared};
+use clscope_testkit::{Driver, Loader, Stack, run, shared, test_with};
 use serde_json::Value as Json;
 
 use super::{CARD, way};
@@ -63,7 +63,7 @@ fn a_program_that_takes_a_changed_device_at_its_word_gets_no_error() {
     assert_eq!(parts("max-compute-units=4000"), "0\n");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_suggested_local_size_fits_the_played_limit() {
     let (stack, flags) = (Stack::of(Driver::Intel), ["--set", "max-work-group-size=6"]);
     assert_eq!(supervise(&stack, &flags, &way("played", "suggestion")).0.exits(0).stdout, "4\n");
@@ -117,9 +117,9 @@ fn the_start_and_the_report_say_what_is_played_and_what_gave_way() {
     assert!(cut["played"].as_u64().unwrap() < 1 << 50);
 }
 
-#[test]
+#[test_with(shared)]
 fn clinfo_prints_each_saved_device_but_for_what_was_cut_down() {
-    let Some(dumps) = shared("dumps") else { return };
+    let dumps = shared("dumps");
     let (stack, folder) = (pocl(), tempfile::tempdir().unwrap());
     let files = fs::read_dir(dumps).unwrap().map(|entry| entry.unwrap().path());
     for file in files.filter(|file| !file.ends_with("expected.tsv")) {

@@ -1,6 +1,6 @@
 //! The compiler agrees with the played device, and its binaries stay apart from the real one's.
 
-use clscope_testkit::{Driver, Stack, run};
+use clscope_testkit::{Driver, Stack, run, test_on};
 
 use super::{CARD, way};
 use crate::CLSCOPE;
@@ -9,27 +9,25 @@ use crate::run::{finding, findings, pocl, supervise};
 /// What the kernel `macros` gives when all is as on the card.
 const AS_ON_THE_CARD: &str = "31\n";
 
-#[test]
-fn macros_and_lines_follow_the_played_device_and_queries_give_the_program_s_own_text() {
-    for driver in Driver::ALL {
-        let (outcome, _) = supervise(&Stack::of(driver), &["--as", CARD], &way("played", "macros"));
-        // Oclgrind ignores -cl-single-precision-constant.
-        let expected = if driver == Driver::Oclgrind { "15\n" } else { AS_ON_THE_CARD };
-        assert_eq!(outcome.exits(0).stdout, expected, "{driver:?}");
-    }
+#[test_on(all)]
+fn macros_and_lines_follow_the_played_device_and_queries_give_the_program_s_own_text(
+    driver: Driver,
+) {
+    let (outcome, _) = supervise(&Stack::of(driver), &["--as", CARD], &way("played", "macros"));
+    // Oclgrind ignores -cl-single-precision-constant.
+    let expected = if driver == Driver::Oclgrind { "15\n" } else { AS_ON_THE_CARD };
+    assert_eq!(outcome.exits(0).stdout, expected, "{driver:?}");
 }
 
-#[test]
-fn double_fails_to_build_at_the_program_s_own_line() {
+#[test_on(Pocl, Pocl7, Intel, Oclgrind)]
+fn double_fails_to_build_at_the_program_s_own_line(driver: Driver) {
     // rusticl has no doubles of its own.
-    for driver in [Driver::Pocl, Driver::Pocl7, Driver::Intel, Driver::Oclgrind] {
-        let flags = ["--set", "cl_khr_fp64=false"];
-        let (outcome, report) = supervise(&Stack::of(driver), &flags, &way("played", "doubles"));
-        outcome.prints("-11").complains("3 | kernel void f(global double *x) {}");
-        let found = finding(&report, "build-failed").to_string();
-        for text in ["<source>:3: ", "the device lacks cl_khr_fp64", "of the played device"] {
-            assert!(found.contains(text), "{driver:?}: {found}");
-        }
+    let flags = ["--set", "cl_khr_fp64=false"];
+    let (outcome, report) = supervise(&Stack::of(driver), &flags, &way("played", "doubles"));
+    outcome.prints("-11").complains("3 | kernel void f(global double *x) {}");
+    let found = finding(&report, "build-failed").to_string();
+    for text in ["<source>:3: ", "the device lacks cl_khr_fp64", "of the played device"] {
+        assert!(found.contains(text), "{driver:?}: {found}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Stack, run};
+use clscope_testkit::{Driver, Stack, run, test_on};
 
 use super::{CARD, way};
 use crate::CLSCOPE;
@@ -63,12 +63,10 @@ fn clscope_s_own_calls_are_not_held_to_the_played_version() {
     assert!(!report.to_string().contains("unguarded"), "{report:#}");
 }
 
-#[test]
-fn a_device_without_images_gets_software_ones() {
+#[test_on(Pocl, Intel)]
+fn a_device_without_images_gets_software_ones(driver: Driver) {
     let flags = ["--set", "image-support=false", "--images", "auto"];
-    for (driver, name) in
-        [(Driver::Pocl, "transfers"), (Driver::Pocl, "samplers"), (Driver::Intel, "samplers")]
-    {
+    for name in ["transfers", "samplers"] {
         supervise(&Stack::of(driver), &flags, &way("software", name)).0.exits(0);
     }
 }

@@ -1,6 +1,6 @@
 //! What works on the real device fails on the played one, and the finding says why.
 
-use clscope_testkit::{Driver, Stack, run};
+use clscope_testkit::{Driver, Stack, run, test_with};
 use serde_json::Value as Json;
 
 use super::{CARD, way};
@@ -51,7 +51,7 @@ fn a_group_is_limited_along_each_axis() {
     is_refused(AS_CARD, "deep_group", -55, "work-item-size", "_ITEM_SIZES[2], which is 64");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn uneven_groups_fail_on_a_device_without_them() {
     let (stack, flags) = (Stack::of(Driver::Intel), ["--set", "non-uniform-work-group-support=no"]);
     is_refused_on(&stack, &flags, "uneven_group", -54, "uneven-work-groups");
@@ -121,7 +121,7 @@ fn what_came_with_a_later_version_fails() {
     is_refused(AS_CARD, "empty_range", -63, "empty-range", "needs OpenCL 2.1");
 }
 
-#[test]
+#[test_with(conda_forge)]
 fn a_program_needs_a_newer_language_for_uneven_groups() {
     let stack = Stack::of(Driver::Intel);
     let flags = ["--as", CARD, "--set", "version=2.0", "--set", "opencl-c-version=2.0"];

@@ -1,0 +1,21 @@
+//! Tells the attributes what this machine lacks: a test can only be ignored at compile time.
+
+#[path = "../src/places.rs"]
+#[allow(unreachable_pub, reason = "the test kit exports them")]
+mod places;
+
+fn main() {
+    let drivers = ["pocl7", "intel"].map(|name| places::tools().join(name).join(".complete"));
+    let shared = [places::root().join("../shared/dumps")];
+    let mut absent = Vec::new();
+    for (need, paths) in [("conda_forge", &drivers[..]), ("shared", &shared[..])] {
+        if paths.iter().all(|path| path.exists()) {
+            paths.iter().for_each(|path| println!("cargo::rerun-if-changed={}", path.display()));
+        } else {
+            // Not watched, as Cargo would then rebuild every test on every run.
+            absent.push(need);
+        }
+    }
+    println!("cargo::rustc-env=ABSENT={}", absent.join(" "));
+    println!("cargo::rerun-if-env-changed=CLSCOPE_TEST_TOOLS");
+}
