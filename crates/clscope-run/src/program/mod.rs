@@ -1,9 +1,12 @@
 //! Starts the program, and stands in for it towards whoever signals us or waits for us.
 
 mod folder;
-mod leash;
+mod inherited;
+mod limits;
 mod loader;
+mod relay;
 mod signals;
+mod witness;
 
 use std::ffi::{OsStr, OsString};
 use std::io;
@@ -13,21 +16,33 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Pid, Signal, set_parent_process_death_signal};
+
 pub(crate) use folder::Folder;
-pub(crate) use leash::{Cut, Descendants, Leash};
+pub(crate) use limits::{Descendants, KillReason, RunLimits};
 pub(crate) use loader::loader;
 pub(crate) use signals::Signals;
 pub use signals::end_like;
 
+use self::inherited::Inherited;
+use self::relay::Relay;
+use self::witness::Witness;
 use crate::Error;
 
 pub(crate) struct Program<'a> {
     name: OsString,
     child: Child,
-    signals: &'a mut Signals,
-    /// Only a program on a leash has one.
-    deadline: Option<Instant>,
-    cut: Option<Cut>,
+    signals: &'a Signals,
+    mode: Mode,
+    kill_reason: Option<KillReason>,
+}
+
+enum Mode {
+    /// It has our terminal and gets our signals.
+    Foreground(Relay),
+    /// It is killed at this time, or when we are signalled.
+    Limited(Instant),
 }
 
 impl<'a> Program<'a> {
@@ -36,20 +51,36 @@ impl<'a> Program<'a> {
         arguments: &[OsString],
         folder: &Folder,
         signals: &'a mut Signals,
-        leash: Option<Leash>,
+        limits: Option<RunLimits>,
     ) -> Result<Self, Error> {
         let mut command = Command::new(name);
         command.args(arguments).envs(folder.environment());
-        // SAFETY: the hook makes only system calls, which are safe between `fork` and `exec`.
-        unsafe { command.pre_exec(signals.hand_back()) };
-        let deadline = leash.map(|leash| leash.put_on(&mut command)).transpose()?;
+        let inherited = Inherited::get();
+        let inherited = if limits.is_some() { inherited.without_streams() } else { inherited };
+        let restore_signals = signals.restorer();
+        let witness = limits.is_none().then(|| Witness::start(signals).ok()).flatten();
+        let reset_witness = witness.as_ref().map(Witness::resetter).transpose()?;
+        // SAFETY: `exec` follows the hook. It makes only system calls, but for the witness's part,
+        // and a process with a witness has no other thread that could hold a lock.
+        unsafe {
+            command.pre_exec(move || {
+                reset_witness.iter().for_each(|reset| reset());
+                inherited.restore();
+                restore_signals();
+                // Whoever sends `SIGKILL` to `clscope run` means the program.
+                Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
+            })
+        };
+        let deadline = limits.map(|limits| limits.apply_to(&mut command)).transpose()?;
         // The terminal cannot have sent it to a program that does not exist yet.
         if let Some(signal) = signals.interruption() {
             return Err(Error::Interrupted(ExitStatus::from_raw(signal)));
         }
         let child =
             command.spawn().map_err(|source| Error::Start { program: name.into(), source })?;
-        Ok(Self { name: name.into(), child, signals, deadline, cut: None })
+        let foreground = || Mode::Foreground(Relay::new(Pid::from_child(&child), witness));
+        let mode = deadline.map_or_else(foreground, Mode::Limited);
+        Ok(Self { name: name.into(), child, signals, mode, kill_reason: None })
     }
 
     pub(crate) fn name(&self) -> &OsStr {
@@ -60,43 +91,36 @@ impl<'a> Program<'a> {
         self.child.id()
     }
 
-    /// Why it was killed, if it was on a leash.
-    pub(crate) fn cut(&self) -> Option<Cut> {
-        self.cut
+    /// Why we have killed it, if we have.
+    pub(crate) fn kill_reason(&self) -> Option<KillReason> {
+        self.kill_reason
     }
 
-    /// Sleeps until a thread connects, a signal comes or the time is up. Gives the program's
+    /// Sleeps until a thread connects, a signal comes or the time is up. Returns the program's
     /// status if it has ended.
     pub(crate) fn wait(
         &mut self,
         listener: &UnixListener,
         limit: Duration,
     ) -> io::Result<Option<ExitStatus>> {
-        let mut watched = [self.signals.as_raw_fd(), listener.as_raw_fd()].map(|fd| libc::pollfd {
-            fd,
-            events: libc::POLLIN,
-            revents: 0,
-        });
-        // SAFETY: the array has two entries. An interrupted wait leaves `revents` at 0.
-        unsafe { libc::poll(watched.as_mut_ptr(), 2, limit.as_millis() as i32) };
-        if let Some(deadline) = self.deadline {
-            return self.rein_in(deadline);
+        let mut watched =
+            [PollFd::new(self.signals, PollFlags::IN), PollFd::new(listener, PollFlags::IN)];
+        // An interrupted wait reports nothing, like one that has timed out.
+        let _ = poll(&mut watched, limit.try_into().ok().as_ref());
+        match &mut self.mode {
+            Mode::Foreground(_) if watched[0].revents().is_empty() => return Ok(None),
+            Mode::Foreground(relay) => {
+                relay.pass_on(self.signals);
+                relay.stop_with_program();
+            }
+            Mode::Limited(deadline) => self.kill_reason = KillReason::now(*deadline, self.signals),
         }
-        if watched[0].revents == 0 {
-            return Ok(None);
-        }
-        self.signals.pass_on(self.child.id());
-        self.child.try_wait()
-    }
-
-    /// Does not wait for a program that it kills, which may be stuck in a driver.
-    fn rein_in(&mut self, deadline: Instant) -> io::Result<Option<ExitStatus>> {
-        self.cut = leash::cut(deadline, self.signals);
-        if self.cut.is_none() {
+        if self.kill_reason.is_none() {
             return self.child.try_wait();
         }
+        // We do not wait for it, since it may be stuck in a driver.
         self.child.kill()?;
-        Ok(Some(ExitStatus::from_raw(libc::SIGKILL)))
+        Ok(Some(ExitStatus::from_raw(Signal::KILL.as_raw())))
     }
 }
 

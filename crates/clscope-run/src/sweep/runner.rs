@@ -10,7 +10,7 @@ use super::transcript::{Listener, Transcript};
 use crate::failing::FailRule;
 use crate::finding::Findings;
 use crate::observer::{self, Observer};
-use crate::program::{Cut, Descendants, Folder, Leash, Program, Signals};
+use crate::program::{Descendants, Folder, KillReason, Program, RunLimits, Signals};
 use crate::session::Session;
 use crate::{Error, Finished, Options};
 
@@ -52,20 +52,25 @@ impl Runner {
 
         let start = Instant::now();
         let Options { program, arguments, .. } = &self.options;
-        let leash = Some(Leash { input, output, limit });
-        let mut program = Program::start(program, arguments, &folder, &mut self.signals, leash)?;
+        let limits = Some(RunLimits { input, output, time: limit });
+        let mut program = Program::start(program, arguments, &folder, &mut self.signals, limits)?;
         let mut session = Session::new(folder, settings.clock, observers, Findings::silent());
         let status = session.supervise(&mut program)?;
-        let (time, cut) = (start.elapsed(), program.cut());
+        let (time, kill_reason) = (start.elapsed(), program.kill_reason());
         // Processes that have merely outlived the program must not be taken for ones that crashed.
-        if cut.is_some() {
+        if kill_reason.is_some() {
             self.descendants.kill();
         }
         let finished = session.finish(&program, status);
         self.descendants.kill();
-        if let Some(Cut::Interrupted(signal)) = cut {
+        if let Some(KillReason::Interrupted(signal)) = kill_reason {
             return Err(Error::Interrupted(ExitStatus::from_raw(signal)));
         }
-        Ok(Run { finished, is_timed_out: cut.is_some(), transcript: listener.finish(), time })
+        Ok(Run {
+            finished,
+            is_timed_out: kill_reason.is_some(),
+            transcript: listener.finish(),
+            time,
+        })
     }
 }

@@ -14,6 +14,7 @@ mod profile;
 mod reach;
 mod rust;
 mod saved;
+mod signals;
 mod software;
 mod sweep;
 mod trace;
