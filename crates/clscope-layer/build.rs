@@ -1,6 +1,6 @@
 //! Compiles this crate a second time, into the shared library that the executable carries.
 //!
-//! Stable Cargo cannot depend on another package's `cdylib`, so this runs rustc itself. And rustc
+//! Stable Cargo cannot depend on another package's `cdylib`, so this runs Cargo itself. And rustc
 //! gives a `cdylib` a version script of its own, which overrides ours, so this links it too.
 
 use std::path::{Path, PathBuf};
@@ -14,16 +14,27 @@ macro_rules! versions {
 }
 include!("src/generated/versions.rs");
 
+/// Set for the inner build, which runs this script too.
+const NESTED: &str = "CLSCOPE_BUILDS_INTERPOSER";
+const OWN_DEPENDENCIES: [&str; 2] = ["clscope-protocol", "clscope-spec"];
+const OPTIMIZED: [&str; 6] = [
+    "opt-level=3",
+    "lto='fat'",
+    "codegen-units=1",
+    "incremental=false",
+    "debug-assertions=false",
+    "overflow-checks=false",
+];
+
 fn main() {
     println!("cargo::rerun-if-changed=src");
     println!("cargo::rustc-check-cfg=cfg(interposer)");
     let out = PathBuf::from(variable("OUT_DIR"));
     let library = out.join("libOpenCL.so.1");
-    if is_supported() {
-        let archive = out.join("interposer.a");
-        compile(&archive);
-        link(&archive, &out.join("exports.map"), &library);
-        fs::remove_file(archive).expect("cannot remove the archive");
+    if env::var_os(NESTED).is_some() {
+        println!("cargo::rustc-cfg=interposer");
+    } else if is_supported() {
+        link(&compile(&out), &out.join("exports.map"), &library);
     } else {
         fs::write(library, []).expect("cannot write to OUT_DIR");
     }
@@ -35,17 +46,61 @@ fn is_supported() -> bool {
         && variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64"
 }
 
-fn compile(archive: &Path) {
-    let mut rustc = Command::new(variable("RUSTC"));
-    rustc.args(["src/lib.rs", "--crate-name=clscope_layer", "--crate-type=staticlib"]);
-    rustc.args(["--edition=2024", "--cfg=interposer", "--cap-lints=allow"]);
-    rustc.args(["--target", &variable("TARGET")]);
-    // An entry point finds its caller through the frame pointer.
-    rustc.arg("-Cforce-frame-pointers=yes");
-    if variable("OPT_LEVEL") != "0" {
-        rustc.args(["-Copt-level=3", "-Clto=fat", "-Ccodegen-units=1"]);
+/// Runs Cargo on this crate, and returns the static library.
+fn compile(out: &Path) -> PathBuf {
+    let here = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
+    let target = variable("TARGET");
+    let is_optimized = variable("OPT_LEVEL") != "0";
+    let mut cargo = Command::new(variable("CARGO"));
+    // The outer Cargo has fetched this crate's dependencies.
+    cargo.args(["rustc", "--lib", "--crate-type=staticlib", "--offline", "--quiet"]);
+    cargo.args(["--target", &target, "--target-dir"]).arg(out.join("target"));
+    if here.join("Cargo.toml.orig").exists() {
+        cargo.current_dir(unpack(&here, out));
+    } else {
+        cargo.current_dir(&here).arg("--locked");
     }
-    run(rustc.arg("-o").arg(archive));
+    for name in OWN_DEPENDENCIES {
+        println!("cargo::rerun-if-changed={}", sibling(&here, name).join("src").display());
+    }
+    // Clippy, sanitizers and coverage are for the outer build: this one goes into other programs.
+    cargo
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .env_remove("CARGO_BUILD_BUILD_DIR")
+        .env(NESTED, "1");
+    // An entry point finds its caller through the frame pointer.
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Cforce-frame-pointers=yes\x1f--cap-lints=allow");
+    cargo.args(["--profile=interposer", "--config=profile.interposer.inherits='dev'"]);
+    let settings: &[&str] = if is_optimized { &OPTIMIZED } else { &[] };
+    for setting in settings.iter().chain(&["debug=false", "panic='unwind'"]) {
+        cargo.arg(format!("--config=profile.interposer.{setting}"));
+    }
+    run(&mut cargo);
+    out.join("target").join(target).join("interposer/libclscope_layer.a")
+}
+
+/// Makes a workspace of this crate as it is published, whose own folder must not be written to.
+/// Its lock file may name versions that the outer Cargo has not fetched, so it is left out.
+fn unpack(here: &Path, out: &Path) -> PathBuf {
+    let copy = out.join("workspace");
+    let mut manifest = fs::read_to_string(here.join("Cargo.toml")).expect("cannot read Cargo.toml");
+    for file in ["build.rs", "src/lib.rs"] {
+        manifest = manifest.replace(&format!("{file:?}"), &format!("{:?}", here.join(file)));
+    }
+    manifest += "\n[workspace]\n\n[patch.crates-io]\n";
+    for name in OWN_DEPENDENCIES {
+        manifest += &format!("{name} = {{ path = {:?} }}\n", sibling(here, name));
+    }
+    let written =
+        fs::create_dir_all(&copy).and_then(|()| fs::write(copy.join("Cargo.toml"), manifest));
+    written.expect("cannot write to OUT_DIR");
+    copy
+}
+
+/// The source of another of clscope's crates. Cargo unpacks each beside the others.
+fn sibling(here: &Path, name: &str) -> PathBuf {
+    let versioned = here.with_file_name(format!("{name}-{}", variable("CARGO_PKG_VERSION")));
+    if versioned.exists() { versioned } else { here.with_file_name(name) }
 }
 
 fn link(archive: &Path, script: &Path, library: &Path) {

@@ -9,7 +9,7 @@ use roxmltree::{Document, Node};
 
 pub(crate) struct Registry {
     pub(crate) constants: Vec<Constant>,
-    pub(crate) commands: Vec<Command>,
+    pub(crate) functions: Vec<Function>,
     pub(crate) extensions: Vec<Extension>,
     /// Each scalar `typedef`, from its name to the type that it stands for.
     pub(crate) typedefs: HashMap<String, String>,
@@ -28,7 +28,7 @@ pub(crate) struct Constant {
     pub(crate) providers: Vec<String>,
 }
 
-pub(crate) struct Command {
+pub(crate) struct Function {
     pub(crate) name: String,
     pub(crate) returns: String,
     pub(crate) parameters: Vec<Parameter>,
@@ -46,7 +46,7 @@ pub(crate) struct Extension {
     pub(crate) promoted_to: Option<String>,
 }
 
-impl Command {
+impl Function {
     pub(crate) fn is_core(&self) -> bool {
         self.providers.iter().any(|provider| !provider.starts_with("cl_"))
     }
@@ -68,7 +68,7 @@ impl Registry {
         let requirements = Requirements::read(root);
         Ok(Self {
             constants: constants(root, &requirements),
-            commands: commands(root, &requirements)?,
+            functions: functions(root, &requirements)?,
             extensions: extensions(root),
             typedefs: typedefs(root),
         })
@@ -162,14 +162,14 @@ fn evaluate(expression: &str) -> Option<i64> {
     }
 }
 
-fn commands(root: Node, requirements: &Requirements) -> Result<Vec<Command>> {
+fn functions(root: Node, requirements: &Requirements) -> Result<Vec<Function>> {
     let nodes = children(root, "commands").flat_map(|list| children(list, "command"));
     nodes
         .map(|node| {
-            let prototype = children(node, "proto").next().context("a command has no <proto>")?;
+            let prototype = children(node, "proto").next().context("a function has no <proto>")?;
             let Parameter { name, c_type: returns } = declaration(prototype)?;
             let parameters = children(node, "param").map(declaration).collect::<Result<_>>()?;
-            Ok(Command { providers: requirements.providers(&name), name, returns, parameters })
+            Ok(Function { providers: requirements.providers(&name), name, returns, parameters })
         })
         .collect()
 }

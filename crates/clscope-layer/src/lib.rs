@@ -12,13 +12,8 @@
 
 #![cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 
-pub mod clock;
-pub mod command;
 #[cfg(any(interposer, clippy, test))]
 mod inside;
-pub mod object;
-mod sys;
-pub mod wire;
 
 /// The interposer, as the bytes of a shared library.
 #[cfg(not(interposer))]

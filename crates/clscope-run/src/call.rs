@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
-use clscope_layer::command::{Command, Returns, Role};
-use clscope_layer::object::{Handle, Kind};
-use clscope_layer::wire::{Binding, CallRecord, Part};
+use clscope_protocol::Handle;
+use clscope_protocol::{Binding, CallRecord, Part};
 use clscope_spec::flags::MemFlags;
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, Returns, Role};
 use clscope_spec::value::Decode;
 use clscope_spec::{ErrorCode, ImageFormat, Object, Property};
 
@@ -28,14 +29,14 @@ impl<'a> Deref for Call<'a> {
 pub(crate) struct Given {
     pub(crate) handle: Handle,
     /// What it must be.
-    pub(crate) kind: Kind,
+    pub(crate) kind: ObjectKind,
     pub(crate) parameter: usize,
     pub(crate) position: usize,
 }
 
 impl<'a> Call<'a> {
-    pub(crate) fn command(self) -> Command {
-        self.header.command
+    pub(crate) fn function(self) -> Function {
+        self.header.function
     }
 
     pub(crate) fn code(self) -> ErrorCode {
@@ -43,7 +44,7 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn failed(self) -> bool {
-        self.header.outcome.is_failure_of(self.command())
+        self.header.outcome.is_failure_of(self.function())
     }
 
     /// The index of the rule of `--fail` that has kept it from being made.
@@ -54,14 +55,18 @@ impl<'a> Call<'a> {
     /// As in `clFinish failed with CL_OUT_OF_RESOURCES (-5)`.
     pub(crate) fn failure_title(self) -> String {
         match self.code() {
-            ErrorCode::SUCCESS => format!("{} returned NULL", self.command().name()),
-            code => format!("{} failed with {code:#}", self.command().name()),
+            ErrorCode::SUCCESS => format!("{} returned NULL", self.function().name()),
+            code => format!("{} failed with {code:#}", self.function().name()),
         }
+    }
+
+    fn position(self, name: &str) -> Option<usize> {
+        self.function().parameters().iter().position(|parameter| parameter.name == name)
     }
 
     /// The argument itself: a number, or the value of a pointer.
     pub(crate) fn word(self, name: &str) -> Option<u64> {
-        Some(self.arguments[self.command().position(name)?])
+        Some(self.arguments[self.position(name)?])
     }
 
     /// The first of these parameters that the command has, with its argument.
@@ -75,17 +80,17 @@ impl<'a> Call<'a> {
 
     /// The handles in an array, whether given or received.
     pub(crate) fn list(self, name: &str) -> impl Iterator<Item = Handle> + use<'a> {
-        let part = self.command().position(name).map(Part::Handles);
+        let part = self.position(name).map(Part::Handles);
         part.into_iter().flat_map(move |part| self.0.handles(part))
     }
 
     pub(crate) fn data(self, name: &str) -> Option<&'a [u8]> {
-        self.0.bytes(Part::Bytes(self.command().position(name)?))
+        self.0.bytes(Part::Bytes(self.position(name)?))
     }
 
     /// An array of sizes, of pointers or of properties.
     pub(crate) fn array(self, name: &str) -> Option<&'a [u64]> {
-        self.0.words(Part::Bytes(self.command().position(name)?))
+        self.0.words(Part::Bytes(self.position(name)?))
     }
 
     pub(crate) fn triple(self, name: &str) -> Option<[u64; 3]> {
@@ -102,7 +107,7 @@ impl<'a> Call<'a> {
 
     /// The flags of a call that makes a memory object.
     pub(crate) fn memory_flags(self) -> Option<MemFlags> {
-        let makes_memory = self.result_kind().is_some_and(Kind::is_memory);
+        let makes_memory = self.result_kind().is_some_and(ObjectKind::is_memory);
         self.word("flags").filter(|_| makes_memory).map(MemFlags::from_raw)
     }
 
@@ -115,28 +120,28 @@ impl<'a> Call<'a> {
     /// The property that a query asks for, if it is one that we know.
     pub(crate) fn property(self) -> Option<&'static Property> {
         let code = self.word("param_name")? as u32;
-        let asks = |object: &&Object| object.function() == self.command().name();
+        let asks = |object: &&Object| object.function() == self.function().name();
         Object::ALL.iter().filter(asks).find_map(|object| object.property_with_code(code))
     }
 
     /// Whether the call waits for its command.
     pub(crate) fn is_blocking(self) -> bool {
-        self.command().is_blocking(self.arguments)
+        self.function().is_blocking(self.arguments)
     }
 
     /// The kind of object that the command returns.
-    pub(crate) fn result_kind(self) -> Option<Kind> {
-        match self.command().returns() {
+    pub(crate) fn result_kind(self) -> Option<ObjectKind> {
+        match self.function().returns() {
             Returns::Handle(kind) => Some(kind),
             _ => None,
         }
     }
 
     /// The kind of object that the program asks for, as the result or through a parameter.
-    pub(crate) fn wanted_kind(self) -> Option<Kind> {
-        let mut parameters = self.command().parameters().iter().zip(self.arguments);
+    pub(crate) fn wanted_kind(self) -> Option<ObjectKind> {
+        let mut parameters = self.function().parameters().iter().zip(self.arguments);
         let stored = parameters.find_map(|(parameter, &argument)| match parameter.role {
-            Role::NewEvent if argument != 0 => Some(Kind::Event),
+            Role::NewEvent if argument != 0 => Some(ObjectKind::Event),
             Role::NewHandles(kind, _) => Some(kind),
             _ => None,
         });
@@ -145,16 +150,16 @@ impl<'a> Call<'a> {
 
     /// Whether NULL is wrong where this handle stands.
     pub(crate) fn needs(self, given: Given) -> bool {
-        let role = self.command().parameters()[given.parameter].role;
-        role != Role::Descriptor && given.kind != Kind::Platform
+        let role = self.function().parameters()[given.parameter].role;
+        role != Role::Descriptor && given.kind != ObjectKind::Platform
     }
 
     /// Every handle that the call gives to the driver.
     pub(crate) fn given(self) -> impl Iterator<Item = Given> + use<'a> {
-        let parameters = self.command().parameters().iter().enumerate();
+        let parameters = self.function().parameters().iter().enumerate();
         let kinds = parameters.filter_map(|(index, parameter)| match parameter.role {
             Role::Handle(kind) | Role::Handles(kind, _) => Some((index, kind)),
-            Role::Descriptor => Some((index, Kind::Memory)),
+            Role::Descriptor => Some((index, ObjectKind::Memory)),
             _ => None,
         });
         kinds.flat_map(move |(parameter, kind)| {
@@ -177,7 +182,7 @@ impl<'a> Call<'a> {
 
     /// Every handle that the driver gave back.
     pub(crate) fn received(self) -> impl Iterator<Item = Handle> + use<'a> {
-        let parameters = self.command().parameters().iter().enumerate();
+        let parameters = self.function().parameters().iter().enumerate();
         let stored = parameters
             .filter(|(_, parameter)| {
                 matches!(parameter.role, Role::NewEvent | Role::NewHandles(..))
@@ -188,7 +193,7 @@ impl<'a> Call<'a> {
 
     /// How a message names where a handle stands, as in `` `event_wait_list[2]` ``.
     pub(crate) fn place(self, given: Given) -> String {
-        let parameter = &self.command().parameters()[given.parameter];
+        let parameter = &self.function().parameters()[given.parameter];
         match parameter.role {
             Role::Handles(..) => format!("`{}[{}]`", parameter.name, given.position),
             Role::Descriptor => format!("`{}->mem_object`", parameter.name),

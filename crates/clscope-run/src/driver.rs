@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
-use clscope_layer::command::Command;
-use clscope_layer::wire::{self, Answer, Operand, Reply};
+use clscope_protocol::{Answer, Operand, Reply};
+use clscope_spec::function::Function;
 use clscope_spec::info::program;
 use clscope_spec::value::Decode;
 use clscope_spec::{Key, Link, Property};
@@ -51,7 +51,7 @@ impl Driver {
     /// Lets the thread go on. One that has gone needs no reply.
     pub(crate) fn dismiss(self, reply: &Reply) {
         if let Some(stream) = self.stream.into_inner() {
-            let _ = wire::send(stream, reply);
+            let _ = clscope_protocol::send(stream, reply);
         }
     }
 
@@ -62,35 +62,35 @@ impl Driver {
     fn ask(&self, question: &Reply, limit: Duration) -> Option<Answer> {
         let stream = self.stream.take()?;
         stream.set_read_timeout(Some(limit)).ok()?;
-        wire::send(&stream, question).ok()?;
-        let answer = wire::receive(&stream).ok()?;
+        clscope_protocol::send(&stream, question).ok()?;
+        let answer = clscope_protocol::receive(&stream).ok()?;
         self.stream.replace(Some(stream));
         Some(answer)
     }
 
     /// Makes a call that the program never sees. Gives none if it fails.
-    pub(crate) fn call(&self, command: Command, operands: Vec<Operand>) -> Option<Answer> {
-        let limit = if command == Command::BuildProgram { BUILD_LIMIT } else { QUERY_LIMIT };
-        self.call_within(limit, command, operands)
+    pub(crate) fn call(&self, function: Function, operands: Vec<Operand>) -> Option<Answer> {
+        let limit = if function == Function::BuildProgram { BUILD_LIMIT } else { QUERY_LIMIT };
+        self.call_within(limit, function, operands)
     }
 
     /// Like [`Driver::call`], for a call that may run the compiler.
     pub(crate) fn call_patiently(
         &self,
-        command: Command,
+        function: Function,
         operands: Vec<Operand>,
     ) -> Option<Answer> {
-        self.call_within(BUILD_LIMIT, command, operands)
+        self.call_within(BUILD_LIMIT, function, operands)
     }
 
     fn call_within(
         &self,
         limit: Duration,
-        command: Command,
+        function: Function,
         mut operands: Vec<Operand>,
     ) -> Option<Answer> {
-        operands.resize(command.parameters().len(), word(0));
-        self.ask(&Reply::Call { command, operands }, limit).filter(|answer| answer.code == 0)
+        operands.resize(function.parameters().len(), word(0));
+        self.ask(&Reply::Call { function, operands }, limit).filter(|answer| answer.code == 0)
     }
 
     /// The word at this address in the program, if it can be read.
@@ -100,24 +100,24 @@ impl Driver {
     }
 
     /// How large the answer to a query is. `leading` are the arguments before `param_value_size`.
-    pub(crate) fn answer_size(&self, command: Command, leading: &[u64]) -> Option<u64> {
+    pub(crate) fn answer_size(&self, function: Function, leading: &[u64]) -> Option<u64> {
         let operands = leading.iter().copied().map(word).chain([word(0), word(0), output(8)]);
-        u64::decode(self.call(command, operands.collect())?.outputs.first()?).ok()
+        u64::decode(self.call(function, operands.collect())?.outputs.first()?).ok()
     }
 
     /// The bytes of a property. `subject` is the object, and its device or index if it has one.
     pub(crate) fn answer(&self, subject: &[u64], property: &Property) -> Option<Vec<u8>> {
-        let command = Command::from_name(property.object().function())?;
+        let function = Function::from_name(property.object().function())?;
         let leading = [subject, &[property.code().into()]].concat();
         let size = match property.kind().size() {
             Some(size) => size as u64,
-            None => self.answer_size(command, &leading).filter(|&size| size <= LARGEST_ANSWER)?,
+            None => self.answer_size(function, &leading).filter(|&size| size <= LARGEST_ANSWER)?,
         };
         if size == 0 {
             return Some(Vec::new());
         }
         let operands = leading.into_iter().map(word).chain([word(size), output(size as usize)]);
-        self.call(command, operands.collect())?.outputs.pop()
+        self.call(function, operands.collect())?.outputs.pop()
     }
 
     pub(crate) fn get<O, T: Decode>(&self, address: u64, key: Key<O, T>) -> Option<T> {

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use clscope_layer::command::{Command, Returns};
-use clscope_layer::object::{Handle, Id, Kind};
-use clscope_layer::wire::{Interest, Note, Operand, Settings};
+use clscope_protocol::{Handle, Id};
+use clscope_protocol::{Interest, Note, Operand, Settings};
 use clscope_spec::enums::BuildStatus;
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, Returns};
 use clscope_spec::info::{build, device, program};
 use clscope_spec::registry::properties::CL_PROGRAM_BINARIES;
 use clscope_spec::text::printable;
@@ -61,12 +62,12 @@ impl Dump {
         let key = (scope.process.number, handle.id?);
         let folder = self.files.process(scope.process).join(name_of(handle));
         let answer = |property| scope.driver.answer(&[handle.address], property);
-        match call.command() {
-            Command::CreateProgramWithSource => {
+        match call.function() {
+            Function::CreateProgramWithSource => {
                 let source = answer(program::Source.property()).unwrap_or_default();
                 self.files.write(&folder, "source.cl", without_nul(&source));
             }
-            Command::CreateProgramWithIL | Command::CreateProgramWithILKHR => {
+            Function::CreateProgramWithIL | Function::CreateProgramWithILKHR => {
                 let module = answer(program::Il.property()).unwrap_or_default();
                 self.files.write(&folder, "module.spv", &module);
             }
@@ -75,7 +76,7 @@ impl Dump {
         self.files.write(&folder, "call.txt", describe(call, scope).as_bytes());
         self.saved.push(Saved {
             folder: folder.to_string_lossy().into_owned(),
-            call: call.command().name().to_owned(),
+            call: call.function().name().to_owned(),
             location: scope.symbols.locate(&scope.process.stack(call)),
             builds: 0,
         });
@@ -97,7 +98,7 @@ impl Dump {
     fn end_build(&mut self, call: Call, handle: Handle, scope: Scope) -> Option<()> {
         let program = self.programs.get_mut(&(scope.process.number, handle.id?))?;
         let (folder, driver) = (program.unfinished.clone()?, scope.driver);
-        if call.command().is_build() {
+        if call.function().is_build() {
             self.files.write(&folder, "call.txt", describe(call, scope).as_bytes());
         }
         // The build's callback may have released the program.
@@ -132,13 +133,16 @@ impl Dump {
 impl Observer for Dump {
     /// A build with a callback may end after its call. What the program does next with it is then
     /// the time to ask.
-    fn interest(&self, command: Command) -> Interest {
-        use Command::{CreateKernel, CreateKernelsInProgram, GetProgramBuildInfo, GetProgramInfo};
+    fn interest(&self, function: Function) -> Interest {
+        use Function::{CreateKernel, CreateKernelsInProgram, GetProgramBuildInfo, GetProgramInfo};
         let is_use = matches!(
-            command,
+            function,
             CreateKernel | CreateKernelsInProgram | GetProgramBuildInfo | GetProgramInfo
         );
-        if is_use || command.is_build() || command.returns() == Returns::Handle(Kind::Program) {
+        if is_use
+            || function.is_build()
+            || function.returns() == Returns::Handle(ObjectKind::Program)
+        {
             Interest::Awaited
         } else {
             Interest::Counted
@@ -150,14 +154,16 @@ impl Observer for Dump {
     }
 
     fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
-        if self.interest(call.command()) != Interest::Awaited || call.header.refused {
+        if self.interest(call.function()) != Interest::Awaited || call.header.refused {
             return;
         }
-        let made = call.received().next().filter(|_| call.result_kind() == Some(Kind::Program));
+        let made =
+            call.received().next().filter(|_| call.result_kind() == Some(ObjectKind::Program));
         if let Some(made) = made {
             self.created(call, made, scope);
         }
-        if let (Command::LinkProgram, Some(id)) = (call.command(), made.and_then(|made| made.id)) {
+        if let (Function::LinkProgram, Some(id)) = (call.function(), made.and_then(|made| made.id))
+        {
             self.begin_build((scope.process.number, id), call.data("options").unwrap_or_default());
         }
         if let Some(program) = made.or_else(|| call.handle("program")) {
@@ -235,7 +241,7 @@ fn without_nul(text: &[u8]) -> &[u8] {
 fn describe(call: Call, scope: Scope) -> String {
     let location = scope.symbols.locate(&scope.process.stack(call));
     let place = location.map(|location| format!(" at {location}")).unwrap_or_default();
-    let mut text = format!("{}{place}: {:#}\n", call.command().name(), call.code());
+    let mut text = format!("{}{place}: {:#}\n", call.function().name(), call.code());
     for (label, list) in [("header", "input_headers"), ("input", "input_programs")] {
         text.extend(call.list(list).map(|program| format!("{label}: {}\n", name_of(program))));
     }
@@ -247,7 +253,7 @@ fn binaries(driver: &Driver, program: u64) -> Option<Vec<Vec<u8>>> {
     let count = driver.get(program, program::NumDevices)? as usize;
     let ask = |name: u32, answer: Operand| {
         let operands = vec![word(program), word(name.into()), word(8 * count as u64), answer];
-        Some(driver.call_patiently(Command::GetProgramInfo, operands)?.outputs)
+        Some(driver.call_patiently(Function::GetProgramInfo, operands)?.outputs)
     };
     let sizes = ask(program::BinarySizes.property().code(), driver::output(8 * count))?;
     let sizes = driver::words(sizes.first()?);

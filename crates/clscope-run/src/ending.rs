@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::{env, fs};
 
-use clscope_layer::wire::MappedLane;
+use clscope_protocol::MappedRing;
 use clscope_report::Severity;
 use clscope_spec::text::listed;
 use object::{Object, ReadCache};
@@ -54,7 +54,7 @@ impl Ending {
 }
 
 /// The findings about a process that has not ended in good order.
-pub(crate) fn findings(ending: Ending, lanes: &[MappedLane], scope: Scope) -> Vec<Finding> {
+pub(crate) fn findings(ending: Ending, rings: &[MappedRing], scope: Scope) -> Vec<Finding> {
     let name = file_name(&scope.process.program);
     let (id, severity, title) = match ending {
         Ending::Signalled(signal) if ending.fault().is_some() => {
@@ -79,12 +79,12 @@ pub(crate) fn findings(ending: Ending, lanes: &[MappedLane], scope: Scope) -> Ve
         let finding = Finding::new(id, message).severity(severity).title(&title);
         finding.notes(unfinished_kernels(scope.process))
     };
-    let in_progress = lanes.iter().filter_map(|lane| lane.in_progress());
+    let in_progress = rings.iter().filter_map(|ring| ring.in_progress());
     let mut found: Vec<_> = in_progress
-        .map(|(command, caller)| Finding {
-            call: Some(command),
+        .map(|(function, caller)| Finding {
+            call: Some(function),
             location: scope.symbols.locate(&[scope.process.site(caller)]),
-            ..finding(format!("{} was in progress", command.name())).subject(command.name())
+            ..finding(format!("{} was in progress", function.name())).subject(function.name())
         })
         .collect();
     if found.is_empty() && ending != Ending::Vanished {

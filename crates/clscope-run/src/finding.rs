@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::fmt::Write as _;
 use std::io::Write as _;
 
-use clscope_layer::command::Command;
 use clscope_report::Severity;
 use clscope_report::document::Tone;
 use clscope_spec::ErrorCode;
+use clscope_spec::function::Function;
 use clscope_spec::text::{printable, printable_lines};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -25,7 +25,7 @@ pub(crate) struct Finding {
     pub(crate) count: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(serialize_with = "command_name", deserialize_with = "named_command")]
-    pub(crate) call: Option<Command>,
+    pub(crate) call: Option<Function>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(serialize_with = "code_name", deserialize_with = "named_code")]
     pub(crate) code: Option<ErrorCode>,
@@ -78,8 +78,8 @@ macro_rules! found {
 }
 pub(crate) use found;
 
-fn command_name<S: Serializer>(command: &Option<Command>, out: S) -> Result<S::Ok, S::Error> {
-    command.map(Command::name).serialize(out)
+fn command_name<S: Serializer>(function: &Option<Function>, out: S) -> Result<S::Ok, S::Error> {
+    function.map(Function::name).serialize(out)
 }
 
 fn code_name<S: Serializer>(code: &Option<ErrorCode>, out: S) -> Result<S::Ok, S::Error> {
@@ -88,8 +88,8 @@ fn code_name<S: Serializer>(code: &Option<ErrorCode>, out: S) -> Result<S::Ok, S
 }
 
 /// A later release may know of more functions and codes. The title still has them.
-fn named_command<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Command>, D::Error> {
-    Ok(Command::from_name(&String::deserialize(from)?))
+fn named_command<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Function>, D::Error> {
+    Ok(Function::from_name(&String::deserialize(from)?))
 }
 
 fn named_code<'de, D: Deserializer<'de>>(from: D) -> Result<Option<ErrorCode>, D::Error> {

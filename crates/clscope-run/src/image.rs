@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use clscope_layer::command::Command;
 use clscope_spec::enums::MemType;
+use clscope_spec::function::Function;
 use clscope_spec::info::{image, memory};
 
 use crate::call::Call;
@@ -28,9 +28,9 @@ pub(crate) struct Shape {
 impl Shape {
     /// The image that a call would make.
     pub(crate) fn asked_by(call: Call) -> Option<Self> {
-        let image_type = match call.command() {
-            Command::CreateImage2D => MemType::IMAGE2D,
-            Command::CreateImage3D => MemType::IMAGE3D,
+        let image_type = match call.function() {
+            Function::CreateImage2D => MemType::IMAGE2D,
+            Function::CreateImage3D => MemType::IMAGE3D,
             _ => return Self::from_descriptor(call),
         };
         let word = |name| call.word(name).unwrap_or(0);

@@ -1,7 +1,7 @@
 //! The supervisor behind `clscope run`. Internal to clscope: nothing here is a stable interface.
 //!
 //! It starts a program with the interposer inside it (`program`), reads what the interposer
-//! records (`lanes`), and keeps a `model` of each process's objects. Each feature of the command,
+//! records (`rings`), and keeps a `model` of each process's objects. Each feature of the command,
 //! such as `checks` or `log`, is an `Observer` of those calls. While a thread is stopped for it,
 //! an observer can ask that thread's driver anything (`driver`).
 
@@ -15,7 +15,6 @@ mod ending;
 mod failing;
 mod finding;
 mod image;
-mod lanes;
 mod log;
 mod lowering;
 mod model;
@@ -24,6 +23,7 @@ mod page;
 mod play;
 mod program;
 mod report;
+mod rings;
 mod saved;
 mod session;
 mod sweep;
@@ -43,7 +43,7 @@ use crate::observer::Observer;
 use crate::program::{Folder, Program, Signals};
 use crate::session::Session;
 
-pub use clscope_layer::wire::{DeviceName, Images};
+pub use clscope_protocol::images::{DeviceName, Images};
 pub use failing::{FailRule, Target};
 pub use play::{Casting, Play};
 pub use program::end_like;

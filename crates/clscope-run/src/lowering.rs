@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use clscope_host::verify::query_fault;
 use clscope_images::{Cache, Device, Mode, Opaque};
-use clscope_layer::command::Command;
-use clscope_layer::wire::{
-    self, BuildSite, Consequence, DeviceName, Images, Interest, Note, Operand, Question, Recipe,
-    Ruling, Settings, Unlowered, Wire,
+use clscope_protocol::images::{
+    self, BuildSite, Consequence, DeviceName, Images, Question, Recipe, Ruling, Unlowered,
 };
+use clscope_protocol::{Interest, Note, Operand, Settings};
 use clscope_report::Severity;
 use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType, MemType};
+use clscope_spec::function::Function;
 use clscope_spec::info::{device, program};
 use clscope_spec::{ErrorCode, ImageFormat, ImageType};
 
@@ -22,7 +22,7 @@ use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
 use crate::play::Play;
 
-const BINARIES: &str = "binaries";
+const BINARIES: &str = "recipes";
 
 pub(crate) struct Lowering {
     images: Images,
@@ -44,8 +44,8 @@ impl Lowering {
     fn lower(
         &self,
         site: &BuildSite,
-        source: &wire::Source,
-        variant: Option<&wire::Variant>,
+        source: &images::Source,
+        variant: Option<&images::Variant>,
         driver: &Driver,
     ) -> Ruling {
         let (context, play) = (site.context, self.play.as_deref());
@@ -72,7 +72,7 @@ impl Lowering {
     }
 
     fn remember(&self, binaries: &[Vec<u8>], recipe: &Recipe, findings: &mut Findings) {
-        let recipe = recipe.to_bytes();
+        let recipe = clscope_protocol::encode(recipe);
         for binary in binaries.iter().filter(|binary| !binary.is_empty()) {
             if let Err(error) = self.cache.store(BINARIES, binary, &recipe) {
                 let message =
@@ -86,12 +86,12 @@ impl Lowering {
     }
 
     fn recall(&self, binary: &[u8]) -> Option<Recipe> {
-        Recipe::decode(&mut &self.cache.load(BINARIES, binary)?[..])
+        clscope_protocol::decode(&self.cache.load(BINARIES, binary)?[..])
     }
 }
 
 impl Observer for Lowering {
-    fn interest(&self, _: Command) -> Interest {
+    fn interest(&self, _: Function) -> Interest {
         Interest::Counted
     }
 
@@ -145,7 +145,7 @@ impl Observer for Lowering {
 }
 
 fn finding(program: &Unlowered, scope: Scope) -> Finding {
-    let Unlowered { kernel, reason, consequence, command, stack } = program;
+    let Unlowered { kernel, reason, consequence, function, stack } = program;
     let (severity, outcome) = match consequence {
         Consequence::Harmless => (Severity::Note, "it makes no image query, and runs as it is"),
         Consequence::Verified => (
@@ -169,7 +169,7 @@ fn finding(program: &Unlowered, scope: Scope) -> Finding {
         .notes([outcome.to_owned()])
         .subject(severity);
     let finding =
-        Finding { call: Some(*command), code, location: scope.symbols.locate(&stack), ..finding };
+        Finding { call: Some(*function), code, location: scope.symbols.locate(&stack), ..finding };
     match kernel {
         Some(name) => finding.in_kernel(name),
         None => finding.subject(reason),
@@ -200,17 +200,17 @@ impl Device for ProgramDevice<'_> {
         let Self { driver, context, handle, .. } = *self;
         let strings = Operand::Array { items: vec![text(source)] };
         let create = vec![word(context), word(1), strings];
-        let probe = driver.call(Command::CreateProgramWithSource, create)?.value;
+        let probe = driver.call(Function::CreateProgramWithSource, create)?.value;
         let devices = Operand::Array { items: vec![word(handle)] };
         let built =
-            driver.call(Command::BuildProgram, vec![word(probe), word(1), devices, text(options)]);
+            driver.call(Function::BuildProgram, vec![word(probe), word(1), devices, text(options)]);
         let names = built.and_then(|_| driver.get(probe, program::KernelNames));
-        driver.call(Command::ReleaseProgram, vec![word(probe)]);
+        driver.call(Function::ReleaseProgram, vec![word(probe)]);
         Some(names?.to_string())
     }
 }
 
-fn from_source(source: &wire::Source) -> clscope_images::Source {
+fn from_source(source: &images::Source) -> clscope_images::Source {
     // Of two headers with one name, the first counts.
     let files = source.headers.iter().chain(&source.includes).rev();
     let mut whole = clscope_images::Source::new(&*source.text).with_options(&source.options);
@@ -219,24 +219,24 @@ fn from_source(source: &wire::Source) -> clscope_images::Source {
     whole
 }
 
-fn from_variant(variant: &wire::Variant) -> clscope_images::Variant {
+fn from_variant(variant: &images::Variant) -> clscope_images::Variant {
     let constants = variant.constants.iter().map(|constant| match *constant {
-        wire::Constant::Format { order, data_type } => clscope_images::Constant::Format(
+        images::Constant::Format { order, data_type } => clscope_images::Constant::Format(
             ImageFormat::new(ChannelOrder::from_raw(order), ChannelType::from_raw(data_type)),
         ),
-        wire::Constant::Sampler { bits } => clscope_images::Constant::Sampler(bits),
+        images::Constant::Sampler { bits } => clscope_images::Constant::Sampler(bits),
     });
     clscope_images::Variant { kernel: variant.kernel.clone(), constants: constants.collect() }
 }
 
-fn to_lowered(lowered: clscope_images::Lowered) -> wire::Lowered {
-    let signatures = lowered.kernels.into_iter().map(|kernel| wire::Signature {
+fn to_lowered(lowered: clscope_images::Lowered) -> images::Lowered {
+    let signatures = lowered.kernels.into_iter().map(|kernel| images::Signature {
         name: kernel.name,
         arity: kernel.arity as u64,
         opaques: kernel.parameters.iter().map(to_opaque).collect(),
     });
-    let includes = lowered.includes.into_iter().map(|(name, text)| wire::File { name, text });
-    wire::Lowered {
+    let includes = lowered.includes.into_iter().map(|(name, text)| images::File { name, text });
+    images::Lowered {
         text: lowered.text,
         options: lowered.options,
         kernels: signatures.collect(),
@@ -246,12 +246,12 @@ fn to_lowered(lowered: clscope_images::Lowered) -> wire::Lowered {
     }
 }
 
-fn to_opaque(parameter: &clscope_images::Parameter) -> wire::Opaque {
+fn to_opaque(parameter: &clscope_images::Parameter) -> images::Opaque {
     let (image_type, access) = match parameter.opaque {
         Opaque::Image(image_type, access) => (Some(image_type), access),
         Opaque::Sampler => (None, ArgAccess::NONE),
     };
-    wire::Opaque {
+    images::Opaque {
         index: parameter.index as u64,
         type_name: parameter.opaque.type_name(),
         access: access.raw(),

@@ -2,9 +2,11 @@
 
 use std::{fs, io};
 
-use clscope_layer::clock::Clock;
-use clscope_layer::command::Command;
-use clscope_layer::wire::{Doubt, Interest, Note, Question, Ruling, Settings, Verdict};
+use clscope_protocol::Clock;
+use clscope_protocol::checks::{ValidationRequest, Verdict};
+use clscope_protocol::images::{Question, Ruling};
+use clscope_protocol::{Interest, Note, Settings};
+use clscope_spec::function::Function;
 
 use crate::call::Call;
 use crate::driver::Driver;
@@ -27,7 +29,7 @@ pub(crate) struct Scope<'a> {
 /// A feature of `clscope run`. It hears of a process's calls in the order in which they ended.
 pub(crate) trait Observer {
     /// How much it must hear of a command. It may hear more, if another observer asks.
-    fn interest(&self, command: Command) -> Interest;
+    fn interest(&self, function: Function) -> Interest;
 
     /// Whether it looks at a process's objects, for which most calls must be recorded.
     fn needs_model(&self) -> bool {
@@ -44,7 +46,13 @@ pub(crate) trait Observer {
     fn note(&mut self, _: &Note, _: Scope, _: &mut Findings) {}
 
     /// A call is about to be made. The first verdict stands.
-    fn doubt(&mut self, _: Call, _: Doubt, _: Scope, _: &mut Findings) -> Option<Verdict> {
+    fn doubt(
+        &mut self,
+        _: Call,
+        _: ValidationRequest,
+        _: Scope,
+        _: &mut Findings,
+    ) -> Option<Verdict> {
         None
     }
 
@@ -74,15 +82,15 @@ pub(crate) trait Observer {
 pub(crate) fn settings(observers: &[Box<dyn Observer>]) -> Settings {
     let (loader, loader_is_forced) = program::loader();
     let needs_model = observers.iter().any(|observer| observer.needs_model());
-    let interest = |&command: &Command| {
-        let least = if needs_model { model::interest(command) } else { Interest::Counted };
-        observers.iter().map(|observer| observer.interest(command)).fold(least, Interest::max)
+    let interest = |&function: &Function| {
+        let least = if needs_model { model::interest(function) } else { Interest::Counted };
+        observers.iter().map(|observer| observer.interest(function)).fold(least, Interest::max)
     };
     let mut settings = Settings {
-        loader,
+        loader: loader.map(Into::into),
         loader_is_forced,
         clock: fastest_clock(),
-        interests: Command::ALL.iter().map(interest).collect(),
+        interests: Function::ALL.iter().map(interest).collect(),
         ..Settings::default()
     };
     for observer in observers {

@@ -8,9 +8,9 @@ use std::path::Path;
 use std::process::ExitStatus;
 use std::rc::Rc;
 
-use clscope_layer::command::Command;
-use clscope_layer::wire::{Interest, Lane};
+use clscope_protocol::{Interest, ThreadRing};
 use clscope_report::Severity;
+use clscope_spec::function::Function;
 use clscope_spec::text::{counted, listed, printable};
 use serde::{Deserialize, Serialize};
 
@@ -198,11 +198,11 @@ impl Report {
         self.processes.len() as u32
     }
 
-    pub(crate) fn add_counters(&mut self, lane: &Lane) {
-        for &command in Command::ALL {
-            let [count, errors, ticks, most_ticks] = lane.counters(command).read();
+    pub(crate) fn add_counters(&mut self, ring: &ThreadRing) {
+        for &function in Function::ALL {
+            let [count, errors, ticks, most_ticks] = ring.counters(function).read();
             if count > 0 {
-                let calls = self.calls.entry(command.name().into()).or_default();
+                let calls = self.calls.entry(function.name().into()).or_default();
                 calls.count = calls.count.saturating_add(count);
                 calls.errors = calls.errors.saturating_add(errors);
                 calls.ticks = calls.ticks.saturating_add(ticks);
@@ -236,12 +236,12 @@ fn brief(finding: &Finding) -> String {
 pub(crate) struct Launches(HashMap<Rc<str>, u64>);
 
 impl Observer for Launches {
-    fn interest(&self, command: Command) -> Interest {
-        if command.is_launch() { Interest::Recorded } else { Interest::Counted }
+    fn interest(&self, function: Function) -> Interest {
+        if function.is_launch() { Interest::Recorded } else { Interest::Counted }
     }
 
     fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
-        if call.command().is_launch()
+        if call.function().is_launch()
             && !call.failed()
             && let Some(kernel) = call.handle("kernel")
             && let Some(name) = scope.process.objects.kernel_name(kernel)

@@ -1,4 +1,4 @@
-//! The supervisor's loop: it reads the lanes, serves threads that stop, and tells the observers.
+//! The supervisor's loop: it reads the rings, serves threads that stop, and tells the observers.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -7,25 +7,25 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use clscope_layer::clock::Clock;
-use clscope_layer::wire::{
-    self, Doubt, Lane, Note, Question, Record, Reply, Request, Ruling, Verdict,
-};
+use clscope_protocol::Clock;
+use clscope_protocol::checks::{ValidationRequest, Verdict};
+use clscope_protocol::images::{Question, Ruling};
+use clscope_protocol::{Note, Record, Reply, Request, ThreadRing};
 
 use crate::Finished;
 use crate::call::Call;
 use crate::driver::Driver;
 use crate::ending::{self, Ending};
 use crate::finding::Findings;
-use crate::lanes::Lanes;
 use crate::model::Process;
 use crate::observer::{Observer, Scope};
 use crate::program::{self, Folder, Program};
 use crate::report::Report;
+use crate::rings::Rings;
 use crate::symbols::Symbols;
 
-/// With so many words waiting, a thread would fill its lane while we slept.
-const BUSY: usize = Lane::BYTES / 64;
+/// With so many words waiting, a thread would fill its ring while we slept.
+const BUSY: usize = ThreadRing::BYTES / 64;
 const SHORT_SLEEP: Duration = Duration::from_millis(1);
 const LONG_SLEEP: Duration = Duration::from_millis(50);
 /// A thread sends its request at once, unless its process has been stopped.
@@ -33,13 +33,13 @@ const REQUEST_LIMIT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Session {
     folder: Folder,
-    lanes: Lanes,
-    audience: Audience,
+    rings: Rings,
+    dispatcher: Dispatcher,
     report: Report,
 }
 
 /// All that records go to.
-struct Audience {
+struct Dispatcher {
     processes: BTreeMap<u32, Process>,
     observers: Vec<Box<dyn Observer>>,
     symbols: Symbols,
@@ -54,14 +54,14 @@ impl Session {
         findings: Findings,
     ) -> Self {
         let (processes, symbols) = Default::default();
-        let audience = Audience { processes, observers, symbols, findings };
-        Self { folder, lanes: Lanes::new(clock), audience, report: Report::default() }
+        let dispatcher = Dispatcher { processes, observers, symbols, findings };
+        Self { folder, rings: Rings::new(clock), dispatcher, report: Report::default() }
     }
 
     /// Serves the program and its descendants until the program has ended.
     pub(crate) fn supervise(&mut self, program: &mut Program) -> io::Result<ExitStatus> {
         loop {
-            let sleep = match self.read_lanes() {
+            let sleep = match self.read_rings() {
                 0 => LONG_SLEEP,
                 1..BUSY => SHORT_SLEEP,
                 _ => Duration::ZERO,
@@ -76,44 +76,44 @@ impl Session {
         }
     }
 
-    fn read_lanes(&mut self) -> usize {
-        let audience = &mut self.audience;
+    fn read_rings(&mut self) -> usize {
+        let dispatcher = &mut self.dispatcher;
         let absent = Driver::default();
-        let arrived = self.lanes.read(|process, record| audience.hear(process, record, &absent));
-        audience.observers.iter_mut().for_each(|observer| observer.pause());
+        let arrived = self.rings.read(|process, record| dispatcher.hear(process, record, &absent));
+        dispatcher.observers.iter_mut().for_each(|observer| observer.pause());
         arrived
     }
 
     fn serve(&mut self, stream: UnixStream) -> io::Result<()> {
         stream.set_read_timeout(Some(REQUEST_LIMIT))?;
-        let (request, peer) = (wire::receive(&stream)?, program::peer(&stream));
+        let (request, peer) = (clscope_protocol::receive(&stream)?, program::peer(&stream));
         if let Request::Drain = request {
-            // The thread fills its lane again while we work through what it held.
-            self.lanes.make_room();
+            // The thread fills its ring again while we work through what it held.
+            self.rings.make_room();
         } else {
-            self.read_lanes();
+            self.read_rings();
         }
         let driver = Driver::through(stream);
         let reply = match request {
             Request::Hello { pid, program, loader } => {
-                self.welcome(peer.unwrap_or(pid), program, loader)
+                self.welcome(peer.unwrap_or(pid), program, loader.map(Into::into))
             }
-            Request::Lane { process } => self.open_lane(process),
+            Request::ThreadRing { process } => self.open_ring(process),
             Request::Drain => Reply::Done,
-            Request::Doubt { process, record, doubt } => {
-                let verdict = self.audience.judge(process, &record, doubt, &driver);
+            Request::ValidationRequest { process, record, doubt } => {
+                let verdict = self.dispatcher.judge(process, &record, doubt, &driver);
                 Reply::Verdict { verdict: verdict.unwrap_or(Verdict::Forward) }
             }
             Request::Place { process, rule, stack } => {
-                Reply::Place { is_there: self.audience.is_at_place(process, rule, &stack) }
+                Reply::Place { is_there: self.dispatcher.is_at_place(process, rule, &stack) }
             }
             Request::Images { process, question } => {
-                let ruling = self.audience.rule(process, &question, &driver);
+                let ruling = self.dispatcher.rule(process, &question, &driver);
                 Reply::Images { ruling: ruling.unwrap_or(Ruling::Nothing) }
             }
             Request::Returned { process, record } => {
                 if let Some(record) = Record::decode(&record) {
-                    self.audience.hear(process, record, &driver);
+                    self.dispatcher.hear(process, record, &driver);
                 }
                 Reply::Done
             }
@@ -123,29 +123,29 @@ impl Session {
     }
 
     fn welcome(&mut self, pid: u32, program: PathBuf, loader: Option<PathBuf>) -> Reply {
-        // A script may run thousands of programs in turn, and each holds a lane or more. A process
+        // A script may run thousands of programs in turn, and each holds a ring or more. A process
         // that greets us twice has replaced its program.
         let is_over = |process: &&Process| process.pid == pid || !program::exists(process.pid);
-        let over = self.audience.processes.values().filter(is_over);
+        let over = self.dispatcher.processes.values().filter(is_over);
         let over: Vec<_> = over.map(|process| process.number).collect();
-        self.read_lanes();
+        self.read_rings();
         for number in over {
             self.retire(number, Ending::Vanished);
         }
         let number = self.report.add_process(pid, &program, loader.as_deref());
-        self.audience.processes.insert(number, Process::new(number, pid, program, loader));
+        self.dispatcher.processes.insert(number, Process::new(number, pid, program, loader));
         Reply::Welcome { process: number }
     }
 
-    fn open_lane(&mut self, process: u32) -> Reply {
-        match self.folder.create_lane() {
-            Ok((path, lane)) => {
-                self.lanes.add(process, lane);
-                Reply::Lane { path }
+    fn open_ring(&mut self, process: u32) -> Reply {
+        match self.folder.create_ring() {
+            Ok((path, ring)) => {
+                self.rings.add(process, ring);
+                Reply::ThreadRing { path }
             }
             Err(error) => {
-                self.audience.findings.add(ending::lost(&error));
-                if let Some(process) = self.audience.processes.get_mut(&process) {
+                self.dispatcher.findings.add(ending::lost(&error));
+                if let Some(process) = self.dispatcher.processes.get_mut(&process) {
                     process.is_followed = false;
                 }
                 Reply::Done
@@ -154,16 +154,16 @@ impl Session {
     }
 
     fn retire(&mut self, number: u32, ending: Ending) {
-        let Audience { processes, observers, symbols, findings } = &mut self.audience;
+        let Dispatcher { processes, observers, symbols, findings } = &mut self.dispatcher;
         let Some(process) = processes.remove(&number) else { return };
         let ending = ending.of(&process);
         self.report.vanished += usize::from(ending == Ending::Vanished);
-        let lanes = self.lanes.remove(number);
+        let rings = self.rings.remove(number);
         let scope = Scope { process: &process, driver: &Driver::default(), symbols };
-        for lane in &lanes {
-            self.report.add_counters(lane);
+        for ring in &rings {
+            self.report.add_counters(ring);
         }
-        for finding in ending::findings(ending, &lanes, scope) {
+        for finding in ending::findings(ending, &rings, scope) {
             findings.add(finding);
         }
         for observer in observers {
@@ -177,13 +177,13 @@ impl Session {
             pid if program::exists(pid) => Ending::StillRunning,
             _ => Ending::Vanished,
         };
-        let processes = self.audience.processes.values();
+        let processes = self.dispatcher.processes.values();
         let endings: Vec<_> = processes.map(|process| (process.number, ending(process))).collect();
-        self.read_lanes();
+        self.read_rings();
         for (number, ending) in endings {
             self.retire(number, ending);
         }
-        let Self { audience: Audience { observers, mut findings, .. }, mut report, .. } = self;
+        let Self { dispatcher: Dispatcher { observers, mut findings, .. }, mut report, .. } = self;
         if !report.is_attached() {
             findings.add(ending::not_attached(program.name()));
         }
@@ -196,7 +196,7 @@ impl Session {
     }
 }
 
-impl Audience {
+impl Dispatcher {
     /// Inlined so that a call's record stays where it was decoded. Moving it costs more than that did.
     #[inline(always)]
     fn hear(&mut self, process: u32, record: Record, driver: &Driver) {
@@ -245,7 +245,7 @@ impl Audience {
         &mut self,
         process: u32,
         record: &[u64],
-        doubt: Doubt,
+        doubt: ValidationRequest,
         driver: &Driver,
     ) -> Option<Verdict> {
         let Self { processes, observers, symbols, findings } = self;

@@ -1,4 +1,4 @@
-//! The facts of OpenCL: errors, properties, enums, commands and image formats.
+//! The facts of OpenCL: errors, properties, enums, functions and image formats.
 //!
 //! This crate does no I/O and calls no driver. It serves the other clscope crates: only what
 //! `clscope` re-exports is a stable interface.
@@ -11,8 +11,10 @@
 pub mod argument;
 pub mod build_log;
 pub mod build_options;
+pub mod cl;
 mod error_code;
 pub mod explain;
+pub mod function;
 mod image_format;
 mod image_type;
 pub mod info;

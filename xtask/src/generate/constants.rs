@@ -123,3 +123,18 @@ pub(super) fn number(constant: &Constant) -> String {
         large => format!("0x{large:04X}"),
     }
 }
+
+/// Error codes are `i32`, and the rest are words, as a call's arguments are.
+pub(super) fn core_numbers(registry: &Registry) -> String {
+    let mut text = String::from("constants! {\n");
+    for constant in &registry.constants {
+        let is_core = constant.providers.iter().any(|provider| !provider.starts_with("cl_"));
+        let is_code = constant.block.starts_with("ErrorCodes") || constant.value < 0;
+        if is_core && !constant.block.starts_with("Constants") {
+            let rust_type = if is_code { "i32" } else { "u64" };
+            let name = short_name(&constant.name, "");
+            text += &format!("    {name}: {rust_type} = {};\n", number(constant));
+        }
+    }
+    text + "}\n"
+}

@@ -3,26 +3,26 @@
 use anyhow::{Result, bail};
 
 use super::fill;
-use crate::registry::{Command, Registry};
+use crate::registry::{Function, Registry};
 
 pub(super) fn file(registry: &Registry) -> Result<String> {
     let mut text = String::from("entry_points! {\n");
-    for command in registry.commands.iter().filter(|command| is_exported(command)) {
+    for function in registry.functions.iter().filter(|function| is_exported(function)) {
         let mut parameters = Vec::new();
-        for parameter in &command.parameters {
+        for parameter in &function.parameters {
             let rust_type = rust_type(registry, &parameter.c_type)?;
             parameters.push(format!("{}: {rust_type}", parameter.name));
         }
-        let tail = format!(") -> {};", rust_type(registry, &command.returns)?);
-        text += &fill(&format!("fn {}(", command.name), &parameters, &tail);
+        let tail = format!(") -> {};", rust_type(registry, &function.returns)?);
+        text += &fill(&format!("fn {}(", function.name), &parameters, &tail);
     }
     Ok(text + "}\n")
 }
 
 /// Besides the core, loaders export GL sharing, which was once part of it.
-fn is_exported(command: &Command) -> bool {
-    let shares_gl = command.providers.iter().any(|provider| provider == "cl_khr_gl_sharing");
-    command.is_core() || (shares_gl && !command.name.ends_with("KHR"))
+fn is_exported(function: &Function) -> bool {
+    let shares_gl = function.providers.iter().any(|provider| provider == "cl_khr_gl_sharing");
+    function.is_core() || (shares_gl && !function.name.ends_with("KHR"))
 }
 
 /// The Rust type with the same ABI as a C type. Handles and structures are opaque.

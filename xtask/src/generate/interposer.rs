@@ -1,13 +1,13 @@
-//! The interposer's commands and constants, and the symbol versions that it exports.
+//! The interposer's entry points and typed arguments, and the symbol versions that it exports.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 
-use super::constants::{number, short_name};
 use super::entry_points::rust_type;
-use super::fill;
-use crate::registry::{Command, Parameter, Registry};
+use super::functions::{self, variant};
+use super::{fill, roles};
+use crate::registry::{Function, Parameter, Registry};
 
 /// The extension functions that ocl-icd exports, which the registry does not say. Programs link
 /// against them under these versions.
@@ -33,50 +33,47 @@ const EXPORTED_EXTENSIONS: [(&str, &str); 19] = [
     ("clGetKernelSubGroupInfoKHR", "2.0"),
 ];
 
-/// Parts of the names of commands that only Windows or macOS has, or that only a loader calls.
-const LEFT_OUT: [&str; 5] = ["D3D", "DX9", "clLogMessages", "clIcd", "Layer"];
+/// The arrays that no record follows, and so have no role: each with its type and its length.
+const OTHER_ARRAYS: [(&str, &str, &[&str]); 11] = [
+    ("args", "List<'a, u8>", &["cb_args"]),
+    ("args_mem_loc", "List<'a, HostPtr<'a>>", &["num_mem_objects"]),
+    ("binaries", "List<'a, HostPtr<'a>>", &["num_devices"]),
+    ("binary_status", "OutList<'a, i32>", &["num_devices"]),
+    ("header_include_names", "List<'a, Text<'a>>", &["num_input_headers"]),
+    ("il", "List<'a, u8>", &["length"]),
+    ("image_formats", "OutList<'a, ImageFormat>", &["num_entries"]),
+    ("lengths", "List<'a, u64>", &["count", "num_devices"]),
+    ("sizes", "List<'a, u64>", &["num_svm_pointers"]),
+    ("strings", "List<'a, HostPtr<'a>>", &["count"]),
+    ("sync_point_wait_list", "List<'a, u32>", &["num_sync_points_in_wait_list"]),
+];
 
 pub(super) fn files(registry: &Registry) -> Result<[(&'static str, String); 3]> {
-    let is_kept = |command: &&Command| !LEFT_OUT.iter().any(|part| command.name.contains(part));
-    let commands: Vec<_> = registry.commands.iter().filter(is_kept).collect();
-    let mut table = String::from("commands! {\n");
-    for command in &commands {
-        table += &row(registry, command).with_context(|| format!("in {}", command.name))?;
+    let mut functions = functions::in_order(registry);
+    functions.retain(|function| functions::is_interposed(function));
+    let (mut signatures, mut views) = ("functions! {\n".to_owned(), "arguments! {\n".to_owned());
+    for function in &functions {
+        let context = || format!("in {}", function.name);
+        signatures += &signature(registry, function).with_context(context)?;
+        views += &view(function).with_context(context)?;
     }
     Ok([
-        ("commands.rs", table + "}\n"),
-        ("constants.rs", core_constants(registry)),
-        ("versions.rs", versions(&commands)),
+        ("functions.rs", signatures + "}\n"),
+        ("arguments.rs", views + "}\n"),
+        ("versions.rs", versions(&functions)),
     ])
 }
 
-/// Error codes are `i32`, and the rest are words, as a call's arguments are.
-fn core_constants(registry: &Registry) -> String {
-    let mut text = String::from("constants! {\n");
-    for constant in &registry.constants {
-        let is_core = constant.providers.iter().any(|provider| !provider.starts_with("cl_"));
-        let is_code = constant.block.starts_with("ErrorCodes") || constant.value < 0;
-        if is_core && !constant.block.starts_with("Constants") {
-            let rust_type = if is_code { "i32" } else { "u64" };
-            let name = short_name(&constant.name, "");
-            text += &format!("    {name}: {rust_type} = {};\n", number(constant));
-        }
-    }
-    text + "}\n"
-}
-
-fn row(registry: &Registry, command: &Command) -> Result<String> {
+/// A function's declaration, with the integer that each argument is passed as.
+fn signature(registry: &Registry, function: &Function) -> Result<String> {
     let mut parameters = Vec::new();
-    for (index, Parameter { name, c_type }) in command.parameters.iter().enumerate() {
-        let word = word_type(registry, c_type)?;
-        parameters.push(format!("{name}: {word} = {}", role(command, index)?));
+    for Parameter { name, c_type } in &function.parameters {
+        parameters.push(format!("{name}: {}", word_type(registry, c_type)?));
     }
-    let head = format!("{} = {}(", command.name.trim_start_matches("cl"), command.name);
-    let tail = format!(") -> {} = {};", word_type(registry, &command.returns)?, returns(command));
-    Ok(fill(&head, &parameters, &tail))
+    let head = format!("{} = {}(", variant(function), function.name);
+    Ok(fill(&head, &parameters, &format!(") -> {};", word_type(registry, &function.returns)?)))
 }
 
-/// The integer that is passed as a C type is.
 fn word_type(registry: &Registry, c_type: &str) -> Result<String> {
     if c_type.contains('*') {
         return Ok("usize".to_owned());
@@ -86,100 +83,84 @@ fn word_type(registry: &Registry, c_type: &str) -> Result<String> {
     Ok(if is_number { name } else { "usize".to_owned() })
 }
 
-fn kind(c_type: &str) -> Option<&'static str> {
-    Some(match c_type {
-        "cl_platform_id" => "Platform",
-        "cl_device_id" => "Device",
-        "cl_context" => "Context",
-        "cl_command_queue" => "Queue",
-        "cl_mem" => "Memory",
-        "cl_sampler" => "Sampler",
-        "cl_program" => "Program",
-        "cl_kernel" => "Kernel",
-        "cl_event" => "Event",
-        "cl_semaphore_khr" => "Semaphore",
-        "cl_command_buffer_khr" => "CommandBuffer",
-        "cl_accelerator_intel" => "Accelerator",
-        _ => return None,
-    })
-}
-
-fn returns(command: &Command) -> String {
-    let named = |parts: &[&str]| parts.iter().any(|part| command.name.contains(part));
-    match (kind(&command.returns), command.returns.as_str()) {
-        (Some("Memory"), _) if named(&["Image", "Texture", "Renderbuffer", "Surface"]) => {
-            "Handle(Image)".to_owned()
-        }
-        (Some("Memory"), _) if named(&["Buffer"]) => "Handle(Buffer)".to_owned(),
-        (Some("Memory"), _) if named(&["Pipe"]) => "Handle(Pipe)".to_owned(),
-        (Some(kind), _) => format!("Handle({kind})"),
-        (None, "cl_int") => "Status".to_owned(),
-        (None, "void") => "Nothing".to_owned(),
-        (None, _) if named(&["Alloc"]) => "Allocation".to_owned(),
-        (None, _) => "Address".to_owned(),
+/// A struct of a function's arguments. An array's length is part of the array's field.
+fn view(function: &Function) -> Result<String> {
+    let mut fields = Vec::new();
+    for index in 0..function.parameters.len() {
+        fields
+            .extend(field(function, index)?.map(|field| (&function.parameters[index].name, field)));
     }
+    let is_length = |name| fields.iter().any(|(_, (_, length))| *length == Some(name));
+    let fields: Vec<_> = fields
+        .iter()
+        .filter(|(name, _)| !is_length(name.as_str()))
+        .map(|(name, (rust_type, length))| match length {
+            Some(length) => format!("{name}: {rust_type} [{length}]"),
+            None => format!("{name}: {rust_type}"),
+        })
+        .collect();
+    let lifetime = if fields.iter().any(|field| field.contains("'a")) { "<'a>" } else { "" };
+    let result = match (handle_type(&function.returns), function.returns.as_str()) {
+        (Some(handle), _) => handle,
+        (None, "cl_int" | "void") => "()",
+        (None, _) => "u64",
+    };
+    Ok(fill(&format!("{}{lifetime}(", variant(function)), &fields, &format!(") -> {result};")))
 }
 
-/// What the interposer must know to follow a parameter: the registry gives only its C type.
-fn role(command: &Command, index: usize) -> Result<String> {
-    let Parameter { name, c_type } = &command.parameters[index];
-    let position = |name: &str| command.parameters.iter().position(|other| other.name == name);
-    let count = || {
-        let is_count = |other: &Parameter| other.name.starts_with("num_");
-        let before = command.parameters[..index].iter().rposition(is_count);
-        let found = before.or_else(|| command.parameters.iter().position(is_count));
-        found.with_context(|| format!("nothing counts `{name}`"))
-    };
-    if let Some(kind) = kind(c_type) {
-        return Ok(format!("Handle({kind})"));
-    }
-    let Some(pointee) = c_type.strip_suffix('*') else {
-        return Ok(if c_type.contains('*') { "Pointer" } else { "Number" }.to_owned());
-    };
-    let is_counted_back =
-        command.parameters.get(index + 1).is_some_and(|next| next.c_type == "cl_uint*");
-    let length = match name.as_str() {
-        "arg_value" => position("arg_size"),
-        "spec_value" => position("spec_size"),
-        "pattern" => position("pattern_size"),
-        _ => None,
-    };
-    Ok(match (pointee, kind(pointee.trim_start_matches("const ")), length) {
-        ("cl_event", ..) => "NewEvent".to_owned(),
-        (_, Some(kind), _) if is_counted_back => format!("NewHandles({kind}, {})", count()?),
-        (_, Some(kind), _) => format!("Handles({kind}, {})", count()?),
-        (_, _, Some(length)) => format!("Bytes({length})"),
-        _ if name == "svm_pointers" => format!("Pointers({})", count()?),
-        ("const size_t", ..) if name.contains("_work_") => {
-            format!("Sizes({})", position("work_dim").context("no `work_dim`")?)
+fn handle_type(c_type: &str) -> Option<&'static str> {
+    roles::kind(c_type).map(|kind| if kind == "Memory" { "Mem" } else { kind })
+}
+
+/// A parameter's type in a view, and the parameter that gives its length. `errcode_ret` has none.
+fn field(function: &Function, index: usize) -> Result<Option<(String, Option<&str>)>> {
+    let Parameter { name, c_type } = &function.parameters[index];
+    let role = roles::of_parameter(function, index)?;
+    let (role, details) = role.split_once('(').unwrap_or((&role, ""));
+    let length = details.trim_end_matches(')').rsplit(' ').next().and_then(|at| at.parse().ok());
+    let mut length = length.map(|at: usize| function.parameters[at].name.as_str());
+    let handle = handle_type(c_type.trim_start_matches("const ").trim_end_matches('*'));
+    let array = OTHER_ARRAYS.iter().find(|(array, ..)| array == name);
+    let rust_type = match (role, handle, array) {
+        ("ErrorCode", ..) => return Ok(None),
+        ("Handle", Some(handle), _) => handle,
+        ("Handles", Some(handle), _) => &format!("List<'a, {handle}>"),
+        ("NewHandles", Some(handle), _) => &format!("OutList<'a, {handle}>"),
+        ("Number", ..) if matches!(c_type.as_str(), "cl_int" | "int") => "i32",
+        ("Number", ..) => "u64",
+        ("NewEvent", ..) => "Out<'a, Event>",
+        ("Text", ..) => "Text<'a>",
+        ("Bytes", ..) => "List<'a, u8>",
+        ("Sizes", ..) => "List<'a, u64>",
+        ("Pointers", ..) => "List<'a, HostPtr<'a>>",
+        ("Triple", ..) => "In<'a, [u64; 3]>",
+        ("Region", ..) => "In<'a, [u64; 2]>",
+        ("Format", ..) => "In<'a, ImageFormat>",
+        ("Descriptor", ..) => "In<'a, ImageDesc>",
+        ("Properties", ..) => "Properties<'a>",
+        ("CountOut", ..) => "Out<'a, u32>",
+        ("SizeOut", ..) => "Out<'a, u64>",
+        ("Answer", ..) => {
+            length = Some("param_value_size");
+            "OutList<'a, u8>"
         }
-        ("void", ..) if name == "param_value" && position("param_value_size_ret").is_some() => {
-            "Answer".to_owned()
+        (_, _, Some((_, rust_type, lengths))) => {
+            let mut names = function.parameters.iter().map(|parameter| parameter.name.as_str());
+            length = Some(names.find(|name| lengths.contains(name)).context("no length")?);
+            rust_type
         }
-        _ => plain_pointer_role(name, pointee).to_owned(),
-    })
+        _ if name == "old_properties" => "Out<'a, u64>",
+        _ if name == "sync_point" => "Out<'a, u32>",
+        _ if c_type.starts_with("void (*)") => "Callback",
+        _ => "HostPtr<'a>",
+    };
+    Ok(Some((rust_type.to_owned(), length)))
 }
 
-fn plain_pointer_role(name: &str, pointee: &str) -> &'static str {
-    let is_list = pointee.starts_with("const cl_") && pointee.contains("_properties");
-    match pointee {
-        _ if name == "errcode_ret" => "ErrorCode",
-        _ if name == "buffer_create_info" => "Region",
-        _ if is_list => "Properties",
-        "const char" => "Text",
-        "const size_t" if name.ends_with("origin") || name == "region" => "Triple",
-        "const cl_image_format" => "Format",
-        "const cl_image_desc" => "Descriptor",
-        "cl_uint" => "CountOut",
-        "size_t" if !name.contains("_work_") => "SizeOut",
-        _ => "Pointer",
-    }
-}
-
-fn versions(commands: &[&Command]) -> String {
+fn versions(functions: &[&Function]) -> String {
     let mut by_version: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    for command in commands.iter().filter(|command| command.is_core()) {
-        by_version.entry(&command.providers[0]).or_default().push(command.name.clone());
+    for function in functions.iter().filter(|function| function.is_core()) {
+        by_version.entry(&function.providers[0]).or_default().push(function.name.clone());
     }
     for (name, version) in EXPORTED_EXTENSIONS {
         by_version.entry(version).or_default().push(name.to_owned());

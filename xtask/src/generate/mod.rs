@@ -1,10 +1,11 @@
 //! Turns the registry into the committed source files. Each is one macro call with a line a fact,
 //! and the macro beside it gives those lines their meaning.
 
-mod commands;
 mod constants;
 mod entry_points;
+mod functions;
 mod interposer;
+mod roles;
 mod types;
 
 use std::fs;
@@ -19,7 +20,8 @@ const WIDTH: usize = 100;
 
 /// Each generated file, by its path in the workspace.
 fn files(registry: &Registry) -> Result<Vec<(String, String)>> {
-    let spec = constants::files(registry)?.into_iter().chain(commands::files(registry));
+    let spec = constants::files(registry)?.into_iter().chain(functions::files(registry)?);
+    let spec = spec.chain([("numbers.rs", constants::core_numbers(registry))]);
     let mut files: Vec<_> = spec
         .map(|(name, text)| (format!("crates/clscope-spec/src/registry/generated/{name}"), text))
         .collect();

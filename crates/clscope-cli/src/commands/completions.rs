@@ -48,7 +48,8 @@ impl Completions {
 fn with_suggestions(whole: Command) -> Command {
     let properties = || names::known().map(names::short_name);
     let errors = registry::ERRORS.members.iter().map(|error| error.name.to_owned());
-    let functions = registry::core_commands().iter().map(|function| function.name.to_owned());
+    let functions =
+        clscope_spec::function::Function::core().map(|function| function.name().to_owned());
     let program = |program: clap::Arg| program.value_hint(ValueHint::CommandWithArguments);
     whole
         .mut_subcommand("get", suggest("property", properties()))

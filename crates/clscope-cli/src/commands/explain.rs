@@ -10,7 +10,7 @@ use std::io::{self, Read};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use clscope_spec::explain::read_function;
-use clscope_spec::registry::{self, Command};
+use clscope_spec::function::Signature;
 use clscope_spec::text::{listed, nearest};
 
 use self::answer::Answer;
@@ -94,11 +94,11 @@ fn not_an_option(word: &str) -> Result<String, &'static str> {
     if is_option { Err("there is no such option") } else { Ok(word.to_owned()) }
 }
 
-fn function(name: &str) -> Result<&'static Command> {
+fn function(name: &str) -> Result<&'static Signature> {
     if let Some(function) = read_function(name) {
         return Ok(function);
     }
-    match nearest(name, registry::commands().map(|command| command.name))[..] {
+    match nearest(name, clscope_spec::function::signatures().map(|function| function.name))[..] {
         [] => bail!("unknown function `{name}`"),
         ref near => bail!("unknown function `{name}`; did you mean {}?", listed(near, "or")),
     }

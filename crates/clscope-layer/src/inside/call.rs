@@ -5,22 +5,23 @@ use std::mem;
 use super::cl;
 use super::entry::{self, Target};
 use super::setup::Setup;
-use crate::command::{Command, Outcome, Returns};
+use clscope_protocol::CallResult;
+use clscope_spec::function::{Function, Returns};
 
 /// A command with one word for each parameter. Whoever handles it ignores `errcode_ret`, and
-/// puts the code in the [`Outcome`].
+/// puts the code in the [`CallResult`].
 pub(super) struct Call<'a> {
-    pub(super) command: Command,
+    pub(super) function: Function,
     pub(super) arguments: &'a mut [u64],
     target: Target,
-    made: Option<Outcome>,
+    made: Option<CallResult>,
     is_refused: bool,
 }
 
 impl<'a> Call<'a> {
     #[inline(always)]
-    pub(super) fn new(command: Command, target: Target, arguments: &'a mut [u64]) -> Self {
-        Self { command, arguments, target, made: None, is_refused: false }
+    pub(super) fn new(function: Function, target: Target, arguments: &'a mut [u64]) -> Self {
+        Self { function, arguments, target, made: None, is_refused: false }
     }
 
     /// The first `N` arguments, to be named by a pattern.
@@ -31,18 +32,18 @@ impl<'a> Call<'a> {
 
     /// The argument for the parameter of this name, if the command has one.
     pub(super) fn argument(&self, name: &str) -> Option<u64> {
-        Some(self.arguments[self.command.position(name)?])
+        Some(self.arguments[self.function.parameters().iter().position(|it| it.name == name)?])
     }
 
     /// What the driver answered, if the call has got that far.
-    pub(super) fn made(&self) -> Option<Outcome> {
+    pub(super) fn made(&self) -> Option<CallResult> {
         self.made
     }
 
     /// Fails the call for a reason that a feature has reported, so that the checks seek no other.
-    pub(super) fn refuse(&mut self, code: i32) -> Outcome {
+    pub(super) fn refuse(&mut self, code: i32) -> CallResult {
         self.is_refused = true;
-        Outcome::status(code)
+        CallResult::status(code)
     }
 
     pub(super) fn is_refused(&self) -> bool {
@@ -54,15 +55,17 @@ impl<'a> Call<'a> {
     /// # Safety
     /// The arguments must be valid for the command.
     #[inline(always)]
-    pub(super) unsafe fn make(&mut self, setup: &Setup) -> Outcome {
-        let function = setup.route(self.command).function(self.target);
+    pub(super) unsafe fn make(&mut self, setup: &Setup) -> CallResult {
+        let function = setup.route(self.function).function(self.target);
         let outcome = if function == 0 {
             let code =
                 if setup.has_loader() { cl::INVALID_OPERATION } else { cl::PLATFORM_NOT_FOUND_KHR };
-            Outcome::status(code)
-        } else if self.command.returns() == Returns::Status {
+            CallResult::status(code)
+        } else if self.function.returns() == Returns::Status {
             // SAFETY: the function was found by the command's name, and the caller vouches.
-            Outcome::status(unsafe { entry::invoke(self.command, function, self.arguments) } as i32)
+            CallResult::status(
+                unsafe { entry::invoke(self.function, function, self.arguments) } as i32
+            )
         } else {
             // SAFETY: as above.
             unsafe { self.make_for_value(function) }
@@ -72,19 +75,19 @@ impl<'a> Call<'a> {
     }
 
     /// Passes an `errcode_ret` of our own, since the program's may be NULL.
-    unsafe fn make_for_value(&mut self, function: usize) -> Outcome {
+    unsafe fn make_for_value(&mut self, function: usize) -> CallResult {
         let mut code = 0;
-        let index = self.command.has_error_code().then(|| self.arguments.len() - 1);
+        let index = self.function.has_error_code().then(|| self.arguments.len() - 1);
         let theirs = index.map(|index| (index, self.arguments[index]));
         if let Some(index) = index {
             self.arguments[index] = &raw mut code as u64;
         }
         // SAFETY: as `make`'s caller promises, and `code` outlives the call.
-        let value = unsafe { entry::invoke(self.command, function, self.arguments) };
+        let value = unsafe { entry::invoke(self.function, function, self.arguments) };
         if let Some((index, pointer)) = theirs {
             self.arguments[index] = pointer;
         }
-        Outcome { value, code }
+        CallResult { value, code }
     }
 }
 
@@ -92,13 +95,13 @@ impl<'a> Call<'a> {
 /// the outcome that the first feature returns.
 pub(super) trait Feature: Send + Sync {
     /// Whether calls of `command` come here. Others cost nothing.
-    fn wants(&self, command: Command) -> bool;
+    fn wants(&self, function: Function) -> bool;
 
     /// Answers the call, usually by way of `next`.
     ///
     /// # Safety
     /// The arguments must be valid for the command.
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome;
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult;
 }
 
 /// The rest of the chain: the features from some position on, then the driver.
@@ -129,8 +132,8 @@ impl Next {
     /// # Safety
     /// The arguments must be valid for the command.
     #[inline(always)]
-    pub(super) unsafe fn call(self, call: &mut Call) -> Outcome {
-        let wanting = self.setup.route(call.command).features >> self.position;
+    pub(super) unsafe fn call(self, call: &mut Call) -> CallResult {
+        let wanting = self.setup.route(call.function).features >> self.position;
         if wanting == 0 {
             // SAFETY: as the caller promises.
             return unsafe { call.make(self.setup) };
@@ -145,7 +148,7 @@ impl Next {
     ///
     /// # Safety
     /// The changed arguments must be valid for the command.
-    pub(super) unsafe fn call_with(self, call: &mut Call, changes: &[(usize, u64)]) -> Outcome {
+    pub(super) unsafe fn call_with(self, call: &mut Call, changes: &[(usize, u64)]) -> CallResult {
         let theirs = call.arguments.to_vec();
         for &(index, value) in changes {
             call.arguments[index] = value;
@@ -160,9 +163,9 @@ impl Next {
     ///
     /// # Safety
     /// The arguments must be valid for the command.
-    pub(super) unsafe fn own_call(self, command: Command, arguments: &mut [u64]) -> Outcome {
+    pub(super) unsafe fn own_call(self, function: Function, arguments: &mut [u64]) -> CallResult {
         // SAFETY: as the caller promises.
-        unsafe { self.call(&mut Call::new(command, Target::Loader, arguments)) }
+        unsafe { self.call(&mut Call::new(function, Target::Loader, arguments)) }
     }
 }
 

@@ -3,9 +3,9 @@
 use super::call::Call;
 use super::handles;
 use super::memory::{self, Memory, PAGE};
-use crate::command::Role;
-use crate::object::Kind;
-use crate::wire::{Part, RecordWriter};
+use clscope_protocol::{Part, RecordWriter};
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::Role;
 
 /// Longer lists are checked and recorded up to here.
 pub(super) const MOST_HANDLES: u64 = 4096;
@@ -24,7 +24,7 @@ pub(super) enum Given {
 impl Given {
     /// What is in the parameter, and of which kind it must be.
     #[inline]
-    pub(super) fn of(call: &Call, index: usize, role: Role) -> Option<(Self, Kind)> {
+    pub(super) fn of(call: &Call, index: usize, role: Role) -> Option<(Self, ObjectKind)> {
         let word = call.arguments[index];
         match role {
             Role::Handle(kind) => Some((Self::One(word), kind)),
@@ -34,7 +34,7 @@ impl Given {
             }
             Role::Descriptor => {
                 let object = Memory::DOUBTED.word(word.saturating_add(DESCRIPTOR_OBJECT))?;
-                Some((Self::One(object), Kind::Memory))
+                Some((Self::One(object), ObjectKind::Memory))
             }
             _ => None,
         }
@@ -75,7 +75,7 @@ impl Given {
 #[inline]
 pub(super) unsafe fn begin(record: &mut RecordWriter, call: &Call) {
     record.begin(call.arguments);
-    for (index, parameter) in call.command.parameters().iter().enumerate() {
+    for (index, parameter) in call.function.parameters().iter().enumerate() {
         if let Some((given, _)) = Given::of(call, index, parameter.role) {
             // SAFETY: the driver is about to read the same array.
             let addresses = unsafe { given.addresses() };
@@ -87,7 +87,7 @@ pub(super) unsafe fn begin(record: &mut RecordWriter, call: &Call) {
 /// Adds the other data that the call gives.
 #[inline]
 pub(super) fn inputs(record: &mut RecordWriter, call: &Call, memory: Memory) {
-    for (index, parameter) in call.command.parameters().iter().enumerate() {
+    for (index, parameter) in call.function.parameters().iter().enumerate() {
         let at = call.arguments[index];
         let bytes = match parameter.role {
             Role::Text => memory.text(at),
@@ -123,7 +123,7 @@ pub(super) fn properties(at: u64) -> impl Iterator<Item = u64> {
 /// Adds the data that a successful call has stored.
 #[inline]
 pub(super) fn outputs(record: &mut RecordWriter, call: &Call, memory: Memory) {
-    for (index, parameter) in call.command.parameters().iter().enumerate() {
+    for (index, parameter) in call.function.parameters().iter().enumerate() {
         let length = match parameter.role {
             Role::CountOut => 4,
             Role::SizeOut => 8,

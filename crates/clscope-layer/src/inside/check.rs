@@ -6,8 +6,9 @@ use super::capture::Given;
 use super::handles;
 use super::kernels::Assignment;
 use super::observe::Observation;
-use crate::command::Command;
-use crate::wire::{Binding, Doubt, Verdict};
+use clscope_protocol::Binding;
+use clscope_protocol::checks::{ValidationRequest, Verdict};
+use clscope_spec::function::Function;
 
 /// The code with which to refuse a call.
 pub(super) struct Refusal(pub(super) i32);
@@ -26,7 +27,7 @@ pub(super) unsafe fn check(observation: &mut Observation, call: &Call) -> Result
 
 #[inline]
 unsafe fn given_handles(observation: &mut Observation, call: &Call) -> Result<(), Refusal> {
-    for (index, parameter) in call.command.parameters().iter().enumerate() {
+    for (index, parameter) in call.function.parameters().iter().enumerate() {
         let Some((given, kind)) = Given::of(call, index, parameter.role) else { continue };
         // SAFETY: the driver is about to read the same array.
         for (position, address) in unsafe { given.addresses() }.enumerate() {
@@ -34,7 +35,7 @@ unsafe fn given_handles(observation: &mut Observation, call: &Call) -> Result<()
             if address == 0 || handles::live(address).is_some_and(|id| kind.admits(id.kind())) {
                 continue;
             }
-            let doubt = Doubt::Handle { parameter: index, position };
+            let doubt = ValidationRequest::Handle { parameter: index, position };
             // SAFETY: as `check`'s caller promises.
             if unsafe { ask(observation, call, doubt) }? == Verdict::Adopt {
                 handles::adopt(kind, address);
@@ -47,12 +48,12 @@ unsafe fn given_handles(observation: &mut Observation, call: &Call) -> Result<()
 #[inline]
 unsafe fn argument(observation: &mut Observation, call: &Call) -> Result<(), Refusal> {
     let assignment =
-        observation.assignment.as_mut().filter(|_| call.command == Command::SetKernelArg);
+        observation.assignment.as_mut().filter(|_| call.function == Function::SetKernelArg);
     if assignment.is_none_or(Assignment::is_admitted) {
         return Ok(());
     }
     // SAFETY: as `check`'s caller promises.
-    let verdict = unsafe { ask(observation, call, Doubt::Argument) }?;
+    let verdict = unsafe { ask(observation, call, ValidationRequest::Argument) }?;
     if let (Verdict::Expect { rule }, Some(assignment)) = (verdict, &mut observation.assignment) {
         assignment.expect(rule);
     }
@@ -68,7 +69,7 @@ unsafe fn bindings(observation: &mut Observation, call: &Call) -> Result<(), Ref
             && handles::live(handle.address) != handle.id
         {
             // SAFETY: as `check`'s caller promises.
-            unsafe { ask(observation, call, Doubt::Binding { index }) }?;
+            unsafe { ask(observation, call, ValidationRequest::Binding { index }) }?;
         }
     }
     Ok(())
@@ -78,7 +79,7 @@ unsafe fn bindings(observation: &mut Observation, call: &Call) -> Result<(), Ref
 unsafe fn ask(
     observation: &mut Observation,
     call: &Call,
-    doubt: Doubt,
+    doubt: ValidationRequest,
 ) -> Result<Verdict, Refusal> {
     // SAFETY: as `check`'s caller promises.
     match unsafe { observation.doubt(call, doubt) } {

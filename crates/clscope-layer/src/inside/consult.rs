@@ -9,24 +9,24 @@ use std::path::Path;
 use super::call::Next;
 use super::memory;
 use super::setup::Setup;
-use crate::command::Command;
-use crate::wire::{self, Answer, Operand, Reply, Request, SOCKET_FILE};
+use clscope_protocol::{Answer, Operand, Reply, Request, SOCKET_FILE};
+use clscope_spec::function::Function;
 
 /// Connects anew each time. A descriptor that stayed open would be the program's to close, to
 /// reuse, and to hand down to its children.
 pub(super) fn consult(setup: &'static Setup, request: &Request) -> io::Result<Reply> {
     let stream = connect(&setup.own.path.with_file_name(SOCKET_FILE))?;
-    wire::send(WithoutSignal(&stream), request)?;
+    clscope_protocol::send(WithoutSignal(&stream), request)?;
     loop {
-        let answer = match wire::receive(&stream)? {
-            Reply::Call { command, operands } => call(setup, command, &operands),
+        let answer = match clscope_protocol::receive(&stream)? {
+            Reply::Call { function, operands } => call(setup, function, &operands),
             Reply::Peek { address, length } => Answer {
                 outputs: Vec::from_iter(memory::peek(address, length)),
                 ..Answer::default()
             },
             last => return Ok(last),
         };
-        wire::send(WithoutSignal(&stream), &answer)?;
+        clscope_protocol::send(WithoutSignal(&stream), &answer)?;
     }
 }
 
@@ -58,11 +58,11 @@ fn connect(path: &Path) -> io::Result<UnixStream> {
     }
 }
 
-fn call(setup: &'static Setup, command: Command, operands: &[Operand]) -> Answer {
+fn call(setup: &'static Setup, function: Function, operands: &[Operand]) -> Answer {
     let mut storage = Storage::default();
     let mut arguments = storage.words(operands);
     // SAFETY: the supervisor gives live handles, and sizes that match its buffers.
-    let outcome = unsafe { Next::first(setup).own_call(command, &mut arguments) };
+    let outcome = unsafe { Next::first(setup).own_call(function, &mut arguments) };
     Answer { value: outcome.value, code: outcome.code, outputs: storage.outputs }
 }
 

@@ -7,7 +7,7 @@ use std::mem;
 
 use super::intercept::{intercept, shortcut};
 use super::stack;
-use crate::command::Command;
+use clscope_spec::function::Function;
 
 /// How many drivers' versions of one extension function can be followed.
 pub(super) const SLOTS: usize = 4;
@@ -53,38 +53,38 @@ impl Word for () {
 }
 
 macro_rules! forward {
-    ($command:ident, $target:expr, $($parameter:ident)*) => {{
+    ($function:ident, $target:expr, $($parameter:ident)*) => {{
         let arguments: &mut [u64] = &mut [$($parameter.into_word()),*];
         let caller = stack::return_address(arguments);
-        let (command, target) = (Command::$command, $target);
+        let (function, target) = (Function::$function, $target);
         // SAFETY: the program vouches for its arguments, as it would to the loader.
         Word::from_word(unsafe {
-            shortcut(command, target, arguments, caller)
-                .unwrap_or_else(|| intercept(command, target, arguments, caller))
+            shortcut(function, target, arguments, caller)
+                .unwrap_or_else(|| intercept(function, target, arguments, caller))
         })
     }};
 }
 
-macro_rules! commands {
+macro_rules! functions {
     ($(
-        $command:ident = $name:ident(
-            $($parameter:ident: $type:ty = $role:ident $(($($detail:expr),*))?),* $(,)?
-        ) -> $result:ty = $returns:ident $(($kind:expr))?;
+        $function:ident = $name:ident(
+            $($parameter:ident: $type:ty),* $(,)?
+        ) -> $result:ty;
     )*) => {
         // The version script hides those that no loader exports.
         $(#[unsafe(no_mangle)]
         unsafe extern "C" fn $name($($parameter: $type),*) -> $result {
-            forward!($command, Target::Loader, $($parameter)*)
+            forward!($function, Target::Loader, $($parameter)*)
         })*
 
         /// The address of the function that forwards `command` to what is in `slot`.
-        pub(super) fn wrapper(command: Command, slot: usize) -> usize {
-            match command {
-                $(Command::$command => {
+        pub(super) fn wrapper(function: Function, slot: usize) -> usize {
+            match function {
+                $(Function::$function => {
                     unsafe extern "C" fn $name<const SLOT: usize>(
                         $($parameter: $type),*
                     ) -> $result {
-                        forward!($command, Target::Slot(SLOT), $($parameter)*)
+                        forward!($function, Target::Slot(SLOT), $($parameter)*)
                     }
                     let slots: [unsafe extern "C" fn($($type),*) -> $result; SLOTS] =
                         [$name::<0>, $name::<1>, $name::<2>, $name::<3>];
@@ -98,21 +98,21 @@ macro_rules! commands {
         /// # Safety
         /// `function` must be an implementation of `command`, and the arguments valid for it.
         #[inline(always)]
-        pub(super) unsafe fn invoke(command: Command, function: usize, arguments: &[u64]) -> u64 {
-            static INVOKERS: [unsafe fn(usize, &[u64]) -> u64; Command::COUNT] = [$(
+        pub(super) unsafe fn invoke(function: Function, address: usize, arguments: &[u64]) -> u64 {
+            static INVOKERS: [unsafe fn(usize, &[u64]) -> u64; Function::COUNT] = [$(
                 |function, arguments| {
                     let &[$($parameter),*] = arguments else { unreachable!("wrong arity") };
-                    type Function = unsafe extern "C" fn($($type),*) -> $result;
+                    type Pointer = unsafe extern "C" fn($($type),*) -> $result;
                     // SAFETY: `invoke`'s caller vouches for the function and the arguments.
                     unsafe {
-                        let function = mem::transmute::<usize, Function>(function);
+                        let function = mem::transmute::<usize, Pointer>(function);
                         function($(Word::from_word($parameter)),*).into_word()
                     }
                 }
             ),*];
             // SAFETY: as the caller promises.
-            unsafe { INVOKERS[command as usize](function, arguments) }
+            unsafe { INVOKERS[function as usize](address, arguments) }
         }
     };
 }
-include!("../generated/commands.rs");
+include!("../generated/functions.rs");

@@ -10,7 +10,8 @@ use std::sync::{Mutex, OnceLock};
 
 use super::kernels::Detail;
 use super::lock;
-use crate::object::{Handle, Id, Kind};
+use clscope_protocol::{Handle, Id};
+use clscope_spec::function::ObjectKind;
 
 const ROOT_BITS: u32 = 10;
 const BRANCH_BITS: u32 = 2;
@@ -21,7 +22,8 @@ const UNCOUNTED: u64 = 1 << 62;
 type Branch = OnceLock<Box<Entry>>;
 
 static ROOT: [Branch; 1 << ROOT_BITS] = [const { OnceLock::new() }; 1 << ROOT_BITS];
-static MADE: [AtomicU64; Kind::ALL.len()] = [const { AtomicU64::new(0) }; Kind::ALL.len()];
+static MADE: [AtomicU64; ObjectKind::ALL.len()] =
+    [const { AtomicU64::new(0) }; ObjectKind::ALL.len()];
 
 /// The latest object at an address. The program orders its own use of a handle between threads,
 /// so relaxed atomics are enough.
@@ -73,15 +75,15 @@ pub(super) fn live(address: u64) -> Option<Id> {
 }
 
 /// Notes that the driver has given the program an object, with one reference.
-pub(super) fn create(kind: Kind, address: u64) -> Handle {
+pub(super) fn create(kind: ObjectKind, address: u64) -> Handle {
     let entry = find_or_add(address);
     let references = entry.references.load(Relaxed);
     let is_same_kind = entry.id().is_some_and(|id| id.kind() == kind);
     // A second default device queue is the first again, and a link's callback gets its program
     // before the call returns it.
     let is_given_again = match kind {
-        Kind::Queue => references > 0,
-        Kind::Program => references > UNCOUNTED / 2,
+        ObjectKind::Queue => references > 0,
+        ObjectKind::Program => references > UNCOUNTED / 2,
         _ => false,
     };
     if is_same_kind && is_given_again {
@@ -93,7 +95,7 @@ pub(super) fn create(kind: Kind, address: u64) -> Handle {
 }
 
 /// Takes a handle for good, without knowing who holds references to it.
-pub(super) fn adopt(kind: Kind, address: u64) -> Handle {
+pub(super) fn adopt(kind: ObjectKind, address: u64) -> Handle {
     let entry = find_or_add(address);
     if !live(address).is_some_and(|id| kind.admits(id.kind())) {
         entry.renew(kind, UNCOUNTED);
@@ -107,7 +109,7 @@ impl Entry {
         Id::from_word(self.id.load(Relaxed))
     }
 
-    fn renew(&self, kind: Kind, references: u64) {
+    fn renew(&self, kind: ObjectKind, references: u64) {
         let rank = NonZeroU64::MIN.saturating_add(MADE[kind as usize].fetch_add(1, Relaxed));
         *lock(&self.detail) = Detail::None;
         self.id.store(Id::word(Some(Id::new(kind, rank))), Relaxed);
@@ -130,34 +132,34 @@ mod tests {
     use std::thread;
 
     use super::{adopt, create, find, identify, live};
-    use crate::object::Kind;
+    use clscope_spec::function::ObjectKind;
 
     #[test]
     fn a_released_handle_is_known_until_its_address_is_reused() {
-        let first = create(Kind::Buffer, 0x10).id;
+        let first = create(ObjectKind::Buffer, 0x10).id;
         assert_eq!(find(0x10).unwrap().release(), Some(0));
         assert_eq!(find(0x10).unwrap().release(), None);
         assert_eq!((live(0x10), identify(0x10).id), (None, first));
-        let second = create(Kind::Buffer, 0x10).id;
+        let second = create(ObjectKind::Buffer, 0x10).id;
         assert_ne!(first, second);
         assert_eq!(live(0x10), second);
     }
 
     #[test]
     fn a_program_that_a_link_s_callback_retained_outlives_two_releases() {
-        let adopted = adopt(Kind::Program, 0x20);
+        let adopted = adopt(ObjectKind::Program, 0x20);
         find(0x20).unwrap().retain();
-        assert_eq!(create(Kind::Program, 0x20), adopted);
+        assert_eq!(create(ObjectKind::Program, 0x20), adopted);
         find(0x20).unwrap().release();
         assert_eq!(live(0x20), adopted.id);
     }
 
     #[test]
     fn threads_add_handles_side_by_side() {
-        let addresses = |lane: u64| (1..20_000).map(move |index| 0x1000 + index * 64 + lane * 16);
+        let addresses = |ring: u64| (1..20_000).map(move |index| 0x1000 + index * 64 + ring * 16);
         let made: Vec<Vec<_>> = thread::scope(|scope| {
-            let make = |lane| addresses(lane).map(|at| create(Kind::Event, at)).collect();
-            let threads: Vec<_> = (0..4).map(|lane| scope.spawn(move || make(lane))).collect();
+            let make = |ring| addresses(ring).map(|at| create(ObjectKind::Event, at)).collect();
+            let threads: Vec<_> = (0..4).map(|ring| scope.spawn(move || make(ring))).collect();
             threads.into_iter().map(|thread| thread.join().unwrap()).collect()
         });
         for handle in made.into_iter().flatten() {

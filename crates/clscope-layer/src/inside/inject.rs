@@ -11,9 +11,9 @@ use super::call::{Call, notify};
 use super::setup::Setup;
 use super::thread::Thread;
 use super::{cl, lock, stack};
-use crate::command::Command;
-use crate::sys;
-use crate::wire::{Failure, Reply, Request, TALLY_FILE};
+use clscope_protocol::injection::{Failure, TALLY_FILE};
+use clscope_protocol::{Reply, Request};
+use clscope_spec::function::Function;
 
 /// What a process needs to apply the rules.
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub(super) struct Injector {
 
 /// Counts a call towards each rule that covers it. Gives the index of the first that fails it.
 #[cold]
-pub(super) fn choose(thread: &Thread, command: Command) -> Option<usize> {
+pub(super) fn choose(thread: &Thread, function: Function) -> Option<usize> {
     // This call is made by a callback that one of the supervisor's own has set off.
     if thread.is_consulting() {
         return None;
@@ -35,7 +35,9 @@ pub(super) fn choose(thread: &Thread, command: Command) -> Option<usize> {
     let mut chosen = None;
     for (index, (rule, count)) in thread.setup.settings.failures.iter().zip(*tally).enumerate() {
         let is_spent = || rule.nth.is_some_and(|nth| count.load(Relaxed) >= nth);
-        if rule.command != command || is_spent() || (rule.has_place && !is_at_place(thread, index))
+        if rule.function != function
+            || is_spent()
+            || (rule.has_place && !is_at_place(thread, index))
         {
             continue;
         }
@@ -51,7 +53,7 @@ fn map_tally(setup: &Setup) -> Option<&'static [AtomicU64]> {
     let path = setup.own.path.with_file_name(TALLY_FILE);
     let file = OpenOptions::new().read(true).write(true).open(path).ok()?;
     let length = file.metadata().ok()?.len() as usize;
-    let start = sys::map_shared(&file, length).ok()?;
+    let start = clscope_protocol::map_shared(&file, length).ok()?;
     // SAFETY: the mapping is page-aligned, has that length, and is never unmapped.
     Some(unsafe { slice::from_raw_parts(start.cast().as_ptr(), length / size_of::<AtomicU64>()) })
 }
@@ -78,15 +80,15 @@ pub(super) unsafe fn leave_outputs(call: &Call, rule: &Failure) {
     let argument = |name| call.argument(name).unwrap_or(0);
     // SAFETY: each is the parameter of that name, which the driver would use in the same way.
     unsafe {
-        match (call.command, rule.code) {
-            (Command::GetPlatformIDs, cl::PLATFORM_NOT_FOUND_KHR) => {
+        match (call.function, rule.code) {
+            (Function::GetPlatformIDs, cl::PLATFORM_NOT_FOUND_KHR) => {
                 fill(argument("num_platforms"), 1, 0)
             }
-            (Command::CreateProgramWithBinary, cl::INVALID_BINARY) => {
+            (Function::CreateProgramWithBinary, cl::INVALID_BINARY) => {
                 fill(argument("binary_status"), argument("num_devices"), rule.code);
             }
-            (Command::BuildProgram, cl::BUILD_PROGRAM_FAILURE)
-            | (Command::CompileProgram, cl::COMPILE_PROGRAM_FAILURE) => {
+            (Function::BuildProgram, cl::BUILD_PROGRAM_FAILURE)
+            | (Function::CompileProgram, cl::COMPILE_PROGRAM_FAILURE) => {
                 notify(argument("pfn_notify"), argument("program"), argument("user_data"));
             }
             _ => {}

@@ -8,8 +8,9 @@ use super::entry::{Target, invoke};
 use super::observe::{Origin, observe};
 use super::setup::Setup;
 use super::thread::Thread;
-use crate::command::{Command, Outcome, Returns};
-use crate::wire::{Lane, Note};
+use clscope_protocol::CallResult;
+use clscope_protocol::{Note, ThreadRing};
+use clscope_spec::function::{Function, Returns};
 
 /// Makes a call that needs only to be counted, or gives none. With the command a constant, this
 /// comes to a few instructions in each entry point.
@@ -18,17 +19,17 @@ use crate::wire::{Lane, Note};
 /// As for [`intercept`].
 #[inline(always)]
 pub(super) unsafe fn shortcut(
-    command: Command,
+    function: Function,
     target: Target,
     arguments: &[u64],
     caller: u64,
 ) -> Option<u64> {
-    let (Target::Loader, Returns::Status) = (target, command.returns()) else { return None };
-    let Thread { lane, setup, .. } = Thread::existing()?;
-    let function = setup.route(command).shortcut?;
+    let (Target::Loader, Returns::Status) = (target, function.returns()) else { return None };
+    let Thread { ring, setup, .. } = Thread::existing()?;
+    let address = setup.route(function).shortcut?;
     // SAFETY: the function is the loader's for the command, and the caller vouches for the rest.
-    let make = || Outcome::status(unsafe { invoke(command, function.get(), arguments) } as i32);
-    Some(counted(lane, command, caller, |_| make()).code as u64)
+    let make = || CallResult::status(unsafe { invoke(function, address.get(), arguments) } as i32);
+    Some(counted(ring, function, caller, |_| make()).code as u64)
 }
 
 /// Makes a call for the program, and returns what its function should.
@@ -36,12 +37,12 @@ pub(super) unsafe fn shortcut(
 /// # Safety
 /// The arguments must be those of a call that the program could have made to the loader.
 pub(super) unsafe fn intercept(
-    command: Command,
+    function: Function,
     target: Target,
     arguments: &mut [u64],
     caller: u64,
 ) -> u64 {
-    let mut call = Call::new(command, target, arguments);
+    let mut call = Call::new(function, target, arguments);
     let attempt = panic::catch_unwind(AssertUnwindSafe(|| match Thread::current(caller) {
         // SAFETY: as the caller promises.
         Some(thread) => unsafe { follow(thread, &mut call, caller) },
@@ -53,10 +54,10 @@ pub(super) unsafe fn intercept(
         // SAFETY: as the caller promises.
         Err(payload) => unsafe { recover(&mut call, caller, &*payload) },
     };
-    if command.returns() == Returns::Status {
+    if function.returns() == Returns::Status {
         return outcome.code as u64;
     }
-    if let Some(&at @ 1..) = arguments.last().filter(|_| command.has_error_code()) {
+    if let Some(&at @ 1..) = arguments.last().filter(|_| function.has_error_code()) {
         // SAFETY: this is the program's `errcode_ret`, and it is not NULL.
         unsafe { (at as *mut i32).write_unaligned(outcome.code) };
     }
@@ -64,9 +65,9 @@ pub(super) unsafe fn intercept(
 }
 
 #[inline(always)]
-unsafe fn follow(thread: &Thread, call: &mut Call, caller: u64) -> Outcome {
-    counted(&thread.lane, call.command, caller, |nested| {
-        if thread.setup.route(call.command).is_observed {
+unsafe fn follow(thread: &Thread, call: &mut Call, caller: u64) -> CallResult {
+    counted(&thread.ring, call.function, caller, |nested| {
+        if thread.setup.route(call.function).is_observed {
             // SAFETY: as `intercept`'s caller promises.
             unsafe { observe(thread, call, Origin { caller, nested }) }
         } else {
@@ -79,17 +80,17 @@ unsafe fn follow(thread: &Thread, call: &mut Call, caller: u64) -> Outcome {
 /// Counts a call, and shows it as in progress during `make`, which learns whether it is nested.
 #[inline(always)]
 fn counted(
-    lane: &Lane,
-    command: Command,
+    ring: &ThreadRing,
+    function: Function,
     caller: u64,
-    make: impl FnOnce(bool) -> Outcome,
-) -> Outcome {
-    let counters = lane.counters(command);
+    make: impl FnOnce(bool) -> CallResult,
+) -> CallResult {
+    let counters = ring.counters(function);
     counters.count_call();
-    let outer = lane.enter(command, caller);
+    let outer = ring.enter(function, caller);
     let outcome = make(outer != 0);
-    lane.leave(outer);
-    if outcome.is_failure_of(command) {
+    ring.leave(outer);
+    if outcome.is_failure_of(function) {
         counters.count_error();
     }
     outcome
@@ -97,12 +98,12 @@ fn counted(
 
 /// After a bug of ours, sees the call through exactly once, and stops observing.
 #[cold]
-unsafe fn recover(call: &mut Call, caller: u64, payload: &(dyn Any + Send)) -> Outcome {
+unsafe fn recover(call: &mut Call, caller: u64, payload: &(dyn Any + Send)) -> CallResult {
     let text = payload.downcast_ref::<String>().map(String::as_str);
     let message = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default().to_owned();
     if let Some(thread) = Thread::existing() {
         thread.note(&Note::Panicked { message });
-        thread.lane.leave(0);
+        thread.ring.leave(0);
         thread.link.abandon();
     }
     // SAFETY: as `intercept`'s caller promises.

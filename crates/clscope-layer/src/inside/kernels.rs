@@ -7,8 +7,9 @@ use std::sync::{Arc, Mutex};
 use super::call::Call;
 use super::memory::{self, Memory, PAGE};
 use super::{handles, lock};
-use crate::command::Command;
-use crate::wire::{Binding, Rule};
+use clscope_protocol::Binding;
+use clscope_protocol::checks::Rule;
+use clscope_spec::function::Function;
 
 /// Kernels of one name in one program share these, as some programs make a kernel for each launch.
 type Rules = Arc<Mutex<HashMap<usize, Rule>>>;
@@ -43,9 +44,9 @@ fn with_kernel<T>(address: u64, work: impl FnOnce(&mut Kernel) -> T) -> Option<T
 /// The call must have succeeded.
 pub(super) unsafe fn created(call: &Call, address: u64) {
     let [source, name] = call.leading();
-    let kernel = match call.command {
-        Command::CloneKernel => with_kernel(source, |kernel| kernel.clone()),
-        Command::CreateKernel => {
+    let kernel = match call.function {
+        Function::CloneKernel => with_kernel(source, |kernel| kernel.clone()),
+        Function::CreateKernel => {
             // SAFETY: the driver has read the name.
             let memory = unsafe { Memory::trusted() };
             let rules = memory.text(name).and_then(|name| shared_rules(source, name.into_owned()));
@@ -92,12 +93,12 @@ impl Assignment {
     /// The call's arguments must be valid for its command.
     #[inline]
     pub(super) unsafe fn of(call: &Call) -> Option<Self> {
-        let [kernel, index, size, value] = match call.command {
-            Command::SetKernelArg => call.leading(),
-            Command::SetKernelArgSVMPointer
-            | Command::SetKernelArgSVMPointerARM
-            | Command::SetKernelArgMemPointerINTEL
-            | Command::SetKernelArgDevicePointerEXT => {
+        let [kernel, index, size, value] = match call.function {
+            Function::SetKernelArg => call.leading(),
+            Function::SetKernelArgSVMPointer
+            | Function::SetKernelArgSVMPointerARM
+            | Function::SetKernelArgMemPointerINTEL
+            | Function::SetKernelArgDevicePointerEXT => {
                 let [kernel, index] = call.leading();
                 [kernel, index, 0, 1]
             }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::dynamic::{self, Library};
-use crate::command::Command;
-use crate::wire::{Module, SETTINGS_FILE, Settings};
+use clscope_protocol::{Module, SETTINGS_FILE, Settings};
+use clscope_spec::function::Function;
 
 const NAME: &str = "libOpenCL.so.1";
 
@@ -25,7 +25,7 @@ impl Loader {
             return Some(chosen);
         }
         let candidates = if settings.loader_is_forced {
-            settings.loader.iter().cloned().collect()
+            settings.loader.iter().map(PathBuf::from).collect()
         } else {
             candidates(settings, &dynamic::modules(), caller)
         };
@@ -35,7 +35,7 @@ impl Loader {
 
     fn open(path: &Path) -> Option<Self> {
         let library = Library::open(path)?;
-        let first = library.symbol(Command::GetPlatformIDs.name())? as u64;
+        let first = library.symbol(Function::GetPlatformIDs.name())? as u64;
         let owner = dynamic::modules().into_iter().find(|module| module.contains(first))?;
         // That may be us, or in a run inside a run the other interposer, which would call us back.
         let is_real =
@@ -44,8 +44,8 @@ impl Loader {
     }
 
     /// The address of the loader's function, or 0 if it has none.
-    pub(super) fn function(&self, command: Command) -> usize {
-        self.library.symbol(command.name()).unwrap_or(0)
+    pub(super) fn function(&self, function: Function) -> usize {
+        self.library.symbol(function.name()).unwrap_or(0)
     }
 }
 
@@ -55,8 +55,8 @@ impl Loader {
 pub(super) fn take_over(path: &Path) -> bool {
     let opened = Some(path).filter(|path| is_loader(path)).and_then(Loader::open);
     opened.is_some_and(|loader| {
-        let function = loader.function(Command::GetPlatformIDs);
-        CHOSEN.get_or_init(|| loader).function(Command::GetPlatformIDs) == function
+        let function = loader.function(Function::GetPlatformIDs);
+        CHOSEN.get_or_init(|| loader).function(Function::GetPlatformIDs) == function
     })
 }
 
@@ -72,7 +72,11 @@ fn candidates(settings: &Settings, modules: &[Module], caller: u64) -> Vec<PathB
     let inside = |folders: &[PathBuf]| -> Vec<_> {
         folders.iter().map(|folder| folder.join(NAME)).collect()
     };
-    brought.chain(inside(own)).chain(settings.loader.clone()).chain(inside(system)).collect()
+    brought
+        .chain(inside(own))
+        .chain(settings.loader.clone().map(PathBuf::from))
+        .chain(inside(system))
+        .collect()
 }
 
 fn is_loader(path: &Path) -> bool {

@@ -4,7 +4,6 @@
 mod call;
 mod capture;
 mod check;
-mod cl;
 mod consult;
 mod dynamic;
 mod entry;
@@ -24,6 +23,7 @@ mod stack;
 mod table;
 mod thread;
 
+use clscope_spec::cl;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A panic must not spread from one of the program's threads to the next.

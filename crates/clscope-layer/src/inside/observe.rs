@@ -8,11 +8,12 @@ use super::kernels::{self, Assignment};
 use super::memory::{self, Memory};
 use super::thread::Thread;
 use super::{handles, inject};
-use crate::command::{Command, Outcome, Returns, Role};
-use crate::object::{Handle, Kind};
-use crate::wire::{
-    Binding, Doubt, Header, Interest, Note, Part, RecordWriter, Reply, Request, Verdict,
-};
+use clscope_protocol::CallResult;
+use clscope_protocol::Handle;
+use clscope_protocol::checks::{ValidationRequest, Verdict};
+use clscope_protocol::{Binding, Header, Interest, Note, Part, RecordWriter, Reply, Request};
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, Returns, Role};
 
 /// Where a call came from.
 pub(super) struct Origin {
@@ -36,9 +37,9 @@ pub(super) struct Observation<'a> {
 /// # Safety
 /// The arguments must be valid for the command, but for the handles.
 #[inline(always)]
-pub(super) unsafe fn observe(thread: &Thread, call: &mut Call, origin: Origin) -> Outcome {
+pub(super) unsafe fn observe(thread: &Thread, call: &mut Call, origin: Origin) -> CallResult {
     // The commonest call of all sets an argument to a value like its last, and needs no record.
-    let interest = thread.setup.route(call.command).interest;
+    let interest = thread.setup.route(call.function).interest;
     // SAFETY: as the caller promises.
     unsafe {
         if interest == Interest::Stamped && !thread.setup.settings.checks {
@@ -51,12 +52,12 @@ pub(super) unsafe fn observe(thread: &Thread, call: &mut Call, origin: Origin) -
             let (outcome, span) = thread.forward(call);
             if outcome.code != 0 {
                 assignment.revert(replaced);
-                Observation::new(thread, call.command, origin).report_late(call, outcome, span);
+                Observation::new(thread, call.function, origin).report_late(call, outcome, span);
             }
             return outcome;
         }
-        if thread.setup.route(call.command).may_fail
-            && let Some(rule) = inject::choose(thread, call.command)
+        if thread.setup.route(call.function).may_fail
+            && let Some(rule) = inject::choose(thread, call.function)
         {
             return fail(thread, call, origin, rule);
         }
@@ -66,7 +67,7 @@ pub(super) unsafe fn observe(thread: &Thread, call: &mut Call, origin: Origin) -
 
 /// Fails a call by the rule with this index.
 #[cold]
-unsafe fn fail(thread: &Thread, call: &mut Call, origin: Origin, rule: usize) -> Outcome {
+unsafe fn fail(thread: &Thread, call: &mut Call, origin: Origin, rule: usize) -> CallResult {
     let failure = &thread.setup.settings.failures[rule];
     // SAFETY: as `observe`'s caller promises.
     unsafe {
@@ -74,7 +75,7 @@ unsafe fn fail(thread: &Thread, call: &mut Call, origin: Origin, rule: usize) ->
             observe_in_full(thread, call, origin);
             thread.note(&Note::Feigned { rule });
         } else {
-            Observation::new(thread, call.command, origin).report_injected(
+            Observation::new(thread, call.function, origin).report_injected(
                 call,
                 rule,
                 failure.code,
@@ -82,15 +83,15 @@ unsafe fn fail(thread: &Thread, call: &mut Call, origin: Origin, rule: usize) ->
             inject::leave_outputs(call, failure);
         }
     }
-    Outcome::status(failure.code)
+    CallResult::status(failure.code)
 }
 
 /// Makes a call that gives and takes no handle, and records it without its parts.
-unsafe fn stamp(thread: &Thread, call: &mut Call, Origin { caller, nested }: Origin) -> Outcome {
+unsafe fn stamp(thread: &Thread, call: &mut Call, Origin { caller, nested }: Origin) -> CallResult {
     // SAFETY: as `observe`'s caller promises.
     let (outcome, (start, end)) = unsafe { thread.forward(call) };
     let header =
-        Header { caller, nested, start, end, outcome, ..Header::new(call.command, thread.id) };
+        Header { caller, nested, start, end, outcome, ..Header::new(call.function, thread.id) };
     let mut record = thread.writer.take();
     record.begin(call.arguments);
     thread.push(record.finish(&header));
@@ -98,8 +99,8 @@ unsafe fn stamp(thread: &Thread, call: &mut Call, Origin { caller, nested }: Ori
     outcome
 }
 
-unsafe fn observe_in_full(thread: &Thread, call: &mut Call, origin: Origin) -> Outcome {
-    let mut observation = Observation::new(thread, call.command, origin);
+unsafe fn observe_in_full(thread: &Thread, call: &mut Call, origin: Origin) -> CallResult {
+    let mut observation = Observation::new(thread, call.function, origin);
     let mut record = thread.writer.take();
     // SAFETY: as `observe`'s caller promises.
     unsafe {
@@ -125,15 +126,15 @@ unsafe fn observe_in_full(thread: &Thread, call: &mut Call, origin: Origin) -> O
 #[inline]
 fn unused_count(call: &Call) -> Option<usize> {
     let is_array = |role| matches!(role, Role::Answer | Role::NewHandles(..));
-    let array = call.command.parameters().iter().position(|parameter| is_array(parameter.role))?;
+    let array = call.function.parameters().iter().position(|parameter| is_array(parameter.role))?;
     (call.arguments[array] != 0 && call.arguments[array + 1] == 0).then_some(array + 1)
 }
 
 impl<'a> Observation<'a> {
     #[inline]
-    fn new(thread: &'a Thread, command: Command, Origin { caller, nested }: Origin) -> Self {
-        let header = Header { caller, nested, ..Header::new(command, thread.id) };
-        let interest = thread.setup.route(command).interest;
+    fn new(thread: &'a Thread, function: Function, Origin { caller, nested }: Origin) -> Self {
+        let header = Header { caller, nested, ..Header::new(function, thread.id) };
+        let interest = thread.setup.route(function).interest;
         let wants_stack_anyway = thread.setup.settings.stacks;
         let (needs_stack, assignment, bindings) = Default::default();
         Self { thread, header, interest, needs_stack, wants_stack_anyway, assignment, bindings }
@@ -148,7 +149,7 @@ impl<'a> Observation<'a> {
         if !self.checks() {
             return Ok(());
         }
-        if call.command.is_launch() {
+        if call.function.is_launch() {
             self.bindings = kernels::bindings(call.arguments[1]);
         }
         // SAFETY: as `observe`'s caller promises.
@@ -159,14 +160,15 @@ impl<'a> Observation<'a> {
     }
 
     /// Shows the supervisor a call that has not been made. With no answer, the call goes ahead.
-    pub(super) unsafe fn doubt(&mut self, call: &Call, doubt: Doubt) -> Verdict {
+    pub(super) unsafe fn doubt(&mut self, call: &Call, doubt: ValidationRequest) -> Verdict {
         let mut record = RecordWriter::default();
         // SAFETY: as `observe`'s caller promises.
         unsafe { capture::begin(&mut record, call) };
         self.describe(call, &mut record, Memory::DOUBTED);
         self.add_stack(&mut record);
         let record = record.finish(&self.header).to_vec();
-        let request = Request::Doubt { process: self.thread.link.process, record, doubt };
+        let request =
+            Request::ValidationRequest { process: self.thread.link.process, record, doubt };
         let Some(Reply::Verdict { verdict }) = self.thread.consult(&request) else {
             return Verdict::Forward;
         };
@@ -179,7 +181,7 @@ impl<'a> Observation<'a> {
     fn refuse(&mut self, code: i32) {
         let now = self.thread.setup.settings.clock.now();
         self.header = Header { start: now, end: now, refused: true, ..self.header };
-        self.header.outcome = Outcome::status(code);
+        self.header.outcome = CallResult::status(code);
         self.interest = Interest::Recorded;
     }
 
@@ -203,15 +205,15 @@ impl<'a> Observation<'a> {
     unsafe fn forward(&mut self, call: &mut Call, record: &mut RecordWriter) {
         // Before the driver frees it: at once another thread may be given the same address.
         let released =
-            call.command.is_release().then(|| handles::find(call.arguments[0])).flatten();
+            call.function.is_release().then(|| handles::find(call.arguments[0])).flatten();
         let left = released.and_then(|entry| entry.release());
-        self.needs_stack = left == Some(0) && call.command != Command::ReleaseEvent;
+        self.needs_stack = left == Some(0) && call.function != Function::ReleaseEvent;
         // SAFETY: as `observe`'s caller promises.
         let (outcome, span) = unsafe { self.thread.forward(call) };
         self.header.outcome = outcome;
         (self.header.start, self.header.end) = span;
         // A link that fails may still give a program, to hold its log.
-        if let (Returns::Handle(kind), 1..) = (call.command.returns(), outcome.value) {
+        if let (Returns::Handle(kind), 1..) = (call.function.returns(), outcome.value) {
             // SAFETY: the call has made the object.
             record.handles(Part::Result, [unsafe { self.receive(call, kind, outcome.value) }]);
         }
@@ -228,18 +230,18 @@ impl<'a> Observation<'a> {
         if let Some(assignment) = &self.assignment {
             return assignment.apply();
         }
-        match call.command {
-            Command::BuildProgram => kernels::built(call.arguments[0]),
-            Command::LinkProgram => kernels::built(self.header.outcome.value),
-            command if command.is_retain() => {
+        match call.function {
+            Function::BuildProgram => kernels::built(call.arguments[0]),
+            Function::LinkProgram => kernels::built(self.header.outcome.value),
+            function if function.is_retain() => {
                 handles::find(call.arguments[0]).inspect(|entry| entry.retain());
             }
-            command => self.needs_stack |= command.returns() == Returns::Allocation,
+            function => self.needs_stack |= function.returns() == Returns::Allocation,
         }
-        for (index, parameter) in call.command.parameters().iter().enumerate() {
+        for (index, parameter) in call.function.parameters().iter().enumerate() {
             let at = call.arguments[index];
             let (kind, count) = match parameter.role {
-                Role::NewEvent if at != 0 => (Kind::Event, 1),
+                Role::NewEvent if at != 0 => (ObjectKind::Event, 1),
                 Role::NewHandles(kind, capacity) if at != 0 => {
                     // SAFETY: the driver has stored the count, which we made sure to ask for.
                     let count: u32 = unsafe { memory::read(call.arguments[index + 1]) };
@@ -254,14 +256,14 @@ impl<'a> Observation<'a> {
     }
 
     /// Enters a handle that the call has given to the program.
-    unsafe fn receive(&mut self, call: &Call, kind: Kind, address: u64) -> Handle {
-        if !call.command.gives_references() {
+    unsafe fn receive(&mut self, call: &Call, kind: ObjectKind, address: u64) -> Handle {
+        if !call.function.gives_references() {
             return handles::adopt(kind, address);
         }
         // A backtrace takes about as long as the enqueue that gives an event.
-        self.needs_stack |= kind != Kind::Event;
+        self.needs_stack |= kind != ObjectKind::Event;
         let handle = handles::create(kind, address);
-        if kind == Kind::Kernel && self.checks() {
+        if kind == ObjectKind::Kernel && self.checks() {
             // SAFETY: the call has succeeded, as it gave a kernel.
             unsafe { kernels::created(call, address) };
         }
@@ -270,7 +272,7 @@ impl<'a> Observation<'a> {
 
     /// Reports a failed call that was not expected to need a record.
     #[cold]
-    unsafe fn report_late(&mut self, call: &Call, outcome: Outcome, (start, end): (u64, u64)) {
+    unsafe fn report_late(&mut self, call: &Call, outcome: CallResult, (start, end): (u64, u64)) {
         let mut record = RecordWriter::default();
         self.header = Header { outcome, start, end, ..self.header };
         // SAFETY: as `observe`'s caller promises.
@@ -282,7 +284,7 @@ impl<'a> Observation<'a> {
 
     #[inline]
     unsafe fn report(&mut self, call: &Call, record: &mut RecordWriter) {
-        let failed = self.header.outcome.is_failure_of(call.command);
+        let failed = self.header.outcome.is_failure_of(call.function);
         self.header.refused |= call.is_refused();
         if failed && self.checks() && !self.header.refused {
             let is_fresh = self.thread.link.is_worth_explaining(&self.header);
@@ -319,7 +321,7 @@ impl<'a> Observation<'a> {
         if let Some(bindings) = &self.bindings {
             record.words(Part::Bindings, bindings.iter().flat_map(|binding| binding.words()));
         }
-        if call.command == Command::SetKernelArg
+        if call.function == Function::SetKernelArg
             && let [_, _, 8, value] = call.leading()
             && let Some(word) = memory.word(value)
         {

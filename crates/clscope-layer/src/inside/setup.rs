@@ -11,8 +11,8 @@ use super::call::Feature;
 use super::entry::{SLOTS, Target};
 use super::loader::Loader;
 use super::{dynamic, features};
-use crate::command::Command;
-use crate::wire::{Interest, Module, SETTINGS_FILE, Settings, Wire};
+use clscope_protocol::{Interest, Module, SETTINGS_FILE, Settings};
+use clscope_spec::function::Function;
 
 pub(super) struct Setup {
     pub(super) settings: Settings,
@@ -20,7 +20,7 @@ pub(super) struct Setup {
     pub(super) own: Module,
     pub(super) loader: Option<PathBuf>,
     pub(super) features: Vec<Box<dyn Feature>>,
-    routes: [Route; Command::COUNT],
+    routes: [Route; Function::COUNT],
 }
 
 /// What happens to the calls of one command.
@@ -42,20 +42,20 @@ pub(super) struct Route {
 
 impl Route {
     fn new(
-        command: Command,
+        function: Function,
         settings: &Settings,
         features: &[Box<dyn Feature>],
         loader: Option<&Loader>,
     ) -> Self {
         let interest =
-            settings.interests.get(command as usize).copied().unwrap_or(Interest::Counted);
+            settings.interests.get(function as usize).copied().unwrap_or(Interest::Counted);
         let is_observed = settings.checks || interest > Interest::Counted;
-        let wanting = features.iter().enumerate().filter(|(_, feature)| feature.wants(command));
+        let wanting = features.iter().enumerate().filter(|(_, feature)| feature.wants(function));
         let features = wanting.map(|(position, _)| 1 << position).sum();
-        let exported = loader.map_or(0, |loader| loader.function(command));
+        let exported = loader.map_or(0, |loader| loader.function(function));
         let is_plain = !is_observed && !settings.timed && features == 0;
         let shortcut = NonZeroUsize::new(exported).filter(|_| is_plain);
-        let may_fail = settings.failures.iter().any(|failure| failure.command == command);
+        let may_fail = settings.failures.iter().any(|failure| failure.function == function);
         Self {
             interest,
             is_observed,
@@ -93,15 +93,16 @@ impl Setup {
         let settings = read_settings(&own.path.with_file_name(SETTINGS_FILE));
         let loader = Loader::get(&settings, caller);
         let features = features::chosen(&settings);
-        let routes =
-            array::from_fn(|number| Route::new(Command::ALL[number], &settings, &features, loader));
+        let routes = array::from_fn(|number| {
+            Route::new(Function::ALL[number], &settings, &features, loader)
+        });
         let loader = loader.map(|loader| loader.path.clone());
         Self { settings, own, loader, features, routes }
     }
 
     #[inline(always)]
-    pub(super) fn route(&self, command: Command) -> &Route {
-        &self.routes[command as usize]
+    pub(super) fn route(&self, function: Function) -> &Route {
+        &self.routes[function as usize]
     }
 
     pub(super) fn has_loader(&self) -> bool {
@@ -111,5 +112,5 @@ impl Setup {
 
 /// A process that outlives the run finds no settings, and only forwards.
 fn read_settings(path: &Path) -> Settings {
-    fs::read(path).ok().and_then(|bytes| Settings::decode(&mut &bytes[..])).unwrap_or_default()
+    fs::read(path).ok().and_then(|bytes| clscope_protocol::decode(&bytes)).unwrap_or_default()
 }

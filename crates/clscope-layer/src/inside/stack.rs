@@ -2,7 +2,7 @@
 
 use std::ffi::{c_int, c_void};
 
-use crate::wire::Module;
+use clscope_protocol::Module;
 
 const MOST_FRAMES: usize = 12;
 const URC_NO_REASON: c_int = 0;

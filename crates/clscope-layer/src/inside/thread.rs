@@ -1,4 +1,4 @@
-//! Each thread's lane, and each process's link to the supervisor. A forked child starts afresh.
+//! Each thread's ring, and each process's link to the supervisor. A forked child starts afresh.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -14,8 +14,9 @@ use super::consult::consult;
 use super::inject::Injector;
 use super::setup::Setup;
 use super::{dynamic, lock, stack};
-use crate::command::{Command, Outcome};
-use crate::wire::{Header, MappedLane, Note, RecordWriter, Reply, Request};
+use clscope_protocol::CallResult;
+use clscope_protocol::{Header, MappedRing, Note, RecordWriter, Reply, Request};
+use clscope_spec::function::Function;
 
 /// After so many like failures at one place, the rest are counted without stopping the thread.
 const MOST_EXPLAINED: u32 = 200;
@@ -45,11 +46,11 @@ pub(super) struct Link {
     pub(super) process: u32,
     pub(super) injector: Injector,
     is_abandoned: AtomicBool,
-    /// The lanes of threads that have ended.
-    spare_lanes: Mutex<Vec<MappedLane>>,
+    /// The rings of threads that have ended.
+    spare_rings: Mutex<Vec<MappedRing>>,
     /// The [`dynamic::generation`] of the modules that the supervisor knows.
     announced: Mutex<u64>,
-    failures: Mutex<HashMap<(Command, i32, u64), u32>>,
+    failures: Mutex<HashMap<(Function, i32, u64), u32>>,
 }
 
 impl Link {
@@ -70,27 +71,31 @@ impl Link {
 
     fn connect(setup: &'static Setup) -> Option<Self> {
         let program = env::current_exe().unwrap_or_default();
-        let hello = Request::Hello { pid: process::id(), program, loader: setup.loader.clone() };
+        let hello = Request::Hello {
+            pid: process::id(),
+            program,
+            loader: setup.loader.clone().map(Into::into),
+        };
         let Reply::Welcome { process } = consult(setup, &hello).ok()? else { return None };
         Some(Self {
             process,
             injector: Injector::default(),
             is_abandoned: AtomicBool::new(false),
-            spare_lanes: Mutex::default(),
+            spare_rings: Mutex::default(),
             announced: Mutex::default(),
             failures: Mutex::default(),
         })
     }
 
-    fn lane(&self, setup: &'static Setup) -> Option<MappedLane> {
-        if let Some(lane) = lock(&self.spare_lanes).pop() {
-            return Some(lane);
+    fn ring(&self, setup: &'static Setup) -> Option<MappedRing> {
+        if let Some(ring) = lock(&self.spare_rings).pop() {
+            return Some(ring);
         }
-        let reply = consult(setup, &Request::Lane { process: self.process }).ok()?;
-        let Reply::Lane { path } = reply else { return None };
+        let reply = consult(setup, &Request::ThreadRing { process: self.process }).ok()?;
+        let Reply::ThreadRing { path } = reply else { return None };
         let file = OpenOptions::new().read(true).write(true).open(&path).ok()?;
         let _ = fs::remove_file(path);
-        MappedLane::new(&file).ok()
+        MappedRing::new(&file).ok()
     }
 
     /// Stops observing for good: a table of handles that has missed calls would mislead.
@@ -110,14 +115,14 @@ impl Link {
     }
 }
 
-fn failure_key(header: &Header) -> (Command, i32, u64) {
-    (header.command, header.outcome.code, header.caller)
+fn failure_key(header: &Header) -> (Function, i32, u64) {
+    (header.function, header.outcome.code, header.caller)
 }
 
 pub(super) struct Thread {
     pub(super) setup: &'static Setup,
     pub(super) link: &'static Link,
-    pub(super) lane: MappedLane,
+    pub(super) ring: MappedRing,
     pub(super) id: u32,
     /// Taken for the length of a call. A callback's call finds an empty one.
     pub(super) writer: Cell<RecordWriter>,
@@ -148,12 +153,12 @@ impl Thread {
         let setup = Setup::get(caller);
         let key = exit_key();
         let link = Link::get(setup)?;
-        let Some(lane) = link.lane(setup) else {
+        let Some(ring) = link.ring(setup) else {
             link.abandon();
             return None;
         };
         let (writer, is_consulting) = Default::default();
-        let thread = Box::new(Self { setup, link, lane, id: gettid(), writer, is_consulting });
+        let thread = Box::new(Self { setup, link, ring, id: gettid(), writer, is_consulting });
         let name = fs::read_to_string("/proc/thread-self/comm").unwrap_or_default();
         thread.note(&Note::Thread { thread: thread.id, name: name.trim_end().to_owned() });
         thread.announce_modules();
@@ -167,7 +172,7 @@ impl Thread {
     /// # Safety
     /// The arguments must be valid for the command.
     #[inline(always)]
-    pub(super) unsafe fn forward(&self, call: &mut Call) -> (Outcome, (u64, u64)) {
+    pub(super) unsafe fn forward(&self, call: &mut Call) -> (CallResult, (u64, u64)) {
         let settings = &self.setup.settings;
         let start = if settings.timed { settings.clock.now() } else { 0 };
         // SAFETY: as the caller promises.
@@ -176,7 +181,7 @@ impl Thread {
             return (outcome, (0, 0));
         }
         let end = settings.clock.now();
-        self.lane.counters(call.command).count_ticks(end.saturating_sub(start));
+        self.ring.counters(call.function).count_ticks(end.saturating_sub(start));
         (outcome, (start, end))
     }
 
@@ -211,11 +216,11 @@ impl Thread {
         }
     }
 
-    /// Appends a record to the lane, waiting for room if there is none.
+    /// Appends a record to the ring, waiting for room if there is none.
     #[inline]
     pub(super) fn push(&self, record: &[u64]) {
         let drained = || self.consult(&Request::Drain).is_some();
-        if !(self.lane.push(record) || (drained() && self.lane.push(record))) {
+        if !(self.ring.push(record) || (drained() && self.ring.push(record))) {
             self.link.abandon();
         }
     }
@@ -263,8 +268,8 @@ extern "C" fn on_thread_exit(_: *mut c_void) {
     let current = CURRENT.replace(ptr::null_mut());
     if !current.is_null() {
         // SAFETY: `start` made the box, and an exiting thread is in no call that borrows it.
-        let Thread { link, lane, .. } = *unsafe { Box::from_raw(current) };
-        lock(&link.spare_lanes).push(lane);
+        let Thread { link, ring, .. } = *unsafe { Box::from_raw(current) };
+        lock(&link.spare_rings).push(ring);
     }
 }
 
@@ -276,6 +281,6 @@ extern "C" fn on_fork_in_child() {
 
 extern "C" fn on_exit() {
     if let Some(thread) = Link::existing().and_then(|_| Thread::current(0)) {
-        thread.note(&Note::Exiting { in_call: thread.lane.in_progress().is_some() });
+        thread.note(&Note::Exiting { in_call: thread.ring.in_progress().is_some() });
     }
 }

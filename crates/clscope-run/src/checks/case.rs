@@ -1,7 +1,8 @@
 //! One failed or doubtful call, with all that can be asked about it.
 
-use clscope_layer::command::Command;
-use clscope_layer::object::{Handle, Id, Kind};
+use clscope_protocol::{Handle, Id};
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::{context, device, kernel, memory, program, queue};
 use clscope_spec::value::Decode;
 use clscope_spec::{ErrorCode, Key, Version, object};
@@ -29,8 +30,8 @@ pub(super) fn only_if(holds: bool) -> Option<()> {
 }
 
 impl Case<'_> {
-    pub(super) fn is(&self, command: Command) -> bool {
-        self.call.command() == command
+    pub(super) fn is(&self, function: Function) -> bool {
+        self.call.function() == function
     }
 
     pub(super) fn failed_with(&self, code: ErrorCode) -> bool {
@@ -44,14 +45,14 @@ impl Case<'_> {
         // A library without debug information may have been called from a program with some.
         let own = self.symbols.own_source(&stack).filter(|own| Some(own) != location.as_ref());
         let finding = finding.notes(own.map(|own| format!("reached from {own}")));
-        Finding { call: Some(self.call.command()), location, ..finding }
+        Finding { call: Some(self.call.function()), location, ..finding }
     }
 
     /// As in `clCreateBuffer at blur.c:12 in main`.
     pub(super) fn recall(&self, past: &Past) -> String {
         match self.symbols.locate(&past.stack) {
-            Some(location) => format!("{} at {location}", past.command.name()),
-            None => past.command.name().to_owned(),
+            Some(location) => format!("{} at {location}", past.function.name()),
+            None => past.function.name().to_owned(),
         }
     }
 
@@ -71,7 +72,7 @@ impl Case<'_> {
     }
 
     /// The first handle of a kind that the call gives, unless it is NULL.
-    pub(super) fn first(&self, kind: Kind) -> Option<Handle> {
+    pub(super) fn first(&self, kind: ObjectKind) -> Option<Handle> {
         let given = self.call.given().find(|given| given.kind == kind)?;
         Some(given.handle).filter(|handle| handle.address != 0)
     }
@@ -96,17 +97,17 @@ impl Case<'_> {
     pub(super) fn devices(&self) -> Vec<u64> {
         let of_context = |context| self.driver.linked(context, context::Devices);
         let address = |kind| self.first(kind).map(|handle| handle.address);
-        if let Some(queue) = address(Kind::Queue) {
+        if let Some(queue) = address(ObjectKind::Queue) {
             self.driver.linked(queue, queue::Device)
-        } else if let Some(device) = address(Kind::Device) {
+        } else if let Some(device) = address(ObjectKind::Device) {
             vec![device]
-        } else if let Some(context) = address(Kind::Context) {
+        } else if let Some(context) = address(ObjectKind::Context) {
             of_context(context)
-        } else if let Some(program) = address(Kind::Program) {
+        } else if let Some(program) = address(ObjectKind::Program) {
             self.driver.linked(program, program::Devices)
         } else {
             let owner =
-                address(Kind::Memory).and_then(|at| self.driver.follow(at, memory::Context));
+                address(ObjectKind::Memory).and_then(|at| self.driver.follow(at, memory::Context));
             owner.map(of_context).unwrap_or_default()
         }
     }

@@ -1,9 +1,10 @@
 //! `--guard`: says which kernel wrote outside which buffer, and what could not be guarded.
 
-use clscope_layer::command::Command;
-use clscope_layer::object::Handle;
-use clscope_layer::wire::{Interest, Note, Obstacle, Overrun, Record, Settings};
+use clscope_protocol::Handle;
+use clscope_protocol::guard::{Obstacle, Overrun};
+use clscope_protocol::{Interest, Note, Record, Settings};
 use clscope_report::Severity;
+use clscope_spec::function::Function;
 use clscope_spec::text::{counted, listed};
 
 use super::case::Case;
@@ -25,7 +26,7 @@ impl Guard {
 }
 
 impl Observer for Guard {
-    fn interest(&self, _: Command) -> Interest {
+    fn interest(&self, _: Function) -> Interest {
         Interest::Counted
     }
 
@@ -43,10 +44,10 @@ impl Observer for Guard {
                 }
                 _ => None,
             },
-            Note::Unguarded { obstacle, command, stack } => {
+            Note::Unguarded { obstacle, function, stack } => {
                 let stack = scope.process.sites(stack);
                 let location = scope.symbols.locate(&stack);
-                Some(Finding { call: Some(*command), location, ..unguarded(*obstacle, *command) })
+                Some(Finding { call: Some(*function), location, ..unguarded(*obstacle, *function) })
             }
             _ => None,
         };
@@ -111,7 +112,7 @@ fn extent(&Overrun { offset, length, buffer_size, .. }: &Overrun) -> String {
     format!("was written at offset {offset} ({length}), {gap} {side} of a buffer of {size}")
 }
 
-fn unguarded(obstacle: Obstacle, command: Command) -> Finding {
+fn unguarded(obstacle: Obstacle, function: Function) -> Finding {
     let (message, fix) = match obstacle {
         Obstacle::HostPointer => (
             "with CL_MEM_USE_HOST_PTR, what lies around the buffer belongs to the program",
@@ -129,7 +130,7 @@ fn unguarded(obstacle: Obstacle, command: Command) -> Finding {
             Some("make the context with one device for this run"),
         ),
     };
-    let title = format!("memory from {} is not guarded", command.name());
+    let title = format!("memory from {} is not guarded", function.name());
     let finding = Finding::new("unguarded", message).severity(Severity::Note).title(title);
     Finding { fix: fix.map(str::to_owned), ..finding.subject(message) }
 }

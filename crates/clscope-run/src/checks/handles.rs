@@ -1,9 +1,11 @@
 //! Rules on a handle that is not a live object of the right kind. A call is refused only if the
 //! handle is known to be dead or foreign. Any other goes ahead, with a warning if it looks wrong.
 
-use clscope_layer::object::{Handle, Id, Kind};
-use clscope_layer::wire::{Binding, Verdict};
+use clscope_protocol::Binding;
+use clscope_protocol::checks::Verdict;
+use clscope_protocol::{Handle, Id};
 use clscope_spec::ErrorCode;
+use clscope_spec::function::ObjectKind;
 
 use super::case::Case;
 use super::{Ruling, arguments};
@@ -19,7 +21,7 @@ const ICD2_TAG: u64 = 0x4f50_454e_434c_3331;
 /// A handle where it is used.
 pub(super) struct Use {
     pub(super) handle: Handle,
-    pub(super) wanted: Kind,
+    pub(super) wanted: ObjectKind,
     /// How a message names the place, as in `` `buffer` ``.
     pub(super) place: String,
     /// The code with which to refuse it.
@@ -27,37 +29,41 @@ pub(super) struct Use {
 }
 
 /// The code that the specification gives to an invalid handle in this parameter.
-pub(super) fn invalid_code(kind: Kind, parameter: &str) -> ErrorCode {
+pub(super) fn invalid_code(kind: ObjectKind, parameter: &str) -> ErrorCode {
     match kind {
         _ if parameter == "image_desc" => ErrorCode::INVALID_IMAGE_DESCRIPTOR,
-        Kind::Event if parameter == "event_wait_list" => ErrorCode::INVALID_EVENT_WAIT_LIST,
-        Kind::Platform => ErrorCode::INVALID_PLATFORM,
-        Kind::Device => ErrorCode::INVALID_DEVICE,
-        Kind::Context => ErrorCode::INVALID_CONTEXT,
-        Kind::Queue => ErrorCode::INVALID_COMMAND_QUEUE,
-        Kind::Memory | Kind::Buffer | Kind::Image | Kind::Pipe => ErrorCode::INVALID_MEM_OBJECT,
-        Kind::Sampler => ErrorCode::INVALID_SAMPLER,
-        Kind::Program => ErrorCode::INVALID_PROGRAM,
-        Kind::Kernel => ErrorCode::INVALID_KERNEL,
-        Kind::Event => ErrorCode::INVALID_EVENT,
-        Kind::Semaphore => ErrorCode::INVALID_SEMAPHORE_KHR,
-        Kind::CommandBuffer => ErrorCode::INVALID_COMMAND_BUFFER_KHR,
-        Kind::Accelerator => ErrorCode::INVALID_ACCELERATOR_INTEL,
+        ObjectKind::Event if parameter == "event_wait_list" => ErrorCode::INVALID_EVENT_WAIT_LIST,
+        ObjectKind::Platform => ErrorCode::INVALID_PLATFORM,
+        ObjectKind::Device => ErrorCode::INVALID_DEVICE,
+        ObjectKind::Context => ErrorCode::INVALID_CONTEXT,
+        ObjectKind::Queue => ErrorCode::INVALID_COMMAND_QUEUE,
+        ObjectKind::Memory | ObjectKind::Buffer | ObjectKind::Image | ObjectKind::Pipe => {
+            ErrorCode::INVALID_MEM_OBJECT
+        }
+        ObjectKind::Sampler => ErrorCode::INVALID_SAMPLER,
+        ObjectKind::Program => ErrorCode::INVALID_PROGRAM,
+        ObjectKind::Kernel => ErrorCode::INVALID_KERNEL,
+        ObjectKind::Event => ErrorCode::INVALID_EVENT,
+        ObjectKind::Semaphore => ErrorCode::INVALID_SEMAPHORE_KHR,
+        ObjectKind::CommandBuffer => ErrorCode::INVALID_COMMAND_BUFFER_KHR,
+        ObjectKind::Accelerator => ErrorCode::INVALID_ACCELERATOR_INTEL,
     }
 }
 
 /// As in `a memory object`.
-pub(super) fn a(kind: Kind) -> String {
+pub(super) fn a(kind: ObjectKind) -> String {
     match kind {
-        Kind::Memory => "a memory object".to_owned(),
-        Kind::Image | Kind::Event | Kind::Accelerator => format!("an {}", kind.name()),
+        ObjectKind::Memory => "a memory object".to_owned(),
+        ObjectKind::Image | ObjectKind::Event | ObjectKind::Accelerator => {
+            format!("an {}", kind.name())
+        }
         _ => format!("a {}", kind.name()),
     }
 }
 
 impl Use {
     fn of(call: Call, given: Given) -> Self {
-        let code = invalid_code(given.kind, call.command().parameters()[given.parameter].name);
+        let code = invalid_code(given.kind, call.function().parameters()[given.parameter].name);
         Self { handle: given.handle, wanted: given.kind, place: call.place(given), code }
     }
 }
@@ -152,21 +158,21 @@ fn used_after_release(case: &Case, Use { handle, place, .. }: &Use) -> Finding {
 fn released(case: &Case, used: &Use, object: &Object) -> Ruling {
     let (process, id) = (case.process, object.id);
     let may_be_new = may_be_new(case, used);
-    if case.call.command().is_release() && !may_be_new {
+    if case.call.function().is_release() && !may_be_new {
         let finding = Finding::new("released-twice", format!("{id} has been released already"));
         let fix = "release an object once for the call that made it, and once for each retain";
         return refuse(used, finding.notes(history(case, used.handle)).fix(fix));
     }
     let asked = process.objects.named_by(used.handle.address);
     let is_lent = asked.is_some_and(|asked| asked.is_none_or(|asked| process.is_held(asked)));
-    if (is_lent || object.has_callback) && !case.call.command().is_release() {
+    if (is_lent || object.has_callback) && !case.call.function().is_release() {
         return Verdict::Forward.into();
     }
     let finding = used_after_release(case, used);
     let reason = match process.keeper(object) {
         Some(Keeper::Command) => "a command that may not have finished needs it".to_owned(),
         Some(Keeper::Object(keeper)) => format!("{} needs it", keeper.id),
-        None if id.kind() == Kind::Device => "a context or a queue may need it".to_owned(),
+        None if id.kind() == ObjectKind::Device => "a context or a queue may need it".to_owned(),
         None if may_be_new => "a new object may have its address".to_owned(),
         None => return refuse(used, finding),
     };
@@ -179,7 +185,7 @@ fn unknown(case: &Case, used: &Use) -> Ruling {
         return refuse(used, foreign(case, used));
     }
     // Many queries give platforms and devices, and not all are recorded.
-    if has_blind_spot(case) || matches!(used.wanted, Kind::Platform | Kind::Device) {
+    if has_blind_spot(case) || matches!(used.wanted, ObjectKind::Platform | ObjectKind::Device) {
         return Verdict::Adopt.into();
     }
     let finding = found! {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::Kind;
 use clscope_report::Severity;
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::text::{bytes, counted};
 
 use crate::finding::{Finding, LEAK};
@@ -13,7 +13,7 @@ use crate::observer::Scope;
 use crate::symbols::Location;
 
 /// The place, the call, and the kind of object, which is none for a block of memory.
-type Group = (Option<Location>, Command, Option<Kind>);
+type Group = (Option<Location>, Function, Option<ObjectKind>);
 
 /// Each group's count and bytes.
 #[derive(Default)]
@@ -22,12 +22,12 @@ pub(super) struct Leaks(BTreeMap<Group, (u64, u64)>);
 impl Leaks {
     pub(super) fn add(&mut self, Scope { process, symbols, .. }: Scope) {
         let mut add = |made: &Past, kind, size: u64| {
-            let group = (symbols.locate(&made.stack), made.command, kind);
+            let group = (symbols.locate(&made.stack), made.function, kind);
             let (count, bytes) = self.0.entry(group).or_default();
             (*count, *bytes) = (*count + 1, bytes.saturating_add(size));
         };
         for object in process.objects.iter() {
-            if object.references > object.withheld && object.made.command.gives_references() {
+            if object.references > object.withheld && object.made.function.gives_references() {
                 add(&object.made, Some(object.id.kind()), object.bytes);
             }
         }
@@ -41,39 +41,41 @@ impl Leaks {
     }
 }
 
-fn finding((location, command, kind): Group, count: u64, size: u64) -> Finding {
-    let what = counted(count, kind.map_or("allocation", Kind::name));
+fn finding((location, function, kind): Group, count: u64, size: u64) -> Finding {
+    let what = counted(count, kind.map_or("allocation", ObjectKind::name));
     let size_text = if size > 0 { format!(" ({})", bytes(size)) } else { String::new() };
     let (verb, them) = if count == 1 { ("was", "it") } else { ("were", "each") };
-    let message = format!("{what}{size_text} from {} {verb} never released", command.name());
+    let message = format!("{what}{size_text} from {} {verb} never released", function.name());
     let finding = Finding::new(LEAK, message)
         .severity(Severity::Warning)
         .title(format!("{what} leaked"))
-        .fix(format!("pass {them} to {}", releaser(command, kind).name()));
+        .fix(format!("pass {them} to {}", releaser(function, kind).name()));
     Finding {
         count,
-        call: Some(command),
+        call: Some(function),
         location,
         bytes: Some(size),
-        ..finding.subject(command.name())
+        ..finding.subject(function.name())
     }
 }
 
-fn releaser(maker: Command, kind: Option<Kind>) -> Command {
+fn releaser(maker: Function, kind: Option<ObjectKind>) -> Function {
     match kind {
-        Some(Kind::Platform | Kind::Device) => Command::ReleaseDevice,
-        Some(Kind::Context) => Command::ReleaseContext,
-        Some(Kind::Queue) => Command::ReleaseCommandQueue,
-        Some(Kind::Memory | Kind::Buffer | Kind::Image | Kind::Pipe) => Command::ReleaseMemObject,
-        Some(Kind::Sampler) => Command::ReleaseSampler,
-        Some(Kind::Program) => Command::ReleaseProgram,
-        Some(Kind::Kernel) => Command::ReleaseKernel,
-        Some(Kind::Event) => Command::ReleaseEvent,
-        Some(Kind::Semaphore) => Command::ReleaseSemaphoreKHR,
-        Some(Kind::CommandBuffer) => Command::ReleaseCommandBufferKHR,
-        Some(Kind::Accelerator) => Command::ReleaseAcceleratorINTEL,
-        None if maker.name().ends_with("INTEL") => Command::MemFreeINTEL,
-        None if maker.name().ends_with("ARM") => Command::SVMFreeARM,
-        None => Command::SVMFree,
+        Some(ObjectKind::Platform | ObjectKind::Device) => Function::ReleaseDevice,
+        Some(ObjectKind::Context) => Function::ReleaseContext,
+        Some(ObjectKind::Queue) => Function::ReleaseCommandQueue,
+        Some(ObjectKind::Memory | ObjectKind::Buffer | ObjectKind::Image | ObjectKind::Pipe) => {
+            Function::ReleaseMemObject
+        }
+        Some(ObjectKind::Sampler) => Function::ReleaseSampler,
+        Some(ObjectKind::Program) => Function::ReleaseProgram,
+        Some(ObjectKind::Kernel) => Function::ReleaseKernel,
+        Some(ObjectKind::Event) => Function::ReleaseEvent,
+        Some(ObjectKind::Semaphore) => Function::ReleaseSemaphoreKHR,
+        Some(ObjectKind::CommandBuffer) => Function::ReleaseCommandBufferKHR,
+        Some(ObjectKind::Accelerator) => Function::ReleaseAcceleratorINTEL,
+        None if maker.name().ends_with("INTEL") => Function::MemFreeINTEL,
+        None if maker.name().ends_with("ARM") => Function::SVMFreeARM,
+        None => Function::SVMFree,
     }
 }

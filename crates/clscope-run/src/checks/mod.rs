@@ -12,10 +12,11 @@ use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
 
-use clscope_layer::command::Command;
-use clscope_layer::wire::{Doubt, Interest, Settings, Verdict};
+use clscope_protocol::checks::{ValidationRequest, Verdict};
+use clscope_protocol::{Interest, Settings};
 use clscope_report::Severity;
 use clscope_spec::ErrorCode;
+use clscope_spec::function::Function;
 
 pub(crate) use self::guard::Guard;
 
@@ -37,7 +38,7 @@ pub(crate) struct Checks {
     play: Option<Rc<Play>>,
     /// The latest finding for each process, command, code and caller. The interposer stops for
     /// only so many like failures, and the rest count towards that finding.
-    latest: HashMap<(u32, Command, i32, u64), usize>,
+    latest: HashMap<(u32, Function, i32, u64), usize>,
 }
 
 /// What to do about a doubt, and what to say.
@@ -68,7 +69,7 @@ impl Checks {
     }
 
     fn failed(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
-        let key = (scope.process.number, call.command(), call.code().raw(), call.header.caller);
+        let key = (scope.process.number, call.function(), call.code().raw(), call.header.caller);
         if let (false, Some(&number)) = (scope.driver.is_present(), self.latest.get(&key)) {
             return findings.repeat(number);
         }
@@ -98,7 +99,7 @@ fn is_librarys_probe(case: &Case, found: &Finding) -> bool {
 
 impl Observer for Checks {
     /// The interposer stops by itself for whatever fails or is doubtful.
-    fn interest(&self, _: Command) -> Interest {
+    fn interest(&self, _: Function) -> Interest {
         Interest::Counted
     }
 
@@ -109,7 +110,7 @@ impl Observer for Checks {
     fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
         if call.failed() && !call.header.refused {
             self.failed(call, scope, findings);
-        } else if call.command() == Command::SetKernelArg && scope.driver.is_present() {
+        } else if call.function() == Function::SetKernelArg && scope.driver.is_present() {
             let case = self.case(call, scope);
             if let Some(finding) = arguments::mismatch(&case) {
                 findings
@@ -121,18 +122,20 @@ impl Observer for Checks {
     fn doubt(
         &mut self,
         call: Call,
-        doubt: Doubt,
+        doubt: ValidationRequest,
         scope: Scope,
         findings: &mut Findings,
     ) -> Option<Verdict> {
         let case = self.case(call, scope);
         let Ruling { verdict, finding } = match doubt {
-            Doubt::Handle { parameter, position } => handles::parameter(&case, parameter, position),
-            Doubt::Binding { index } => handles::binding(&case, index),
-            Doubt::Argument => arguments::rule(&case),
+            ValidationRequest::Handle { parameter, position } => {
+                handles::parameter(&case, parameter, position)
+            }
+            ValidationRequest::Binding { index } => handles::binding(&case, index),
+            ValidationRequest::Argument => arguments::rule(&case),
         }?;
         if let Some(finding) = finding {
-            let name = call.command().name();
+            let name = call.function().name();
             let finding = match verdict {
                 Verdict::Refuse { code } => {
                     let code = ErrorCode::from_raw(code);

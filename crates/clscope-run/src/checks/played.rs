@@ -1,11 +1,11 @@
 //! Says when a call has failed because of a played device. The rules see the played answers, so
 //! their finding stands where it is about the same limit.
 
-use clscope_layer::command::Command;
-use clscope_layer::wire::Breach;
+use clscope_protocol::emulation::LimitViolation;
 use clscope_snapshot::emulation::{Emulation, Shortfall};
+use clscope_spec::function::Function;
 use clscope_spec::info::device;
-use clscope_spec::{Object, Property, registry};
+use clscope_spec::{Object, Property};
 
 use super::case::Case;
 use crate::finding::{Finding, found};
@@ -24,8 +24,8 @@ const LACKS: [&str; 7] = [
 
 pub(super) fn attribute(finding: Finding, case: &Case, play: &Play) -> Finding {
     let Some(role) = role(case, play) else { return finding };
-    match case.process.breach(case.call) {
-        Some(breach) => refused(finding, breach, case, role),
+    match case.process.violation(case.call) {
+        Some(violation) => refused(finding, violation, case, role),
         None => {
             let note = circumstance(&finding, role, play);
             finding.notes(note)
@@ -40,29 +40,31 @@ fn role<'a>(case: &Case, play: &'a Play) -> Option<&'a Emulation> {
     play.roles.iter().find(is_concerned).or(play.roles.first())
 }
 
-fn refused(finding: Finding, breach: Breach, case: &Case, role: &Emulation) -> Finding {
+fn refused(finding: Finding, violation: LimitViolation, case: &Case, role: &Emulation) -> Finding {
     let with_code = |code: u64| Object::Device.property_with_code(code as u32);
-    let (property, instead) = match breach {
-        Breach::Limit { property, needed } => {
+    let (property, instead) = match violation {
+        LimitViolation::Limit { property, needed } => {
             let property = with_code(property);
             let unnamed = property.filter(|property| !finding.message.contains(property.name()));
             (property, unnamed.and_then(|property| beyond(case, role, property, needed)))
         }
-        Breach::Lack { property } => {
+        LimitViolation::Lack { property } => {
             let property = with_code(property);
             let unnamed = property.filter(|_| !LACKS.contains(&&*finding.id));
-            (property, unnamed.and_then(|property| lacking(case.call.command(), role, property)))
+            (property, unnamed.and_then(|property| lacking(case.call.function(), role, property)))
         }
-        Breach::UnevenGroups | Breach::Format => (None, None),
+        LimitViolation::UnevenGroups | LimitViolation::Format => (None, None),
     };
     let mut finding = instead.unwrap_or(finding);
     finding.message += &format!(" (played device: {})", role.emulated.name());
-    let note = match (breach, property) {
-        (Breach::UnevenGroups, _) if role.emulated.has_uneven_groups() => {
+    let note = match (violation, property) {
+        (LimitViolation::UnevenGroups, _) if role.emulated.has_uneven_groups() => {
             Some("it has uneven groups only with -cl-std=CL2.0 or later".to_owned())
         }
-        (Breach::UnevenGroups, _) => Some("it has no uneven groups in any program".to_owned()),
-        (Breach::Format, _) => Some("the real device has that format".to_owned()),
+        (LimitViolation::UnevenGroups, _) => {
+            Some("it has no uneven groups in any program".to_owned())
+        }
+        (LimitViolation::Format, _) => Some("the real device has that format".to_owned()),
         (_, property) => property.and_then(|property| real_value(role, property)),
     };
     Finding { played: true, ..finding.notes(note) }
@@ -108,14 +110,13 @@ fn beyond(
     })
 }
 
-fn lacking(command: Command, role: &Emulation, property: &'static Property) -> Option<Finding> {
-    let (function, value) = (command.name(), property.describe(role.emulated.value(property)?));
+fn lacking(function: Function, role: &Emulation, property: &'static Property) -> Option<Finding> {
+    let (name, value) = (function.name(), property.describe(role.emulated.value(property)?));
     let (id, message) = if property == device::Extensions.property() {
-        ("missing-feature", format!("the extension of {function} is not in {property}"))
+        ("missing-feature", format!("the extension of {name} is not in {property}"))
     } else if property == device::Version.property() {
-        let since =
-            registry::command(function)?.since().filter(|&it| it > role.emulated.version())?;
-        ("function-too-new", format!("{function} needs OpenCL {since}, and {property} is {value}"))
+        let since = function.signature().since().filter(|&it| it > role.emulated.version())?;
+        ("function-too-new", format!("{name} needs OpenCL {since}, and {property} is {value}"))
     } else {
         ("missing-feature", format!("the device cannot do that: {property} is {value}"))
     };

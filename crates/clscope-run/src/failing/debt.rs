@@ -1,33 +1,38 @@
 //! What a failed call has left undone, and the later call that proves that the program relies on
 //! it all the same. Cleaning up proves nothing, nor does anything that a fallback might do.
 
-use clscope_layer::command::{Command, Returns};
-use clscope_layer::object::{Handle, Kind};
+use clscope_protocol::Handle;
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, Returns};
 
 use crate::call::Call;
 use crate::model::Objects;
 
 /// What a program that is giving up may call with handles that it never got.
-const TIDYING: [Command; 4] =
-    [Command::Finish, Command::Flush, Command::EnqueueUnmapMemObject, Command::GetProgramBuildInfo];
+const TIDYING: [Function; 4] = [
+    Function::Finish,
+    Function::Flush,
+    Function::EnqueueUnmapMemObject,
+    Function::GetProgramBuildInfo,
+];
 
-const WRITES: [Command; 10] = [
-    Command::EnqueueWriteBuffer,
-    Command::EnqueueWriteBufferRect,
-    Command::EnqueueWriteImage,
-    Command::EnqueueFillBuffer,
-    Command::EnqueueFillImage,
-    Command::EnqueueCopyBuffer,
-    Command::EnqueueCopyBufferRect,
-    Command::EnqueueCopyImage,
-    Command::EnqueueCopyBufferToImage,
-    Command::EnqueueCopyImageToBuffer,
+const WRITES: [Function; 10] = [
+    Function::EnqueueWriteBuffer,
+    Function::EnqueueWriteBufferRect,
+    Function::EnqueueWriteImage,
+    Function::EnqueueFillBuffer,
+    Function::EnqueueFillImage,
+    Function::EnqueueCopyBuffer,
+    Function::EnqueueCopyBufferRect,
+    Function::EnqueueCopyImage,
+    Function::EnqueueCopyBufferToImage,
+    Function::EnqueueCopyImageToBuffer,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Debt {
     /// No object of this kind was made.
-    Object(Kind),
+    Object(ObjectKind),
     /// No shared virtual or unified memory was allocated.
     Allocation,
     Build {
@@ -47,7 +52,7 @@ impl Debt {
     /// What this call would have done.
     pub(super) fn left_by(call: Call) -> impl Iterator<Item = Self> + use<> {
         let allocation =
-            (call.command().returns() == Returns::Allocation).then_some(Self::Allocation);
+            (call.function().returns() == Returns::Allocation).then_some(Self::Allocation);
         [call.wanted_kind().map(Self::Object), allocation, Self::work_of(call)]
             .into_iter()
             .flatten()
@@ -55,11 +60,11 @@ impl Debt {
 
     /// What a call does to an object that exists.
     fn work_of(call: Call) -> Option<Self> {
-        if call.command() == Command::BuildProgram {
+        if call.function() == Function::BuildProgram {
             Some(Self::Build { program: call.handle("program")? })
-        } else if call.command().sets_argument() {
+        } else if call.function().sets_argument() {
             Some(Self::Argument { kernel: call.handle("kernel")?, index: call.word("arg_index")? })
-        } else if WRITES.contains(&call.command()) {
+        } else if WRITES.contains(&call.function()) {
             let destination = call.given().filter(|given| given.kind.is_memory()).last()?;
             Some(Self::Contents { memory: destination.handle })
         } else {
@@ -70,7 +75,7 @@ impl Debt {
     /// Whether a later call has made up for it.
     pub(super) fn is_settled_by(self, call: Call) -> bool {
         let maps = |memory| {
-            matches!(call.command(), Command::EnqueueMapBuffer | Command::EnqueueMapImage)
+            matches!(call.function(), Function::EnqueueMapBuffer | Function::EnqueueMapImage)
                 && call.given().any(|given| given.handle == memory)
         };
         let is_mapped = matches!(self, Self::Contents { memory } if maps(memory));
@@ -79,9 +84,9 @@ impl Debt {
 
     /// How a later call relies on it, if one does, in words that follow the function's name.
     pub(super) fn reliance_of(self, call: Call, objects: &Objects) -> Option<String> {
-        let command = call.command();
+        let function = call.function();
         match self {
-            _ if command.is_release() || TIDYING.contains(&command) => None,
+            _ if function.is_release() || TIDYING.contains(&function) => None,
             // NULL is allowed in some places, so the call must have been rejected.
             Self::Object(kind) if call.failed() => {
                 let mut of_kind = call.given().filter(|given| given.kind.admits(kind));
@@ -90,21 +95,21 @@ impl Debt {
                 let value = if given.handle.address == 0 { "NULL" } else { "an unset handle" };
                 Some(format!("was given {value} as {}", call.place(given)))
             }
-            Self::Allocation if command.is_enqueue() => {
+            Self::Allocation if function.is_enqueue() => {
                 let is_null = |name: &&str| call.word(name) == Some(0);
                 let name = ["svm_ptr", "dst_ptr", "src_ptr"].into_iter().find(is_null)?;
                 Some(format!("was given NULL as `{name}`"))
             }
-            Self::Build { program } if call.wanted_kind() == Some(Kind::Kernel) => {
+            Self::Build { program } if call.wanted_kind() == Some(ObjectKind::Kernel) => {
                 let is_same = call.handle("program") == Some(program);
                 is_same.then(|| format!("was given {program}, which was not built"))
             }
-            Self::Argument { kernel, index } if command.is_launch() => {
+            Self::Argument { kernel, index } if function.is_launch() => {
                 let name =
                     objects.kernel_name(call.handle("kernel").filter(|it| *it == kernel)?)?;
                 Some(format!("launched `{name}` without the new value of argument {index}"))
             }
-            Self::Contents { memory } if command.is_launch() => {
+            Self::Contents { memory } if function.is_launch() => {
                 let name = objects.kernel_name(call.handle("kernel")?)?;
                 let is_bound = call.bound().any(|bound| bound == memory);
                 is_bound.then(|| format!("launched `{name}` on {memory}, which was not written"))

@@ -8,9 +8,9 @@ mod rule;
 use std::collections::{BTreeSet, HashMap};
 use std::io;
 
-use clscope_layer::command::Command;
-use clscope_layer::wire::{Interest, Note, Settings};
+use clscope_protocol::{Interest, Note, Settings};
 use clscope_report::Severity;
+use clscope_spec::function::Function;
 use clscope_spec::text::{counted, listed};
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +60,7 @@ struct Tracked {
 /// An injected failure, as later findings refer back to it.
 #[derive(Clone)]
 struct Cause {
-    command: Command,
+    function: Function,
     location: Option<Location>,
 }
 
@@ -72,12 +72,12 @@ struct Aftermath {
 impl Cause {
     /// A finding that stands at the failed call, which is where the program must change.
     fn finding(&self, id: &'static str, title: &str, message: String) -> Finding {
-        let finding = Finding::new(id, message).title(title).subject(self.command.name());
-        Finding { call: Some(self.command), location: self.location.clone(), ..finding }
+        let finding = Finding::new(id, message).title(title).subject(self.function.name());
+        Finding { call: Some(self.function), location: self.location.clone(), ..finding }
     }
 
     fn advice(&self) -> String {
-        format!("check the result of {}, and what the program does about it", self.command.name())
+        format!("check the result of {}, and what the program does about it", self.function.name())
     }
 }
 
@@ -94,7 +94,7 @@ impl Failing {
         let Some(Tracked { rule, fired, .. }) = self.rules.get_mut(index) else { return };
         *fired += 1;
         let location = scope.symbols.locate(&scope.process.stack(call));
-        let cause = Cause { command: call.command(), location };
+        let cause = Cause { function: call.function(), location };
         let message = format!("injected by --fail {rule}; the call was not made");
         let finding = cause.finding("injected-failure", &call.failure_title(), message);
         let code = rule.target.given_code();
@@ -121,8 +121,8 @@ impl Failing {
             let location = scope.symbols.locate(&scope.process.stack(call));
             let at = location.map_or(String::new(), |location| format!(" at {location}"));
             let title =
-                format!("the program carried on as though {} had worked", cause.command.name());
-            let message = format!("{}{at} {reliance}", call.command().name());
+                format!("the program carried on as though {} had worked", cause.function.name());
+            let message = format!("{}{at} {reliance}", call.function().name());
             findings.add(cause.finding(IGNORED, &title, message).fix(cause.advice()));
             self.has_proof = true;
             false
@@ -131,11 +131,11 @@ impl Failing {
 }
 
 impl Observer for Failing {
-    fn interest(&self, command: Command) -> Interest {
-        let ruled = || self.rules.iter().map(|tracked| tracked.rule.target.command);
+    fn interest(&self, function: Function) -> Interest {
+        let ruled = || self.rules.iter().map(|tracked| tracked.rule.target.function);
         // An argument that one function failed to set may be set by another.
-        let may_settle = command.sets_argument() && ruled().any(Command::sets_argument);
-        if may_settle || ruled().any(|ruled| ruled == command) {
+        let may_settle = function.sets_argument() && ruled().any(Function::sets_argument);
+        if may_settle || ruled().any(|ruled| ruled == function) {
             Interest::Recorded
         } else {
             Interest::Counted
@@ -180,7 +180,7 @@ impl Observer for Failing {
         let Some(Aftermath { latest, .. }) = self.aftermaths.remove(&scope.process.number) else {
             return;
         };
-        let (name, call) = (file_name(&scope.process.program), latest.command.name());
+        let (name, call) = (file_name(&scope.process.program), latest.function.name());
         let finding = if let Some(signal) = ending.fault() {
             let message =
                 format!("{name} got {} after {call} had failed", ending::signal_name(signal));
@@ -220,7 +220,7 @@ impl Observer for Failing {
 
 /// One run cannot tell a program that has recovered from one that has not noticed.
 fn carried_on(cause: &Cause) -> Finding {
-    let message = format!("the exit status is 0, though {} failed", cause.command.name());
+    let message = format!("the exit status is 0, though {} failed", cause.function.name());
     cause
         .finding(CARRIED_ON, "the program carried on after an injected failure", message)
         .severity(Severity::Warning)
@@ -229,16 +229,16 @@ fn carried_on(cause: &Cause) -> Finding {
 
 impl Tracked {
     fn never_fired(&self, report: &Report) -> Finding {
-        let command = self.rule.target.command;
+        let function = self.rule.target.function;
         let finding = Finding::new("rule-not-fired", self.why_never_fired(report))
             .severity(Severity::Warning)
             .title(format!("--fail {} never fired", self.rule));
-        Finding { call: Some(command), ..finding }
+        Finding { call: Some(function), ..finding }
     }
 
     fn why_never_fired(&self, report: &Report) -> String {
         const SHADOWED: &str = "another rule failed the same call";
-        let name = self.rule.target.command.name();
+        let name = self.rule.target.function.name();
         let count = report.calls.get(name).map_or(0, |calls| calls.count);
         match (&self.rule.place, self.rule.nth) {
             _ if count == 0 => format!("{name} was never called"),

@@ -4,8 +4,8 @@ use std::fmt;
 use std::num::NonZeroU64;
 use std::str::FromStr;
 
-use clscope_layer::command::{Command, Returns};
-use clscope_layer::wire::Failure;
+use clscope_protocol::injection::Failure;
+use clscope_spec::function::{Function, Returns};
 use clscope_spec::text::{listed, nearest};
 use clscope_spec::{ErrorCode, explain};
 
@@ -26,27 +26,28 @@ pub struct FailRule {
 /// A function that can fail, and the code with which it is to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
-    pub(crate) command: Command,
+    pub(crate) function: Function,
     pub(crate) code: ErrorCode,
 }
 
 impl Target {
     /// With a code that the function may give whatever its arguments. None if it cannot fail.
-    pub(crate) fn of(command: Command) -> Option<Self> {
+    pub(crate) fn of(function: Function) -> Option<Self> {
         let usual = ErrorCode::OUT_OF_RESOURCES;
-        let is_usual = explain::causes(usual, command.name()).next().is_some();
+        let is_usual = explain::causes(usual, function.name()).next().is_some();
         let code = if is_usual { usual } else { ErrorCode::OUT_OF_HOST_MEMORY };
-        (command.returns() != Returns::Nothing).then_some(Self { command, code })
+        (function.returns() != Returns::Nothing).then_some(Self { function, code })
     }
 
     /// Whether a program could do nothing about this function's failure.
-    pub(crate) fn only_releases(command: Command) -> bool {
-        command.is_release() || ["Free", "Unload"].iter().any(|word| command.name().contains(word))
+    pub(crate) fn only_releases(function: Function) -> bool {
+        function.is_release()
+            || ["Free", "Unload"].iter().any(|word| function.name().contains(word))
     }
 
     /// The code that the program gets. A function that has no way to give one only returns NULL.
     pub(crate) fn given_code(self) -> Option<ErrorCode> {
-        self.command.gives_code().then_some(self.code)
+        self.function.gives_code().then_some(self.code)
     }
 }
 
@@ -56,10 +57,10 @@ impl FromStr for Target {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, code) = split(text, ':');
-        let command = read_function(name.trim())?;
-        let usual = Self::of(command)
-            .ok_or_else(|| format!("{} returns nothing, so it cannot fail", command.name()))?;
-        Ok(Self { command, code: code.map_or(Ok(usual.code), read_code)? })
+        let function = read_function(name.trim())?;
+        let usual = Self::of(function)
+            .ok_or_else(|| format!("{} returns nothing, so it cannot fail", function.name()))?;
+        Ok(Self { function, code: code.map_or(Ok(usual.code), read_code)? })
     }
 }
 
@@ -71,8 +72,8 @@ impl FromStr for FailRule {
         let (name, rest) = split(calls, ':');
         let usual: Target = name.parse()?;
         let Some((code, nth)) = rest.map(|rest| split(rest, ':')) else {
-            let Target { command, code } = usual;
-            return Err(format!("the function needs a code, as in {}:{code}", command.name()));
+            let Target { function, code } = usual;
+            return Err(format!("the function needs a code, as in {}:{code}", function.name()));
         };
         Ok(Self {
             target: Target { code: read_code(code)?, ..usual },
@@ -86,7 +87,7 @@ impl FromStr for FailRule {
 /// In the form that reads back.
 impl fmt::Display for FailRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.target.command.name(), self.target.code.raw())?;
+        write!(f, "{}:{}", self.target.function.name(), self.target.code.raw())?;
         if let Some(nth) = self.nth {
             write!(f, ":{nth}")?;
         }
@@ -97,7 +98,7 @@ impl fmt::Display for FailRule {
 impl FailRule {
     pub(super) fn for_interposer(&self) -> Failure {
         Failure {
-            command: self.target.command,
+            function: self.target.function,
             code: self.target.given_code().map_or(0, ErrorCode::raw),
             nth: self.nth.map(NonZeroU64::get),
             has_place: self.place.is_some(),
@@ -110,12 +111,12 @@ fn split(text: &str, mark: char) -> (&str, Option<&str>) {
     text.split_once(mark).map_or((text, None), |(first, rest)| (first, Some(rest)))
 }
 
-fn read_function(text: &str) -> Result<Command, String> {
-    if let Some(function) = explain::read_function(text) {
-        let command = Command::from_name(function.name);
-        return command.ok_or_else(|| format!("clscope does not follow {}", function.name));
+fn read_function(text: &str) -> Result<Function, String> {
+    if let Some(signature) = explain::read_function(text) {
+        let function = Function::from_name(signature.name);
+        return function.ok_or_else(|| format!("clscope does not follow {}", signature.name));
     }
-    match nearest(text, Command::ALL.iter().map(|command| command.name()))[..] {
+    match nearest(text, Function::ALL.iter().map(|function| function.name()))[..] {
         [] if text.is_empty() => Err("the function's name is missing".to_owned()),
         [] => Err(format!("unknown function `{text}`")),
         ref near => Err(format!("unknown function `{text}`; did you mean {}?", listed(near, "or"))),
@@ -137,8 +138,8 @@ fn read_rank(text: &str) -> Result<NonZeroU64, String> {
 
 #[cfg(test)]
 mod tests {
-    use clscope_layer::command::Command;
     use clscope_spec::explain;
+    use clscope_spec::function::Function;
 
     use super::{FailRule, Target};
 
@@ -161,10 +162,11 @@ mod tests {
 
     #[test]
     fn the_sweep_gives_each_core_function_a_code_that_it_can_return() {
-        let swept = Command::ALL.iter().copied().filter(|&command| !Target::only_releases(command));
+        let swept =
+            Function::ALL.iter().copied().filter(|&function| !Target::only_releases(function));
         for target in swept.filter_map(Target::of) {
-            let name = target.command.name();
-            let is_core = clscope_spec::registry::command(name).unwrap().since().is_some();
+            let name = target.function.name();
+            let is_core = clscope_spec::function::signature(name).unwrap().since().is_some();
             if let Some(code) = target.given_code().filter(|_| is_core) {
                 assert!(explain::causes(code, name).next().is_some(), "{name}");
             }

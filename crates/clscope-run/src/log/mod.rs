@@ -4,9 +4,8 @@ mod values;
 
 use std::io::{self, Write};
 
-use clscope_layer::command::{Command, Returns};
-use clscope_layer::wire::Interest;
-use clscope_spec::registry;
+use clscope_protocol::Interest;
+use clscope_spec::function::{Function, Returns};
 use clscope_spec::text::printable;
 
 use crate::call::Call;
@@ -22,31 +21,22 @@ pub(crate) struct Log {
     /// Whole lines, so that what the program writes to the same stream falls between them.
     lines: String,
     error: Option<io::Error>,
-    /// The registry's row for each command, by its number.
-    rows: Vec<&'static registry::Command>,
 }
 
 impl Log {
     pub(crate) fn new(out: Box<dyn Write>) -> Self {
-        let row =
-            |command: &Command| registry::command(command.name()).expect("one registry made both");
-        Self {
-            out,
-            lines: String::new(),
-            error: None,
-            rows: Command::ALL.iter().map(row).collect(),
-        }
+        Self { out, lines: String::new(), error: None }
     }
 
     fn line(&self, call: Call, process: &Process) -> String {
-        let row = self.rows[call.command() as usize];
+        let row = call.function().signature();
         let arguments = values::arguments(call, row, &process.objects).join(", ");
         format!("{}{}({arguments}){}", origin(call, process), row.name, result(call, process))
     }
 }
 
 impl Observer for Log {
-    fn interest(&self, _: Command) -> Interest {
+    fn interest(&self, _: Function) -> Interest {
         Interest::Recorded
     }
 
@@ -88,7 +78,7 @@ fn origin(call: Call, process: &Process) -> String {
 }
 
 fn result(call: Call, process: &Process) -> String {
-    let value = match call.command().returns() {
+    let value = match call.function().returns() {
         Returns::Nothing => return String::new(),
         _ if call.header.outcome.code != 0 => format!("{:#}", call.code()),
         Returns::Status => "CL_SUCCESS".to_owned(),

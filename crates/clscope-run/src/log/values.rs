@@ -1,8 +1,8 @@
 //! A call's arguments as a person would have written them.
 
-use clscope_layer::command::{Command, Role};
-use clscope_layer::object::Handle;
-use clscope_layer::wire::Part;
+use clscope_protocol::Handle;
+use clscope_protocol::Part;
+use clscope_spec::function::{Function, Role};
 use clscope_spec::registry::{self, Set, Shape as SetShape};
 use clscope_spec::value::{Decode, Enum, Flags};
 use clscope_spec::{Kind, text};
@@ -33,8 +33,12 @@ const LISTED_TYPES: [(&str, &str); 4] = [
 
 /// Each argument that says something. NULL pointers and the lengths of lists do not, unless the
 /// call has failed.
-pub(super) fn arguments(call: Call, row: &registry::Command, objects: &Objects) -> Vec<String> {
-    let parameters = call.command().parameters();
+pub(super) fn arguments(
+    call: Call,
+    row: &clscope_spec::function::Signature,
+    objects: &Objects,
+) -> Vec<String> {
+    let parameters = call.function().parameters();
     let is_length = |index| {
         let measures = |role| matches!(role, Role::Handles(_, of) | Role::Sizes(of) if of == index);
         parameters.iter().any(|parameter| measures(parameter.role))
@@ -60,7 +64,7 @@ pub(super) fn arguments(call: Call, row: &registry::Command, objects: &Objects) 
 
 /// None if only the pointer itself is known.
 fn value(call: Call, index: usize, c_type: &str, objects: &Objects) -> Option<String> {
-    let parameter = &call.command().parameters()[index];
+    let parameter = &call.function().parameters()[index];
     let handles = || call.handles(Part::Handles(index)).map(|one| handle(one, objects));
     let words = || call.words(Part::Bytes(index));
     Some(match parameter.role {
@@ -108,7 +112,7 @@ fn shortened(text: &str) -> String {
 }
 
 fn number(call: Call, index: usize, c_type: &str) -> String {
-    let (name, word) = (call.command().parameters()[index].name, call.arguments[index]);
+    let (name, word) = (call.function().parameters()[index].name, call.arguments[index]);
     match (name, call.property()) {
         ("param_name", Some(property)) => property.name().to_owned(),
         ("execution_status" | "command_exec_callback_type", _) => {
@@ -165,7 +169,7 @@ fn descriptor(shape: Shape, objects: &Objects) -> String {
 /// A kernel's argument or a fill pattern, whose type the call does not say.
 fn bytes(call: Call, index: usize, objects: &Objects) -> Option<String> {
     let object = call.handles(Part::Handles(index)).find(|handle| handle.id.is_some());
-    if let (Command::SetKernelArg, Some(object)) = (call.command(), object) {
+    if let (Function::SetKernelArg, Some(object)) = (call.function(), object) {
         return Some(handle(object, objects));
     }
     Some(scalar(call.bytes(Part::Bytes(index))?))

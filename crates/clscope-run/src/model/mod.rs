@@ -6,10 +6,11 @@ mod queues;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use clscope_layer::command::{Command, Returns};
-use clscope_layer::object::Kind;
-use clscope_layer::wire::{Breach, Interest, Module, Note, Part};
+use clscope_protocol::emulation::LimitViolation;
+use clscope_protocol::{Interest, Module, Note, Part};
 use clscope_spec::ErrorCode;
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, Returns};
 
 pub(crate) use objects::{Object, Objects};
 pub(crate) use queues::{Queues, properties as queue_properties};
@@ -21,14 +22,14 @@ use crate::finding::Findings;
 use crate::symbols::{Site, Stack, Symbols};
 
 /// What the model must hear of a command. It can do without the commonest calls of all.
-pub(crate) fn interest(command: Command) -> Interest {
-    match command {
+pub(crate) fn interest(function: Function) -> Interest {
+    match function {
         // The names of the kernels are not among its arguments.
-        Command::CreateKernelsInProgram => Interest::Awaited,
-        Command::GetDeviceInfo | Command::GetEventProfilingInfo | Command::Flush => {
+        Function::CreateKernelsInProgram => Interest::Awaited,
+        Function::GetDeviceInfo | Function::GetEventProfilingInfo | Function::Flush => {
             Interest::Counted
         }
-        _ if command.sets_argument() => Interest::Counted,
+        _ if function.sets_argument() => Interest::Counted,
         _ => Interest::Recorded,
     }
 }
@@ -36,7 +37,7 @@ pub(crate) fn interest(command: Command) -> Interest {
 /// A call, as later messages refer back to it.
 #[derive(Clone)]
 pub(crate) struct Past {
-    pub(crate) command: Command,
+    pub(crate) function: Function,
     pub(crate) code: ErrorCode,
     pub(crate) stack: Stack,
 }
@@ -74,9 +75,9 @@ pub(crate) struct Process {
     /// We have heard of all its calls.
     pub(crate) is_followed: bool,
     /// The latest call that failed to give an object of each kind.
-    failed_to_make: HashMap<Kind, Past>,
+    failed_to_make: HashMap<ObjectKind, Past>,
     /// For each thread, the code with which a played device has refused its next call, and why.
-    breaches: HashMap<u32, (i32, Breach)>,
+    violations: HashMap<u32, (i32, LimitViolation)>,
     /// By address, each with its number among the [`Symbols`].
     modules: Vec<(Module, usize)>,
 }
@@ -93,7 +94,7 @@ impl Process {
             allocations: HashMap::new(),
             allocated_bytes: 0,
             failed_to_make: HashMap::new(),
-            breaches: HashMap::new(),
+            violations: HashMap::new(),
             threads: HashMap::new(),
             has_unwatched_function: false,
             exit: None,
@@ -118,8 +119,8 @@ impl Process {
                 self.has_unwatched_function |= !function.starts_with("clGet")
             }
             Note::Unlowered { .. } => {}
-            Note::Refused { thread, code, breach } => {
-                self.breaches.insert(thread, (code, breach));
+            Note::Refused { thread, code, violation } => {
+                self.violations.insert(thread, (code, violation));
             }
             Note::Exiting { in_call } => {
                 self.exit = Some(if in_call { Ending::ExitedInCall } else { Ending::Exited });
@@ -160,12 +161,12 @@ impl Process {
     }
 
     fn past(&self, call: Call) -> Past {
-        Past { command: call.command(), code: call.code(), stack: self.stack(call) }
+        Past { function: call.function(), code: call.code(), stack: self.stack(call) }
     }
 
     /// Takes in what a call has done.
     pub(crate) fn apply(&mut self, call: Call, driver: &Driver) {
-        if call.command() == Command::SetKernelArg {
+        if call.function() == Function::SetKernelArg {
             return;
         }
         // A link that fails may still give a program.
@@ -175,7 +176,7 @@ impl Process {
         if call.failed() {
             return;
         }
-        if call.command().is_release() {
+        if call.function().is_release() {
             self.objects.release(call, self.past(call));
         } else {
             self.objects.update(call);
@@ -185,13 +186,13 @@ impl Process {
     }
 
     fn update_allocations(&mut self, call: Call) {
-        if call.command().returns() == Returns::Allocation {
+        if call.function().returns() == Returns::Allocation {
             let allocation =
                 Allocation { bytes: call.word("size").unwrap_or(0), made: self.past(call) };
             self.free(call.header.outcome.value);
             self.allocated_bytes = self.allocated_bytes.saturating_add(allocation.bytes);
             self.allocations.insert(call.header.outcome.value, allocation);
-        } else if call.command().name().contains("Free") {
+        } else if call.function().name().contains("Free") {
             let one = call.any_word(&["svm_pointer", "ptr"]).map(|(_, address)| address);
             for address in call.array("svm_pointers").unwrap_or(one.as_slice()) {
                 self.free(*address);
@@ -210,19 +211,19 @@ impl Process {
     }
 
     /// Why a played device has refused the call that is now being heard, if one has.
-    pub(crate) fn breach(&self, call: Call) -> Option<Breach> {
-        let &(code, breach) = self.breaches.get(&call.header.thread)?;
-        (code == call.code().raw()).then_some(breach)
+    pub(crate) fn violation(&self, call: Call) -> Option<LimitViolation> {
+        let &(code, violation) = self.violations.get(&call.header.thread)?;
+        (code == call.code().raw()).then_some(violation)
     }
 
     /// Keeps a failure that may explain later ones.
     pub(crate) fn remember_failure(&mut self, call: Call) {
-        self.breaches.remove(&call.header.thread);
+        self.violations.remove(&call.header.thread);
         let past = self.past(call);
-        if call.command().is_build() {
+        if call.function().is_build() {
             self.objects.fail_build(call, past.clone());
         }
-        if call.injected_by().is_some() && call.command().is_release() {
+        if call.injected_by().is_some() && call.function().is_release() {
             self.objects.withhold_release(call);
         }
         if let Some(kind) = call.wanted_kind() {
@@ -231,7 +232,7 @@ impl Process {
     }
 
     /// The latest call that failed to give a handle of this kind's C type.
-    pub(crate) fn failure_to_make(&self, kind: Kind) -> Option<&Past> {
+    pub(crate) fn failure_to_make(&self, kind: ObjectKind) -> Option<&Past> {
         self.failed_to_make.get(&handle_type(kind))
     }
 
@@ -250,8 +251,8 @@ impl Process {
     }
 }
 
-fn handle_type(kind: Kind) -> Kind {
-    if kind.is_memory() { Kind::Memory } else { kind }
+fn handle_type(kind: ObjectKind) -> ObjectKind {
+    if kind.is_memory() { ObjectKind::Memory } else { kind }
 }
 
 /// What keeps a released object in being.

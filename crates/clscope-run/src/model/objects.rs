@@ -4,8 +4,9 @@ use std::collections::{HashMap, VecDeque};
 use std::iter;
 use std::rc::Rc;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::{Handle, Id, Kind};
+use clscope_protocol::{Handle, Id};
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::kernel;
 use clscope_spec::value::Kind as ValueKind;
 
@@ -45,7 +46,7 @@ pub(crate) struct Object {
     /// An event's callback may use it after the program has released it.
     pub(crate) has_callback: bool,
     /// An event's own command.
-    pub(super) command: Option<Ticket>,
+    pub(super) function: Option<Ticket>,
     /// The latest command on each queue that needs it.
     pub(super) uses: Vec<Ticket>,
 }
@@ -111,12 +112,12 @@ impl Objects {
     pub(super) fn receive(&mut self, handle: Handle, call: Call, made: Past, driver: &Driver) {
         let Some(id) = handle.id else { return };
         if let Some(known) = self.by_id.get_mut(&id) {
-            known.references += u64::from(call.command().gives_references());
+            known.references += u64::from(call.function().gives_references());
             return;
         }
         let source = source(call, id.kind()).and_then(|source| self.get(source));
-        let (parent, name) = match (call.command(), source) {
-            (Command::CloneKernel, Some(original)) => (original.parent, original.name.clone()),
+        let (parent, name) = match (call.function(), source) {
+            (Function::CloneKernel, Some(original)) => (original.parent, original.name.clone()),
             _ => (source.map(|source| source.id), kernel_name(handle, call, driver)),
         };
         let context = call.handle("context").and_then(|context| context.id);
@@ -135,7 +136,7 @@ impl Objects {
             failed_build: None,
             mappings: Vec::new(),
             has_callback: false,
-            command: None,
+            function: None,
             uses: Vec::new(),
         };
         self.live_bytes = self.live_bytes.saturating_add(object.bytes);
@@ -164,7 +165,7 @@ impl Objects {
     /// The only argument of a retain or a release, if it has a reference count.
     fn counted(&mut self, call: Call) -> Option<&mut Object> {
         let object = self.get_mut(call.given().next()?.handle)?;
-        object.made.command.gives_references().then_some(object)
+        object.made.function.gives_references().then_some(object)
     }
 
     pub(super) fn release(&mut self, call: Call, past: Past) {
@@ -199,23 +200,23 @@ impl Objects {
 
     /// Takes in any other successful call.
     pub(super) fn update(&mut self, call: Call) -> Option<()> {
-        match call.command() {
-            Command::BuildProgram | Command::CompileProgram => {
+        match call.function() {
+            Function::BuildProgram | Function::CompileProgram => {
                 let program = self.get_mut(call.handle("program")?)?;
                 program.builds += 1;
                 program.failed_build = None;
             }
-            Command::EnqueueMapBuffer | Command::EnqueueMapImage => {
+            Function::EnqueueMapBuffer | Function::EnqueueMapImage => {
                 let memory = self.get_mut(call.given().nth(1)?.handle)?;
                 memory.mappings.push(call.header.outcome.value);
             }
-            Command::EnqueueUnmapMemObject => {
+            Function::EnqueueUnmapMemObject => {
                 let mappings = &mut self.get_mut(call.handle("memobj")?)?.mappings;
                 let pointer = call.word("mapped_ptr")?;
                 mappings.swap_remove(mappings.iter().position(|&mapped| mapped == pointer)?);
             }
-            Command::SetEventCallback => self.get_mut(call.handle("event")?)?.has_callback = true,
-            command if command.is_retain() => self.retain(call),
+            Function::SetEventCallback => self.get_mut(call.handle("event")?)?.has_callback = true,
+            function if function.is_retain() => self.retain(call),
             _ => self.note_answer(call)?,
         }
         Some(())
@@ -233,21 +234,21 @@ impl Objects {
 }
 
 /// The object that a new one of this kind is made from.
-fn source(call: Call, kind: Kind) -> Option<Handle> {
+fn source(call: Call, kind: ObjectKind) -> Option<Handle> {
     let wanted = match kind {
-        Kind::Kernel if call.command() == Command::CloneKernel => Kind::Kernel,
-        Kind::Kernel => Kind::Program,
-        Kind::Event | Kind::CommandBuffer => Kind::Queue,
-        Kind::Buffer | Kind::Image => Kind::Memory,
+        ObjectKind::Kernel if call.function() == Function::CloneKernel => ObjectKind::Kernel,
+        ObjectKind::Kernel => ObjectKind::Program,
+        ObjectKind::Event | ObjectKind::CommandBuffer => ObjectKind::Queue,
+        ObjectKind::Buffer | ObjectKind::Image => ObjectKind::Memory,
         _ => return None,
     };
     call.given().find(|given| given.kind == wanted).map(|given| given.handle)
 }
 
 fn kernel_name(handle: Handle, call: Call, driver: &Driver) -> Option<Rc<str>> {
-    match call.command() {
-        Command::CreateKernel => call.text("kernel_name").map(Rc::from),
-        Command::CreateKernelsInProgram => {
+    match call.function() {
+        Function::CreateKernel => call.text("kernel_name").map(Rc::from),
+        Function::CreateKernelsInProgram => {
             driver.get(handle.address, kernel::FunctionName).map(Rc::from)
         }
         _ => None,
@@ -261,9 +262,11 @@ fn pixel_bytes(call: Call) -> Option<u64> {
 /// The size of the memory object that a call makes, without any padding of the driver's.
 fn bytes(call: Call) -> u64 {
     let size = || match call.result_kind()? {
-        Kind::Buffer => call.word("size"),
-        Kind::Image => Some(Shape::asked_by(call)?.pixels().saturating_mul(pixel_bytes(call)?)),
-        Kind::Pipe => Some(call.word("pipe_packet_size")? * call.word("pipe_max_packets")?),
+        ObjectKind::Buffer => call.word("size"),
+        ObjectKind::Image => {
+            Some(Shape::asked_by(call)?.pixels().saturating_mul(pixel_bytes(call)?))
+        }
+        ObjectKind::Pipe => Some(call.word("pipe_packet_size")? * call.word("pipe_max_packets")?),
         _ => None,
     };
     size().unwrap_or(0)

@@ -4,10 +4,11 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::{Handle, Id, Kind};
+use clscope_protocol::{Handle, Id};
 use clscope_spec::enums::ExecutionStatus;
 use clscope_spec::flags::QueueProperties;
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::registry::properties::{CL_EVENT_COMMAND_EXECUTION_STATUS, CL_QUEUE_PROPERTIES};
 use clscope_spec::value::Decode;
 
@@ -55,14 +56,14 @@ impl Queues {
 
     /// Takes in a successful call.
     pub(super) fn update(&mut self, call: Call, objects: &mut Objects) -> Option<()> {
-        match call.command() {
-            Command::Finish => self.finish(call.handle("command_queue")?.id?, u64::MAX),
-            Command::WaitForEvents => {
+        match call.function() {
+            Function::Finish => self.finish(call.handle("command_queue")?.id?, u64::MAX),
+            Function::WaitForEvents => {
                 for event in call.list("event_list") {
                     self.complete(event, objects);
                 }
             }
-            Command::GetEventInfo => {
+            Function::GetEventInfo => {
                 let is_status =
                     call.word("param_name")? == u64::from(CL_EVENT_COMMAND_EXECUTION_STATUS);
                 let status = ExecutionStatus::decode(call.data("param_value")?).ok()?;
@@ -70,8 +71,8 @@ impl Queues {
                     self.complete(call.handle("event")?, objects);
                 }
             }
-            command if command.is_enqueue() => self.enqueue(call, objects)?,
-            _ if call.result_kind() == Some(Kind::Queue) => {
+            function if function.is_enqueue() => self.enqueue(call, objects)?,
+            _ if call.result_kind() == Some(ObjectKind::Queue) => {
                 let is_in_order =
                     !properties(call).contains(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE);
                 self.0.entry(call.received().next()?.id?).or_default().is_in_order = is_in_order;
@@ -101,13 +102,13 @@ impl Queues {
             object.uses.push(ticket);
         }
         for event in call.received() {
-            objects.get_mut(event)?.command = Some(ticket);
+            objects.get_mut(event)?.function = Some(ticket);
         }
         Some(())
     }
 
     fn complete(&mut self, event: Handle, objects: &Objects) {
-        if let Some(ticket) = objects.get(event).and_then(|event| event.command) {
+        if let Some(ticket) = objects.get(event).and_then(|event| event.function) {
             self.finish_in_order(ticket);
         }
     }
@@ -128,8 +129,8 @@ impl Queues {
 
 /// The properties that a call asks for a new queue to have.
 pub(crate) fn properties(call: Call) -> QueueProperties {
-    let bits = match call.command() {
-        Command::CreateCommandQueue => call.word("properties"),
+    let bits = match call.function() {
+        Function::CreateCommandQueue => call.word("properties"),
         _ => call.listed(CL_QUEUE_PROPERTIES),
     };
     QueueProperties::from_raw(bits.unwrap_or(0))

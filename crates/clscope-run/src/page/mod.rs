@@ -22,14 +22,14 @@ const TIMELINE_SCRIPT: &str = concat!(
     include_str!("timeline/input.js"),
 );
 
-pub(crate) fn command_line(command: &str) -> Markup {
-    html! { pre.command { (printable(command)) } }
+pub(crate) fn command_line(function: &str) -> Markup {
+    html! { pre.function { (printable(function)) } }
 }
 
 impl Report {
     /// As a page. `command` is the command line that was run, whose source files are read now.
-    pub fn to_page(&self, command: &str) -> Page {
-        self.page(Some(command))
+    pub fn to_page(&self, function: &str) -> Page {
+        self.page(Some(function))
     }
 
     /// As a page without source lines: the files that a saved report names may be any at all.
@@ -37,10 +37,10 @@ impl Report {
         self.page(None)
     }
 
-    fn page(&self, command: Option<&str>) -> Page {
+    fn page(&self, function: Option<&str>) -> Page {
         let mut page = Page::new("OpenCL run");
-        if let Some(command) = command {
-            page.lead(command_line(command));
+        if let Some(function) = function {
+            page.lead(command_line(function));
         }
         page.lead(self.verdict());
         if self.is_attached() {
@@ -49,7 +49,7 @@ impl Report {
         if self.has_findings() {
             let mut all: Vec<_> = self.findings.iter().collect();
             all.sort_by_key(|finding| Reverse(finding.severity));
-            page.section("Findings", findings::cards(&all, command.map(|_| Sources::default())));
+            page.section("Findings", findings::cards(&all, function.map(|_| Sources::default())));
         }
         let mut add = |title, body: Option<Markup>| body.map(|body| page.section(title, body));
         let timeline = self.timeline.as_ref().filter(|timeline| timeline.seen > 0);

@@ -1,11 +1,12 @@
 //! The calls that a real device takes and a played one does not.
 
-use clscope_layer::command::Command;
-use clscope_layer::wire::{Ban, Condition};
+use clscope_protocol::emulation::{Ban, Condition};
 use clscope_snapshot::emulation::{Emulation, Sheet};
 use clscope_spec::flags::{ExecCapabilities, MemFlags, QueueProperties, SvmCapabilities};
+use clscope_spec::function::Function;
+use clscope_spec::function::Param;
 use clscope_spec::info::{device, platform};
-use clscope_spec::{ErrorCode, Object, Property, Provider, Version, registry};
+use clscope_spec::{ErrorCode, Object, Property, Provider, Version};
 
 /// A property, a part of the names of the core functions that need it, and their code without it.
 const NEEDS: [(&Property, &str, ErrorCode); 9] = [
@@ -79,8 +80,8 @@ pub(super) fn of(roles: &[Emulation]) -> Vec<Ban> {
     bans
 }
 
-fn ban(command: Command, condition: Condition, property: &Property, code: ErrorCode) -> Ban {
-    Ban { command, condition, code: code.raw(), property: property.code().into() }
+fn ban(function: Function, condition: Condition, property: &Property, code: ErrorCode) -> Ban {
+    Ban { function, condition, code: code.raw(), property: property.code().into() }
 }
 
 /// The platform's version counts, as AMD's 2.0 platforms show with their 1.2 devices.
@@ -102,15 +103,15 @@ fn is_lost(role: &Emulation, providers: &[Provider]) -> bool {
 /// Those of a version or an extension that the played device lacks.
 fn functions(role: &Emulation) -> impl Iterator<Item = Ban> {
     // That one is the loader's own.
-    let commands =
-        Command::ALL.iter().filter(|it| **it != Command::GetExtensionFunctionAddressForPlatform);
-    commands.filter_map(|&command| {
-        let known = registry::command(command.name()).filter(|it| is_lost(role, it.providers))?;
+    let functions =
+        Function::ALL.iter().filter(|it| **it != Function::GetExtensionFunctionAddressForPlatform);
+    functions.filter_map(|&function| {
+        let known = Some(function.signature()).filter(|it| is_lost(role, it.providers))?;
         let property = match known.since() {
             Some(_) => device::Version.property(),
             None => device::Extensions.property(),
         };
-        Some(ban(command, Condition::Always, property, ErrorCode::INVALID_OPERATION))
+        Some(ban(function, Condition::Always, property, ErrorCode::INVALID_OPERATION))
     })
 }
 
@@ -122,11 +123,12 @@ fn queries(role: &Emulation) -> impl Iterator<Item = Ban> {
         is_core && is_lost(role, property.providers())
     });
     properties.filter_map(|property| {
-        let command = Command::from_name(property.object().function())?;
-        let is_plain_query = command.position("param_name")? + 4 == command.parameters().len();
+        let function = Function::from_name(property.object().function())?;
+        let is_plain_query =
+            function.position(Param::param_name)? + 4 == function.parameters().len();
         let condition = Condition::Query { name: property.code().into() };
         let version = device::Version.property();
-        is_plain_query.then(|| ban(command, condition, version, ErrorCode::INVALID_VALUE))
+        is_plain_query.then(|| ban(function, condition, version, ErrorCode::INVALID_VALUE))
     })
 }
 
@@ -134,14 +136,14 @@ fn empty_ranges(role: &Emulation) -> Option<Ban> {
     let allows = |sheet: &Sheet| sheet.version() >= Version::new(2, 1);
     let (version, code) = (device::Version.property(), ErrorCode::INVALID_GLOBAL_WORK_SIZE);
     (allows(&role.real) && !allows(&role.emulated))
-        .then(|| ban(Command::EnqueueNDRangeKernel, Condition::EmptyRange, version, code))
+        .then(|| ban(Function::EnqueueNDRangeKernel, Condition::EmptyRange, version, code))
 }
 
 /// The interposer asks the compiler for them, which must not show. With `--set` alone it does,
 /// because it is not known whether the real driver would have given them anyway.
 fn declarations(role: &Emulation) -> Option<Ban> {
     role.saved_index.as_ref().map(|_| Ban {
-        command: Command::GetKernelArgInfo,
+        function: Function::GetKernelArgInfo,
         condition: Condition::Undeclared,
         code: ErrorCode::KERNEL_ARG_INFO_NOT_AVAILABLE.raw(),
         property: 0,
@@ -154,7 +156,7 @@ fn abilities(role: &Emulation) -> impl Iterator<Item = Ban> {
         // A binary is built without a compiler.
         let is_compiler = property == device::CompilerAvailable.property();
         let condition = if is_compiler { Condition::Source } else { Condition::Always };
-        core_commands(functions).map(move |command| ban(command, condition, property, code))
+        core_functions(functions).map(move |function| ban(function, condition, property, code))
     })
 }
 
@@ -164,11 +166,10 @@ fn capabilities(role: &Emulation) -> impl Iterator<Item = Ban> {
     });
     lost.flat_map(|Capability { property, functions, flag, code, .. }| {
         let condition = if flag == 0 { Condition::Always } else { Condition::Flags { bits: flag } };
-        core_commands(functions).map(move |command| ban(command, condition, property, code))
+        core_functions(functions).map(move |function| ban(function, condition, property, code))
     })
 }
 
-fn core_commands(part_of_name: &str) -> impl Iterator<Item = Command> {
-    let names = registry::core_commands().iter().map(|command| command.name);
-    names.filter(move |name| name.contains(part_of_name)).filter_map(Command::from_name)
+fn core_functions(part_of_name: &str) -> impl Iterator<Item = Function> {
+    Function::core().filter(move |function| function.name().contains(part_of_name))
 }

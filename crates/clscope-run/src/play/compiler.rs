@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use clscope_layer::wire::{BINARY_MARK, Compiler};
+use clscope_protocol::emulation::{BINARY_MARK, Compiler};
 use clscope_snapshot::emulation::{Emulation, Sheet};
 use clscope_spec::info::device;
 use clscope_spec::{Version, registry};

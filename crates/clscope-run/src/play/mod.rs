@@ -9,12 +9,14 @@ mod rules;
 use std::io;
 use std::rc::Rc;
 
-use clscope_layer::command::Command;
-use clscope_layer::wire::{Compiler, DeviceName, Images, Interest, Note, Settings};
+use clscope_protocol::emulation::Compiler;
+use clscope_protocol::images::{DeviceName, Images};
+use clscope_protocol::{Interest, Note, Settings};
 use clscope_report::Severity;
 use clscope_snapshot::DeviceRef;
 use clscope_snapshot::emulation::{Assignment, BadAssignment, Emulation, Sheet};
 use clscope_spec::Value;
+use clscope_spec::function::Function;
 use clscope_spec::info::device;
 use clscope_spec::text::listed;
 
@@ -112,7 +114,7 @@ pub(crate) struct Playing {
 }
 
 impl Observer for Playing {
-    fn interest(&self, _: Command) -> Interest {
+    fn interest(&self, _: Function) -> Interest {
         Interest::Counted
     }
 
@@ -172,7 +174,8 @@ fn binary(is_played: bool) -> Finding {
 mod tests {
     use std::rc::Rc;
 
-    use clscope_layer::wire::{Images, Interest};
+    use clscope_protocol::Interest;
+    use clscope_protocol::images::Images;
 
     use super::{Casting, Play, Playing};
     use crate::observer;

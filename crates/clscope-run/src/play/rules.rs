@@ -2,7 +2,8 @@
 
 use std::iter::zip;
 
-use clscope_layer::wire::{self, Fact, Images, Limit, UnevenGroups};
+use clscope_protocol::emulation::{self, Fact, Limit, UnevenGroups};
+use clscope_protocol::images::Images;
 use clscope_snapshot::Fault;
 use clscope_snapshot::emulation::Emulation;
 use clscope_spec::info::{device, platform};
@@ -33,20 +34,21 @@ const LIMITS: [&Property; 19] = [
     device::MaxSamplers.property(),
 ];
 
-pub(super) fn of(play: &Play, images: Images) -> wire::Play {
+pub(super) fn of(play: &Play, images: Images) -> emulation::Play {
     let roles = &play.roles;
     let lacks_images = roles.iter().any(|role| role.loses(device::ImageSupport.property()));
     // Software images have limits of their own.
     let has_own_images = !lacks_images && images != Images::Software;
     let enforced =
         LIMITS.into_iter().filter(|it| has_own_images || it.section() != Section::Images);
-    let formats = roles.iter().flat_map(|role| &role.withheld_formats).map(|one| wire::Format {
-        image_type: one.image_type.raw().into(),
-        order: one.format.order.raw(),
-        data_type: one.format.data_type.raw(),
-        access: one.access.raw(),
-    });
-    wire::Play {
+    let formats =
+        roles.iter().flat_map(|role| &role.withheld_formats).map(|one| emulation::Format {
+            image_type: one.image_type.raw().into(),
+            order: one.format.order.raw(),
+            data_type: one.format.data_type.raw(),
+            access: one.access.raw(),
+        });
+    emulation::Play {
         roles: roles.iter().map(role).collect(),
         hides_others: play.hides_others,
         limits: enforced.filter_map(|it| limit(roles, it)).chain(alignment(roles)).collect(),
@@ -59,13 +61,13 @@ pub(super) fn of(play: &Play, images: Images) -> wire::Play {
     }
 }
 
-fn role(role: &Emulation) -> wire::Role {
+fn role(role: &Emulation) -> emulation::Role {
     let facts = |object| {
         let changes = role.changes().filter(|(property, _)| property.object() == object);
         changes.filter_map(|(property, answer)| fact(property, answer)).collect()
     };
     let text = |key| role.real.text(key).unwrap_or_default().to_owned();
-    wire::Role {
+    emulation::Role {
         platform_name: text(platform::Name),
         platform_version: text(platform::Version),
         device_name: role.real.name().to_owned(),

@@ -1,4 +1,4 @@
-//! The private folder of one run: the interposer, its settings, the socket and the lanes.
+//! The private folder of one run: the interposer, its settings, the socket and the rings.
 
 use std::ffi::{CString, OsString};
 use std::fs::{self, File, Permissions};
@@ -9,9 +9,8 @@ use std::os::unix::net::UnixListener;
 use std::path::{Path, PathBuf};
 use std::{env, io, mem};
 
-use clscope_layer::wire::{
-    Lane, MappedLane, SETTINGS_FILE, SOCKET_FILE, Settings, TALLY_FILE, Wire,
-};
+use clscope_protocol::injection::TALLY_FILE;
+use clscope_protocol::{MappedRing, SETTINGS_FILE, SOCKET_FILE, Settings, ThreadRing};
 use clscope_spec::text;
 use tempfile::TempDir;
 
@@ -21,14 +20,14 @@ const LIBRARY: &str = "libOpenCL.so.1";
 /// The name that programs which open the loader themselves mostly ask for.
 const DEVELOPMENT_NAME: &str = "libOpenCL.so";
 
-/// For the library, and the lanes of a few threads.
+/// For the library, and the rings of a few threads.
 const LEAST_ROOM: u64 = 32 << 20;
 
 /// Removed when dropped.
 pub(crate) struct Folder {
     directory: TempDir,
     listener: UnixListener,
-    lanes: u64,
+    rings: u64,
 }
 
 impl Folder {
@@ -57,13 +56,13 @@ impl Folder {
         let path = |name| directory.path().join(name);
         fs::write(path(LIBRARY), clscope_layer::LIBRARY)?;
         symlink(LIBRARY, path(DEVELOPMENT_NAME))?;
-        fs::write(path(SETTINGS_FILE), settings.to_bytes())?;
+        fs::write(path(SETTINGS_FILE), clscope_protocol::encode(settings))?;
         if !settings.failures.is_empty() {
             fs::write(path(TALLY_FILE), vec![0; settings.failures.len() * size_of::<u64>()])?;
         }
         let listener = UnixListener::bind(path(SOCKET_FILE))?;
         listener.set_nonblocking(true)?;
-        Ok(Self { directory, listener, lanes: 0 })
+        Ok(Self { directory, listener, rings: 0 })
     }
 
     pub(crate) fn listener(&self) -> &UnixListener {
@@ -85,22 +84,25 @@ impl Folder {
             .map(|(name, items)| (name, env::join_paths(items).expect("no item has a colon")))
     }
 
-    /// The error says what a lane is, and where.
-    pub(crate) fn create_lane(&mut self) -> Result<(PathBuf, MappedLane), String> {
-        self.try_create_lane().map_err(|error| {
-            let (size, folder) = (text::bytes(Lane::BYTES as u64), self.directory.path().display());
+    /// The error says what a ring is, and where.
+    pub(crate) fn create_ring(&mut self) -> Result<(PathBuf, MappedRing), String> {
+        self.try_create_ring().map_err(|error| {
+            let (size, folder) =
+                (text::bytes(ThreadRing::BYTES as u64), self.directory.path().display());
             format!("a thread cannot have its {size} in {folder}, which TMPDIR can move: {error}")
         })
     }
 
-    fn try_create_lane(&mut self) -> io::Result<(PathBuf, MappedLane)> {
-        self.lanes += 1;
-        let path = self.directory.path().join(format!("lane-{}", self.lanes));
+    fn try_create_ring(&mut self) -> io::Result<(PathBuf, MappedRing)> {
+        self.rings += 1;
+        let path = self.directory.path().join(format!("ring-{}", self.rings));
         let file = File::create_new(&path)?;
         // On a full disk, touching a page of a sparse file would kill the program with SIGBUS.
         // SAFETY: the descriptor is open.
-        match unsafe { libc::posix_fallocate(file.as_raw_fd(), 0, Lane::BYTES as libc::off_t) } {
-            0 => Ok((path, MappedLane::new(&file)?)),
+        match unsafe {
+            libc::posix_fallocate(file.as_raw_fd(), 0, ThreadRing::BYTES as libc::off_t)
+        } {
+            0 => Ok((path, MappedRing::new(&file)?)),
             code => Err(io::Error::from_raw_os_error(code)),
         }
     }

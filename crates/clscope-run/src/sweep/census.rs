@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::io;
 use std::num::NonZeroU64;
 
-use clscope_layer::command::Command;
-use clscope_layer::wire::{Interest, Settings};
+use clscope_protocol::{Interest, Settings};
+use clscope_spec::function::Function;
 
 use crate::call::Call;
 use crate::failing::Place;
@@ -17,7 +17,7 @@ use crate::symbols::{Location, Stack};
 /// One function, called from one place.
 #[derive(Debug)]
 pub(crate) struct CallSite {
-    pub(super) command: Command,
+    pub(super) function: Function,
     pub(super) place: Place,
     pub(super) location: Option<Location>,
     pub(super) calls: u64,
@@ -29,8 +29,8 @@ pub(super) struct Census {
     most_successes: usize,
     /// In the order of their first calls.
     sites: Vec<CallSite>,
-    by_place: HashMap<(Command, Place), usize>,
-    by_stack: HashMap<(Command, Stack), usize>,
+    by_place: HashMap<(Function, Place), usize>,
+    by_stack: HashMap<(Function, Stack), usize>,
 }
 
 impl Census {
@@ -41,12 +41,12 @@ impl Census {
 
     fn site(&mut self, call: Call, scope: Scope) -> &mut CallSite {
         let Self { sites, by_place, by_stack, .. } = self;
-        let key = (call.command(), scope.process.stack(call));
-        let index = by_stack.entry(key).or_insert_with_key(|&(command, ref stack)| {
+        let key = (call.function(), scope.process.stack(call));
+        let index = by_stack.entry(key).or_insert_with_key(|&(function, ref stack)| {
             let location = scope.symbols.locate(stack);
             let place = Place::of(location.as_ref());
-            *by_place.entry((command, place.clone())).or_insert_with(|| {
-                sites.push(CallSite { command, place, location, calls: 0, successes: Vec::new() });
+            *by_place.entry((function, place.clone())).or_insert_with(|| {
+                sites.push(CallSite { function, place, location, calls: 0, successes: Vec::new() });
                 sites.len() - 1
             })
         });
@@ -55,7 +55,7 @@ impl Census {
 }
 
 impl Observer for Census {
-    fn interest(&self, _: Command) -> Interest {
+    fn interest(&self, _: Function) -> Interest {
         Interest::Recorded
     }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use clscope_layer::command::{Returns, Role};
 use clscope_report::Severity;
+use clscope_spec::function::{Returns, Role};
 use clscope_spec::text::counted;
 
 use super::results::{Outcome, Row};
@@ -146,15 +146,16 @@ fn call_in_progress(findings: &[Finding]) -> String {
 /// Whether a row's run may have gone otherwise only for want of the call's work, with no one
 /// having looked at its status. Where a call gives a handle or a count, testing that is as good.
 pub(super) fn may_be_unchecked(row: &Row) -> bool {
-    let Target { command, code } = row.rule.target;
-    let gives_count = command.parameters().iter().any(|parameter| parameter.role == Role::CountOut);
+    let Target { function, code } = row.rule.target;
+    let gives_count =
+        function.parameters().iter().any(|parameter| parameter.role == Role::CountOut);
     let spellings = [code.raw().to_string(), code.to_string()];
     let names_code = |line: &String| {
         let mut words = line.split(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_'));
         words.any(|word| spellings.iter().any(|spelling| spelling == word))
     };
     matches!(row.outcome, Outcome::Handled | Outcome::Leaked)
-        && command.returns() == Returns::Status
+        && function.returns() == Returns::Status
         && !gives_count
         && !row.output.iter().any(names_code)
 }

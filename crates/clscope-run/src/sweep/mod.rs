@@ -12,7 +12,7 @@ mod transcript;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use clscope_layer::command::Command;
+use clscope_spec::function::Function;
 use clscope_spec::text::listed;
 
 pub(crate) use census::CallSite;
@@ -75,7 +75,7 @@ impl Sweep {
         let mut results = Results::new(report.exit, limit.as_secs_f64());
         results.planned = rows.len();
         results.releases =
-            report.sites.iter().filter(|site| self.plan.leaves_out(site.command)).count();
+            report.sites.iter().filter(|site| self.plan.leaves_out(site.function)).count();
 
         let usual = Usual::of([&first, &second]);
         let mut interruption = None;
@@ -131,31 +131,34 @@ impl Sweep {
 
 impl Plan {
     /// A program can do nothing about a release that fails.
-    fn leaves_out(&self, command: Command) -> bool {
-        self.targets.is_empty() && Target::only_releases(command)
+    fn leaves_out(&self, function: Function) -> bool {
+        self.targets.is_empty() && Target::only_releases(function)
     }
 
-    fn targets_for(&self, command: Command) -> Vec<Target> {
+    fn targets_for(&self, function: Function) -> Vec<Target> {
         if self.targets.is_empty() {
-            return Target::of(command).filter(|_| !self.leaves_out(command)).into_iter().collect();
+            return Target::of(function)
+                .filter(|_| !self.leaves_out(function))
+                .into_iter()
+                .collect();
         }
-        self.targets.iter().copied().filter(|target| target.command == command).collect()
+        self.targets.iter().copied().filter(|target| target.function == function).collect()
     }
 
     fn rows(&self, sites: &[CallSite]) -> Result<Vec<Row>, Error> {
         let mut rows = Vec::new();
         for site in sites {
-            for target in self.targets_for(site.command) {
+            for target in self.targets_for(site.function) {
                 for &nth in &site.successes {
                     let (nth, place) = (Some(nth), Some(site.place.clone()));
                     let rule = FailRule { target, nth, place, is_feigned: false };
-                    let command = (self.command_for)(&rule);
-                    rows.push(Row::new(rule, site, command));
+                    let function = (self.command_for)(&rule);
+                    rows.push(Row::new(rule, site, function));
                 }
             }
         }
         if rows.is_empty() {
-            let names = self.targets.iter().map(|target| target.command.name());
+            let names = self.targets.iter().map(|target| target.function.name());
             let of =
                 if self.targets.is_empty() { "OpenCL".to_owned() } else { listed(names, "or") };
             return Err(Error::NoSweep(format!("the program makes no call of {of} that succeeds")));

@@ -14,9 +14,9 @@ use crate::page::Sources;
 
 impl Results {
     /// As a page. `command` is the command line that was swept, whose source files are read now.
-    pub fn to_page(&self, command: &str) -> Page {
+    pub fn to_page(&self, function: &str) -> Page {
         let mut page = Page::new("OpenCL failure sweep");
-        page.lead(crate::page::command_line(command));
+        page.lead(crate::page::command_line(function));
         let tone = if self.has_faults() { Tone::Bad } else { Tone::Good };
         page.lead(page::verdict(&tone.of(self.totals())));
         if !self.rows.is_empty() {
@@ -50,7 +50,7 @@ fn card<'a>(row: &'a Row, sources: &mut Sources<'a>) -> Markup {
             (page::lines(&row.output.join("\n")))
         }
         p.hint { "To repeat it:" }
-        (page::lines(&row.command))
+        (page::lines(&row.function))
     };
     let severity = if row.outcome == Outcome::Leaked { Severity::Warning } else { Severity::Error };
     page::finding(severity, &format!("{}: {}", row.call, row.outcome), body)

@@ -67,7 +67,7 @@ pub(super) struct Row {
     pub(super) output: Vec<String>,
     pub(super) findings: Vec<Finding>,
     /// Repeats it by itself, in a shell.
-    pub(super) command: String,
+    pub(super) function: String,
 }
 
 fn as_text<S: Serializer>(rule: &FailRule, out: S) -> Result<S::Ok, S::Error> {
@@ -76,9 +76,9 @@ fn as_text<S: Serializer>(rule: &FailRule, out: S) -> Result<S::Ok, S::Error> {
 
 impl Row {
     /// Before its run.
-    pub(super) fn new(rule: FailRule, site: &CallSite, command: String) -> Self {
+    pub(super) fn new(rule: FailRule, site: &CallSite, function: String) -> Self {
         Self {
-            call: site.command.name(),
+            call: site.function.name(),
             code: rule.target.given_code().map(|code| code.to_string()),
             rule,
             location: site.location.clone(),
@@ -88,7 +88,7 @@ impl Row {
             exit: 0,
             output: Vec::new(),
             findings: Vec::new(),
-            command,
+            function,
         }
     }
 
@@ -140,7 +140,7 @@ impl Results {
         document.paragraph(self.totals());
         if let Some(worst) = self.rows.iter().rev().max_by_key(|row| row.outcome) {
             document.paragraph("To repeat a row by itself, give its rule to --fail:");
-            document.verbatim(&worst.command);
+            document.verbatim(&worst.function);
         }
         document
     }

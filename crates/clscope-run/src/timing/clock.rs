@@ -3,8 +3,8 @@
 use std::thread;
 use std::time::Duration;
 
-use clscope_layer::clock::Clock;
-use clscope_layer::wire::DeviceTimes;
+use clscope_protocol::Clock;
+use clscope_protocol::timing::DeviceTimes;
 
 use super::Span;
 
@@ -88,8 +88,8 @@ impl Alignment {
 
 #[cfg(test)]
 mod tests {
-    use clscope_layer::clock::Clock;
-    use clscope_layer::wire::DeviceTimes;
+    use clscope_protocol::Clock;
+    use clscope_protocol::timing::DeviceTimes;
 
     use super::{Alignment, Reading, Span, Timebase};
 

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::{Id, Kind};
-use clscope_layer::wire::DeviceTimes;
+use clscope_protocol::Id;
+use clscope_protocol::timing::DeviceTimes;
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::device;
 
 use super::Span;
@@ -17,7 +18,7 @@ use crate::model::Objects;
 /// A command, as its call shows it.
 pub(super) struct Enqueued {
     pub(super) work: Work,
-    command: Command,
+    function: Function,
     queue: Option<Id>,
     call: Span,
     has_waited: bool,
@@ -25,11 +26,11 @@ pub(super) struct Enqueued {
 
 impl Enqueued {
     pub(super) fn of(call: Call, span: Span, objects: &Objects) -> Self {
-        let named = call.given().find(|given| given.kind == Kind::Queue);
+        let named = call.given().find(|given| given.kind == ObjectKind::Queue);
         let default = || objects.get(call.handle("command_buffer")?)?.parent;
         Self {
             work: Work::of(call, objects),
-            command: call.command(),
+            function: call.function(),
             queue: named.and_then(|queue| queue.handle.id).or_else(default),
             call: span,
             has_waited: call.is_blocking(),
@@ -40,7 +41,7 @@ impl Enqueued {
 /// A command that has run.
 pub(super) struct Execution {
     pub(super) ticket: u64,
-    pub(super) command: Command,
+    pub(super) function: Function,
     pub(super) queue: Id,
     pub(super) work: Work,
     /// On the host's clock.
@@ -120,11 +121,11 @@ impl Ledger {
     }
 
     fn join(&mut self, ticket: u64, enqueued: Enqueued, times: DeviceTimes) -> Option<Execution> {
-        let Enqueued { work, command, queue, call, has_waited } = enqueued;
+        let Enqueued { work, function, queue, call, has_waited } = enqueued;
         let queue = queue?;
         let device = self.devices.entry(*self.queues.get(&queue)?).or_default();
         let span = device.alignment.place(times, call, has_waited);
         let device_ns = times.end.saturating_sub(times.start);
-        Some(Execution { ticket, command, queue, work, span, device_ns, times })
+        Some(Execution { ticket, function, queue, work, span, device_ns, times })
     }
 }

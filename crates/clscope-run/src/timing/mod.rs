@@ -10,9 +10,9 @@ mod work;
 use std::collections::HashMap;
 use std::io;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::Kind;
-use clscope_layer::wire::{Interest, Note, Settings};
+use clscope_protocol::{Interest, Note, Settings};
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 
 pub(crate) use profile::{KernelTimes, Profile};
 pub(crate) use tables::{Table, duration};
@@ -86,20 +86,20 @@ impl Timing {
     /// Takes in a call that enqueues no work.
     fn other(&mut self, call: Call, span: Span, scope: Scope) {
         self.profile.add_call(call, span, scope);
-        if call.result_kind() == Some(Kind::Queue) {
+        if call.result_kind() == Some(ObjectKind::Queue) {
             self.ledger(scope).add_queue(call, scope.driver);
         }
     }
 }
 
 impl Observer for Timing {
-    /// The lanes add up the time of each command by themselves.
-    fn interest(&self, command: Command) -> Interest {
-        if command.creates_queue() {
+    /// The rings add up the time of each command by themselves.
+    fn interest(&self, function: Function) -> Interest {
+        if function.creates_queue() {
             Interest::Awaited
-        } else if self.trace.is_some() && command == Command::SetKernelArg {
+        } else if self.trace.is_some() && function == Function::SetKernelArg {
             Interest::Stamped
-        } else if self.trace.is_some() || command.does_device_work() {
+        } else if self.trace.is_some() || function.does_device_work() {
             Interest::Recorded
         } else {
             Interest::Counted
@@ -114,8 +114,8 @@ impl Observer for Timing {
         let [start, end] = [call.header.start, call.header.end].map(|at| self.timebase.time(at));
         let span = Span { start, end: end.max(start) };
         // By far the commonest call, and all there is to it is its slice.
-        let is_plain = call.command() == Command::SetKernelArg;
-        if !is_plain && call.command().does_device_work() && !call.failed() {
+        let is_plain = call.function() == Function::SetKernelArg;
+        if !is_plain && call.function().does_device_work() && !call.failed() {
             return self.enqueued(call, span, scope);
         }
         if let Some(trace) = &mut self.trace {

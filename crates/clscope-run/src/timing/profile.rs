@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::mem;
 use std::rc::Rc;
 
-use clscope_layer::command::Command;
 use clscope_report::Severity;
 use clscope_spec::flags::MemFlags;
+use clscope_spec::function::Function;
 use serde::{Deserialize, Serialize};
 
 use super::Span;
@@ -106,9 +106,9 @@ impl Profile {
     /// Takes in a call that enqueues no work.
     pub(super) fn add_call(&mut self, call: Call, span: Span, scope: Scope) {
         self.peak_memory_bytes = self.peak_memory_bytes.max(scope.process.memory_bytes());
-        if call.command().is_build() {
+        if call.function().is_build() {
             let location = scope.symbols.locate(&scope.process.stack(call));
-            self.add_build(call.command(), location, span.duration());
+            self.add_build(call.function(), location, span.duration());
         } else if call.memory_flags().is_some_and(|flags| flags.contains(MemFlags::COPY_HOST_PTR))
             && let Some(made) = call.received().find_map(|made| scope.process.objects.get(made))
         {
@@ -116,8 +116,8 @@ impl Profile {
         }
     }
 
-    fn add_build(&mut self, command: Command, location: Option<Location>, host_ns: u64) {
-        let call = command.name();
+    fn add_build(&mut self, function: Function, location: Option<Location>, host_ns: u64) {
+        let call = function.name();
         match self.builds.iter_mut().find(|old| old.call == call && old.location == location) {
             Some(builds) => {
                 (builds.count, builds.host_ns) = (builds.count + 1, builds.host_ns + host_ns)

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::Kind;
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use serde::{Deserialize, Serialize};
 
 use crate::call::Call;
@@ -32,7 +32,7 @@ pub(super) enum Route {
 }
 
 impl Route {
-    fn of(command: Command) -> Option<Self> {
+    fn of(function: Function) -> Option<Self> {
         let routes = [
             ("Write", Self::HostToDevice),
             ("Read", Self::DeviceToHost),
@@ -42,7 +42,7 @@ impl Route {
             ("Memset", Self::Fill),
             ("Map", Self::Map),
         ];
-        routes.into_iter().find(|(verb, _)| command.name().contains(verb)).map(|(_, route)| route)
+        routes.into_iter().find(|(verb, _)| function.name().contains(verb)).map(|(_, route)| route)
     }
 
     pub(super) fn label(self) -> &'static str {
@@ -60,7 +60,7 @@ impl Route {
 
 impl Work {
     pub(super) fn of(call: Call, objects: &Objects) -> Self {
-        if call.command().is_launch() {
+        if call.function().is_launch() {
             let sizes = |name| call.array(name).unwrap_or_default().to_vec();
             let name = call.handle("kernel").and_then(|kernel| objects.kernel_name(kernel));
             let (global, local) = (sizes("global_work_size"), sizes("local_work_size"));
@@ -70,7 +70,7 @@ impl Work {
                 local,
             });
         }
-        match Route::of(call.command()) {
+        match Route::of(call.function()) {
             Some(route) => Self::Transfer { route, bytes: bytes(call, objects).unwrap_or(0) },
             None => Self::Other,
         }
@@ -81,26 +81,28 @@ impl Work {
 fn bytes(call: Call, objects: &Objects) -> Option<u64> {
     let Some(region) = call.triple("region") else { return call.word("size") };
     let mut memory = call.given().filter_map(|given| objects.get(given.handle));
-    let image = memory.find(|object| object.id.kind() == Kind::Image);
+    let image = memory.find(|object| object.id.kind() == ObjectKind::Image);
     Some(product(region).saturating_mul(image.map_or(Some(1), |image| image.pixel_bytes)?))
 }
 
 #[cfg(test)]
 mod tests {
-    use clscope_layer::command::Command;
+    use clscope_spec::function::Function;
+
+    use clscope_spec::function::Param;
 
     use super::Route;
 
     #[test]
     fn every_command_with_a_route_has_a_size() {
-        let commands = Command::ALL.iter().filter(|command| command.does_device_work());
-        for command in commands.filter(|command| Route::of(**command).is_some()) {
+        let commands = Function::ALL.iter().filter(|function| function.does_device_work());
+        for function in commands.filter(|function| Route::of(**function).is_some()) {
             assert!(
-                command.position("size").or(command.position("region")).is_some(),
-                "{command:?}"
+                function.position(Param::size).or(function.position(Param::region)).is_some(),
+                "{function:?}"
             );
         }
-        assert_eq!(Route::of(Command::EnqueueCopyImageToBuffer), Some(Route::DeviceToDevice));
-        assert_eq!(Route::of(Command::EnqueueUnmapMemObject), None);
+        assert_eq!(Route::of(Function::EnqueueCopyImageToBuffer), Some(Route::DeviceToDevice));
+        assert_eq!(Route::of(Function::EnqueueUnmapMemObject), None);
     }
 }

@@ -1,6 +1,6 @@
 //! Which calls a cause applies to.
 
-use crate::registry::Command;
+use crate::function::Signature;
 
 /// Some of the API's calls.
 #[derive(Debug)]
@@ -56,7 +56,7 @@ pub(super) const VARIANTS: &[(&str, &str)] = &[
 ];
 
 impl Calls {
-    pub(super) fn contains(&self, call: &Command) -> bool {
+    pub(super) fn contains(&self, call: &Signature) -> bool {
         match self {
             Self::Any => reports_status(call),
             Self::Taking { parameter, .. } => reports_status(call) && takes(call, parameter),
@@ -80,10 +80,10 @@ impl Calls {
     }
 }
 
-fn reports_status(call: &Command) -> bool {
+fn reports_status(call: &Signature) -> bool {
     call.returns == "cl_int" || takes(call, "errcode_ret")
 }
 
-fn takes(call: &Command, name: &str) -> bool {
+fn takes(call: &Signature, name: &str) -> bool {
     call.parameters.iter().any(|parameter| parameter.name == name)
 }

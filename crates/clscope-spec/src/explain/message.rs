@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::spelling::{code_printed_as, is_minus, read_number, spelling, spellings};
 use super::{causes, meaning};
 use crate::ErrorCode;
-use crate::registry::{self, Command};
+use crate::function::Signature;
 
 /// The most words that a code's name has.
 const LONGEST_NAME: usize = 9;
@@ -26,7 +26,7 @@ pub struct Message {
     /// The code that it most likely reports.
     pub code: Option<ErrorCode>,
     /// The function that it names.
-    pub call: Option<&'static Command>,
+    pub call: Option<&'static Signature>,
     /// A positive number that stands where a code would, for a message that has no code.
     pub positive: Option<i128>,
 }
@@ -73,8 +73,8 @@ impl Message {
 }
 
 impl Word<'_> {
-    fn as_call(&self) -> Option<&'static Command> {
-        if self.text.starts_with("cl") { registry::command(self.text) } else { None }
+    fn as_call(&self) -> Option<&'static Signature> {
+        if self.text.starts_with("cl") { crate::function::signature(self.text) } else { None }
     }
 }
 
@@ -182,7 +182,7 @@ fn named_code(
 }
 
 /// The function nearest to the code. Within a line, one that can return the code comes first.
-fn call_near(words: &[Word], code_at: usize, code: ErrorCode) -> Option<&'static Command> {
+fn call_near(words: &[Word], code_at: usize, code: ErrorCode) -> Option<&'static Signature> {
     let lines_away = |at: usize| words[at].line.abs_diff(words[code_at].line);
     let near = (0..words.len()).filter(|&at| lines_away(at) <= MOST_LINES_TO_CALL);
     let calls = near.filter_map(|at| Some((at, words[at].as_call()?)));

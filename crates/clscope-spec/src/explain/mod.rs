@@ -21,7 +21,8 @@ pub use message::Message;
 pub use spelling::{ParseCodeError, is_spelling_of, read_function, read_number};
 
 use crate::ErrorCode;
-use crate::registry::{self, Command, Constant};
+use crate::function::Signature;
+use crate::registry::{self, Constant};
 
 /// What one name of a status code means.
 #[derive(Debug)]
@@ -59,7 +60,7 @@ pub fn meaning(code: ErrorCode) -> Option<&'static str> {
 /// Why the function named `call` returns `code`, the most common cause first. There is none if it
 /// is not known to return that code.
 pub fn causes(code: ErrorCode, call: &str) -> impl Iterator<Item = &'static Cause> + use<> {
-    let call = registry::command(call);
+    let call = crate::function::signature(call);
     explanations(code)
         .flat_map(|explanation| explanation.causes)
         .filter(move |cause| call.is_some_and(|call| cause.applies_to(call)))
@@ -83,7 +84,7 @@ impl Explanation {
 
 impl Cause {
     /// Whether `call` can fail for this reason.
-    pub fn applies_to(&self, call: &Command) -> bool {
+    pub fn applies_to(&self, call: &Signature) -> bool {
         self.calls.iter().any(|calls| calls.contains(call))
     }
 

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::ErrorCode;
-use crate::registry::{self, Command, ERRORS};
+use crate::function::Signature;
+use crate::registry::ERRORS;
 use crate::text::{letters, listed, nearest, printable};
 
 /// The hyphen, and what word processors and web pages turn it into.
@@ -37,9 +38,9 @@ pub fn is_spelling_of(text: &str, name: &str) -> bool {
 }
 
 /// The function whose name `text` is a spelling of. It may end with `()`.
-pub fn read_function(text: &str) -> Option<&'static Command> {
+pub fn read_function(text: &str) -> Option<&'static Signature> {
     let text = text.strip_suffix("()").unwrap_or(text);
-    registry::commands().find(|command| is_spelling_of(text, command.name))
+    crate::function::signatures().find(|function| is_spelling_of(text, function.name))
 }
 
 /// The code that was printed as `number`, perhaps as an unsigned one of 32 or 64 bits.

@@ -42,7 +42,7 @@ fn every_error_in_use_has_causes() {
 #[test]
 fn every_core_error_is_explained_for_some_call() {
     for code in (-72..=-1).map(ErrorCode::from_raw).filter(|code| code.name().is_some()) {
-        let mut calls = registry::commands();
+        let mut calls = crate::function::signatures();
         assert!(calls.any(|call| causes(code, call.name).next().is_some()), "{code}");
     }
 }
@@ -55,12 +55,15 @@ fn every_call_in_the_tables_is_in_the_registry() {
             Calls::Either(parts) => parts.iter().for_each(check),
             Calls::Except(calls, exceptions) => [*calls, *exceptions].into_iter().for_each(check),
             Calls::Any | Calls::Taking { .. } => {
-                assert!(registry::commands().any(|call| calls.contains(call)), "{calls:?}");
+                assert!(
+                    crate::function::signatures().any(|call| calls.contains(call)),
+                    "{calls:?}"
+                );
             }
         }
     }
     fn assert_is_command(name: &str) {
-        assert!(registry::command(name).is_some(), "{name}");
+        assert!(crate::function::signature(name).is_some(), "{name}");
     }
 
     all_causes().flat_map(|cause| cause.calls).for_each(check);
@@ -82,7 +85,7 @@ fn no_cause_lists_a_call_twice() {
 fn every_api_name_in_the_text_is_in_the_registry() {
     let constants = registry::sets().flat_map(|set| set.members).map(|constant| constant.name);
     let known: HashSet<_> = constants
-        .chain(registry::commands().map(|command| command.name))
+        .chain(crate::function::signatures().map(|function| function.name))
         .chain(registry::EXTENSIONS.iter().map(|extension| extension.name))
         .collect();
     for text in all_texts() {

@@ -88,5 +88,7 @@ fn numbers_and_labels_are_unique_and_sections_in_order() {
 #[test]
 fn the_registry_is_whole() {
     assert_eq!(registry::ERRORS.members.len(), 112);
-    assert!(registry::command("clGetKernelSuggestedLocalWorkSize").unwrap().since().is_some());
+    assert!(
+        crate::function::signature("clGetKernelSuggestedLocalWorkSize").unwrap().since().is_some()
+    );
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use clscope_spec::explain::{self, Cause, Explanation, Message, read_function, read_number};
-use clscope_spec::registry::{self, Command};
+use clscope_spec::function::Signature;
+use clscope_spec::registry::{self};
 use clscope_spec::text::{listed, nearest};
 use clscope_spec::{ErrorCode, Provider};
 
@@ -25,13 +26,13 @@ pub(super) enum Answer {
     Code {
         errors: Vec<Error>,
         /// The function that returned it.
-        call: Option<&'static Command>,
+        call: Option<&'static Signature>,
         /// Whether the causes are only those of `call`.
         is_narrowed: bool,
         notes: Vec<&'static str>,
     },
     /// A function, with all that it can return.
-    Function(&'static Command, Vec<Error>),
+    Function(&'static Signature, Vec<Error>),
     /// Another constant, or all that have one number.
     Constants(Vec<Constant>),
     /// Nothing that is known.
@@ -47,7 +48,7 @@ pub(super) struct Error {
 
 impl Answer {
     /// `call` takes the place of a function that the text names.
-    pub(super) fn find(text: &str, call: Option<&'static Command>) -> Self {
+    pub(super) fn find(text: &str, call: Option<&'static Signature>) -> Self {
         let text = text.trim();
         let refusal = match text.parse() {
             Ok(code) => return Self::about_code(code, call),
@@ -70,7 +71,7 @@ impl Answer {
         }
     }
 
-    fn about_code(code: ErrorCode, call: Option<&'static Command>) -> Self {
+    fn about_code(code: ErrorCode, call: Option<&'static Signature>) -> Self {
         if explain::meaning(code).is_none() {
             let help = explain::other_use(code).unwrap_or(FOREIGN_CODE);
             let reason = format!("OpenCL and its registered extensions have no error code {code}");
@@ -84,7 +85,7 @@ impl Answer {
         Self::Code { errors, call, is_narrowed, notes: notes.collect() }
     }
 
-    fn about_function(function: &'static Command) -> Self {
+    fn about_function(function: &'static Signature) -> Self {
         let codes: BTreeSet<_> = registry::ERRORS
             .members
             .iter()
@@ -114,12 +115,15 @@ impl Answer {
 
 fn nearest_names(text: &str) -> Option<String> {
     let constants = registry::sets().flat_map(|set| set.members).map(|constant| constant.name);
-    let near = nearest(text, constants.chain(registry::commands().map(|command| command.name)));
+    let near = nearest(
+        text,
+        constants.chain(clscope_spec::function::signatures().map(|function| function.name)),
+    );
     (!near.is_empty()).then(|| format!("did you mean {}?", listed(near, "or")))
 }
 
 impl Error {
-    fn all(code: ErrorCode, call: Option<&Command>) -> Vec<Self> {
+    fn all(code: ErrorCode, call: Option<&Signature>) -> Vec<Self> {
         let applies = |cause: &&Cause| call.is_none_or(|call| cause.applies_to(call));
         let error = |explanation: &'static Explanation| {
             let causes = explanation.causes.iter().filter(applies).collect();

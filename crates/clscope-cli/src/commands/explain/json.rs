@@ -1,7 +1,7 @@
 //! An answer as JSON. `docs/schemas/explain.schema.json` describes it.
 
+use clscope_spec::Provider;
 use clscope_spec::explain::Cause;
-use clscope_spec::{Provider, registry};
 use serde_json::{Value, json};
 
 use super::answer::{Answer, Error};
@@ -47,7 +47,7 @@ fn error(error: &Error) -> Value {
 }
 
 fn cause(cause: &Cause) -> Value {
-    let calls = registry::commands().filter(|call| cause.applies_to(call));
+    let calls = clscope_spec::function::signatures().filter(|call| cause.applies_to(call));
     json!({
         "problem": cause.problem,
         "fix": cause.fix,

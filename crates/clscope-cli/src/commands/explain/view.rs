@@ -4,7 +4,7 @@ use clscope_report::Document;
 use clscope_report::document::{Point, Span, Tone};
 use clscope_spec::Provider;
 use clscope_spec::explain::Cause;
-use clscope_spec::registry::Command;
+use clscope_spec::function::Signature;
 use clscope_spec::text::{counted, listed};
 
 use super::answer::{Answer, Error};
@@ -46,7 +46,7 @@ fn title(error: &Error) -> String {
     error.name().map_or(format!("Error {number}"), |name| format!("{name} ({number})"))
 }
 
-fn add_meaning(document: &mut Document, error: &Error, call: Option<&Command>) {
+fn add_meaning(document: &mut Document, error: &Error, call: Option<&Signature>) {
     let origin = call.map_or(String::new(), |call| format!(" from {}", call.name));
     document.title(title(error) + &origin);
     document.paragraph(Span::prose(error.explanation.meaning));
@@ -100,7 +100,7 @@ fn abridged(calls: &[&str], most: usize) -> String {
     listed(phrases.into_iter().chain(names.into_iter().take(most)).chain(others), "and")
 }
 
-fn add_function(document: &mut Document, function: &Command, errors: &[Error]) {
+fn add_function(document: &mut Document, function: &Signature, errors: &[Error]) {
     document.title(function.name);
     if errors.is_empty() {
         return document.paragraph("It is not known to return any error code.");

@@ -2,9 +2,10 @@
 
 use std::env;
 
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::thread::Thread;
+use clscope_protocol::CallResult;
+use clscope_spec::function::Function;
 
 /// Panics in `clRetainContext`, for as long as calls are followed.
 pub(super) struct Bug {
@@ -19,11 +20,11 @@ impl Bug {
 }
 
 impl Feature for Bug {
-    fn wants(&self, command: Command) -> bool {
-        command == Command::RetainContext
+    fn wants(&self, function: Function) -> bool {
+        function == Function::RetainContext
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
         let is_followed = Thread::existing().is_some();
         assert!(!is_followed || self.is_after_the_call, "before the call");
         // SAFETY: as the caller promises.

@@ -1,20 +1,21 @@
 //! Tells the supervisor a build's options before the build starts, since it may never return.
 
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::handles;
 use crate::inside::memory::{self, Memory};
 use crate::inside::thread::Thread;
-use crate::wire::Note;
+use clscope_protocol::CallResult;
+use clscope_protocol::Note;
+use clscope_spec::function::Function;
 
 pub(super) struct Builds;
 
 impl Feature for Builds {
-    fn wants(&self, command: Command) -> bool {
-        matches!(command, Command::BuildProgram | Command::CompileProgram)
+    fn wants(&self, function: Function) -> bool {
+        matches!(function, Function::BuildProgram | Function::CompileProgram)
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
         let [program, _, _, text] = call.leading();
         if let Some(thread) = Thread::unless_consulting()
             && let Some(program) = handles::live(program)

@@ -1,8 +1,9 @@
 //! The events that features hold for themselves.
 
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::{cl, memory};
+use clscope_protocol::CallResult;
+use clscope_spec::function::Function;
 
 /// A reference of the interposer's own to an event.
 pub(super) struct Event(u64);
@@ -21,8 +22,8 @@ impl Event {
     ///
     /// # Safety
     /// The arguments must be valid for the command, which must have an event.
-    pub(super) unsafe fn of_call(call: &mut Call, next: Next) -> (Outcome, Option<Self>) {
-        let index = call.command.event_position().expect("the command has an event");
+    pub(super) unsafe fn of_call(call: &mut Call, next: Next) -> (CallResult, Option<Self>) {
+        let index = call.function.event_position().expect("the command has an event");
         let (theirs, mut ours) = (call.arguments[index], 0u64);
         if theirs == 0 {
             call.arguments[index] = &raw mut ours as u64;
@@ -53,7 +54,7 @@ impl Event {
     /// Another reference to the same event.
     pub(super) fn share(&self, next: Next) -> Self {
         // SAFETY: we hold the event.
-        unsafe { next.own_call(Command::RetainEvent, &mut [self.0]) };
+        unsafe { next.own_call(Function::RetainEvent, &mut [self.0]) };
         Self(self.0)
     }
 
@@ -62,14 +63,14 @@ impl Event {
     }
 
     /// The answer to `clGetEventInfo` or `clGetEventProfilingInfo`.
-    pub(super) fn get(&self, next: Next, query: Command, name: u64) -> Option<u64> {
-        assert!(matches!(query, Command::GetEventInfo | Command::GetEventProfilingInfo));
+    pub(super) fn get(&self, next: Next, query: Function, name: u64) -> Option<u64> {
+        assert!(matches!(query, Function::GetEventInfo | Function::GetEventProfilingInfo));
         // SAFETY: we hold the event, and both queries take it and a name.
         unsafe { next.number(query, &[self.0, name]) }.ok()
     }
 
     pub(super) fn progress(&self, next: Next) -> Progress {
-        let status = self.get(next, Command::GetEventInfo, cl::EVENT_COMMAND_EXECUTION_STATUS);
+        let status = self.get(next, Function::GetEventInfo, cl::EVENT_COMMAND_EXECUTION_STATUS);
         match status.map(|status| status as i32) {
             Some(1..) => Progress::Pending,
             Some(0) => Progress::Complete,
@@ -79,6 +80,6 @@ impl Event {
 
     pub(super) fn release(self, next: Next) {
         // SAFETY: the reference is ours.
-        unsafe { next.own_call(Command::ReleaseEvent, &mut [self.0]) };
+        unsafe { next.own_call(Function::ReleaseEvent, &mut [self.0]) };
     }
 }

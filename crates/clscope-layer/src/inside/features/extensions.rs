@@ -2,23 +2,24 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::entry;
 use crate::inside::memory::Memory;
 use crate::inside::setup::Setup;
 use crate::inside::thread::Thread;
-use crate::wire::Note;
+use clscope_protocol::CallResult;
+use clscope_protocol::Note;
+use clscope_spec::function::Function;
 
 pub(super) struct Extensions;
 
 impl Feature for Extensions {
-    fn wants(&self, command: Command) -> bool {
-        use Command::{GetExtensionFunctionAddress, GetExtensionFunctionAddressForPlatform};
-        matches!(command, GetExtensionFunctionAddress | GetExtensionFunctionAddressForPlatform)
+    fn wants(&self, function: Function) -> bool {
+        use Function::{GetExtensionFunctionAddress, GetExtensionFunctionAddressForPlatform};
+        matches!(function, GetExtensionFunctionAddress | GetExtensionFunctionAddressForPlatform)
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
         // SAFETY: as the caller promises.
         let outcome = unsafe { next.call(call) };
         // A loader that gives the address of a function which it exports has given ours.
@@ -30,7 +31,7 @@ impl Feature for Extensions {
         let name = call.arguments.last().and_then(|&name| memory.text(name)).unwrap_or_default();
         let name = String::from_utf8_lossy(&name);
         if let Some(wrapper) = wrap(next.setup, &name, outcome.value as usize) {
-            return Outcome { value: wrapper as u64, ..outcome };
+            return CallResult { value: wrapper as u64, ..outcome };
         }
         if let Some(thread) = Thread::existing() {
             thread.note(&Note::Unwatched { function: name.into_owned() });
@@ -39,11 +40,11 @@ impl Feature for Extensions {
     }
 }
 
-fn wrap(setup: &Setup, name: &str, function: usize) -> Option<usize> {
-    let command = Command::from_name(name)?;
-    let slot = setup.route(command).slots.iter().position(|slot| {
-        let taken_by = slot.compare_exchange(0, function, Relaxed, Relaxed).err();
-        taken_by.is_none_or(|other| other == function)
+fn wrap(setup: &Setup, name: &str, address: usize) -> Option<usize> {
+    let function = Function::from_name(name)?;
+    let slot = setup.route(function).slots.iter().position(|slot| {
+        let taken_by = slot.compare_exchange(0, address, Relaxed, Relaxed).err();
+        taken_by.is_none_or(|other| other == address)
     })?;
-    Some(entry::wrapper(command, slot))
+    Some(entry::wrapper(function, slot))
 }

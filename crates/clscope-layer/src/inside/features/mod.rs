@@ -13,7 +13,8 @@ mod timing;
 mod watchlist;
 
 use super::call::Feature;
-use crate::wire::{Images, Settings};
+use clscope_protocol::Settings;
+use clscope_protocol::images::Images;
 
 /// The features of this run, from the program's side down to the driver's.
 pub(super) fn chosen(settings: &Settings) -> Vec<Box<dyn Feature>> {

@@ -10,10 +10,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 use std::{panic, process};
 
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::thread::{Thread, atexit, is_supervisors_call};
 use crate::inside::{cl, lock, memory};
+use clscope_protocol::CallResult;
+use clscope_spec::function::Function;
 
 /// A program that never waits has its queue swept after so many commands.
 const BATCH: usize = 64;
@@ -60,31 +61,31 @@ pub(super) struct Watchlist<T> {
 }
 
 /// Whether [`Watchlist::pass`] must see calls of `command`.
-pub(super) fn wants(command: Command) -> bool {
-    let can_block = command.is_blocking(&vec![1; command.parameters().len()]);
-    reference_count(command).is_some()
-        || depends_on_releases(command)
-        || matches!(command, Command::Finish | Command::WaitForEvents)
+pub(super) fn wants(function: Function) -> bool {
+    let can_block = function.is_blocking(&vec![1; function.parameters().len()]);
+    reference_count(function).is_some()
+        || depends_on_releases(function)
+        || matches!(function, Function::Finish | Function::WaitForEvents)
         || can_block
 }
 
 /// The property by which a query gives the count of an object that a command may hold.
-fn reference_count(command: Command) -> Option<u64> {
-    match command {
-        Command::GetEventInfo => Some(cl::EVENT_REFERENCE_COUNT),
-        Command::GetKernelInfo => Some(cl::KERNEL_REFERENCE_COUNT),
-        Command::GetProgramInfo => Some(cl::PROGRAM_REFERENCE_COUNT),
-        Command::GetMemObjectInfo => Some(cl::MEM_REFERENCE_COUNT),
-        Command::GetCommandQueueInfo => Some(cl::QUEUE_REFERENCE_COUNT),
-        Command::GetContextInfo => Some(cl::CONTEXT_REFERENCE_COUNT),
+fn reference_count(function: Function) -> Option<u64> {
+    match function {
+        Function::GetEventInfo => Some(cl::EVENT_REFERENCE_COUNT),
+        Function::GetKernelInfo => Some(cl::KERNEL_REFERENCE_COUNT),
+        Function::GetProgramInfo => Some(cl::PROGRAM_REFERENCE_COUNT),
+        Function::GetMemObjectInfo => Some(cl::MEM_REFERENCE_COUNT),
+        Function::GetCommandQueueInfo => Some(cl::QUEUE_REFERENCE_COUNT),
+        Function::GetContextInfo => Some(cl::CONTEXT_REFERENCE_COUNT),
         _ => None,
     }
 }
 
 /// A program that still has a kernel cannot be built again, and an event keeps its queue alive.
-fn depends_on_releases(command: Command) -> bool {
-    use Command::{BuildProgram, CompileProgram, ReleaseCommandQueue, ReleaseContext};
-    matches!(command, BuildProgram | CompileProgram | ReleaseCommandQueue | ReleaseContext)
+fn depends_on_releases(function: Function) -> bool {
+    use Function::{BuildProgram, CompileProgram, ReleaseCommandQueue, ReleaseContext};
+    matches!(function, BuildProgram | CompileProgram | ReleaseCommandQueue | ReleaseContext)
 }
 
 impl<T: Watched> Watchlist<T> {
@@ -96,7 +97,7 @@ impl<T: Watched> Watchlist<T> {
         }
     }
 
-    pub(super) fn add(&self, queue: u64, command: T, next: Next) {
+    pub(super) fn add(&self, queue: u64, function: T, next: Next) {
         // The driver has been loaded by now, so this handler runs before its destructors.
         self.owner.get_or_init(|| {
             atexit(on_exit::<T>);
@@ -104,7 +105,7 @@ impl<T: Watched> Watchlist<T> {
         });
         let mut lines = lock(&self.lines);
         let line = lines.entry(queue).or_insert(Line { commands: VecDeque::new(), left: 0 });
-        line.commands.push_back((self.added.fetch_add(1, Relaxed), command));
+        line.commands.push_back((self.added.fetch_add(1, Relaxed), function));
         let is_due = line.commands.len() >= 2 * line.left + BATCH;
         drop(lines);
         if is_due {
@@ -118,7 +119,7 @@ impl<T: Watched> Watchlist<T> {
         lines
             .values()
             .flat_map(|line| &line.commands)
-            .filter_map(|(_, command)| pick(command))
+            .filter_map(|(_, function)| pick(function))
             .collect()
     }
 
@@ -126,20 +127,21 @@ impl<T: Watched> Watchlist<T> {
     ///
     /// # Safety
     /// The arguments must be valid for the command.
-    pub(super) unsafe fn pass(&self, call: &mut Call, next: Next) -> Outcome {
-        let is_count = reference_count(call.command).is_some_and(|name| call.arguments[1] == name);
-        if is_count || depends_on_releases(call.command) {
+    pub(super) unsafe fn pass(&self, call: &mut Call, next: Next) -> CallResult {
+        let is_count = reference_count(call.function).is_some_and(|name| call.arguments[1] == name);
+        if is_count || depends_on_releases(call.function) {
             self.sweep_all(next, Occasion::Synchronised, Reach::All);
         }
         let earlier = self.added.load(Relaxed);
         // SAFETY: as the caller promises.
         let outcome = unsafe { next.call(call) };
-        if call.command == Command::Finish {
+        if call.function == Function::Finish {
             let reach =
                 if outcome.code == cl::SUCCESS { Reach::Before(earlier) } else { Reach::All };
             self.sweep(call.arguments[0], next, Occasion::Synchronised, reach);
         } else if outcome.code == cl::SUCCESS && is_count {
-            let held = self.gather(|command| command.holds(call.arguments[0]).then_some(())).len();
+            let held =
+                self.gather(|function| function.holds(call.arguments[0]).then_some(())).len();
             // SAFETY: the query has succeeded.
             unsafe { hide_references(call, held) };
         } else {
@@ -153,10 +155,10 @@ impl<T: Watched> Watchlist<T> {
     ///
     /// # Safety
     /// The call must have been made, with this outcome.
-    pub(super) unsafe fn sweep_after(&self, call: &Call, outcome: Outcome, next: Next) {
-        if call.command == Command::WaitForEvents || call.command.is_blocking(call.arguments) {
+    pub(super) unsafe fn sweep_after(&self, call: &Call, outcome: CallResult, next: Next) {
+        if call.function == Function::WaitForEvents || call.function.is_blocking(call.arguments) {
             self.sweep_all(next, Occasion::Synchronised, Reach::Front);
-        } else if let (Command::GetEventInfo, cl::SUCCESS) = (call.command, outcome.code)
+        } else if let (Function::GetEventInfo, cl::SUCCESS) = (call.function, outcome.code)
             && let [_, cl::EVENT_COMMAND_EXECUTION_STATUS, _, value @ (1..)] = call.leading()
             // SAFETY: the driver has stored the status there.
             && unsafe { memory::read::<i32>(value) } <= 0
@@ -178,9 +180,9 @@ impl<T: Watched> Watchlist<T> {
             return;
         }
         let Some(mut line) = lock(&self.lines).remove(&queue) else { return };
-        let has_ended = |(rank, command): &(u64, T)| match reach {
+        let has_ended = |(rank, function): &(u64, T)| match reach {
             Reach::Before(first_left) => *rank < first_left,
-            Reach::Front | Reach::All => command.has_ended(next, occasion),
+            Reach::Front | Reach::All => function.has_ended(next, occasion),
         };
         let ended: Vec<_> = if reach == Reach::All {
             let (ended, left): (Vec<_>, Vec<_>) = line.commands.into_iter().partition(has_ended);
@@ -195,7 +197,7 @@ impl<T: Watched> Watchlist<T> {
             line.commands.extend(lines.remove(&queue).into_iter().flat_map(|new| new.commands));
             lines.insert(queue, line);
         }
-        T::conclude(ended.into_iter().map(|(_, command)| command), next, occasion);
+        T::conclude(ended.into_iter().map(|(_, function)| function), next, occasion);
     }
 }
 
@@ -212,7 +214,7 @@ enum Reach {
 extern "C" fn on_exit<T: Watched>() {
     let list = T::list();
     // A forked child inherits the handler. A driver that calls `exit` may be holding its locks.
-    let is_in_call = Thread::existing().is_some_and(|thread| thread.lane.in_progress().is_some());
+    let is_in_call = Thread::existing().is_some_and(|thread| thread.ring.in_progress().is_some());
     let owner = list.owner.get().filter(|(owner, _)| *owner == process::id() && !is_in_call);
     if let Some(&(_, next)) = owner {
         let sweep = panic::AssertUnwindSafe(|| {

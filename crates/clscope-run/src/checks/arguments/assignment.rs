@@ -1,9 +1,10 @@
 //! What one `clSetKernelArg` gives, and which parameters would take it.
 
-use clscope_layer::object::{Handle, Kind as ObjectKind};
-use clscope_layer::wire::Rule;
+use clscope_protocol::Handle;
+use clscope_protocol::checks::Rule;
 use clscope_spec::argument::{Declaration, Kind};
 use clscope_spec::flags::MemFlags;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::memory;
 
 use super::signature::Parameter;

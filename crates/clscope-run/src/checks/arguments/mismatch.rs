@@ -1,6 +1,6 @@
 //! What is wrong with a `clSetKernelArg` that has been made, whether or not the driver minded.
 
-use clscope_layer::object::Handle;
+use clscope_protocol::Handle;
 use clscope_report::Severity;
 use clscope_spec::Version;
 use clscope_spec::argument::{ACCESS_HELP, Kind};

@@ -10,9 +10,10 @@ mod mismatch;
 mod scan;
 mod signature;
 
-use clscope_layer::object::{Handle, Kind};
-use clscope_layer::wire::{Rule, Verdict};
+use clscope_protocol::Handle;
+use clscope_protocol::checks::{Rule, Verdict};
 use clscope_spec::ErrorCode;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::kernel;
 
 pub(super) use assignment::HANDLE_SIZE;
@@ -58,7 +59,7 @@ fn declared(case: &Case, given: &Assignment, parameter: &Parameter) -> Ruling {
     if let Some(rule) = given.suits(case, parameter) {
         return Verdict::Expect { rule }.into();
     }
-    let is_bad_handle = |wanted: &Kind| {
+    let is_bad_handle = |wanted: &ObjectKind| {
         let is_handle = given.size == HANDLE_SIZE && given.handle.address != 0;
         is_handle && !given.live.is_some_and(|live| wanted.admits(live))
     };
@@ -88,9 +89,9 @@ fn any_value(given: &Assignment) -> Verdict {
     Verdict::Expect { rule: Rule::Value { size: given.size } }
 }
 
-fn judge_handle(case: &Case, given: &Assignment, wanted: Kind) -> Ruling {
+fn judge_handle(case: &Case, given: &Assignment, wanted: ObjectKind) -> Ruling {
     let code = match wanted {
-        Kind::Queue => ErrorCode::INVALID_DEVICE_QUEUE,
+        ObjectKind::Queue => ErrorCode::INVALID_DEVICE_QUEUE,
         _ => handles::invalid_code(wanted, ""),
     };
     let place = label(case, given.kernel, given.index);

@@ -5,11 +5,11 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::{Handle, Id};
-use clscope_layer::wire::Operand;
+use clscope_protocol::Operand;
+use clscope_protocol::{Handle, Id};
 use clscope_spec::argument::{Declaration, Kind};
 use clscope_spec::enums::BuildStatus;
+use clscope_spec::function::Function;
 use clscope_spec::info::{arg, build, kernel, program, work_group};
 
 use super::scan::Scan;
@@ -76,7 +76,7 @@ impl Signatures {
         let objects = &case.process.objects;
         let program = objects.by_id(objects.get(kernel)?.parent?)?;
         let key = (case.process.number, program.id, program.builds);
-        let has_source = program.made.command == Command::CreateProgramWithSource;
+        let has_source = program.made.function == Function::CreateProgramWithSource;
         has_source.then(|| Rc::clone(self.0.borrow_mut().entry(key).or_default()))
     }
 
@@ -214,19 +214,19 @@ impl<'a> Original<'a> {
             items: vec![text([self.source()?, additions.source.into()].concat())],
         };
         let copy = driver
-            .call(Command::CreateProgramWithSource, vec![word(context), word(1), source])?
+            .call(Function::CreateProgramWithSource, vec![word(context), word(1), source])?
             .value;
         let devices = Operand::Array { items: vec![word(device)] };
         let built =
-            driver.call(Command::BuildProgram, vec![word(copy), word(1), devices, text(options)]);
+            driver.call(Function::BuildProgram, vec![word(copy), word(1), devices, text(options)]);
         let kernel =
-            built.and_then(|_| driver.call(Command::CreateKernel, vec![word(copy), text(name)]));
+            built.and_then(|_| driver.call(Function::CreateKernel, vec![word(copy), text(name)]));
         let result = kernel.and_then(|kernel| {
             let result = work(kernel.value, device);
-            driver.call(Command::ReleaseKernel, vec![word(kernel.value)]);
+            driver.call(Function::ReleaseKernel, vec![word(kernel.value)]);
             result
         });
-        driver.call(Command::ReleaseProgram, vec![word(copy)]);
+        driver.call(Function::ReleaseProgram, vec![word(copy)]);
         result
     }
 }

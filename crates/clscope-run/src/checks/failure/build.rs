@@ -2,11 +2,12 @@
 
 use std::fs;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::{Handle, Kind};
+use clscope_protocol::Handle;
 use clscope_spec::ErrorCode;
 use clscope_spec::build_log::{self, Diagnostic, Severity, Sources, Style};
 use clscope_spec::enums::{BinaryType, BuildStatus};
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::{build, device, program};
 use clscope_spec::text::counted;
 
@@ -133,7 +134,7 @@ fn link_without_log(case: &Case) -> Option<Finding> {
 }
 
 fn kernels_attached(case: &Case) -> Option<Finding> {
-    only_if(case.is(Command::BuildProgram) || case.is(Command::CompileProgram))?;
+    only_if(case.is(Function::BuildProgram) || case.is(Function::CompileProgram))?;
     let program = case.handle("program")?.id?;
     let held = case.process.objects.iter().filter(|object| object.references > 0);
     let kernel = held.filter(|object| object.parent == Some(program)).min_by_key(|one| one.id)?;
@@ -147,9 +148,9 @@ fn kernels_attached(case: &Case) -> Option<Finding> {
 }
 
 fn nothing_to_compile(case: &Case) -> Option<Finding> {
-    only_if(case.is(Command::CompileProgram))?;
+    only_if(case.is(Function::CompileProgram))?;
     let program = case.handle("program")?;
-    only_if(case.process.objects.get(program)?.made.command == Command::CreateProgramWithBinary)?;
+    only_if(case.process.objects.get(program)?.made.function == Function::CreateProgramWithBinary)?;
     found! {
         id: "no-source",
         message: "{program} is from a binary, so there is nothing to compile",
@@ -158,9 +159,9 @@ fn nothing_to_compile(case: &Case) -> Option<Finding> {
 }
 
 fn not_linkable(case: &Case) -> Option<Finding> {
-    only_if(case.is(Command::LinkProgram))?;
+    only_if(case.is(Function::LinkProgram))?;
     let device = *case.devices().first()?;
-    case.call.given().filter(|given| given.kind == Kind::Program).find_map(|given| {
+    case.call.given().filter(|given| given.kind == ObjectKind::Program).find_map(|given| {
         let (place, program) = (case.call.place(given), given.handle);
         let state = match case.driver.get_for(program.address, device, build::BinaryType)? {
             BinaryType::NONE => "has not been compiled",

@@ -1,7 +1,8 @@
 //! Conditions that many commands share: NULL arguments, lists, contexts and versions.
 
-use clscope_layer::command::{Command, Role};
-use clscope_layer::object::Kind;
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::Param;
+use clscope_spec::function::{Function, Role};
 use clscope_spec::info::{context, program};
 use clscope_spec::text::listed;
 use clscope_spec::value::Flags;
@@ -31,19 +32,19 @@ const REQUIRED: [&str; 8] =
 const REQUIRED_DATA: [&str; 7] =
     ["ptr", "svm_ptr", "src_ptr", "dst_ptr", "strings", "binaries", "il"];
 
-const NEVER_EMPTY: [(Command, &str); 6] = [
-    (Command::WaitForEvents, "event_list"),
-    (Command::EnqueueWaitForEvents, "event_list"),
-    (Command::CreateContext, "devices"),
-    (Command::CreateProgramWithBinary, "device_list"),
-    (Command::LinkProgram, "input_programs"),
-    (Command::EnqueueMigrateMemObjects, "mem_objects"),
+const NEVER_EMPTY: [(Function, &str); 6] = [
+    (Function::WaitForEvents, "event_list"),
+    (Function::EnqueueWaitForEvents, "event_list"),
+    (Function::CreateContext, "devices"),
+    (Function::CreateProgramWithBinary, "device_list"),
+    (Function::LinkProgram, "input_programs"),
+    (Function::EnqueueMigrateMemObjects, "mem_objects"),
 ];
 
 /// A NULL handle is mostly what an earlier call returned when it failed.
 pub(super) fn null_handle(case: &Case) -> Option<Finding> {
     let given = case.call.given().find(|given| {
-        let parameter = &case.call.command().parameters()[given.parameter];
+        let parameter = &case.call.function().parameters()[given.parameter];
         // NVIDIA answers for a wait list as for any event.
         let codes = [parameter.name, ""].map(|name| invalid_code(given.kind, name));
         let is_blamed = codes.contains(&case.call.code());
@@ -64,7 +65,7 @@ pub(super) fn null_handle(case: &Case) -> Option<Finding> {
 }
 
 /// A note on the latest call that failed to give an object of this kind.
-pub(in crate::checks) fn earlier_failure(case: &Case, kind: Kind) -> Option<String> {
+pub(in crate::checks) fn earlier_failure(case: &Case, kind: ObjectKind) -> Option<String> {
     let past = case.process.failure_to_make(kind)?;
     Some(format!("earlier, {} failed with {:#}", case.recall(past), past.code))
 }
@@ -74,16 +75,16 @@ fn list_and_count(case: &Case) -> Option<Finding> {
 }
 
 fn list_against_count(case: &Case, index: usize) -> Option<Finding> {
-    let (command, arguments) = (case.call.command(), case.call.arguments);
-    let name = |index: usize| command.parameters()[index].name;
-    let (is_output, counted_by) = match command.parameters()[index].role {
+    let (function, arguments) = (case.call.function(), case.call.arguments);
+    let name = |index: usize| function.parameters()[index].name;
+    let (is_output, counted_by) = match function.parameters()[index].role {
         Role::Handles(_, count) => (false, count),
         Role::NewHandles(_, count) => (true, count),
         _ => return None,
     };
     let (id, list, counter) = ("list-and-count", name(index), name(counted_by));
     match (arguments[index], arguments[counted_by]) {
-        (_, 0) if NEVER_EMPTY.contains(&(command, list)) => found! {
+        (_, 0) if NEVER_EMPTY.contains(&(function, list)) => found! {
             id: id,
             message: "`{counter}` is 0",
             fix: "put at least one in `{list}`, or skip the call",
@@ -111,12 +112,12 @@ fn list_against_count(case: &Case, index: usize) -> Option<Finding> {
 }
 
 fn null_pointer(case: &Case) -> Option<Finding> {
-    let command = case.call.command();
+    let function = case.call.function();
     let is_required = |name: &str| match name {
-        "pfn_notify" => command.name().ends_with("Callback"),
+        "pfn_notify" => function.name().ends_with("Callback"),
         _ => REQUIRED_DATA.contains(&name) || REQUIRED.iter().any(|end| name.ends_with(end)),
     };
-    let pointers = command.parameters().iter().filter(|parameter| parameter.role != Role::Number);
+    let pointers = function.parameters().iter().filter(|parameter| parameter.role != Role::Number);
     let mut names = pointers.map(|parameter| parameter.name);
     let name = names.find(|name| is_required(name) && case.call.word(name) == Some(0))?;
     let wanted = if name.ends_with("origin") { "{0, 0, 0} for the corner" } else { "a pointer" };
@@ -138,8 +139,8 @@ fn data_without_callback(case: &Case) -> Option<Finding> {
 }
 
 fn unknown_flags(case: &Case) -> Option<Finding> {
-    let command = case.call.command();
-    let c_type = registry::command(command.name())?.parameters[command.position("flags")?].c_type;
+    let function = case.call.function();
+    let c_type = function.signature().parameters[function.position(Param::flags)?].c_type;
     let stray = Flags::new(registry::set(c_type)?, case.call.word("flags")?).unnamed();
     only_if(stray != 0)?;
     found! {
@@ -154,7 +155,7 @@ fn mixed_contexts(case: &Case) -> Option<Finding> {
         let object = case.process.objects.get(given.handle)?;
         let text = format!("{} is {}", case.call.place(given), object.id);
         Some(match given.kind {
-            Kind::Context => (object.id, text),
+            ObjectKind::Context => (object.id, text),
             _ => (object.context?, format!("{text} of {}", object.context?)),
         })
     });
@@ -170,14 +171,15 @@ fn mixed_contexts(case: &Case) -> Option<Finding> {
 }
 
 fn foreign_device(case: &Case) -> Option<Finding> {
-    let (owner, devices) = match (case.first(Kind::Context), case.first(Kind::Program)) {
+    let (owner, devices) = match (case.first(ObjectKind::Context), case.first(ObjectKind::Program))
+    {
         (Some(owner), _) => (owner, case.driver.linked(owner.address, context::Devices)),
         (_, Some(owner)) => (owner, case.driver.linked(owner.address, program::Devices)),
         _ => return None,
     };
     only_if(!devices.is_empty())?;
     let is_foreign = |address| address != 0 && !devices.contains(&address);
-    let mut given = case.call.given().filter(|given| given.kind == Kind::Device);
+    let mut given = case.call.given().filter(|given| given.kind == ObjectKind::Device);
     let stranger = given.find(|given| is_foreign(given.handle.address))?;
     let (place, name) = (case.call.place(stranger), case.device_name(stranger.handle.address));
     let members = listed(devices.iter().map(|&device| case.device_name(device)), "and");
@@ -190,8 +192,8 @@ fn foreign_device(case: &Case) -> Option<Finding> {
 }
 
 fn too_new(case: &Case) -> Option<Finding> {
-    let name = case.call.command().name();
-    let since = registry::command(name)?.since()?;
+    let name = case.call.function().name();
+    let since = clscope_spec::function::signature(name)?.since()?;
     let newest = case.devices().into_iter().filter_map(|device| case.version(device)).max()?;
     only_if(newest < since)?;
     found! {

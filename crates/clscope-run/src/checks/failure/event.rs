@@ -1,10 +1,11 @@
 //! Waiting for events, reading their times, and setting their status and callbacks.
 
-use clscope_layer::command::Command;
-use clscope_layer::object::{Handle, Kind};
+use clscope_protocol::Handle;
 use clscope_spec::ErrorCode;
 use clscope_spec::enums::{CommandType, ExecutionStatus};
 use clscope_spec::flags::QueueProperties;
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::{event, queue};
 
 use super::Rule;
@@ -25,8 +26,8 @@ fn status(case: &Case, event: Handle) -> Option<i32> {
 }
 
 fn failed_event(case: &Case) -> Option<Finding> {
-    only_if(case.is(Command::WaitForEvents) || case.call.command().is_enqueue())?;
-    case.call.given().filter(|given| given.kind == Kind::Event).find_map(|given| {
+    only_if(case.is(Function::WaitForEvents) || case.call.function().is_enqueue())?;
+    case.call.given().filter(|given| given.kind == ObjectKind::Event).find_map(|given| {
         let (place, event) = (case.call.place(given), given.handle);
         let code = ErrorCode::from_raw(status(case, event).filter(|&status| status < 0)?);
         found! {
@@ -85,9 +86,9 @@ fn user_status(case: &Case) -> Option<Finding> {
             fix: "make a new user event: each is set once",
         },
         CommandType::USER => None,
-        command => found! {
+        function => found! {
             id: "user-event-status",
-            message: "{event} is the event of a {command}",
+            message: "{event} is the event of a {function}",
             notes: case.origin(event),
             fix: "set only events from clCreateUserEvent",
         },

@@ -1,7 +1,7 @@
 //! Making images and samplers.
 
-use clscope_layer::object::Kind;
 use clscope_spec::enums::{AddressingMode, FilterMode, MemType};
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::{device, image, memory};
 use clscope_spec::{ErrorCode, Key, object};
 
@@ -27,7 +27,7 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 fn no_images(case: &Case) -> Option<Finding> {
-    only_if(matches!(case.call.result_kind()?, Kind::Image | Kind::Sampler))?;
+    only_if(matches!(case.call.result_kind()?, ObjectKind::Image | ObjectKind::Sampler))?;
     only_if(!case.limit(device::ImageSupport)?)?;
     found! {
         id: "no-images",
@@ -141,7 +141,7 @@ fn pitch(case: &Case) -> Option<Finding> {
 }
 
 fn buffer_too_small(case: &Case) -> Option<Finding> {
-    let (shape, buffer) = (Shape::asked_by(case.call)?, case.first(Kind::Memory)?);
+    let (shape, buffer) = (Shape::asked_by(case.call)?, case.first(ObjectKind::Memory)?);
     let row = shape.row_pitch.max(shape.width.saturating_mul(pixel_size(case)?));
     let rows = if shape.image_type == MemType::IMAGE2D { shape.height } else { 1 };
     let (needed, length) = (row.saturating_mul(rows), case.memory_size(buffer)?);
@@ -155,7 +155,7 @@ fn buffer_too_small(case: &Case) -> Option<Finding> {
 }
 
 fn other_format(case: &Case) -> Option<Finding> {
-    let (wanted, parent) = (case.call.format()?, case.first(Kind::Memory)?);
+    let (wanted, parent) = (case.call.format()?, case.first(ObjectKind::Memory)?);
     let held = case.driver.get(parent.address, image::Format)?;
     only_if(case.failed_with(ErrorCode::INVALID_IMAGE_FORMAT_DESCRIPTOR) && held != wanted)?;
     found! {
@@ -167,7 +167,7 @@ fn other_format(case: &Case) -> Option<Finding> {
 }
 
 fn misaligned_buffer(case: &Case) -> Option<Finding> {
-    let buffer = case.first(Kind::Memory).filter(|_| Shape::asked_by(case.call).is_some())?;
+    let buffer = case.first(ObjectKind::Memory).filter(|_| Shape::asked_by(case.call).is_some())?;
     let address = case.driver.get(buffer.address, memory::HostPtr)? as u64;
     let step = pixel_size(case)? * u64::from(case.limit(device::ImageBaseAddressAlignment)?);
     only_if(step > 0 && !address.is_multiple_of(step))?;

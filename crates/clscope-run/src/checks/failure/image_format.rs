@@ -1,9 +1,9 @@
 //! A format that a context lacks, and the nearest that it has.
 
-use clscope_layer::command::Command;
 use clscope_spec::ImageFormat;
 use clscope_spec::enums::{ChannelOrder as Order, ChannelType as Type, MemType};
 use clscope_spec::flags::MemFlags;
+use clscope_spec::function::Function;
 use clscope_spec::value::Decode;
 
 use crate::checks::case::{Case, only_if};
@@ -59,7 +59,7 @@ fn supported(case: &Case, image_type: MemType, access: MemFlags) -> Option<Vec<I
     let context = case.handle("context")?.address;
     let leading = [context, access.raw(), image_type.raw().into(), MOST_FORMATS as u64];
     let operands = leading.into_iter().map(word).chain([output(8 * MOST_FORMATS), output(4)]);
-    let outputs = case.driver.call(Command::GetSupportedImageFormats, operands.collect())?.outputs;
+    let outputs = case.driver.call(Function::GetSupportedImageFormats, operands.collect())?.outputs;
     let mut formats: Vec<ImageFormat> = Vec::decode(outputs.first()?).ok()?;
     formats.truncate(u32::decode(outputs.get(1)?).ok()? as usize);
     Some(formats)

@@ -1,9 +1,9 @@
 //! Reading, writing, copying, filling and mapping images.
 
-use clscope_layer::command::Command;
-use clscope_layer::object::Handle;
+use clscope_protocol::Handle;
 use clscope_spec::ErrorCode;
 use clscope_spec::enums::MemType;
+use clscope_spec::function::Function;
 use clscope_spec::info::{image, memory};
 
 use super::Rule;
@@ -61,7 +61,7 @@ fn pixel_size(case: &Case) -> Option<u64> {
 
 fn host_pitch(case: &Case) -> Option<Finding> {
     let [width, height, _] = case.call.triple("region")?;
-    let prefix = if case.is(Command::EnqueueWriteImage) { "input_" } else { "" };
+    let prefix = if case.is(Function::EnqueueWriteImage) { "input_" } else { "" };
     let pitches = Pitches::of(case.call, prefix)?;
     let shape = Shape::of(case.driver, case.handle("image")?.address)?;
     let rows = if shape.image_type == MemType::IMAGE1D_ARRAY { 1 } else { height };

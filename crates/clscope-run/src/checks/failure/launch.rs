@@ -2,10 +2,12 @@
 
 use std::iter;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::{Handle, Kind};
-use clscope_layer::wire::{Binding, Breach};
+use clscope_protocol::Binding;
+use clscope_protocol::Handle;
+use clscope_protocol::emulation::LimitViolation;
 use clscope_spec::enums::ArgAddressSpace;
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::{build, device, kernel, work_group};
 use clscope_spec::launch::{self, Geometry, Limits};
 use clscope_spec::text::{counted, listed};
@@ -28,13 +30,13 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 fn argument(case: &Case) -> Option<Finding> {
-    only_if(case.is(Command::SetKernelArg))?;
+    only_if(case.is(Function::SetKernelArg))?;
     arguments::mismatch(case)
 }
 
 /// Applies a rule to the kernel that the call launches, and names that kernel.
 fn of_launch(case: &Case, rule: fn(&Case, Handle) -> Option<Finding>) -> Option<Finding> {
-    only_if(case.call.command().is_launch())?;
+    only_if(case.call.function().is_launch())?;
     let kernel = case.handle("kernel")?;
     Some(rule(case, kernel)?.in_kernel(&case.kernel_name(kernel)))
 }
@@ -97,7 +99,7 @@ fn no_global_size(case: &Case, _: Handle) -> Option<Finding> {
 
 fn geometry(case: &Case, kernel: Handle) -> Option<Finding> {
     let sizes = |name| Some(case.call.array(name)?.iter().map(|&size| size as usize).collect());
-    let (global, local): (Vec<_>, Option<Vec<_>>) = if case.is(Command::EnqueueTask) {
+    let (global, local): (Vec<_>, Option<Vec<_>>) = if case.is(Function::EnqueueTask) {
         (vec![1], Some(vec![1]))
     } else {
         (sizes("global_work_size")?, sizes("local_work_size"))
@@ -107,7 +109,7 @@ fn geometry(case: &Case, kernel: Handle) -> Option<Finding> {
     let (mut limits, code) = (limits(case, kernel.address)?, case.call.code());
     let first = launch::explain(&geometry, &limits, code)?;
     // A group that is too large is often too long as well. A played device says which it minds.
-    if let Some(Breach::Limit { property, .. }) = case.process.breach(case.call)
+    if let Some(LimitViolation::Limit { property, .. }) = case.process.violation(case.call)
         && property == u64::from(device::MaxWorkGroupSize.property().code())
     {
         limits.work_item_sizes.fill(usize::MAX);
@@ -185,7 +187,7 @@ fn bound_objects<'a>(case: &'a Case) -> impl Iterator<Item = (u32, Handle)> + 'a
 
 fn foreign_argument(case: &Case, kernel: Handle) -> Option<Finding> {
     let context_of = |handle| case.process.objects.get(handle)?.context;
-    let context = context_of(case.first(Kind::Queue)?)?;
+    let context = context_of(case.first(ObjectKind::Queue)?)?;
     bound_objects(case).find_map(|(index, memory)| {
         let other = context_of(memory).filter(|&other| other != context)?;
         let argument = arguments::label(case, kernel, index);

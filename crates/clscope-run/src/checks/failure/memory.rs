@@ -1,9 +1,10 @@
 //! Making buffers, sub-buffers, pipes and shared virtual memory, and running out of memory.
 
-use clscope_layer::command::{Command, Returns};
-use clscope_layer::object::{Handle, Kind};
+use clscope_protocol::Handle;
 use clscope_spec::ErrorCode;
 use clscope_spec::flags::MemFlags;
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, Returns};
 use clscope_spec::info::{device, memory};
 use clscope_spec::text::{bytes, counted};
 
@@ -72,7 +73,7 @@ fn conflicting_flags(case: &Case) -> Option<Finding> {
 }
 
 fn flags_beyond_parent(case: &Case) -> Option<Finding> {
-    let (flags, parent) = (case.call.memory_flags()?, case.first(Kind::Memory)?);
+    let (flags, parent) = (case.call.memory_flags()?, case.first(ObjectKind::Memory)?);
     let placing = [MemFlags::USE_HOST_PTR, MemFlags::ALLOC_HOST_PTR, MemFlags::COPY_HOST_PTR];
     let (flag, obstacle) = match first_of(case, &placing) {
         Some(flag) => (flag, format!("the memory is that of {parent}")),
@@ -109,7 +110,7 @@ fn host_pointer(case: &Case) -> Option<Finding> {
 }
 
 fn no_pipes(case: &Case) -> Option<Finding> {
-    only_if(case.is(Command::CreatePipe) && !case.limit(device::PipeSupport)?)?;
+    only_if(case.is(Function::CreatePipe) && !case.limit(device::PipeSupport)?)?;
     found! {
         id: "missing-feature",
         message: "the device has no pipes",
@@ -118,7 +119,7 @@ fn no_pipes(case: &Case) -> Option<Finding> {
 }
 
 fn no_svm(case: &Case) -> Option<Finding> {
-    let name = case.call.command().name();
+    let name = case.call.function().name();
     only_if(name.contains("SVM") && !name.ends_with("ARM"))?;
     let each = case.of_devices(device::SvmCapabilities);
     only_if(!each.is_empty() && each.iter().all(|capabilities| capabilities.is_empty()))?;
@@ -131,8 +132,8 @@ fn no_svm(case: &Case) -> Option<Finding> {
 
 /// The size of the buffer or the block that the call asks for.
 fn asked_size(case: &Case) -> Option<u64> {
-    match case.call.command().returns() {
-        Returns::Handle(Kind::Buffer) | Returns::Allocation => case.call.word("size"),
+    match case.call.function().returns() {
+        Returns::Handle(ObjectKind::Buffer) | Returns::Allocation => case.call.word("size"),
         _ => None,
     }
 }
@@ -163,7 +164,7 @@ pub(super) fn too_large(case: &Case, size: u64) -> Option<Finding> {
 }
 
 fn nested_sub_buffer(case: &Case) -> Option<Finding> {
-    only_if(case.is(Command::CreateSubBuffer))?;
+    only_if(case.is(Function::CreateSubBuffer))?;
     let buffer = case.handle("buffer")?;
     let parent = case.driver.follow(buffer.address, memory::AssociatedMemobject)?;
     let parent = case.process.objects.identify(parent);
@@ -242,7 +243,7 @@ fn out_of_memory(case: &Case) -> Option<Finding> {
         _ => false,
     })?;
     let (is_late, has_room) =
-        (case.call.command().is_enqueue(), held.saturating_add(asked.unwrap_or(0)) < total / 2);
+        (case.call.function().is_enqueue(), held.saturating_add(asked.unwrap_or(0)) < total / 2);
     let more = asked.map_or(String::new(), |size| format!(" and asks for {} more", bytes(size)));
     let (held, total) = (bytes(held), bytes(total));
     found! {

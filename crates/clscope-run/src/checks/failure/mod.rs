@@ -75,7 +75,7 @@ fn earlier_kernel(case: &Case) -> Option<Finding> {
 }
 
 fn unknown(case: &Case) -> Finding {
-    let (code, name) = (case.call.code(), case.call.command().name());
+    let (code, name) = (case.call.code(), case.call.function().name());
     let finding = Finding::new("failed-call", "the cause is not known");
     let Some(meaning) = explain::meaning(code).filter(|_| code != ErrorCode::SUCCESS) else {
         return finding;

@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::{Handle, Kind};
+use clscope_protocol::Handle;
 use clscope_report::Severity;
 use clscope_spec::flags::{DeviceType, QueueProperties};
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::{device, platform};
 use clscope_spec::registry::properties::CL_QUEUE_SIZE;
 use clscope_spec::text::listed;
@@ -61,7 +62,7 @@ fn no_device(case: &Case) -> Option<Finding> {
         wanted == DeviceType::CUSTOM && case.failed_with(ErrorCode::INVALID_DEVICE_TYPE);
     only_if(is_unknown || case.failed_with(ErrorCode::DEVICE_NOT_FOUND))?;
     let name = |platform: Handle| case.driver.get(platform.address, platform::Name);
-    let owner = match case.first(Kind::Platform).and_then(name) {
+    let owner = match case.first(ObjectKind::Platform).and_then(name) {
         Some(name) => format!("platform `{name}`"),
         None => "the platform".to_owned(),
     };
@@ -86,7 +87,7 @@ fn default_platform(case: &Case) -> Option<Finding> {
         id: "no-default-platform",
         severity: severity,
         message: "`{name}` is NULL, and the loader has chosen no platform for it",
-        notes: super::earlier_failure(case, Kind::Platform),
+        notes: super::earlier_failure(case, ObjectKind::Platform),
         fix: "name a platform from clGetPlatformIDs",
     }
 }
@@ -95,7 +96,7 @@ fn listed_platform(case: &Case) -> Option<Finding> {
     only_if(case.failed_with(ErrorCode::INVALID_PLATFORM))?;
     let name = registry::set("cl_context_properties")?.member("CL_CONTEXT_PLATFORM")?.value;
     let given = case.process.objects.identify(case.call.listed(name as u32)?);
-    only_if(given.id.is_none_or(|id| id.kind() != Kind::Platform))?;
+    only_if(given.id.is_none_or(|id| id.kind() != ObjectKind::Platform))?;
     found! {
         id: "context-property",
         message: "CL_CONTEXT_PLATFORM is {given}, which is not a platform",
@@ -129,7 +130,7 @@ fn mixed_platforms(case: &Case) -> Option<Finding> {
 }
 
 fn context_property(case: &Case) -> Option<Finding> {
-    only_if(case.call.result_kind() == Some(Kind::Context))?;
+    only_if(case.call.result_kind() == Some(ObjectKind::Context))?;
     let known = registry::set("cl_context_properties")?;
     let list = case.call.array("properties")?;
     let fault = (0..list.len()).step_by(2).find_map(|at| {
@@ -150,7 +151,7 @@ fn context_property(case: &Case) -> Option<Finding> {
 }
 
 fn device_queue(case: &Case) -> Option<Finding> {
-    only_if(case.call.result_kind() == Some(Kind::Queue))?;
+    only_if(case.call.result_kind() == Some(ObjectKind::Queue))?;
     let has = |property| model::queue_properties(case.call).contains(property);
     if has(QueueProperties::ON_DEVICE) {
         only_if(!has(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE))?;
@@ -169,14 +170,14 @@ fn device_queue(case: &Case) -> Option<Finding> {
 }
 
 fn queue_properties(case: &Case) -> Option<Finding> {
-    only_if(case.call.result_kind() == Some(Kind::Queue))?;
+    only_if(case.call.result_kind() == Some(ObjectKind::Queue))?;
     let wanted = model::queue_properties(case.call);
     let key = if wanted.contains(QueueProperties::ON_DEVICE) {
         device::QueueOnDeviceProperties
     } else {
         device::QueueOnHostProperties
     };
-    let supported = case.driver.get(case.first(Kind::Device)?.address, key)?;
+    let supported = case.driver.get(case.first(ObjectKind::Device)?.address, key)?;
     let placement = QueueProperties::ON_DEVICE | QueueProperties::ON_DEVICE_DEFAULT;
     let lacking = wanted.without(supported | placement);
     only_if(!lacking.is_empty())?;
@@ -191,8 +192,8 @@ fn queue_properties(case: &Case) -> Option<Finding> {
 
 /// Asking how many parts there would be is how programs learn whether a partition is possible.
 fn partition(case: &Case) -> Option<Finding> {
-    only_if(case.is(Command::CreateSubDevices))?;
-    let device = case.first(Kind::Device)?.address;
+    only_if(case.is(Function::CreateSubDevices))?;
+    let device = case.first(ObjectKind::Device)?.address;
     let asked = *case.call.array("properties")?.first()?;
     let mut ways = case.driver.get(device, device::PartitionProperties)?;
     ways.retain(|way| way.raw() != 0);

@@ -1,8 +1,8 @@
 //! Making programs, and making kernels from them.
 
-use clscope_layer::command::Command;
 use clscope_report::Severity;
 use clscope_spec::ErrorCode;
+use clscope_spec::function::Function;
 use clscope_spec::info::{device, program};
 use clscope_spec::text::{counted, listed, nearest};
 
@@ -81,7 +81,7 @@ fn not_built(case: &Case) -> Option<Finding> {
             fix: "check the result of that call, and mend it first",
         };
     }
-    if program.builds == 0 && program.made.command != Command::LinkProgram {
+    if program.builds == 0 && program.made.function != Function::LinkProgram {
         return found! {
             id: "not-built",
             message: "{id} has not been built",

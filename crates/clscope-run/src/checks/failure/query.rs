@@ -1,7 +1,8 @@
 //! The `clGet*Info` calls. Asking for what a driver may not have is a probe, and gets a note.
 
-use clscope_layer::command::Command;
 use clscope_report::Severity;
+use clscope_spec::function::Function;
+use clscope_spec::function::Param;
 use clscope_spec::info::queue;
 use clscope_spec::text::{counted, listed};
 use clscope_spec::{ErrorCode, Object, Provider};
@@ -28,11 +29,11 @@ fn asked(case: &Case) -> Option<String> {
 }
 
 fn too_small(case: &Case) -> Option<Finding> {
-    let (name, command) = (asked(case)?, case.call.command());
-    let index = command.position("param_value_size")?;
+    let (name, function) = (asked(case)?, case.call.function());
+    let index = function.position(Param::param_value_size)?;
     let capacity = case.call.arguments[index];
     only_if(case.call.word("param_value")? != 0)?;
-    let needed = case.driver.answer_size(command, &case.call.arguments[..index])?;
+    let needed = case.driver.answer_size(function, &case.call.arguments[..index])?;
     only_if(needed > capacity)?;
     let needed = counted(needed, "byte");
     let fix = match case.call.property().and_then(|property| property.kind().size()) {
@@ -48,7 +49,7 @@ fn too_small(case: &Case) -> Option<Finding> {
 }
 
 fn argument_index(case: &Case) -> Option<Finding> {
-    only_if(!case.is(Command::SetKernelArg))?;
+    only_if(!case.is(Function::SetKernelArg))?;
     let (kernel, index) = (case.handle("kernel")?, case.call.word("arg_index")?);
     let finding = arguments::index_past_end(case, kernel, index as u32)?;
     Some(finding.in_kernel(&case.kernel_name(kernel)))
@@ -66,7 +67,7 @@ fn argument_info_withheld(case: &Case) -> Option<Finding> {
 
 /// This is the only way to ask whether a memory object is OpenGL's.
 fn not_shared(case: &Case) -> Option<Finding> {
-    only_if(case.is(Command::GetGLObjectInfo) && case.failed_with(ErrorCode::INVALID_GL_OBJECT))?;
+    only_if(case.is(Function::GetGLObjectInfo) && case.failed_with(ErrorCode::INVALID_GL_OBJECT))?;
     let memory = case.handle("memobj")?;
     found! {
         id: "not-answered",

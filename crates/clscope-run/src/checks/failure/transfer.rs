@@ -1,9 +1,10 @@
 //! Reading, writing, copying, filling and mapping buffers.
 
-use clscope_layer::command::Command;
-use clscope_layer::object::{Handle, Kind};
+use clscope_protocol::Handle;
 use clscope_spec::ErrorCode;
 use clscope_spec::flags::{MapFlags, MemFlags};
+use clscope_spec::function::Function;
+use clscope_spec::function::ObjectKind;
 use clscope_spec::info::memory;
 use clscope_spec::text::{counted, listed};
 
@@ -38,9 +39,9 @@ const SIDES: [(&str, &str); 4] =
     [("buffer", "buffer_"), ("", "host_"), ("src_buffer", "src_"), ("dst_buffer", "dst_")];
 
 fn buffer_or_image(case: &Case) -> Option<Finding> {
-    case.call.given().filter(|given| given.kind == Kind::Memory).find_map(|given| {
-        let name = case.call.command().parameters()[given.parameter].name;
-        let kinds = [Kind::Buffer, Kind::Image, Kind::Pipe];
+    case.call.given().filter(|given| given.kind == ObjectKind::Memory).find_map(|given| {
+        let name = case.call.function().parameters()[given.parameter].name;
+        let kinds = [ObjectKind::Buffer, ObjectKind::Image, ObjectKind::Pipe];
         let wanted = kinds.into_iter().find(|kind| name.ends_with(kind.name()))?;
         let id = given.handle.id.filter(|id| !wanted.admits(id.kind()))?;
         let (wanted, actual) = (a(wanted), a(id.kind()));
@@ -88,7 +89,7 @@ fn range(case: &Case) -> Option<Finding> {
 
 /// Whether this is an error differs between drivers, so the other rules go first.
 fn empty_transfer(case: &Case) -> Option<Finding> {
-    only_if(case.failed_with(ErrorCode::INVALID_VALUE) && case.call.command().is_enqueue())?;
+    only_if(case.failed_with(ErrorCode::INVALID_VALUE) && case.call.function().is_enqueue())?;
     only_if(case.call.word("size")? == 0)?;
     found! {
         id: "empty-transfer",
@@ -201,7 +202,7 @@ fn map_flags(case: &Case) -> Option<Finding> {
 fn mapped_twice(case: &Case) -> Option<Finding> {
     only_if(case.failed_with(ErrorCode::INVALID_OPERATION))?;
     only_if(case.call.word("map_flags")? != MapFlags::READ.raw())?;
-    let handle = case.first(Kind::Memory)?;
+    let handle = case.first(ObjectKind::Memory)?;
     let count = case.process.objects.get(handle)?.mappings.len();
     only_if(count > 0)?;
     let mappings = counted(count, "mapping");
@@ -227,11 +228,11 @@ fn not_mapped(case: &Case) -> Option<Finding> {
 }
 
 fn host_access(case: &Case) -> Option<Finding> {
-    let name = case.call.command().name();
+    let name = case.call.function().name();
     let mapping = MapFlags::from_raw(case.call.word("map_flags").unwrap_or(0));
     let reads = name.starts_with("clEnqueueRead") || mapping.contains(MapFlags::READ);
     let writes = name.starts_with("clEnqueueWrite") || !mapping.without(MapFlags::READ).is_empty();
-    let handle = case.first(Kind::Memory).filter(|_| reads || writes)?;
+    let handle = case.first(ObjectKind::Memory).filter(|_| reads || writes)?;
     let flags = case.driver.get(handle.address, memory::Flags)?;
     let bans = [
         (reads, "read", MemFlags::HOST_NO_ACCESS),
@@ -260,7 +261,7 @@ fn root(case: &Case, parameter: &str) -> Option<(Handle, u64)> {
 fn overlap(case: &Case) -> Option<Finding> {
     let ((root, from), (other, to)) = (root(case, "src_buffer")?, root(case, "dst_buffer")?);
     only_if(root == other)?;
-    if case.is(Command::EnqueueCopyBufferRect) {
+    if case.is(Function::EnqueueCopyBufferRect) {
         only_if(case.failed_with(ErrorCode::MEM_COPY_OVERLAP))?;
         return regions_overlap(case, root);
     }

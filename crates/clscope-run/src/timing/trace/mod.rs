@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::Id;
+use clscope_protocol::Id;
+use clscope_spec::function::Function;
 
 use self::timeline::Timeline;
 use super::Span;
@@ -236,18 +236,18 @@ impl Trace {
 
     /// Adds a call, with an arrow to its command if that has a ticket.
     pub(super) fn call(&mut self, call: Call, span: Span, ticket: Option<u64>, process: &Process) {
-        let (command, track) = (call.command(), self.thread(process, call.header.thread));
+        let (function, track) = (call.function(), self.thread(process, call.header.thread));
         let error =
             (call.code().raw() != 0).then(|| ("error", Detail::Text(format!("{:#}", call.code()))));
         self.output.slice(&Slice {
             track,
-            name: command.name(),
-            name_number: command as usize,
+            name: function.name(),
+            name_number: function as usize,
             span,
             arrow: ticket.map(|ticket| Arrow::Tail(arrow_number(process, ticket))),
             details: error.as_slice(),
         });
-        if command != Command::SetKernelArg {
+        if function != Function::SetKernelArg {
             self.memory(process, span.end);
         }
     }
@@ -273,12 +273,15 @@ impl Trace {
         let (track, span) = self.seat(execution, process, label);
         let (name, name_number) = match &execution.work {
             Work::Kernel { name, .. } => {
-                let next = 2 * Command::COUNT + self.kernels.len();
+                let next = 2 * Function::COUNT + self.kernels.len();
                 (&**name, *self.kernels.entry(Rc::clone(name)).or_insert(next))
             }
             _ => {
-                let command = execution.command;
-                (command.name().trim_start_matches("clEnqueue"), Command::COUNT + command as usize)
+                let function = execution.function;
+                (
+                    function.name().trim_start_matches("clEnqueue"),
+                    Function::COUNT + function as usize,
+                )
             }
         };
         let arrow = Some(Arrow::Head(arrow_number(process, execution.ticket)));

@@ -8,15 +8,17 @@ use std::sync::{Arc, Mutex};
 
 use super::images;
 use super::order::{HOST_ACCESS, KERNEL_ACCESS, Order, PADDING};
-use crate::command::{Command, Outcome, Returns};
 use crate::inside::call::{Call, Next};
 use crate::inside::features::watchlist::hide_references;
 use crate::inside::memory::Memory;
 use crate::inside::query::Coded;
 use crate::inside::thread::Thread;
 use crate::inside::{cl, lock};
-use crate::object::Kind;
-use crate::wire::{Note, Obstacle};
+use clscope_protocol::CallResult;
+use clscope_protocol::Note;
+use clscope_protocol::guard::Obstacle;
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, Returns};
 
 /// A buffer as the program asked for it, inside the one that the driver has made.
 #[derive(Clone, Copy)]
@@ -56,7 +58,7 @@ pub(super) struct Buffers(Mutex<HashMap<u64, (Arc<View>, u64)>>);
 /// whether they show the references that their objects hold to each other.
 unsafe fn carve(
     [outer, flags, origin, size]: [u64; 4],
-    (query, count): (Command, [u64; 2]),
+    (query, count): (Function, [u64; 2]),
     next: Next,
 ) -> Coded<(u64, bool)> {
     let region = [origin, size];
@@ -64,30 +66,33 @@ unsafe fn carve(
     // SAFETY: the caller gives a buffer and a valid query, and the region outlives the call.
     unsafe {
         let before = next.number(query, &count)?;
-        let handle = next.own_call(Command::CreateSubBuffer, &mut arguments).result()?;
+        let handle = next.own_call(Function::CreateSubBuffer, &mut arguments).result()?;
         Ok((handle, next.number(query, &count).is_ok_and(|after| after > before)))
     }
 }
 
-fn gives_memory(command: Command) -> bool {
-    matches!(command.returns(), Returns::Allocation | Returns::Handle(Kind::Buffer | Kind::Memory))
+fn gives_memory(function: Function) -> bool {
+    matches!(
+        function.returns(),
+        Returns::Allocation | Returns::Handle(ObjectKind::Buffer | ObjectKind::Memory)
+    )
 }
 
-fn tell_unguarded(obstacle: Obstacle, command: Command) {
+fn tell_unguarded(obstacle: Obstacle, function: Function) {
     if let Some(thread) = Thread::existing() {
         let stack = thread.stack();
-        thread.note(&Note::Unguarded { obstacle, command, stack });
+        thread.note(&Note::Unguarded { obstacle, function, stack });
     }
 }
 
 impl Buffers {
-    pub(super) fn wants(command: Command) -> bool {
-        use Command::{CreateImage, CreateImageWithProperties, GetImageInfo};
-        use Command::{GetContextInfo, GetMemObjectInfo, ReleaseMemObject, RetainMemObject};
-        gives_memory(command)
-            || matches!(command, CreateImage | CreateImageWithProperties | GetImageInfo)
+    pub(super) fn wants(function: Function) -> bool {
+        use Function::{CreateImage, CreateImageWithProperties, GetImageInfo};
+        use Function::{GetContextInfo, GetMemObjectInfo, ReleaseMemObject, RetainMemObject};
+        gives_memory(function)
+            || matches!(function, CreateImage | CreateImageWithProperties | GetImageInfo)
             || matches!(
-                command,
+                function,
                 GetContextInfo | GetMemObjectInfo | ReleaseMemObject | RetainMemObject
             )
     }
@@ -106,23 +111,23 @@ impl Buffers {
     ///
     /// # Safety
     /// The arguments must be valid for the command.
-    pub(super) unsafe fn answer(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+    pub(super) unsafe fn answer(&self, call: &mut Call, next: Next) -> Option<CallResult> {
         let view = || self.view(call.arguments[0]);
         // SAFETY: as the caller promises.
         unsafe {
-            match call.command {
-                Command::CreateSubBuffer => {
+            match call.function {
+                Function::CreateSubBuffer => {
                     let whole = view()?;
                     Some(self.subdivide(call, &whole, next)?.into())
                 }
-                Command::CreateImage | Command::CreateImageWithProperties => {
+                Function::CreateImage | Function::CreateImageWithProperties => {
                     Some(self.create_image(call, next))
                 }
-                Command::GetMemObjectInfo | Command::GetImageInfo => {
+                Function::GetMemObjectInfo | Function::GetImageInfo => {
                     describe(call, &*view()?, next)
                 }
-                Command::ReleaseMemObject => view().map(|view| self.release(view.handle, next)),
-                command => gives_memory(command).then(|| self.create(call, next)),
+                Function::ReleaseMemObject => view().map(|view| self.release(view.handle, next)),
+                function => gives_memory(function).then(|| self.create(call, next)),
             }
         }
     }
@@ -132,10 +137,10 @@ impl Buffers {
     /// # Safety
     /// The call must have succeeded.
     pub(super) unsafe fn follow(&self, call: &Call) {
-        match (call.command, &*call.arguments) {
-            (Command::RetainMemObject, &[handle]) => self.count_reference(handle),
-            (Command::GetContextInfo, &[object, cl::CONTEXT_REFERENCE_COUNT, ..])
-            | (Command::GetMemObjectInfo, &[object, cl::MEM_REFERENCE_COUNT, ..]) => {
+        match (call.function, &*call.arguments) {
+            (Function::RetainMemObject, &[handle]) => self.count_reference(handle),
+            (Function::GetContextInfo, &[object, cl::CONTEXT_REFERENCE_COUNT, ..])
+            | (Function::GetMemObjectInfo, &[object, cl::MEM_REFERENCE_COUNT, ..]) => {
                 let views = lock(&self.0);
                 let extra = views.values().filter(|(view, _)| view.inflates == Some(object));
                 // SAFETY: as the caller promises.
@@ -160,12 +165,12 @@ impl Buffers {
     /// Keeps the program's buffer in being for a view of it, as the driver would have.
     fn hold(&self, whole: &View, next: Next) {
         // SAFETY: the program has just given the buffer to a call.
-        unsafe { next.own_call(Command::RetainMemObject, &mut [whole.handle]) };
+        unsafe { next.own_call(Function::RetainMemObject, &mut [whole.handle]) };
         self.count_reference(whole.handle);
     }
 
     /// Makes an image. PoCL makes none over a sub-buffer, so there it lies over the same memory.
-    unsafe fn create_image(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn create_image(&self, call: &mut Call, next: Next) -> CallResult {
         // SAFETY: as the caller promises.
         let outcome = unsafe { next.call(call) };
         let Some(whole) = images::buffer_under(call).and_then(|buffer| self.view(buffer)) else {
@@ -174,7 +179,7 @@ impl Buffers {
         // NVIDIA's driver fails to read such an image after a launch that wrote the outer buffer.
         if outcome.code == cl::SUCCESS {
             self.stop_checking(whole.padded);
-            tell_unguarded(Obstacle::UnderImage, call.command);
+            tell_unguarded(Obstacle::UnderImage, call.function);
         }
         if outcome.code == cl::SUCCESS || !whole.is_whole() {
             return outcome;
@@ -199,18 +204,18 @@ impl Buffers {
         second
     }
 
-    unsafe fn create(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn create(&self, call: &mut Call, next: Next) -> CallResult {
         // SAFETY: as the caller promises.
         let obstacle = match Order::of(call).map(|order| unsafe { self.pad(&order, call, next) }) {
             Some(Ok(handle)) => return Ok(handle).into(),
             Some(Err(obstacle)) => obstacle,
-            None if call.command.returns() == Returns::Allocation => Obstacle::Pointer,
+            None if call.function.returns() == Returns::Allocation => Obstacle::Pointer,
             None => Obstacle::Special,
         };
         // SAFETY: as the caller promises.
         let outcome = unsafe { next.call(call) };
-        if !outcome.is_failure_of(call.command) {
-            tell_unguarded(obstacle, call.command);
+        if !outcome.is_failure_of(call.function) {
+            tell_unguarded(obstacle, call.function);
         }
         outcome
     }
@@ -218,14 +223,14 @@ impl Buffers {
     unsafe fn pad(&self, order: &Order, call: &Call, next: Next) -> Result<u64, Obstacle> {
         let &Order { context, flags, size, .. } = order;
         let host_access = flags & HOST_ACCESS;
-        let count = (Command::GetContextInfo, [context, cl::CONTEXT_REFERENCE_COUNT]);
+        let count = (Function::GetContextInfo, [context, cl::CONTEXT_REFERENCE_COUNT]);
         // SAFETY: the program vouches for the order, and the outer buffer is ours.
         unsafe {
             order.obstacle(next).map_or(Ok(()), Err)?;
-            let outer = order.make_outer(call.command, next).map_err(|_| Obstacle::Refused)?;
+            let outer = order.make_outer(call.function, next).map_err(|_| Obstacle::Refused)?;
             let region = [outer, flags & (KERNEL_ACCESS | HOST_ACCESS), PADDING, size];
             let Ok((inner, is_counted)) = carve(region, count, next) else {
-                next.own_call(Command::ReleaseMemObject, &mut [outer]);
+                next.own_call(Function::ReleaseMemObject, &mut [outer]);
                 return Err(Obstacle::Refused);
             };
             let padded = Padded { inner, outer, size, context, host_access };
@@ -264,7 +269,7 @@ impl Buffers {
             return Some(Err(cl::INVALID_VALUE));
         }
         let region = [padded.outer, flags | host_access, PADDING + origin, size];
-        let count = (Command::GetMemObjectInfo, [padded.outer, cl::MEM_REFERENCE_COUNT]);
+        let count = (Function::GetMemObjectInfo, [padded.outer, cl::MEM_REFERENCE_COUNT]);
         // SAFETY: the program holds the inner buffer, so we hold the outer one.
         let made = unsafe { carve(region, count, next) };
         Some(made.map(|(handle, is_counted)| {
@@ -272,7 +277,7 @@ impl Buffers {
             let is_checked =
                 unsafe { next.devices(padded.context) }.is_ok_and(|all| all.len() == 1);
             if !is_checked {
-                tell_unguarded(Obstacle::SeveralDevices, call.command);
+                tell_unguarded(Obstacle::SeveralDevices, call.function);
             }
             self.hold(whole, next);
             let inflates = (!is_counted).then_some(padded.inner);
@@ -289,7 +294,7 @@ impl Buffers {
 
     /// # Safety
     /// The caller must hold a reference to the view, and give it up.
-    unsafe fn release(&self, handle: u64, next: Next) -> Outcome {
+    unsafe fn release(&self, handle: u64, next: Next) -> CallResult {
         // Before the driver frees it: at once another thread may be given the same address.
         let mut views = lock(&self.0);
         let is_last = views.get_mut(&handle).is_some_and(|(_, references)| {
@@ -300,10 +305,10 @@ impl Buffers {
         drop(views);
         // SAFETY: as the caller promises, and a view holds what it was made of.
         unsafe {
-            let outcome = next.own_call(Command::ReleaseMemObject, &mut [handle]);
+            let outcome = next.own_call(Function::ReleaseMemObject, &mut [handle]);
             match gone {
                 Some((view, _)) if view.is_whole() => {
-                    next.own_call(Command::ReleaseMemObject, &mut [view.padded.outer]);
+                    next.own_call(Function::ReleaseMemObject, &mut [view.padded.outer]);
                 }
                 Some((view, _)) => drop(self.release(view.padded.inner, next)),
                 None => {}
@@ -314,12 +319,12 @@ impl Buffers {
 }
 
 /// Answers the queries that would show the outer buffer.
-unsafe fn describe(call: &Call, view: &View, next: Next) -> Option<Outcome> {
+unsafe fn describe(call: &Call, view: &View, next: Next) -> Option<CallResult> {
     let ([_, name], padded) = (call.leading(), view.padded);
     // SAFETY: the program vouches for the query, and we hold the outer buffer.
     unsafe {
         let of_outer = [padded.outer, name];
-        if call.command == Command::GetImageInfo {
+        if call.function == Function::GetImageInfo {
             let asks_buffer = view.is_image && name == cl::IMAGE_BUFFER;
             return asks_buffer.then(|| call.answer(&padded.inner.to_ne_bytes()));
         }
@@ -328,16 +333,16 @@ unsafe fn describe(call: &Call, view: &View, next: Next) -> Option<Outcome> {
             (cl::MEM_ASSOCIATED_MEMOBJECT, true) => 0,
             (cl::MEM_ASSOCIATED_MEMOBJECT, false) => padded.inner,
             (cl::MEM_FLAGS, true) => {
-                next.number(call.command, &of_outer).ok()? | padded.host_access
+                next.number(call.function, &of_outer).ok()? | padded.host_access
             }
             // PoCL 3 counts a sub-buffer's mappings as its buffer's.
             (cl::MEM_MAP_COUNT, true) => {
-                let count = |buffer| next.number(call.command, &[buffer, name]).ok();
+                let count = |buffer| next.number(call.function, &[buffer, name]).ok();
                 let most = count(padded.inner)?.max(count(padded.outer)?) as u32;
                 return Some(call.answer(&most.to_ne_bytes()));
             }
             (cl::MEM_PROPERTIES, true) => {
-                return Some(call.answer(&next.bytes(call.command, &of_outer).ok()?));
+                return Some(call.answer(&next.bytes(call.function, &of_outer).ok()?));
             }
             _ => return None,
         };

@@ -8,7 +8,6 @@ use std::{mem, thread};
 
 use super::buffers::{Padded, View};
 use super::padding;
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::capture::{self, Given};
 use crate::inside::features::event::{Event, Progress};
@@ -16,8 +15,11 @@ use crate::inside::features::watchlist::{Occasion, Watched, Watchlist};
 use crate::inside::memory::Memory;
 use crate::inside::thread::Thread;
 use crate::inside::{cl, handles};
-use crate::object::Id;
-use crate::wire::{Header, Note, Overrun, Part, RecordWriter};
+use clscope_protocol::CallResult;
+use clscope_protocol::Id;
+use clscope_protocol::guard::Overrun;
+use clscope_protocol::{Header, Note, Part, RecordWriter};
+use clscope_spec::function::Function;
 
 /// The reads follow a kernel at once, unless another thread has put a command between them.
 const READ_LIMIT: Duration = Duration::from_secs(1);
@@ -68,7 +70,7 @@ impl Chain {
     /// The queue, the buffer and the events must be valid, and the host's bytes last until it ends.
     unsafe fn transfer(
         &mut self,
-        command: Command,
+        function: Function,
         [buffer, offset, host]: [u64; 3],
         next: Next,
     ) -> bool {
@@ -77,7 +79,7 @@ impl Chain {
         let mut arguments =
             [self.queue, buffer, 0, offset, size, host, count, list, &raw mut event as u64];
         // SAFETY: as the caller promises.
-        if unsafe { next.own_call(command, &mut arguments) }.result().is_err() {
+        if unsafe { next.own_call(function, &mut arguments) }.result().is_err() {
             return false;
         }
         // SAFETY: the driver has just given us the event.
@@ -107,7 +109,11 @@ pub(super) struct Launch {
 ///
 /// # Safety
 /// The arguments must be valid for the command.
-pub(super) unsafe fn enqueue(call: &mut Call, views: Vec<(u32, Arc<View>)>, next: Next) -> Outcome {
+pub(super) unsafe fn enqueue(
+    call: &mut Call,
+    views: Vec<(u32, Arc<View>)>,
+    next: Next,
+) -> CallResult {
     let [queue, kernel] = call.leading();
     let targets = Target::all(views);
     // SAFETY: as the caller promises. We hold the outer buffers, and the pattern is static.
@@ -122,7 +128,7 @@ pub(super) unsafe fn enqueue(call: &mut Call, views: Vec<(u32, Arc<View>)>, next
             let fill =
                 |offset| [target.padded.outer, offset, padding::pattern(nth).as_ptr() as u64];
             let mut fills_at =
-                |offset| fills.transfer(Command::EnqueueWriteBuffer, fill(offset), next);
+                |offset| fills.transfer(Function::EnqueueWriteBuffer, fill(offset), next);
             target.offsets().into_iter().all(&mut fills_at)
         });
         let record = describe(call, thread);
@@ -143,7 +149,7 @@ pub(super) unsafe fn enqueue(call: &mut Call, views: Vec<(u32, Arc<View>)>, next
 
 /// The position of `event_wait_list`, which lies between its length and the event.
 fn list_position(call: &Call) -> usize {
-    call.command.event_position().expect("a launch has an event") - 1
+    call.function.event_position().expect("a launch has an event") - 1
 }
 
 /// The program's wait list, unless the driver is bound to refuse it.
@@ -166,7 +172,7 @@ fn reads_after(waits: &[u64], next: Next) -> Vec<Event> {
     if waits.is_empty() { Vec::new() } else { Launch::list().gather(read) }
 }
 
-unsafe fn launch_after(call: &mut Call, waits: &[u64], next: Next) -> (Outcome, Option<Event>) {
+unsafe fn launch_after(call: &mut Call, waits: &[u64], next: Next) -> (CallResult, Option<Event>) {
     let range = list_position(call) - 1..=list_position(call);
     let theirs = call.arguments[range.clone()].to_vec();
     call.arguments[range.clone()].copy_from_slice(&[waits.len() as u64, waits.as_ptr() as u64]);
@@ -183,7 +189,7 @@ unsafe fn describe(call: &Call, thread: &Thread) -> Vec<u64> {
     unsafe { capture::begin(&mut record, call) };
     capture::inputs(&mut record, call, Memory::DOUBTED);
     record.words(Part::Stack, thread.stack());
-    record.finish(&Header::new(call.command, thread.id)).to_vec()
+    record.finish(&Header::new(call.function, thread.id)).to_vec()
 }
 
 unsafe fn read_back(
@@ -202,7 +208,7 @@ unsafe fn read_back(
         // SAFETY: the launch has been accepted, and `paddings` is kept until the reads have ended.
         unsafe {
             reads.transfer(
-                Command::EnqueueReadBuffer,
+                Function::EnqueueReadBuffer,
                 [outer, offset, host.as_mut_ptr() as u64],
                 next,
             )
@@ -215,7 +221,7 @@ unsafe fn read_back(
         return None;
     }
     // SAFETY: the program holds the kernel.
-    unsafe { next.own_call(Command::RetainKernel, &mut [kernel]) };
+    unsafe { next.own_call(Function::RetainKernel, &mut [kernel]) };
     Some(Launch { kernel, record, targets, paddings, run, read: reads.held.pop()? })
 }
 
@@ -253,9 +259,9 @@ impl Launch {
 
     /// The program has waited for the kernel at most, and may be about to end.
     fn await_reads(&self, next: Next) {
-        if let Some(queue) = self.read.get(next, Command::GetEventInfo, cl::EVENT_COMMAND_QUEUE) {
+        if let Some(queue) = self.read.get(next, Function::GetEventInfo, cl::EVENT_COMMAND_QUEUE) {
             // SAFETY: a queue lasts while it has commands.
-            unsafe { next.own_call(Command::Flush, &mut [queue]) };
+            unsafe { next.own_call(Function::Flush, &mut [queue]) };
         }
         let start = Instant::now();
         while self.read.progress(next) == Progress::Pending && start.elapsed() < READ_LIMIT {
@@ -291,7 +297,7 @@ impl Watched for Launch {
                 launch.run.release(next);
                 launch.read.release(next);
                 // SAFETY: the reference is ours.
-                unsafe { next.own_call(Command::ReleaseKernel, &mut [launch.kernel]) };
+                unsafe { next.own_call(Function::ReleaseKernel, &mut [launch.kernel]) };
             }
         }
     }

@@ -13,10 +13,11 @@ use std::sync::{Arc, Mutex, Weak};
 use self::buffers::{Buffers, View};
 use self::launch::Launch;
 use super::watchlist::{self, Watched};
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::memory::{self, PAGE};
 use crate::inside::{cl, lock};
+use clscope_protocol::CallResult;
+use clscope_spec::function::Function;
 
 /// The guarded buffers among a kernel's arguments, by index. A kernel does not keep them alive.
 type Arguments = BTreeMap<u32, Weak<View>>;
@@ -28,26 +29,26 @@ pub(super) struct Guard {
     arguments: Mutex<HashMap<u64, Arguments>>,
 }
 
-fn creates_kernels(command: Command) -> bool {
+fn creates_kernels(function: Function) -> bool {
     matches!(
-        command,
-        Command::CreateKernel | Command::CreateKernelsInProgram | Command::CloneKernel
+        function,
+        Function::CreateKernel | Function::CreateKernelsInProgram | Function::CloneKernel
     )
 }
 
 impl Feature for Guard {
-    fn wants(&self, command: Command) -> bool {
-        command.is_launch()
-            || command.sets_argument()
-            || creates_kernels(command)
-            || Buffers::wants(command)
-            || watchlist::wants(command)
+    fn wants(&self, function: Function) -> bool {
+        function.is_launch()
+            || function.sets_argument()
+            || creates_kernels(function)
+            || Buffers::wants(function)
+            || watchlist::wants(function)
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
         // SAFETY: as the caller promises.
         unsafe {
-            if call.command.is_launch() {
+            if call.function.is_launch() {
                 return launch::enqueue(call, self.views(call.arguments[1]), next);
             }
             if let Some(outcome) = self.buffers.answer(call, next) {
@@ -73,30 +74,30 @@ impl Guard {
 
     /// # Safety
     /// The call must have succeeded.
-    unsafe fn follow_kernels(&self, call: &Call, outcome: Outcome) {
+    unsafe fn follow_kernels(&self, call: &Call, outcome: CallResult) {
         // SAFETY: the driver has read or written the same memory.
         let read = |address: u64| unsafe { memory::read::<u64>(address) };
-        match call.command {
-            Command::CreateKernel => drop(lock(&self.arguments).remove(&outcome.value)),
-            Command::CloneKernel => {
+        match call.function {
+            Function::CreateKernel => drop(lock(&self.arguments).remove(&outcome.value)),
+            Function::CloneKernel => {
                 let mut arguments = lock(&self.arguments);
                 let copy = arguments.get(&call.arguments[0]).cloned().unwrap_or_default();
                 arguments.insert(outcome.value, copy);
             }
-            Command::CreateKernelsInProgram => {
+            Function::CreateKernelsInProgram => {
                 let [_, _, array @ (1..), count @ (1..)] = call.leading() else { return };
                 // SAFETY: the driver has stored the count, which the observer always asks for.
                 for position in 0..u64::from(unsafe { memory::read::<u32>(count) }) {
                     lock(&self.arguments).remove(&read(array + 8 * position));
                 }
             }
-            Command::SetKernelArg => {
+            Function::SetKernelArg => {
                 let [kernel, index, size, value] = call.leading();
                 let is_handle = size == 8 && value >= PAGE as u64;
                 let view = is_handle.then(|| self.buffers.view(read(value))).flatten();
                 self.bind(kernel, index as u32, view);
             }
-            command if command.sets_argument() => {
+            function if function.sets_argument() => {
                 self.bind(call.arguments[0], call.arguments[1] as u32, None)
             }
             _ => {}

@@ -3,12 +3,12 @@
 use std::slice;
 
 use super::padding;
-use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::memory::Memory;
 use crate::inside::query::Coded;
-use crate::wire::Obstacle;
+use clscope_protocol::guard::Obstacle;
+use clscope_spec::function::Function;
 
 pub(super) const PADDING: u64 = padding::BYTES as u64;
 pub(super) const KERNEL_ACCESS: u64 = cl::MEM_READ_WRITE | cl::MEM_WRITE_ONLY | cl::MEM_READ_ONLY;
@@ -29,11 +29,11 @@ pub(super) struct Order {
 impl Order {
     pub(super) fn of(call: &Call) -> Option<Self> {
         let (context, properties, [flags, size, host]) = match *call.arguments {
-            [context, flags, size, host, _] if call.command == Command::CreateBuffer => {
+            [context, flags, size, host, _] if call.function == Function::CreateBuffer => {
                 (context, 0, [flags, size, host])
             }
             [context, properties, flags, size, host, _]
-                if call.command == Command::CreateBufferWithProperties =>
+                if call.function == Function::CreateBufferWithProperties =>
             {
                 (context, properties, [flags, size, host])
             }
@@ -52,7 +52,7 @@ impl Order {
             && self.size > 0;
         // SAFETY: the program vouches for the context, and the driver for its devices.
         let limit = |device| unsafe {
-            next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_MAX_MEM_ALLOC_SIZE]).ok()
+            next.number(Function::GetDeviceInfo, &[device, cl::DEVICE_MAX_MEM_ALLOC_SIZE]).ok()
         };
         if self.flags & cl::MEM_USE_HOST_PTR != 0 {
             Some(Obstacle::HostPointer)
@@ -67,7 +67,7 @@ impl Order {
     }
 
     /// Makes the buffer that has the padding.
-    pub(super) unsafe fn make_outer(&self, command: Command, next: Next) -> Coded<u64> {
+    pub(super) unsafe fn make_outer(&self, function: Function, next: Next) -> Coded<u64> {
         let size = self.size + 2 * PADDING;
         let mut contents = Vec::<u8>::new();
         if self.host != 0 {
@@ -81,10 +81,10 @@ impl Order {
         }
         let host = if self.host == 0 { 0 } else { contents.as_ptr() as u64 };
         let mut arguments = vec![self.context, self.flags & !HOST_ACCESS, size, host, 0];
-        if command == Command::CreateBufferWithProperties {
+        if function == Function::CreateBufferWithProperties {
             arguments.insert(1, self.properties);
         }
         // SAFETY: these are the program's arguments, with a larger size and contents to match.
-        unsafe { next.own_call(command, &mut arguments) }.result()
+        unsafe { next.own_call(function, &mut arguments) }.result()
     }
 }

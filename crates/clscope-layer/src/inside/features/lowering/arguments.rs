@@ -6,17 +6,18 @@ use std::slice;
 use super::kernel::{KERNELS, Kernel};
 use super::unlowered;
 use super::variant::Argument;
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::features::software;
 use crate::inside::query::Coded;
 use crate::inside::{cl, lock, memory};
-use crate::wire::{Constant, Opaque};
+use clscope_protocol::CallResult;
+use clscope_protocol::images::{Constant, Opaque};
+use clscope_spec::function::Function;
 
 type Slots = [i32; 8];
 
 /// `clSetKernelArg`.
-pub(super) unsafe fn set(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn set(call: &mut Call, next: Next) -> CallResult {
     let [handle, index] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {
@@ -32,18 +33,18 @@ pub(super) unsafe fn set(call: &mut Call, next: Next) -> Outcome {
 }
 
 /// `clSetKernelArgSVMPointer` and its kin.
-pub(super) unsafe fn set_pointer(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn set_pointer(call: &mut Call, next: Next) -> CallResult {
     let [handle, index, pointer] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {
         let Some(kernel) = KERNELS.get(handle) else { return next.call(call) };
         if kernel.hides(index) || (kernel.is_software() && kernel.opaque(index).is_some()) {
-            return Outcome::status(cl::INVALID_ARG_INDEX);
+            return CallResult::status(cl::INVALID_ARG_INDEX);
         }
         let outcome = next.call(call);
-        match call.command {
+        match call.function {
             _ if outcome.code != cl::SUCCESS => {}
-            Command::SetKernelArgSVMPointer => {
+            Function::SetKernelArgSVMPointer => {
                 lock(&kernel.bound).keep(index, Argument::Svm(pointer))
             }
             // An extension's function cannot be called again through the loader.
@@ -61,12 +62,12 @@ pub(super) unsafe fn passed_handle(call: &Call) -> Option<u64> {
 }
 
 /// The driver would take a software image for a buffer, and cannot tell a sampler from any word.
-unsafe fn pass_plain(call: &mut Call, next: Next) -> Outcome {
+unsafe fn pass_plain(call: &mut Call, next: Next) -> CallResult {
     let is_ours = |handle| software::image(handle).is_some() || software::sampler(handle).is_some();
     // SAFETY: as the caller promises.
     unsafe {
         if passed_handle(call).is_some_and(is_ours) {
-            return Outcome::status(cl::INVALID_MEM_OBJECT);
+            return CallResult::status(cl::INVALID_MEM_OBJECT);
         }
         next.call(call)
     }
@@ -109,9 +110,9 @@ unsafe fn slots_of(image: u64, next: Next) -> Coded<Slots> {
     // SAFETY: as the caller promises.
     unsafe {
         let extent =
-            |name| Ok::<_, i32>(next.number(Command::GetImageInfo, &[image, name])? as i32);
+            |name| Ok::<_, i32>(next.number(Function::GetImageInfo, &[image, name])? as i32);
         let (height, depth) =
-            match next.number(Command::GetMemObjectInfo, &[image, cl::MEM_TYPE])? {
+            match next.number(Function::GetMemObjectInfo, &[image, cl::MEM_TYPE])? {
                 cl::MEM_OBJECT_IMAGE1D | cl::MEM_OBJECT_IMAGE1D_BUFFER => (1, 1),
                 cl::MEM_OBJECT_IMAGE1D_ARRAY => (1, extent(cl::IMAGE_ARRAY_SIZE)?),
                 cl::MEM_OBJECT_IMAGE2D => (extent(cl::IMAGE_HEIGHT)?, 1),
@@ -121,7 +122,7 @@ unsafe fn slots_of(image: u64, next: Next) -> Coded<Slots> {
                 cl::MEM_OBJECT_IMAGE3D => (extent(cl::IMAGE_HEIGHT)?, extent(cl::IMAGE_DEPTH)?),
                 _ => return Err(cl::INVALID_MEM_OBJECT),
             };
-        let format = next.number(Command::GetImageInfo, &[image, cl::IMAGE_FORMAT])?;
+        let format = next.number(Function::GetImageInfo, &[image, cl::IMAGE_FORMAT])?;
         let [order, data_type]: [i32; 2] = memory::read(&raw const format as u64);
         Ok([extent(cl::IMAGE_WIDTH)?, height, depth, 0, 0, order, data_type, 0])
     }
@@ -148,7 +149,7 @@ unsafe fn set_software(call: &Call, kernel: &Kernel, opaque: &Opaque, next: Next
         });
         let slots = layout.ok_or(cl::INVALID_MEM_OBJECT)?.slots;
         // SAFETY: it is a live image.
-        let flags = unsafe { next.number(Command::GetMemObjectInfo, &[object, cl::MEM_FLAGS]) }?;
+        let flags = unsafe { next.number(Function::GetMemObjectInfo, &[object, cl::MEM_FLAGS]) }?;
         if flags & forbidden_flags(opaque.access) != 0 {
             return Err(cl::INVALID_ARG_VALUE);
         }

@@ -10,10 +10,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::ask;
 use super::own_program::OwnProgram;
 use super::program::Build;
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::{cl, memory};
-use crate::wire::{BuildSite, Question, Recipe, Ruling};
+use clscope_protocol::CallResult;
+use clscope_protocol::images::{BuildSite, Question, Recipe, Ruling};
+use clscope_spec::function::Function;
 
 pub(super) const FOREIGN: &str = "it comes as a binary whose source clscope has not seen; if the \
     program caches its kernels, clear that cache once";
@@ -40,13 +41,13 @@ impl Twin {
 }
 
 /// Answers `CL_PROGRAM_BINARY_SIZES` or `CL_PROGRAM_BINARIES`.
-pub(super) unsafe fn answer(call: &mut Call, build: &Build, next: Next) -> Outcome {
+pub(super) unsafe fn answer(call: &mut Call, build: &Build, next: Next) -> CallResult {
     let [handle, name, capacity, value] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {
-        let devices = match next.words(Command::GetProgramInfo, &[handle, cl::PROGRAM_DEVICES]) {
+        let devices = match next.words(Function::GetProgramInfo, &[handle, cl::PROGRAM_DEVICES]) {
             Ok(devices) => devices,
-            Err(code) => return Outcome::status(code),
+            Err(code) => return CallResult::status(code),
         };
         let twin = Twin::of(build, next);
         let of_device = |device| twin.iter().find(|(owner, _)| *owner == device);
@@ -73,13 +74,13 @@ unsafe fn make_twin(build: &Build, next: Next) -> Option<Vec<(u64, Vec<u8>)>> {
     // SAFETY: as the caller promises, and each binary has the room that the driver asks for.
     unsafe {
         let twin = unlowered(&build.site, recipe, next)?;
-        let words = |name| next.words(Command::GetProgramInfo, &[twin.handle, name]).ok();
+        let words = |name| next.words(Function::GetProgramInfo, &[twin.handle, name]).ok();
         let (devices, sizes) = (words(cl::PROGRAM_DEVICES)?, words(cl::PROGRAM_BINARY_SIZES)?);
         let mut binaries: Vec<_> = sizes.into_iter().map(|size| vec![0; size as usize]).collect();
         let places: Vec<*mut u8> = binaries.iter_mut().map(Vec::as_mut_ptr).collect();
         let (size, places) = (8 * places.len() as u64, places.as_ptr() as u64);
         let mut arguments = [twin.handle, cl::PROGRAM_BINARIES, size, places, 0];
-        next.own_call(Command::GetProgramInfo, &mut arguments).result().ok()?;
+        next.own_call(Function::GetProgramInfo, &mut arguments).result().ok()?;
         Some(devices.into_iter().zip(binaries).collect())
     }
 }

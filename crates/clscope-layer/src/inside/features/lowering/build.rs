@@ -8,13 +8,14 @@ use super::own_program::OwnProgram;
 use super::program::{Build, Contents, Origin, PROGRAMS, Program, State};
 use super::unlowered::{self, Hindrance};
 use super::{ask, link};
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next, notify};
 use crate::inside::features::software;
 use crate::inside::{cl, memory};
-use crate::wire::{
+use clscope_protocol::CallResult;
+use clscope_protocol::images::{
     BuildSite, Consequence, File, Images, Lowered, Question, Recipe, Ruling, Source,
 };
+use clscope_spec::function::Function;
 
 /// What comes of lowering a recipe.
 pub(super) enum Attempt {
@@ -34,7 +35,7 @@ impl Attempt {
     }
 }
 
-pub(super) unsafe fn build(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn build(call: &mut Call, next: Next) -> CallResult {
     let [handle] = call.leading();
     let &[callback, user_data] = call.arguments.last_chunk().expect("a build takes a callback");
     let program = PROGRAMS.get(handle).filter(|_| callback != 0 || user_data == 0);
@@ -45,14 +46,14 @@ pub(super) unsafe fn build(call: &mut Call, next: Next) -> Outcome {
             return next.call(call);
         };
         if program.build().is_some_and(|build| build.attached.load(Relaxed) > 0) {
-            return Outcome::status(cl::INVALID_OPERATION);
+            return CallResult::status(cl::INVALID_OPERATION);
         }
         let code = carry_out(call, &program, plan, next);
         let failures = [cl::BUILD_PROGRAM_FAILURE, cl::COMPILE_PROGRAM_FAILURE];
         if code == cl::SUCCESS || failures.contains(&code) {
             notify(callback, handle, user_data);
         }
-        Outcome::status(code)
+        CallResult::status(code)
     }
 }
 
@@ -61,18 +62,18 @@ unsafe fn plan(call: &Call, program: &Program, next: Next) -> Option<(BuildSite,
     let [handle, count, devices] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {
-        let context = next.number(Command::GetProgramInfo, &[handle, cl::PROGRAM_CONTEXT]).ok()?;
-        let all = next.words(Command::GetProgramInfo, &[handle, cl::PROGRAM_DEVICES]).ok()?;
+        let context = next.number(Function::GetProgramInfo, &[handle, cl::PROGRAM_CONTEXT]).ok()?;
+        let all = next.words(Function::GetProgramInfo, &[handle, cl::PROGRAM_DEVICES]).ok()?;
         let mut site = site(context, memory::list(count, devices)?, all, next)?;
-        let recipe = match (&program.origin, call.command) {
-            (Origin::Source, Command::BuildProgram) => {
+        let recipe = match (&program.origin, call.function) {
+            (Origin::Source, Function::BuildProgram) => {
                 Recipe::Build { source: source(call, next)? }
             }
             (Origin::Source, _) => Recipe::Compile { source: source(call, next)? },
-            (Origin::Recalled(Recipe::Compile { source }), Command::BuildProgram) => {
+            (Origin::Recalled(Recipe::Compile { source }), Function::BuildProgram) => {
                 Recipe::Build { source: source.clone() }
             }
-            (Origin::Recalled(recipe), Command::BuildProgram) => recipe.clone(),
+            (Origin::Recalled(recipe), Function::BuildProgram) => recipe.clone(),
             _ => return None,
         };
         // A program may be built for its devices one at a time.
@@ -115,9 +116,9 @@ unsafe fn source(call: &Call, next: Next) -> Option<Source> {
     // SAFETY: as the caller promises.
     unsafe {
         let text_of =
-            |program| next.string(Command::GetProgramInfo, &[program, cl::PROGRAM_SOURCE]).ok();
+            |program| next.string(Function::GetProgramInfo, &[program, cl::PROGRAM_SOURCE]).ok();
         let mut headers = Vec::new();
-        if call.command == Command::CompileProgram {
+        if call.function == Function::CompileProgram {
             let [.., count, programs, names] = call.leading::<7>();
             let names = memory::list(count, names)?;
             for (program, name) in memory::list(count, programs)?.into_iter().zip(names) {
@@ -229,7 +230,7 @@ unsafe fn build_lowered(
 unsafe fn renumbered_log(program: u64, device: u64, text: &str, next: Next) -> Option<String> {
     let subject = [program, device, cl::PROGRAM_BUILD_LOG];
     // SAFETY: as the caller promises.
-    let log = unsafe { next.string(Command::GetProgramBuildInfo, &subject) }.ok()?;
+    let log = unsafe { next.string(Function::GetProgramBuildInfo, &subject) }.ok()?;
     if log.trim_ascii().is_empty() {
         return None;
     }

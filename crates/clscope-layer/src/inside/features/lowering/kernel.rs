@@ -7,11 +7,12 @@ use std::sync::{Arc, Mutex};
 use super::program::{Build, PROGRAMS, State};
 use super::unlowered::Hindrance;
 use super::variant::Bound;
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::table::Table;
 use crate::inside::{cl, lock, memory};
-use crate::wire::{Opaque, Signature};
+use clscope_protocol::CallResult;
+use clscope_protocol::images::{Opaque, Signature};
+use clscope_spec::function::Function;
 
 const UNSEEN: &str = "clscope found no image among its parameters";
 
@@ -46,7 +47,7 @@ impl Kernel {
     unsafe fn enter(self, handle: u64, next: Next) {
         PROGRAMS.retain(self.program);
         // SAFETY: as the caller promises.
-        unsafe { next.own_call(Command::RetainProgram, &mut [self.program]) };
+        unsafe { next.own_call(Function::RetainProgram, &mut [self.program]) };
         if let Some(build) = &self.build {
             build.attached.fetch_add(1, Relaxed);
         }
@@ -54,7 +55,7 @@ impl Kernel {
     }
 }
 
-pub(super) unsafe fn create(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn create(call: &mut Call, next: Next) -> CallResult {
     let [program] = call.leading();
     // SAFETY: as the caller promises, and the driver has stored the handles that it counts.
     unsafe {
@@ -69,7 +70,7 @@ pub(super) unsafe fn create(call: &mut Call, next: Next) -> Outcome {
         let (outcome, handles) = create_in(real, call, next);
         for handle in handles {
             let subject = [handle, cl::KERNEL_FUNCTION_NAME];
-            let name = next.text(Command::GetKernelInfo, &subject).unwrap_or_default();
+            let name = next.text(Function::GetKernelInfo, &subject).unwrap_or_default();
             let mut known = build.iter().flat_map(|build| &build.contents.kernels);
             // One that is linked in from a program without images is in no list.
             let signature = known.find(|signature| signature.name == name).cloned();
@@ -83,10 +84,10 @@ pub(super) unsafe fn create(call: &mut Call, next: Next) -> Outcome {
 }
 
 /// Gives the handles of the new kernels too.
-unsafe fn create_in(program: u64, call: &mut Call, next: Next) -> (Outcome, Vec<u64>) {
+unsafe fn create_in(program: u64, call: &mut Call, next: Next) -> (CallResult, Vec<u64>) {
     // SAFETY: as the caller promises.
     unsafe {
-        if call.command == Command::CreateKernel {
+        if call.function == Function::CreateKernel {
             let outcome = next.call_with(call, &[(0, program)]);
             return (outcome, Vec::from_iter(outcome.result()));
         }
@@ -99,7 +100,7 @@ unsafe fn create_in(program: u64, call: &mut Call, next: Next) -> (Outcome, Vec<
     }
 }
 
-pub(super) unsafe fn clone(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn clone(call: &mut Call, next: Next) -> CallResult {
     // SAFETY: as the caller promises.
     let outcome = unsafe { next.call(call) };
     if let (Some(original), Ok(handle)) = (KERNELS.get(call.arguments[0]), outcome.result()) {
@@ -117,13 +118,13 @@ pub(super) unsafe fn clone(call: &mut Call, next: Next) -> Outcome {
     outcome
 }
 
-pub(super) unsafe fn retain(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn retain(call: &mut Call, next: Next) -> CallResult {
     KERNELS.retain(call.arguments[0]);
     // SAFETY: as the caller promises.
     unsafe { next.call(call) }
 }
 
-pub(super) unsafe fn release(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn release(call: &mut Call, next: Next) -> CallResult {
     let gone = KERNELS.release(call.arguments[0]);
     // SAFETY: as the caller promises, and the kernel has held a reference to its program.
     unsafe {
@@ -134,13 +135,13 @@ pub(super) unsafe fn release(call: &mut Call, next: Next) -> Outcome {
                 build.attached.fetch_sub(1, Relaxed);
             }
             PROGRAMS.release(kernel.program);
-            next.own_call(Command::ReleaseProgram, &mut [kernel.program]);
+            next.own_call(Function::ReleaseProgram, &mut [kernel.program]);
         }
         outcome
     }
 }
 
-pub(super) unsafe fn info(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn info(call: &mut Call, next: Next) -> CallResult {
     let [handle, name] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {
@@ -154,16 +155,16 @@ pub(super) unsafe fn info(call: &mut Call, next: Next) -> Outcome {
     }
 }
 
-pub(super) unsafe fn argument_info(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn argument_info(call: &mut Call, next: Next) -> CallResult {
     let [handle, index, name] = call.leading();
     let kernel = KERNELS.get(handle);
     if kernel.as_ref().is_some_and(|kernel| kernel.hides(index)) {
-        return Outcome::status(cl::INVALID_ARG_INDEX);
+        return CallResult::status(cl::INVALID_ARG_INDEX);
     }
     let changed = kernel.as_ref().filter(|kernel| kernel.is_software());
     // SAFETY: as the caller promises.
     unsafe {
-        let is_told = || next.bytes(Command::GetKernelArgInfo, &[handle, index, name]).is_ok();
+        let is_told = || next.bytes(Function::GetKernelArgInfo, &[handle, index, name]).is_ok();
         match changed.and_then(|kernel| as_declared(kernel.opaque(index)?, name)) {
             Some(bytes) if is_told() => call.answer(&bytes),
             _ => next.call(call),

@@ -7,10 +7,10 @@ use super::build::{self, Attempt};
 use super::own_program::OwnProgram;
 use super::program::{Build, Contents, Origin, PROGRAMS, Program, State};
 use super::unlowered::{self, Hindrance};
-use crate::command::Outcome;
 use crate::inside::call::{Call, Next, notify};
 use crate::inside::{cl, memory};
-use crate::wire::{BuildSite, Consequence, Recipe};
+use clscope_protocol::CallResult;
+use clscope_protocol::images::{BuildSite, Consequence, Recipe};
 
 /// What goes into a link.
 #[derive(Default)]
@@ -55,7 +55,7 @@ impl Inputs {
     }
 }
 
-pub(super) unsafe fn link(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn link(call: &mut Call, next: Next) -> CallResult {
     let [_, _, _, options, _, _, callback, user_data] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {

@@ -17,20 +17,22 @@ mod spirv;
 mod unlowered;
 mod variant;
 
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::thread::Thread;
-use crate::wire::{Images, Question, Reply, Request, Ruling};
+use clscope_protocol::CallResult;
+use clscope_protocol::images::{Images, Question, Ruling};
+use clscope_protocol::{Reply, Request};
+use clscope_spec::function::Function;
 
-type Handler = unsafe fn(&mut Call, Next) -> Outcome;
+type Handler = unsafe fn(&mut Call, Next) -> CallResult;
 
 pub(super) struct Lowering(pub(super) Images);
 
 impl Lowering {
-    fn handler(&self, command: Command) -> Option<Handler> {
-        use Command as C;
+    fn handler(&self, function: Function) -> Option<Handler> {
+        use Function as C;
         let has_own_images = self.0 == Images::Queries;
-        Some(match command {
+        Some(match function {
             C::CreateProgramWithSource | C::CreateProgramWithBinary => program::create,
             C::CreateProgramWithIL | C::CreateProgramWithILKHR => program::create,
             C::CreateProgramWithBuiltInKernels => program::create,
@@ -50,7 +52,7 @@ impl Lowering {
             C::SetKernelArgSVMPointer | C::SetKernelArgSVMPointerARM => arguments::set_pointer,
             C::SetKernelArgMemPointerINTEL => arguments::set_pointer,
             C::SetKernelArgDevicePointerEXT => arguments::set_pointer,
-            _ if has_own_images && unlowered::gives_image(command) => unlowered::follow_image,
+            _ if has_own_images && unlowered::gives_image(function) => unlowered::follow_image,
             C::SetKernelExecInfo | C::SetKernelExecInfoARM if !has_own_images => variant::forbid,
             C::EnqueueNDRangeKernel if !has_own_images => variant::launch,
             _ => return None,
@@ -59,12 +61,12 @@ impl Lowering {
 }
 
 impl Feature for Lowering {
-    fn wants(&self, command: Command) -> bool {
-        self.handler(command).is_some()
+    fn wants(&self, function: Function) -> bool {
+        self.handler(function).is_some()
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
-        let handler = self.handler(call.command).expect("only wanted commands come here");
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
+        let handler = self.handler(call.function).expect("only wanted commands come here");
         // SAFETY: as the caller promises.
         unsafe { handler(call, next) }
     }

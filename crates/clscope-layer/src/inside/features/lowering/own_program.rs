@@ -2,11 +2,11 @@
 
 use std::ffi::CString;
 
-use crate::command::Command;
 use crate::inside::call::Next;
 use crate::inside::cl;
 use crate::inside::query::Coded;
-use crate::wire::{BuildSite, File};
+use clscope_protocol::images::{BuildSite, File};
+use clscope_spec::function::Function;
 
 /// A reference of ours to a program.
 pub(super) struct OwnProgram {
@@ -17,14 +17,14 @@ pub(super) struct OwnProgram {
 impl Drop for OwnProgram {
     fn drop(&mut self) {
         // SAFETY: we hold a reference.
-        unsafe { self.next.own_call(Command::ReleaseProgram, &mut [self.handle]) };
+        unsafe { self.next.own_call(Function::ReleaseProgram, &mut [self.handle]) };
     }
 }
 
 impl OwnProgram {
     pub(super) unsafe fn retain(handle: u64, next: Next) -> Self {
         // SAFETY: as the caller promises.
-        unsafe { next.own_call(Command::RetainProgram, &mut [handle]) };
+        unsafe { next.own_call(Function::RetainProgram, &mut [handle]) };
         Self { handle, next }
     }
 
@@ -33,7 +33,7 @@ impl OwnProgram {
         let strings = [text.as_ptr()];
         let mut arguments = [context, 1, strings.as_ptr() as u64, 0, 0];
         // SAFETY: as the caller promises, and the string ends in a NUL.
-        let outcome = unsafe { next.own_call(Command::CreateProgramWithSource, &mut arguments) };
+        let outcome = unsafe { next.own_call(Function::CreateProgramWithSource, &mut arguments) };
         Ok(Self { handle: outcome.result()?, next })
     }
 
@@ -42,7 +42,7 @@ impl OwnProgram {
         let (options, [count, devices]) = (c_string(options), counted(&site.devices));
         let mut arguments = [self.handle, count, devices, options.as_ptr() as u64, 0, 0];
         // SAFETY: as the caller promises.
-        unsafe { self.next.own_call(Command::BuildProgram, &mut arguments) }.code
+        unsafe { self.next.own_call(Function::BuildProgram, &mut arguments) }.code
     }
 
     /// Gives the error code.
@@ -65,7 +65,7 @@ impl OwnProgram {
         ]
         .concat();
         // SAFETY: as the caller promises.
-        unsafe { self.next.own_call(Command::CompileProgram, &mut arguments) }.code
+        unsafe { self.next.own_call(Function::CompileProgram, &mut arguments) }.code
     }
 
     /// A link that fails may still give a program, to hold its log.
@@ -80,7 +80,7 @@ impl OwnProgram {
         let mut arguments =
             [&[site.context][..], &devices, &[options.as_ptr() as u64], &inputs, &[0; 3]].concat();
         // SAFETY: as the caller promises.
-        let outcome = unsafe { next.own_call(Command::LinkProgram, &mut arguments) };
+        let outcome = unsafe { next.own_call(Function::LinkProgram, &mut arguments) };
         ((outcome.value != 0).then(|| Self { handle: outcome.value, next }), outcome.code)
     }
 }

@@ -7,11 +7,12 @@ use std::sync::{Arc, Mutex};
 use super::own_program::OwnProgram;
 use super::unlowered::Hindrance;
 use super::{binaries, spirv, variant};
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::table::Table;
 use crate::inside::{cl, lock};
-use crate::wire::{BuildSite, Recipe, Signature};
+use clscope_protocol::CallResult;
+use clscope_protocol::images::{BuildSite, Recipe, Signature};
+use clscope_spec::function::Function;
 
 pub(super) static PROGRAMS: Table<Arc<Program>> = Table::new();
 
@@ -94,23 +95,23 @@ impl Program {
     }
 }
 
-pub(super) unsafe fn create(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn create(call: &mut Call, next: Next) -> CallResult {
     // SAFETY: as the caller promises.
     let outcome = unsafe { next.call(call) };
     let Ok(handle) = outcome.result() else { return outcome };
-    let (origin, reason) = match call.command {
-        Command::CreateProgramWithSource => (Origin::Source, "its source was not built"),
+    let (origin, reason) = match call.function {
+        Function::CreateProgramWithSource => (Origin::Source, "its source was not built"),
         // SAFETY: the driver has read the binaries.
-        Command::CreateProgramWithBinary => match unsafe { binaries::recall(call) } {
+        Function::CreateProgramWithBinary => match unsafe { binaries::recall(call) } {
             Some(recipe) => (Origin::Recalled(recipe), "its binary was not built"),
             None => (Origin::Other, binaries::FOREIGN),
         },
-        Command::CreateProgramWithBuiltInKernels => (Origin::Other, "it is built into the device"),
+        Function::CreateProgramWithBuiltInKernels => (Origin::Other, "it is built into the device"),
         _ => (Origin::Other, "it comes as SPIR-V, and only OpenCL C source can be rewritten"),
     };
-    let may_query = match call.command {
-        Command::CreateProgramWithBuiltInKernels => false,
-        Command::CreateProgramWithIL | Command::CreateProgramWithILKHR => {
+    let may_query = match call.function {
+        Function::CreateProgramWithBuiltInKernels => false,
+        Function::CreateProgramWithIL | Function::CreateProgramWithILKHR => {
             let [_, module, length] = call.leading();
             // SAFETY: the driver has read the module.
             spirv::may_query(unsafe { slice::from_raw_parts(module as *const u8, length as usize) })
@@ -122,19 +123,19 @@ pub(super) unsafe fn create(call: &mut Call, next: Next) -> Outcome {
     outcome
 }
 
-pub(super) unsafe fn retain(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn retain(call: &mut Call, next: Next) -> CallResult {
     PROGRAMS.retain(call.arguments[0]);
     // SAFETY: as the caller promises.
     unsafe { next.call(call) }
 }
 
-pub(super) unsafe fn release(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn release(call: &mut Call, next: Next) -> CallResult {
     PROGRAMS.release(call.arguments[0]);
     // SAFETY: as the caller promises.
     unsafe { next.call(call) }
 }
 
-pub(super) unsafe fn info(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn info(call: &mut Call, next: Next) -> CallResult {
     let [handle, name] = call.leading();
     let build = PROGRAMS.get(handle).and_then(|program| program.build());
     // SAFETY: as the caller promises, and the build keeps its program alive.
@@ -155,7 +156,7 @@ pub(super) unsafe fn info(call: &mut Call, next: Next) -> Outcome {
     }
 }
 
-pub(super) unsafe fn build_info(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn build_info(call: &mut Call, next: Next) -> CallResult {
     let [handle, device, name] = call.leading();
     let build = PROGRAMS.get(handle).and_then(|program| program.build());
     // SAFETY: as the caller promises, and the build keeps its program alive.

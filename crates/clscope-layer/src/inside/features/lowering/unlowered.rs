@@ -6,14 +6,16 @@ use std::sync::{Arc, Mutex};
 
 use super::ask;
 use super::kernel::Kernel;
-use crate::command::{Command, Outcome, Returns};
 use crate::inside::call::{Call, Next};
 use crate::inside::features::software;
 use crate::inside::query::Coded;
 use crate::inside::thread::Thread;
 use crate::inside::{cl, lock};
-use crate::object::Kind;
-use crate::wire::{Consequence, DeviceName, Note, Question, Ruling, Unlowered};
+use clscope_protocol::CallResult;
+use clscope_protocol::Note;
+use clscope_protocol::images::{Consequence, DeviceName, Question, Ruling, Unlowered};
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, Returns};
 
 /// The `CL_MEM_TYPE` of each of the driver's images. An argument of such a kernel may be any
 /// word, which the driver cannot be asked about.
@@ -34,11 +36,11 @@ impl Hindrance {
     }
 }
 
-pub(super) fn gives_image(command: Command) -> bool {
-    matches!(command.returns(), Returns::Handle(Kind::Image | Kind::Memory))
+pub(super) fn gives_image(function: Function) -> bool {
+    matches!(function.returns(), Returns::Handle(ObjectKind::Image | ObjectKind::Memory))
 }
 
-pub(super) unsafe fn follow_image(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn follow_image(call: &mut Call, next: Next) -> CallResult {
     extern "C" fn forget(image: *mut c_void, _: *mut c_void) {
         lock(&IMAGES).remove(&(image as u64));
     }
@@ -47,12 +49,12 @@ pub(super) unsafe fn follow_image(call: &mut Call, next: Next) -> Outcome {
     unsafe {
         let outcome = next.call(call);
         if let Ok(image) = outcome.result()
-            && let Ok(image_type) = next.number(Command::GetMemObjectInfo, &[image, cl::MEM_TYPE])
+            && let Ok(image_type) = next.number(Function::GetMemObjectInfo, &[image, cl::MEM_TYPE])
             && image_type != cl::MEM_OBJECT_BUFFER
         {
             lock(&IMAGES).insert(image, image_type);
             let mut arguments = [image, forget as *const () as u64, 0];
-            next.own_call(Command::SetMemObjectDestructorCallback, &mut arguments);
+            next.own_call(Function::SetMemObjectDestructorCallback, &mut arguments);
         }
         outcome
     }
@@ -108,10 +110,10 @@ unsafe fn devices_of(image: u64, next: Next) -> Coded<Vec<DeviceName>> {
     let mut names = Vec::new();
     // SAFETY: as the caller promises, and the image keeps its context and devices alive.
     unsafe {
-        let context = next.number(Command::GetMemObjectInfo, &[image, cl::MEM_CONTEXT])?;
+        let context = next.number(Function::GetMemObjectInfo, &[image, cl::MEM_CONTEXT])?;
         for device in next.devices(context)? {
-            let text = |name| next.text(Command::GetDeviceInfo, &[device, name]);
-            if next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_IMAGE_SUPPORT])? != 0 {
+            let text = |name| next.text(Function::GetDeviceInfo, &[device, name]);
+            if next.number(Function::GetDeviceInfo, &[device, cl::DEVICE_IMAGE_SUPPORT])? != 0 {
                 let (name, driver_version) = (text(cl::DEVICE_NAME)?, text(cl::DRIVER_VERSION)?);
                 names.push(DeviceName { name, driver_version });
             }
@@ -126,7 +128,7 @@ pub(super) fn report(call: &Call, kernel: Option<&str>, reason: &str, consequenc
         kernel: kernel.map(str::to_owned),
         reason: reason.to_owned(),
         consequence,
-        command: call.command,
+        function: call.function,
         stack: thread.stack(),
     };
     thread.note(&Note::Unlowered { program });

@@ -10,11 +10,12 @@ use super::ask;
 use super::kernel::{KERNELS, Kernel};
 use super::own_program::{OwnProgram, c_string};
 use super::program::Build;
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::query::Coded;
 use crate::inside::{cl, lock, memory};
-use crate::wire::{Constant, Question, Recipe, Ruling, Variant};
+use clscope_protocol::CallResult;
+use clscope_protocol::images::{Constant, Question, Recipe, Ruling, Variant};
+use clscope_spec::function::Function;
 
 const WORK_ITEMS_WORTH_A_BUILD: u64 = 1 << 20;
 
@@ -40,7 +41,7 @@ pub(super) enum Argument {
 
 impl Argument {
     pub(super) unsafe fn set(&self, kernel: u64, index: u64, next: Next) -> Coded<()> {
-        use Command::{SetKernelArg, SetKernelArgSVMPointer};
+        use Function::{SetKernelArg, SetKernelArgSVMPointer};
         // SAFETY: as the caller promises.
         let outcome = unsafe {
             match *self {
@@ -82,7 +83,7 @@ impl Bound {
     pub(super) unsafe fn release(&mut self, next: Next) {
         if let Some((_, handle)) = self.stand_in.take() {
             // SAFETY: we hold its only reference.
-            unsafe { next.own_call(Command::ReleaseKernel, &mut [handle]) };
+            unsafe { next.own_call(Function::ReleaseKernel, &mut [handle]) };
         }
     }
 
@@ -96,7 +97,7 @@ impl Bound {
 }
 
 /// `clSetKernelExecInfo`.
-pub(super) unsafe fn forbid(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn forbid(call: &mut Call, next: Next) -> CallResult {
     if let Some(kernel) = KERNELS.get(call.arguments[0]) {
         lock(&kernel.bound).is_fixed = true;
     }
@@ -105,7 +106,7 @@ pub(super) unsafe fn forbid(call: &mut Call, next: Next) -> Outcome {
 }
 
 /// `clEnqueueNDRangeKernel`.
-pub(super) unsafe fn launch(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn launch(call: &mut Call, next: Next) -> CallResult {
     let [_, handle, dimensions, _, global] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {
@@ -135,7 +136,7 @@ unsafe fn stand_in(kernel: &Kernel, work_items: u64, next: Next) -> Option<u64> 
             let program = program(kernel.build.as_ref()?, &variant, work_items, next)?;
             let name = c_string(&kernel.name);
             let mut arguments = [program.handle, name.as_ptr() as u64, 0];
-            let made = next.own_call(Command::CreateKernel, &mut arguments).result().ok()?;
+            let made = next.own_call(Function::CreateKernel, &mut arguments).result().ok()?;
             bound.stand_in = Some((variant, made));
         }
         let &(_, handle) = bound.stand_in.as_ref()?;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::cast::Cast;
 use super::selection;
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::cl;
-use crate::wire::{Fact, Play, Role};
+use clscope_protocol::CallResult;
+use clscope_protocol::emulation::{Fact, Play, Role};
+use clscope_spec::function::Function;
 
 /// What a sub-device has less of than its parent.
 const DIVIDED: [u64; 4] = [
@@ -24,17 +25,17 @@ const GROUP_SIZES: [u64; 2] =
 pub(super) struct Answers(Cast);
 
 impl Feature for Answers {
-    fn wants(&self, command: Command) -> bool {
+    fn wants(&self, function: Function) -> bool {
         let Play { roles, hides_others, .. } = &*self.0.play;
         let any = |holds: fn(&Role) -> bool| roles.iter().any(holds);
-        match command {
-            Command::GetPlatformIDs => *hides_others,
-            Command::GetDeviceIDs | Command::CreateContextFromType => true,
-            Command::GetPlatformInfo => {
+        match function {
+            Function::GetPlatformIDs => *hides_others,
+            Function::GetDeviceIDs | Function::CreateContextFromType => true,
+            Function::GetPlatformInfo => {
                 *hides_others || any(|role| !role.platform_facts.is_empty())
             }
-            Command::GetDeviceInfo => any(|role| !role.device_facts.is_empty()),
-            Command::GetKernelWorkGroupInfo => {
+            Function::GetDeviceInfo => any(|role| !role.device_facts.is_empty()),
+            Function::GetKernelWorkGroupInfo => {
                 self.0.play.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE).is_some()
                     || any(|role| !role.work_group_facts.is_empty())
             }
@@ -42,16 +43,16 @@ impl Feature for Answers {
         }
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
         let cast = &self.0;
         // SAFETY: as the caller promises.
         unsafe {
-            let played = match call.command {
-                Command::GetPlatformIDs => selection::platforms(cast, call, next),
-                Command::GetDeviceIDs => selection::devices(cast, call, next),
-                Command::CreateContextFromType => selection::context(cast, call, next),
-                Command::GetPlatformInfo => self.platform(call, next),
-                Command::GetDeviceInfo => self.device(call, next),
+            let played = match call.function {
+                Function::GetPlatformIDs => selection::platforms(cast, call, next),
+                Function::GetDeviceIDs => selection::devices(cast, call, next),
+                Function::CreateContextFromType => selection::context(cast, call, next),
+                Function::GetPlatformInfo => self.platform(call, next),
+                Function::GetDeviceInfo => self.device(call, next),
                 _ => self.work_group(call, next),
             };
             played.unwrap_or_else(|| next.call(call))
@@ -65,19 +66,19 @@ impl Answers {
         Self(Cast::new(play))
     }
 
-    unsafe fn platform(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+    unsafe fn platform(&self, call: &mut Call, next: Next) -> Option<CallResult> {
         let [platform, name, capacity, value, size] = call.leading();
         // SAFETY: as the caller promises.
         unsafe {
             let platform = selection::or_default(&self.0, platform, next);
             Some(match find(&self.0.of_platform(platform, next)?.platform_facts, name) {
                 Some(fact) => tell(call, fact),
-                None => next.own_call(call.command, &mut [platform, name, capacity, value, size]),
+                None => next.own_call(call.function, &mut [platform, name, capacity, value, size]),
             })
         }
     }
 
-    unsafe fn device(&self, call: &Call, next: Next) -> Option<Outcome> {
+    unsafe fn device(&self, call: &Call, next: Next) -> Option<CallResult> {
         let [device, name] = call.leading();
         self.0.play.roles.iter().find_map(|role| find(&role.device_facts, name))?;
         // SAFETY: as the caller promises.
@@ -89,11 +90,11 @@ impl Answers {
     }
 
     /// The driver is asked first, since it knows what is wrong with the kernel or the device.
-    unsafe fn work_group(&self, call: &Call, next: Next) -> Option<Outcome> {
+    unsafe fn work_group(&self, call: &Call, next: Next) -> Option<CallResult> {
         let [kernel, device, name] = call.leading();
         // SAFETY: as the caller promises.
         unsafe {
-            let own = || next.number(call.command, &[kernel, device, name]).ok();
+            let own = || next.number(call.function, &[kernel, device, name]).ok();
             let fact = self.0.play.roles.iter().find_map(|role| find(&role.work_group_facts, name));
             if let Some(most) = self.0.play.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE)
                 && GROUP_SIZES.contains(&name)
@@ -120,10 +121,10 @@ fn word(fact: &Fact) -> Option<u64> {
     Some(u64::from_ne_bytes(*fact.bytes.first_chunk()?))
 }
 
-unsafe fn tell(call: &Call, fact: &Fact) -> Outcome {
+unsafe fn tell(call: &Call, fact: &Fact) -> CallResult {
     match fact.code {
         // SAFETY: as the caller promises.
         cl::SUCCESS => unsafe { call.answer(&fact.bytes) },
-        code => Outcome::status(code),
+        code => CallResult::status(code),
     }
 }

@@ -2,11 +2,12 @@
 
 use super::gate::Handler;
 use super::{Refusal, within};
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::table::Table;
 use crate::inside::{cl, memory};
-use crate::wire::Play;
+use clscope_protocol::CallResult;
+use clscope_protocol::emulation::Play;
+use clscope_spec::function::Function;
 
 const POINTER_SIZE: u64 = 8;
 
@@ -56,14 +57,14 @@ pub(super) fn are_followed(play: &Play) -> bool {
         || needs_declarations(play)
 }
 
-pub(super) fn handler(play: &Play, command: Command) -> Option<Handler> {
-    let handler: Handler = match command {
-        Command::CreateKernel | Command::CloneKernel => create,
-        Command::CreateKernelsInProgram => create_all,
-        Command::RetainKernel => retain,
-        Command::ReleaseKernel => release,
-        Command::SetKernelArg => set,
-        Command::GetKernelWorkGroupInfo => work_group_info,
+pub(super) fn handler(play: &Play, function: Function) -> Option<Handler> {
+    let handler: Handler = match function {
+        Function::CreateKernel | Function::CloneKernel => create,
+        Function::CreateKernelsInProgram => create_all,
+        Function::RetainKernel => retain,
+        Function::ReleaseKernel => release,
+        Function::SetKernelArg => set,
+        Function::GetKernelWorkGroupInfo => work_group_info,
         _ => return None,
     };
     are_followed(play).then_some(handler)
@@ -83,12 +84,12 @@ impl Kernel {
     unsafe fn new(play: &Play, handle: u64, next: Next) -> Self {
         // SAFETY: as the caller promises.
         unsafe {
-            let number = |name| next.number(Command::GetKernelInfo, &[handle, name]).unwrap_or(0);
+            let number = |name| next.number(Function::GetKernelInfo, &[handle, name]).unwrap_or(0);
             let program = [number(cl::KERNEL_PROGRAM), cl::PROGRAM_DEVICES];
-            let devices = next.words(Command::GetProgramInfo, &program).unwrap_or_default();
+            let devices = next.words(Function::GetProgramInfo, &program).unwrap_or_default();
             let local_memory = |device| {
                 let subject = [handle, device, cl::KERNEL_LOCAL_MEM_SIZE];
-                next.number(Command::GetKernelWorkGroupInfo, &subject).ok()
+                next.number(Function::GetKernelWorkGroupInfo, &subject).ok()
             };
             let is_asked = needs_declarations(play);
             let argument = |index| Argument {
@@ -133,9 +134,9 @@ impl Kernel {
 unsafe fn counted_by(kernel: u64, index: u64, next: Next) -> u64 {
     // SAFETY: as the caller promises.
     unsafe {
-        let number = |name| next.number(Command::GetKernelArgInfo, &[kernel, index, name]);
+        let number = |name| next.number(Function::GetKernelArgInfo, &[kernel, index, name]);
         let type_name =
-            next.bytes(Command::GetKernelArgInfo, &[kernel, index, cl::KERNEL_ARG_TYPE_NAME]);
+            next.bytes(Function::GetKernelArgInfo, &[kernel, index, cl::KERNEL_ARG_TYPE_NAME]);
         let is_a = |name: &[u8]| type_name.as_ref().is_ok_and(|text| text.starts_with(name));
         match (number(cl::KERNEL_ARG_ADDRESS_QUALIFIER), number(cl::KERNEL_ARG_ACCESS_QUALIFIER)) {
             _ if is_a(b"sampler_t\0") => cl::DEVICE_MAX_SAMPLERS,
@@ -149,7 +150,7 @@ unsafe fn counted_by(kernel: u64, index: u64, next: Next) -> u64 {
     }
 }
 
-unsafe fn create(play: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn create(play: &Play, call: &mut Call, next: Next) -> CallResult {
     // SAFETY: as the caller promises, and the driver has made the kernel.
     unsafe {
         let outcome = next.call(call);
@@ -162,14 +163,14 @@ unsafe fn create(play: &Play, call: &mut Call, next: Next) -> Outcome {
     }
 }
 
-unsafe fn create_all(play: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn create_all(play: &Play, call: &mut Call, next: Next) -> CallResult {
     let [program, capacity, kernels] = call.leading();
     // SAFETY: as the caller promises, and the driver has stored one kernel for each that it counts.
     unsafe {
         let outcome = next.call(call);
         if outcome.code == cl::SUCCESS && kernels != 0 {
             let mut count = 0u32;
-            next.own_call(call.command, &mut [program, 0, 0, &raw mut count as u64]);
+            next.own_call(call.function, &mut [program, 0, 0, &raw mut count as u64]);
             for handle in memory::list(capacity.min(count.into()), kernels).unwrap_or_default() {
                 KERNELS.insert(handle, Kernel::new(play, handle, next));
             }
@@ -178,19 +179,19 @@ unsafe fn create_all(play: &Play, call: &mut Call, next: Next) -> Outcome {
     }
 }
 
-unsafe fn retain(_: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn retain(_: &Play, call: &mut Call, next: Next) -> CallResult {
     KERNELS.retain(call.arguments[0]);
     // SAFETY: as the caller promises.
     unsafe { next.call(call) }
 }
 
-unsafe fn release(_: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn release(_: &Play, call: &mut Call, next: Next) -> CallResult {
     KERNELS.release(call.arguments[0]);
     // SAFETY: as the caller promises.
     unsafe { next.call(call) }
 }
 
-unsafe fn set(_: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn set(_: &Play, call: &mut Call, next: Next) -> CallResult {
     let [handle, index, size, value] = call.leading();
     // SAFETY: as the caller promises.
     let outcome = unsafe { next.call(call) };
@@ -205,21 +206,22 @@ unsafe fn set(_: &Play, call: &mut Call, next: Next) -> Outcome {
     };
     if value != 0 && size == POINTER_SIZE && argument.flatten().is_some_and(|it| it.is_constant()) {
         // SAFETY: the driver has taken the value for a buffer.
-        let length =
-            unsafe { next.number(Command::GetMemObjectInfo, &[memory::read(value), cl::MEM_SIZE]) };
+        let length = unsafe {
+            next.number(Function::GetMemObjectInfo, &[memory::read(value), cl::MEM_SIZE])
+        };
         update(size, length.unwrap_or(0));
     }
     outcome
 }
 
 /// Some drivers leave the `local` arguments out, and a program must be told what it is held to.
-unsafe fn work_group_info(_: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn work_group_info(_: &Play, call: &mut Call, next: Next) -> CallResult {
     let [handle, device, name] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {
         if name == cl::KERNEL_LOCAL_MEM_SIZE
             && let Some(counted) = KERNELS.with(handle, |kernel| kernel.local_memory())
-            && let Ok(reported) = next.number(call.command, &[handle, device, name])
+            && let Ok(reported) = next.number(call.function, &[handle, device, name])
         {
             return call.answer(&reported.max(counted).to_ne_bytes());
         }

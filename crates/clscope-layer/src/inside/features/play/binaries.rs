@@ -3,14 +3,15 @@
 
 use std::slice;
 
-use crate::command::Outcome;
 use crate::inside::call::{Call, Next};
 use crate::inside::thread::{Thread, is_supervisors_call};
 use crate::inside::{cl, memory};
-use crate::wire::{BINARY_MARK, Note};
+use clscope_protocol::CallResult;
+use clscope_protocol::Note;
+use clscope_protocol::emulation::BINARY_MARK;
 
 /// Answers `CL_PROGRAM_BINARY_SIZES` and `CL_PROGRAM_BINARIES`. `--dump` gets the driver's own.
-pub(super) unsafe fn give(mark: &[u8], call: &mut Call, next: Next) -> Option<Outcome> {
+pub(super) unsafe fn give(mark: &[u8], call: &mut Call, next: Next) -> Option<CallResult> {
     let [program, name, capacity, value] = call.leading();
     if !matches!(name, cl::PROGRAM_BINARY_SIZES | cl::PROGRAM_BINARIES) || is_supervisors_call() {
         return None;
@@ -18,7 +19,7 @@ pub(super) unsafe fn give(mark: &[u8], call: &mut Call, next: Next) -> Option<Ou
     let room = |size: u64| if size == 0 { 0 } else { mark.len() as u64 };
     // SAFETY: as the caller promises, each place has the size that was answered for it.
     unsafe {
-        let sizes = next.words(call.command, &[program, cl::PROGRAM_BINARY_SIZES]).ok()?;
+        let sizes = next.words(call.function, &[program, cl::PROGRAM_BINARY_SIZES]).ok()?;
         if name == cl::PROGRAM_BINARY_SIZES {
             let marked = sizes.iter().flat_map(|&size| (room(size) + size).to_ne_bytes());
             return Some(call.answer(&Vec::from_iter(marked)));
@@ -35,7 +36,7 @@ pub(super) unsafe fn give(mark: &[u8], call: &mut Call, next: Next) -> Option<Ou
 }
 
 /// `clCreateProgramWithBinary`.
-pub(super) unsafe fn take(mark: &[u8], call: &mut Call, next: Next) -> Option<Outcome> {
+pub(super) unsafe fn take(mark: &[u8], call: &mut Call, next: Next) -> Option<CallResult> {
     let [_, count, _, lengths, binaries, statuses] = call.leading();
     // SAFETY: as the caller promises, and the new lists outlive the call.
     unsafe {
@@ -58,7 +59,7 @@ pub(super) unsafe fn take(mark: &[u8], call: &mut Call, next: Next) -> Option<Ou
             }
         }
         if is_foreign {
-            return Some(Outcome::status(cl::INVALID_BINARY));
+            return Some(CallResult::status(cl::INVALID_BINARY));
         }
         let changes = [(3, lengths.as_ptr() as u64), (4, binaries.as_ptr() as u64)];
         let outcome = next.call_with(call, &changes);

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use crate::command::Command;
 use crate::inside::call::Next;
 use crate::inside::cl;
 use crate::inside::thread::Thread;
-use crate::wire::{Note, Play, Role};
+use clscope_protocol::Note;
+use clscope_protocol::emulation::{Play, Role};
+use clscope_spec::function::Function;
 
 /// A role goes to the first handle that fits it. There is no lock, as a driver that is still
 /// loading may call us back.
@@ -51,7 +52,7 @@ impl Cast {
             return Some(role);
         }
         // SAFETY: as the caller promises.
-        let text = |name| unsafe { text(Command::GetPlatformInfo, platform, name, next) };
+        let text = |name| unsafe { text(Function::GetPlatformInfo, platform, name, next) };
         let (name, version) = (text(cl::PLATFORM_NAME)?, text(cl::PLATFORM_VERSION)?);
         let mut roles = self.play.roles.iter().zip(&self.platforms);
         let found = roles.find(|(role, known)| {
@@ -69,12 +70,12 @@ impl Cast {
         // SAFETY: as the caller promises, and the others are its platform's devices.
         unsafe {
             let platform =
-                next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_PLATFORM]).ok()?;
+                next.number(Function::GetDeviceInfo, &[device, cl::DEVICE_PLATFORM]).ok()?;
             let owner = self.of_platform(platform, next)?;
-            let name_of = |device| text(Command::GetDeviceInfo, device, cl::DEVICE_NAME, next);
+            let name_of = |device| text(Function::GetDeviceInfo, device, cl::DEVICE_NAME, next);
             let name = name_of(device)?;
             let mut twins =
-                next.list(Command::GetDeviceIDs, &[platform, cl::DEVICE_TYPE_ALL]).ok()?;
+                next.list(Function::GetDeviceIDs, &[platform, cl::DEVICE_TYPE_ALL]).ok()?;
             twins.retain(|&other| name_of(other).as_ref() == Some(&name));
             let rank = twins.iter().position(|&twin| twin == device)?;
             let found = self.play.roles.iter().zip(&self.devices).find(|(role, known)| {
@@ -93,7 +94,7 @@ impl Cast {
             if let Some(role) = self.of_device(device, next) {
                 return Some((role, false));
             }
-            let parent = next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_PARENT_DEVICE]);
+            let parent = next.number(Function::GetDeviceInfo, &[device, cl::DEVICE_PARENT_DEVICE]);
             let parent = parent.ok().filter(|&parent| parent != 0 && parent != device)?;
             self.of_family(parent, next).map(|(role, _)| (role, true))
         }
@@ -106,8 +107,8 @@ fn claim(known: &AtomicU64, handle: u64) -> bool {
 }
 
 /// Without the padding that some drivers add.
-unsafe fn text(command: Command, handle: u64, name: u64, next: Next) -> Option<String> {
+unsafe fn text(function: Function, handle: u64, name: u64, next: Next) -> Option<String> {
     // SAFETY: as the caller promises.
-    let text = unsafe { next.text(command, &[handle, name]) }.ok()?;
+    let text = unsafe { next.text(function, &[handle, name]) }.ok()?;
     Some(text.trim().to_owned())
 }

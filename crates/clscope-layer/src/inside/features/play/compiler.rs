@@ -7,10 +7,11 @@ use std::slice;
 use std::sync::Arc;
 
 use super::{arguments, binaries, log};
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next, notify};
 use crate::inside::{cl, memory};
-use crate::wire::Play;
+use clscope_protocol::CallResult;
+use clscope_protocol::emulation::Play;
+use clscope_spec::function::Function;
 
 /// A compiler takes it only at the very start.
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -21,10 +22,10 @@ const OUR_OPTIONS: &str = "-DCLSCOPE_PLAYS";
 pub(super) struct Compiler(pub(super) Arc<Play>);
 
 impl Feature for Compiler {
-    fn wants(&self, command: Command) -> bool {
-        use Command as C;
+    fn wants(&self, function: Function) -> bool {
+        use Function as C;
         let alters_code = !self.0.compiler.mark.is_empty();
-        match command {
+        match function {
             C::CreateProgramWithSource | C::CreateProgramWithBinary | C::GetProgramInfo => {
                 alters_code
             }
@@ -35,16 +36,16 @@ impl Feature for Compiler {
         }
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
         let mark = self.0.compiler.mark.as_bytes();
         // SAFETY: as the caller promises.
         unsafe {
-            let played = match (call.command, call.arguments[1]) {
-                (Command::CreateProgramWithSource, _) => self.create(call, next),
-                (Command::CreateProgramWithBinary, _) => binaries::take(mark, call, next),
-                (Command::GetProgramInfo, cl::PROGRAM_SOURCE) => self.source(call, next),
-                (Command::GetProgramInfo, _) => binaries::give(mark, call, next),
-                (Command::GetProgramBuildInfo, _) => {
+            let played = match (call.function, call.arguments[1]) {
+                (Function::CreateProgramWithSource, _) => self.create(call, next),
+                (Function::CreateProgramWithBinary, _) => binaries::take(mark, call, next),
+                (Function::GetProgramInfo, cl::PROGRAM_SOURCE) => self.source(call, next),
+                (Function::GetProgramInfo, _) => binaries::give(mark, call, next),
+                (Function::GetProgramBuildInfo, _) => {
                     options(call, next).or_else(|| self.log(call, next))
                 }
                 _ => self.build(call, next),
@@ -56,7 +57,7 @@ impl Feature for Compiler {
 
 /// Each gives none for a call that goes to the driver as it is.
 impl Compiler {
-    unsafe fn create(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+    unsafe fn create(&self, call: &mut Call, next: Next) -> Option<CallResult> {
         let [_, count, strings, lengths] = call.leading();
         // SAFETY: as the caller promises, and the text outlives the call.
         unsafe {
@@ -68,33 +69,34 @@ impl Compiler {
         }
     }
 
-    unsafe fn source(&self, call: &Call, next: Next) -> Option<Outcome> {
+    unsafe fn source(&self, call: &Call, next: Next) -> Option<CallResult> {
         // SAFETY: as the caller promises.
         unsafe {
-            let text = next.bytes(call.command, &call.leading::<2>()).ok()?;
+            let text = next.bytes(call.function, &call.leading::<2>()).ok()?;
             let (head, rest) = split_head(&text);
             let own = rest.strip_prefix(self.0.compiler.prelude.as_bytes())?;
             Some(call.answer(&[head, own].concat()))
         }
     }
 
-    unsafe fn log(&self, call: &Call, next: Next) -> Option<Outcome> {
+    unsafe fn log(&self, call: &Call, next: Next) -> Option<CallResult> {
         let subject @ [program, device, cl::PROGRAM_BUILD_LOG] = call.leading() else {
             return None;
         };
         // SAFETY: as the caller promises. The driver has taken the device by the time it is used.
         unsafe {
             let text =
-                next.bytes(call.command, &subject).ok().filter(|_| has_source(program, next))?;
+                next.bytes(call.function, &subject).ok().filter(|_| has_source(program, next))?;
             let platform =
-                next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_PLATFORM]).ok()?;
-            let name = next.bytes(Command::GetPlatformInfo, &[platform, cl::PLATFORM_NAME]).ok()?;
+                next.number(Function::GetDeviceInfo, &[device, cl::DEVICE_PLATFORM]).ok()?;
+            let name =
+                next.bytes(Function::GetPlatformInfo, &[platform, cl::PLATFORM_NAME]).ok()?;
             Some(call.answer(&log::renumbered(&text, &name, &self.0.compiler.prelude)?))
         }
     }
 
     /// Waits for the build even if the program would not, since it may have to be made twice.
-    unsafe fn build(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+    unsafe fn build(&self, call: &mut Call, next: Next) -> Option<CallResult> {
         let [program, _, _, options] = call.leading();
         let &[callback, user_data] = call.arguments.last_chunk().expect("a build takes a callback");
         let last = call.arguments.len() - 1;
@@ -139,11 +141,11 @@ impl Compiler {
     }
 }
 
-unsafe fn options(call: &Call, next: Next) -> Option<Outcome> {
+unsafe fn options(call: &Call, next: Next) -> Option<CallResult> {
     let subject @ [_, _, cl::PROGRAM_BUILD_OPTIONS] = call.leading() else { return None };
     // SAFETY: as the caller promises.
     unsafe {
-        let all = next.string(call.command, &subject).ok()?;
+        let all = next.string(call.function, &subject).ok()?;
         let ours =
             all.windows(OUR_OPTIONS.len()).rposition(|part| part == OUR_OPTIONS.as_bytes())?;
         Some(call.answer(&[&all[..ours.saturating_sub(1)], b"\0"].concat()))
@@ -159,12 +161,12 @@ pub(super) fn standard(options: &str) -> Option<&str> {
 pub(super) unsafe fn options_of(kernel: u64, next: Next) -> Option<String> {
     // SAFETY: as the caller promises, and a kernel keeps its program alive.
     unsafe {
-        let program = next.number(Command::GetKernelInfo, &[kernel, cl::KERNEL_PROGRAM]).ok();
+        let program = next.number(Function::GetKernelInfo, &[kernel, cl::KERNEL_PROGRAM]).ok();
         let program = program.filter(|&program| has_source(program, next))?;
-        let devices = next.words(Command::GetProgramInfo, &[program, cl::PROGRAM_DEVICES]).ok()?;
+        let devices = next.words(Function::GetProgramInfo, &[program, cl::PROGRAM_DEVICES]).ok()?;
         let of_device = |device| {
             let subject = [program, device, cl::PROGRAM_BUILD_OPTIONS];
-            next.string(Command::GetProgramBuildInfo, &subject).ok()
+            next.string(Function::GetProgramBuildInfo, &subject).ok()
         };
         // A device that it was not built for has none.
         let options = devices.into_iter().filter_map(of_device).max_by_key(Vec::len)?;
@@ -176,7 +178,7 @@ pub(super) unsafe fn has_source(program: u64, next: Next) -> bool {
     let mut size = 0u64;
     let mut arguments = [program, cl::PROGRAM_SOURCE, 0, 0, &raw mut size as u64];
     // SAFETY: as the caller promises.
-    unsafe { next.own_call(Command::GetProgramInfo, &mut arguments) };
+    unsafe { next.own_call(Function::GetProgramInfo, &mut arguments) };
     size > 1
 }
 

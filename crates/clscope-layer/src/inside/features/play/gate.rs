@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::{Refusal, arguments, compiler, launch, listed, memory};
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::cl;
 use crate::inside::memory::Memory;
 use crate::inside::thread::is_supervisors_call;
-use crate::wire::{Ban, Breach, Condition, Play};
+use clscope_protocol::CallResult;
+use clscope_protocol::emulation::{Ban, Condition, LimitViolation, Play};
+use clscope_spec::function::Function;
 
-pub(super) type Handler = unsafe fn(&Play, &mut Call, Next) -> Outcome;
+pub(super) type Handler = unsafe fn(&Play, &mut Call, Next) -> CallResult;
 
 pub(super) struct Gate {
     play: Arc<Play>,
@@ -25,41 +26,41 @@ struct Route {
 
 impl Gate {
     pub(super) fn new(play: Arc<Play>) -> Self {
-        let route = |&command: &Command| Route {
-            bans: play.bans.iter().filter(|ban| ban.command == command).cloned().collect(),
-            handler: handler(&play, command),
+        let route = |&function: &Function| Route {
+            bans: play.bans.iter().filter(|ban| ban.function == function).cloned().collect(),
+            handler: handler(&play, function),
         };
-        Self { routes: Command::ALL.iter().map(route).collect(), play }
+        Self { routes: Function::ALL.iter().map(route).collect(), play }
     }
 }
 
-fn handler(play: &Play, command: Command) -> Option<Handler> {
-    use Command::{GetExtensionFunctionAddress, GetExtensionFunctionAddressForPlatform};
-    match command {
+fn handler(play: &Play, function: Function) -> Option<Handler> {
+    use Function::{GetExtensionFunctionAddress, GetExtensionFunctionAddressForPlatform};
+    match function {
         GetExtensionFunctionAddress | GetExtensionFunctionAddressForPlatform => {
             let lacks_functions = play.bans.iter().any(|ban| ban.property == cl::DEVICE_EXTENSIONS);
             lacks_functions.then_some(function_address)
         }
-        _ => launch::handler(play, command)
-            .or_else(|| arguments::handler(play, command))
-            .or_else(|| memory::handler(play, command)),
+        _ => launch::handler(play, function)
+            .or_else(|| arguments::handler(play, function))
+            .or_else(|| memory::handler(play, function)),
     }
 }
 
 impl Feature for Gate {
-    fn wants(&self, command: Command) -> bool {
-        let Route { bans, handler } = &self.routes[command as usize];
+    fn wants(&self, function: Function) -> bool {
+        let Route { bans, handler } = &self.routes[function as usize];
         !bans.is_empty() || handler.is_some()
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
-        let Route { bans, handler } = &self.routes[call.command as usize];
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
+        let Route { bans, handler } = &self.routes[call.function as usize];
         // SAFETY: as the caller promises.
         unsafe {
             let ban = bans.iter().find(|ban| meets(call, ban.condition, next));
             match (ban.filter(|_| !is_supervisors_call()), handler) {
                 (Some(&Ban { code, property, .. }), _) => {
-                    Refusal { code, breach: Breach::Lack { property } }.announce(call)
+                    Refusal { code, violation: LimitViolation::Lack { property } }.announce(call)
                 }
                 (None, Some(handler)) => handler(&self.play, call, next),
                 (None, None) => next.call(call),
@@ -86,8 +87,8 @@ unsafe fn meets(call: &Call, condition: Condition, next: Next) -> bool {
 
 /// The bits that a ban may be about.
 unsafe fn flags(call: &Call) -> u64 {
-    match (call.command, call.argument("properties")) {
-        (Command::CreateCommandQueue, Some(bits)) => bits,
+    match (call.function, call.argument("properties")) {
+        (Function::CreateCommandQueue, Some(bits)) => bits,
         // SAFETY: as the caller promises.
         (_, Some(list)) => unsafe { listed(list, cl::QUEUE_PROPERTIES) }.unwrap_or(0),
         _ => call.argument("flags").unwrap_or(0),
@@ -95,11 +96,11 @@ unsafe fn flags(call: &Call) -> u64 {
 }
 
 /// An extension that the device lacks has no functions.
-unsafe fn function_address(play: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn function_address(play: &Play, call: &mut Call, next: Next) -> CallResult {
     let name = call.arguments.last().and_then(|&name| Memory::DOUBTED.text(name));
     let mut lacking = play.bans.iter().filter(|ban| ban.property == cl::DEVICE_EXTENSIONS);
-    if lacking.any(|ban| name.as_deref() == Some(ban.command.name().as_bytes())) {
-        return Outcome::status(cl::SUCCESS);
+    if lacking.any(|ban| name.as_deref() == Some(ban.function.name().as_bytes())) {
+        return CallResult::status(cl::SUCCESS);
     }
     // SAFETY: as the caller promises.
     unsafe { next.call(call) }

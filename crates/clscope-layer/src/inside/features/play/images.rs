@@ -4,12 +4,13 @@
 use std::sync::Arc;
 
 use super::{Refusal, within};
-use crate::command::{Command, Outcome, Returns};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::cl;
 use crate::inside::memory::Memory;
-use crate::object::Kind;
-use crate::wire::{Breach, Play};
+use clscope_protocol::CallResult;
+use clscope_protocol::emulation::{LimitViolation, Play};
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, Returns};
 
 const ACCESS: u64 =
     cl::MEM_READ_ONLY | cl::MEM_WRITE_ONLY | cl::MEM_READ_WRITE | cl::MEM_KERNEL_READ_AND_WRITE;
@@ -35,23 +36,23 @@ const LIMITS: [(u64, [u64; 4]); 6] = {
 pub(super) struct Images(pub(super) Arc<Play>);
 
 impl Feature for Images {
-    fn wants(&self, command: Command) -> bool {
+    fn wants(&self, function: Function) -> bool {
         let play = &self.0;
         let lacks_formats = play.lacks_images || !play.withheld_formats.is_empty();
         let mut limits = LIMITS.iter().flat_map(|(_, limits)| limits);
-        match command.returns() {
-            Returns::Handle(Kind::Sampler) => play.lacks_images,
-            Returns::Handle(Kind::Image) => {
+        match function.returns() {
+            Returns::Handle(ObjectKind::Sampler) => play.lacks_images,
+            Returns::Handle(ObjectKind::Image) => {
                 lacks_formats || limits.any(|&property| play.limit(property).is_some())
             }
-            _ => command == Command::GetSupportedImageFormats && lacks_formats,
+            _ => function == Function::GetSupportedImageFormats && lacks_formats,
         }
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
         // SAFETY: as the caller promises.
         unsafe {
-            if call.command == Command::GetSupportedImageFormats {
+            if call.function == Function::GetSupportedImageFormats {
                 return self.list_formats(call, next);
             }
             match self.admit(call) {
@@ -65,8 +66,8 @@ impl Feature for Images {
 impl Images {
     fn admit(&self, call: &Call) -> Result<(), Refusal> {
         if self.0.lacks_images {
-            let breach = Breach::Lack { property: cl::DEVICE_IMAGE_SUPPORT };
-            return Err(Refusal { code: cl::INVALID_OPERATION, breach });
+            let violation = LimitViolation::Lack { property: cl::DEVICE_IMAGE_SUPPORT };
+            return Err(Refusal { code: cl::INVALID_OPERATION, violation });
         }
         let Some(Asked { flags, format, image_type, sizes }) = Asked::by(call) else {
             return Ok(());
@@ -76,7 +77,10 @@ impl Images {
             within(&self.0, property, size, cl::INVALID_IMAGE_SIZE)?;
         }
         if self.is_withheld(flags, image_type, format) {
-            return Err(Refusal { code: cl::IMAGE_FORMAT_NOT_SUPPORTED, breach: Breach::Format });
+            return Err(Refusal {
+                code: cl::IMAGE_FORMAT_NOT_SUPPORTED,
+                violation: LimitViolation::Format,
+            });
         }
         Ok(())
     }
@@ -89,15 +93,15 @@ impl Images {
         })
     }
 
-    unsafe fn list_formats(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn list_formats(&self, call: &mut Call, next: Next) -> CallResult {
         let [context, flags, image_type, capacity, list] = call.leading();
         // SAFETY: as the caller promises.
         unsafe {
-            let Ok(mut formats) = next.list(call.command, &[context, flags, image_type]) else {
+            let Ok(mut formats) = next.list(call.function, &[context, flags, image_type]) else {
                 return next.call(call);
             };
             if capacity == 0 && list != 0 {
-                return Outcome::status(cl::INVALID_VALUE);
+                return CallResult::status(cl::INVALID_VALUE);
             }
             formats
                 .retain(|&one| !self.0.lacks_images && !self.is_withheld(flags, image_type, one));
@@ -118,13 +122,13 @@ impl Asked {
     /// None if it cannot be read, and then the driver has the code for that.
     fn by(call: &Call) -> Option<Self> {
         let uint = |at| Some(u32::from_ne_bytes(*Memory::DOUBTED.bytes(at, 4)?.first_chunk()?));
-        let (image_type, sizes) = match (call.command, call.argument("image_desc")) {
+        let (image_type, sizes) = match (call.function, call.argument("image_desc")) {
             (_, Some(at)) => {
                 let field = |nth: u64| Memory::DOUBTED.word(at + 8 * nth);
                 (uint(at)?.into(), [field(1)?, field(2)?, field(3)?, field(4)?])
             }
-            (command, None) => {
-                let is_3d = command == Command::CreateImage3D;
+            (function, None) => {
+                let is_3d = function == Function::CreateImage3D;
                 let depth = call.argument("image_depth").unwrap_or(0);
                 let sizes =
                     [call.argument("image_width")?, call.argument("image_height")?, depth, 0];

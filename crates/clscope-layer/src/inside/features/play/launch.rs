@@ -2,28 +2,28 @@
 
 use super::gate::Handler;
 use super::{Refusal, arguments, compiler, within};
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::{cl, memory};
-use crate::wire::{Breach, Play, UnevenGroups};
+use clscope_protocol::CallResult;
+use clscope_protocol::emulation::{LimitViolation, Play, UnevenGroups};
+use clscope_spec::function::Function;
 
 const LOCAL_SIZE_POSITION: usize = 5;
 
 /// In three dimensions, of which those that the range lacks are 1.
 type Sizes = [u64; 3];
 
-pub(super) fn handler(play: &Play, command: Command) -> Option<Handler> {
+pub(super) fn handler(play: &Play, function: Function) -> Option<Handler> {
     let has_range_rules = limits_groups(play)
         || play.uneven_groups != UnevenGroups::AsTheDriver
         || play.limit(cl::DEVICE_MAX_WORK_ITEM_DIMENSIONS).is_some();
-    match command {
-        Command::EnqueueNDRangeKernel if has_range_rules || arguments::are_followed(play) => {
+    match function {
+        Function::EnqueueNDRangeKernel if has_range_rules || arguments::are_followed(play) => {
             Some(range)
         }
-        Command::EnqueueTask if arguments::are_followed(play) => Some(task),
-        Command::GetKernelSuggestedLocalWorkSize | Command::GetKernelSuggestedLocalWorkSizeKHR => {
-            limits_groups(play).then_some(suggest)
-        }
+        Function::EnqueueTask if arguments::are_followed(play) => Some(task),
+        Function::GetKernelSuggestedLocalWorkSize
+        | Function::GetKernelSuggestedLocalWorkSizeKHR => limits_groups(play).then_some(suggest),
         _ => None,
     }
 }
@@ -32,7 +32,7 @@ fn limits_groups(play: &Play) -> bool {
     play.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE).is_some() || !play.work_item_sizes.is_empty()
 }
 
-unsafe fn task(play: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn task(play: &Play, call: &mut Call, next: Next) -> CallResult {
     match arguments::check(play, call.arguments[1]) {
         // SAFETY: as the caller promises.
         Ok(()) => unsafe { next.call(call) },
@@ -40,7 +40,7 @@ unsafe fn task(play: &Play, call: &mut Call, next: Next) -> Outcome {
     }
 }
 
-unsafe fn range(play: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn range(play: &Play, call: &mut Call, next: Next) -> CallResult {
     let [queue, kernel, dimensions, _, global, local] = call.leading();
     // SAFETY: as the caller promises, and a chosen size outlives the call.
     unsafe {
@@ -62,7 +62,7 @@ unsafe fn range(play: &Play, call: &mut Call, next: Next) -> Outcome {
 }
 
 /// The suggestion is what a launch without a local size would get.
-unsafe fn suggest(play: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn suggest(play: &Play, call: &mut Call, next: Next) -> CallResult {
     let [queue, kernel, dimensions, _, global, suggested] = call.leading();
     // SAFETY: as the caller promises, and the driver has stored a size for each dimension.
     unsafe {
@@ -131,8 +131,8 @@ impl Launch<'_> {
         within(self.play, cl::DEVICE_MAX_WORK_GROUP_SIZE, items, cl::INVALID_WORK_GROUP_SIZE)?;
         let mut axes = local.into_iter().zip(&self.play.work_item_sizes);
         let Some((needed, _)) = axes.find(|(size, most)| size > most) else { return Ok(()) };
-        let breach = Breach::Limit { property: cl::DEVICE_MAX_WORK_ITEM_SIZES, needed };
-        Err(Refusal { code: cl::INVALID_WORK_ITEM_SIZE, breach })
+        let violation = LimitViolation::Limit { property: cl::DEVICE_MAX_WORK_ITEM_SIZES, needed };
+        Err(Refusal { code: cl::INVALID_WORK_ITEM_SIZE, violation })
     }
 
     unsafe fn check_evenness(&self, local: Sizes) -> Result<(), Refusal> {
@@ -145,7 +145,8 @@ impl Launch<'_> {
             UnevenGroups::ByLanguage => unsafe { self.needs_even_groups() != Some(true) },
             UnevenGroups::Never => false,
         };
-        let refusal = Refusal { code: cl::INVALID_WORK_GROUP_SIZE, breach: Breach::UnevenGroups };
+        let refusal =
+            Refusal { code: cl::INVALID_WORK_GROUP_SIZE, violation: LimitViolation::UnevenGroups };
         if is_allowed { Ok(()) } else { Err(refusal) }
     }
 
@@ -159,7 +160,7 @@ impl Launch<'_> {
 
     unsafe fn device(&self) -> Option<u64> {
         // SAFETY: as the caller promises.
-        unsafe { self.next.number(Command::GetCommandQueueInfo, &[self.queue, cl::QUEUE_DEVICE]) }
+        unsafe { self.next.number(Function::GetCommandQueueInfo, &[self.queue, cl::QUEUE_DEVICE]) }
             .ok()
     }
 
@@ -168,7 +169,7 @@ impl Launch<'_> {
         // SAFETY: as the caller promises.
         let sizes = unsafe {
             let subject = [self.kernel, self.device()?, cl::KERNEL_COMPILE_WORK_GROUP_SIZE];
-            self.next.words(Command::GetKernelWorkGroupInfo, &subject).ok()?
+            self.next.words(Function::GetKernelWorkGroupInfo, &subject).ok()?
         };
         Sizes::try_from(sizes).ok().filter(|sizes| !sizes.contains(&0))
     }
@@ -179,9 +180,9 @@ impl Launch<'_> {
         unsafe {
             let device = self.device()?;
             let subject = [self.kernel, device, cl::KERNEL_WORK_GROUP_SIZE];
-            let items = self.next.number(Command::GetKernelWorkGroupInfo, &subject).ok()?;
+            let items = self.next.number(Function::GetKernelWorkGroupInfo, &subject).ok()?;
             let subject = [device, cl::DEVICE_MAX_WORK_ITEM_SIZES];
-            let axes = self.next.words(Command::GetDeviceInfo, &subject).ok()?;
+            let axes = self.next.words(Function::GetDeviceInfo, &subject).ok()?;
             Some((items, [0, 1, 2].map(|axis| axes.get(axis).copied().unwrap_or(1))))
         }
     }

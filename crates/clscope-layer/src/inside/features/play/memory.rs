@@ -6,13 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::gate::Handler;
 use super::{Refusal, within};
-use crate::command::{Command, Outcome, Returns};
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::memory::{self, Memory};
 use crate::inside::table::Table;
-use crate::object::Kind;
-use crate::wire::{Breach, Play};
+use clscope_protocol::CallResult;
+use clscope_protocol::emulation::{LimitViolation, Play};
+use clscope_spec::function::ObjectKind;
+use clscope_spec::function::Param;
+use clscope_spec::function::{Function, Returns};
 
 /// The bytes of all reservations.
 static HELD: AtomicU64 = AtomicU64::new(0);
@@ -47,17 +49,19 @@ fn is_counting(play: &Play) -> bool {
     play.limit(cl::DEVICE_GLOBAL_MEM_SIZE).is_some()
 }
 
-pub(super) fn handler(play: &Play, command: Command) -> Option<Handler> {
-    use Command as C;
+pub(super) fn handler(play: &Play, function: Function) -> Option<Handler> {
+    use Function as C;
     let is_limited = is_counting(play) || play.limit(cl::DEVICE_MAX_MEM_ALLOC_SIZE).is_some();
     let is_aligned = play.limit(cl::DEVICE_MEM_BASE_ADDR_ALIGN).is_some();
-    let has_size = command.position("size").is_some();
-    Some(match (command, command.returns()) {
+    let has_size = function.position(Param::size).is_some();
+    Some(match (function, function.returns()) {
         (C::CreateSubBuffer, _) if is_aligned || is_counting(play) => sub_buffer,
-        (_, Returns::Handle(Kind::Buffer) | Returns::Allocation) if is_limited && has_size => {
+        (_, Returns::Handle(ObjectKind::Buffer) | Returns::Allocation)
+            if is_limited && has_size =>
+        {
             allocate
         }
-        (_, Returns::Handle(Kind::Image | Kind::Pipe)) if is_limited => measure,
+        (_, Returns::Handle(ObjectKind::Image | ObjectKind::Pipe)) if is_limited => measure,
         _ if !is_counting(play) => return None,
         (C::RetainMemObject, _) => retain,
         (C::ReleaseMemObject, _) => release,
@@ -68,14 +72,14 @@ pub(super) fn handler(play: &Play, command: Command) -> Option<Handler> {
     })
 }
 
-fn enter(outcome: Outcome, reservation: Option<Arc<Reservation>>) -> Outcome {
+fn enter(outcome: CallResult, reservation: Option<Arc<Reservation>>) -> CallResult {
     if let (Ok(owner @ 1..), Some(reservation)) = (outcome.result(), reservation) {
         OWNERS.insert(owner, reservation);
     }
     outcome
 }
 
-unsafe fn allocate(play: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn allocate(play: &Play, call: &mut Call, next: Next) -> CallResult {
     let size = call.argument("size").expect("it has a size");
     match Reservation::new(play, size, cl::INVALID_BUFFER_SIZE) {
         // SAFETY: as the caller promises.
@@ -85,56 +89,56 @@ unsafe fn allocate(play: &Play, call: &mut Call, next: Next) -> Outcome {
 }
 
 /// Only the driver knows the size of an image or a pipe, so this asks once it has been made.
-unsafe fn measure(play: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn measure(play: &Play, call: &mut Call, next: Next) -> CallResult {
     // SAFETY: as the caller promises, and the object is ours until we return it.
     unsafe {
         let outcome = next.call(call);
         let Ok(object) = outcome.result() else { return outcome };
-        let number = |name| next.number(Command::GetMemObjectInfo, &[object, name]).unwrap_or(0);
+        let number = |name| next.number(Function::GetMemObjectInfo, &[object, name]).unwrap_or(0);
         if let parent @ 1.. = number(cl::MEM_ASSOCIATED_MEMOBJECT) {
             return enter(outcome, OWNERS.get(parent));
         }
-        let is_pipe = call.command == Command::CreatePipe;
+        let is_pipe = call.function == Function::CreatePipe;
         let code = if is_pipe { cl::INVALID_PIPE_SIZE } else { cl::INVALID_IMAGE_SIZE };
         match Reservation::new(play, number(cl::MEM_SIZE), code) {
             Ok(reservation) => enter(outcome, reservation.map(Arc::new)),
             Err(refusal) => {
-                next.own_call(Command::ReleaseMemObject, &mut [object]);
+                next.own_call(Function::ReleaseMemObject, &mut [object]);
                 refusal.announce(call)
             }
         }
     }
 }
 
-unsafe fn sub_buffer(play: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn sub_buffer(play: &Play, call: &mut Call, next: Next) -> CallResult {
     let [parent, _, _, region] = call.leading();
     let property = cl::DEVICE_MEM_BASE_ADDR_ALIGN;
     if let Some(bits) = play.limit(property)
         && let Some(origin) = Memory::DOUBTED.word(region)
         && origin % (bits / 8).max(1) != 0
     {
-        let breach = Breach::Limit { property, needed: origin };
-        return Refusal { code: cl::MISALIGNED_SUB_BUFFER_OFFSET, breach }.announce(call);
+        let violation = LimitViolation::Limit { property, needed: origin };
+        return Refusal { code: cl::MISALIGNED_SUB_BUFFER_OFFSET, violation }.announce(call);
     }
     // SAFETY: as the caller promises.
     enter(unsafe { next.call(call) }, OWNERS.get(parent))
 }
 
-unsafe fn retain(_: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn retain(_: &Play, call: &mut Call, next: Next) -> CallResult {
     OWNERS.retain(call.arguments[0]);
     // SAFETY: as the caller promises.
     unsafe { next.call(call) }
 }
 
 /// The object or the address is the last argument.
-unsafe fn release(_: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn release(_: &Play, call: &mut Call, next: Next) -> CallResult {
     OWNERS.release(call.arguments[call.arguments.len() - 1]);
     // SAFETY: as the caller promises.
     unsafe { next.call(call) }
 }
 
 /// With a function of the program's, it is that function which frees.
-unsafe fn release_all(_: &Play, call: &mut Call, next: Next) -> Outcome {
+unsafe fn release_all(_: &Play, call: &mut Call, next: Next) -> CallResult {
     let [_, count, addresses, function] = call.leading();
     // SAFETY: as the caller promises.
     unsafe {

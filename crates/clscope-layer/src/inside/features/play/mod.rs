@@ -24,12 +24,13 @@ use self::answers::Answers;
 use self::compiler::Compiler;
 use self::gate::Gate;
 use self::images::Images;
-use crate::command::Outcome;
 use crate::inside::call::{Call, Feature};
 use crate::inside::cl;
 use crate::inside::memory::read;
 use crate::inside::thread::Thread;
-use crate::wire::{Breach, Note, Play};
+use clscope_protocol::CallResult;
+use clscope_protocol::Note;
+use clscope_protocol::emulation::{LimitViolation, Play};
 
 /// The feature that goes first, and those that go last.
 pub(super) fn features(play: &Play) -> (Box<dyn Feature>, [Box<dyn Feature>; 3]) {
@@ -47,20 +48,20 @@ pub(super) fn features(play: &Play) -> (Box<dyn Feature>, [Box<dyn Feature>; 3])
 #[derive(Clone, Copy)]
 struct Refusal {
     code: i32,
-    breach: Breach,
+    violation: LimitViolation,
 }
 
 impl Refusal {
     /// Tells the supervisor why, ahead of the call's own record.
     #[cold]
-    fn announce(self, call: &Call) -> Outcome {
-        let code = if call.command.gives_code() { self.code } else { cl::SUCCESS };
+    fn announce(self, call: &Call) -> CallResult {
+        let code = if call.function.gives_code() { self.code } else { cl::SUCCESS };
         if let Some(thread) = Thread::unless_consulting()
             && thread.setup.settings.checks
         {
-            thread.note(&Note::Refused { thread: thread.id, code, breach: self.breach });
+            thread.note(&Note::Refused { thread: thread.id, code, violation: self.violation });
         }
-        Outcome::status(code)
+        CallResult::status(code)
     }
 }
 
@@ -68,7 +69,7 @@ impl Refusal {
 fn within(play: &Play, property: u64, needed: u64, code: i32) -> Result<(), Refusal> {
     match play.limit(property) {
         Some(limit) if needed > limit => {
-            Err(Refusal { code, breach: Breach::Limit { property, needed } })
+            Err(Refusal { code, violation: LimitViolation::Limit { property, needed } })
         }
         _ => Ok(()),
     }

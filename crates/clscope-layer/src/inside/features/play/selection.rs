@@ -4,10 +4,11 @@
 
 use super::cast::Cast;
 use super::{answers, listed};
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::query::Coded;
+use clscope_protocol::CallResult;
+use clscope_spec::function::Function;
 
 const TYPES: u64 = cl::DEVICE_TYPE_DEFAULT
     | cl::DEVICE_TYPE_CPU
@@ -16,7 +17,7 @@ const TYPES: u64 = cl::DEVICE_TYPE_DEFAULT
     | cl::DEVICE_TYPE_CUSTOM;
 
 /// `clGetPlatformIDs`.
-pub(super) unsafe fn platforms(cast: &Cast, call: &Call, next: Next) -> Option<Outcome> {
+pub(super) unsafe fn platforms(cast: &Cast, call: &Call, next: Next) -> Option<CallResult> {
     // SAFETY: as the caller promises.
     unsafe {
         has_room(call).then(|| give(call, shown_platforms(cast, next), cl::PLATFORM_NOT_FOUND_KHR))
@@ -24,7 +25,7 @@ pub(super) unsafe fn platforms(cast: &Cast, call: &Call, next: Next) -> Option<O
 }
 
 /// `clGetDeviceIDs`.
-pub(super) unsafe fn devices(cast: &Cast, call: &Call, next: Next) -> Option<Outcome> {
+pub(super) unsafe fn devices(cast: &Cast, call: &Call, next: Next) -> Option<CallResult> {
     let [platform, wanted] = call.leading();
     // SAFETY: as the caller promises.
     let answer =
@@ -33,12 +34,12 @@ pub(super) unsafe fn devices(cast: &Cast, call: &Call, next: Next) -> Option<Out
 }
 
 /// `clCreateContextFromType`.
-pub(super) unsafe fn context(cast: &Cast, call: &Call, next: Next) -> Option<Outcome> {
+pub(super) unsafe fn context(cast: &Cast, call: &Call, next: Next) -> Option<CallResult> {
     let [properties, wanted, callback, user_data] = call.leading();
     // SAFETY: as the caller promises, and the platform is one that the loader lists.
     unsafe {
         let platform = listed(properties, cl::CONTEXT_PLATFORM).unwrap_or(0);
-        let all: Vec<u64> = next.list(Command::GetPlatformIDs, &[]).ok()?;
+        let all: Vec<u64> = next.list(Function::GetPlatformIDs, &[]).ok()?;
         if !is_type(wanted) || (platform != 0 && !all.contains(&platform)) {
             return None;
         }
@@ -51,11 +52,11 @@ pub(super) unsafe fn context(cast: &Cast, call: &Call, next: Next) -> Option<Out
         };
         let devices = devices.ok()?;
         if devices.is_empty() {
-            return Some(Outcome::status(cl::DEVICE_NOT_FOUND));
+            return Some(CallResult::status(cl::DEVICE_NOT_FOUND));
         }
         let (count, list) = (devices.len() as u64, devices.as_ptr() as u64);
         let mut arguments = [properties, count, list, callback, user_data, 0];
-        Some(next.own_call(Command::CreateContext, &mut arguments))
+        Some(next.own_call(Function::CreateContext, &mut arguments))
     }
 }
 
@@ -71,7 +72,7 @@ pub(super) unsafe fn or_default(cast: &Cast, platform: u64, next: Next) -> u64 {
 unsafe fn shown_platforms(cast: &Cast, next: Next) -> Coded<Vec<u64>> {
     // SAFETY: the loader gives the handles.
     unsafe {
-        let mut platforms = next.list(Command::GetPlatformIDs, &[])?;
+        let mut platforms = next.list(Function::GetPlatformIDs, &[])?;
         platforms.retain(|&platform| cast.of_platform(platform, next).is_some());
         if platforms.is_empty() {
             cast.report_mismatch();
@@ -84,7 +85,7 @@ unsafe fn of_type(cast: &Cast, platform: u64, wanted: u64, next: Next) -> Coded<
     // SAFETY: as the caller promises, and the driver gives the devices.
     unsafe {
         let platform = or_default(cast, platform, next);
-        let mut shown = next.list(Command::GetDeviceIDs, &[platform, cl::DEVICE_TYPE_ALL])?;
+        let mut shown = next.list(Function::GetDeviceIDs, &[platform, cl::DEVICE_TYPE_ALL])?;
         shown.retain(|&device| !cast.play.hides_others || cast.of_device(device, next).is_some());
         let has_stranger = shown.iter().any(|&device| cast.of_device(device, next).is_none());
         if shown.is_empty() || has_stranger {
@@ -93,7 +94,7 @@ unsafe fn of_type(cast: &Cast, platform: u64, wanted: u64, next: Next) -> Coded<
         let default = shown.first().copied();
         shown.retain(|&device| {
             let played = cast.of_device(device, next).and_then(answers::device_type);
-            let own = || next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_TYPE]).ok();
+            let own = || next.number(Function::GetDeviceInfo, &[device, cl::DEVICE_TYPE]).ok();
             let as_default = if default == Some(device) { cl::DEVICE_TYPE_DEFAULT } else { 0 };
             (played.or_else(own).unwrap_or(0) | as_default) & wanted != 0
         });
@@ -111,11 +112,11 @@ fn has_room(call: &Call) -> bool {
 }
 
 /// Drivers store a count of 0 along with the code for having none.
-unsafe fn give(call: &Call, handles: Coded<Vec<u64>>, code_for_none: i32) -> Outcome {
+unsafe fn give(call: &Call, handles: Coded<Vec<u64>>, code_for_none: i32) -> CallResult {
     // SAFETY: as the caller promises.
     unsafe { call.list(handles.as_deref().unwrap_or_default()) };
     match handles {
-        Ok(handles) if handles.is_empty() => Outcome::status(code_for_none),
+        Ok(handles) if handles.is_empty() => CallResult::status(code_for_none),
         handles => handles.map(|_| 0).into(),
     }
 }

@@ -5,10 +5,10 @@ use std::ffi::CStr;
 use super::flags;
 use super::format::Format;
 use super::layout::{self, MOST_2D_SIDE, MOST_3D_SIDE, MOST_BUFFER_PIXELS, MOST_LAYERS};
-use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::query::Coded;
+use clscope_spec::function::Function;
 
 const EXTENSIONS: [&str; 4] = [
     "cl_khr_3d_image_writes",
@@ -33,7 +33,7 @@ pub(super) unsafe fn info(device: u64, name: u64, next: Next) -> Option<Vec<u8>>
     let uint = |number: u32| number.to_ne_bytes().to_vec();
     let size = |number: u64| number.to_ne_bytes().to_vec();
     // SAFETY: as the caller promises.
-    let drivers = || unsafe { next.bytes(Command::GetDeviceInfo, &[device, name]) }.ok();
+    let drivers = || unsafe { next.bytes(Function::GetDeviceInfo, &[device, name]) }.ok();
     Some(match name {
         cl::DEVICE_IMAGE_SUPPORT => uint(cl::TRUE as u32),
         cl::DEVICE_MAX_READ_IMAGE_ARGS => uint(128),

@@ -1,9 +1,10 @@
 //! The events of image commands. Each is the driver's event of the command's last step.
 
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::table::Table;
+use clscope_protocol::CallResult;
+use clscope_spec::function::Function;
 
 pub(super) static EVENTS: Table<Origin> = Table::new();
 
@@ -15,23 +16,23 @@ pub(super) struct Origin {
     pub(super) first: Option<u64>,
 }
 
-pub(super) unsafe fn call(call: &mut Call, next: Next) -> Outcome {
+pub(super) unsafe fn call(call: &mut Call, next: Next) -> CallResult {
     let [event] = call.leading();
     // SAFETY: the call's arguments are valid, and we hold the first step's event.
     unsafe {
-        match (call.command, EVENTS.get(event)) {
-            (Command::RetainEvent, Some(_)) => EVENTS.retain(event),
-            (Command::ReleaseEvent, Some(_)) => {
+        match (call.function, EVENTS.get(event)) {
+            (Function::RetainEvent, Some(_)) => EVENTS.retain(event),
+            (Function::ReleaseEvent, Some(_)) => {
                 if let Some(first) = EVENTS.release(event).and_then(|origin| origin.first) {
-                    next.own_call(Command::ReleaseEvent, &mut [first]);
+                    next.own_call(Function::ReleaseEvent, &mut [first]);
                 }
             }
-            (Command::GetEventInfo, Some(origin))
+            (Function::GetEventInfo, Some(origin))
                 if call.arguments[1] == cl::EVENT_COMMAND_TYPE =>
             {
                 return call.answer(&origin.command_type.to_ne_bytes());
             }
-            (Command::GetEventProfilingInfo, Some(Origin { first: Some(first), .. })) => {
+            (Function::GetEventProfilingInfo, Some(Origin { first: Some(first), .. })) => {
                 return profile(call, first, next);
             }
             _ => {}
@@ -41,7 +42,7 @@ pub(super) unsafe fn call(call: &mut Call, next: Next) -> Outcome {
 }
 
 /// A command starts with its first step. It has no times until its last has ended.
-unsafe fn profile(call: &mut Call, first: u64, next: Next) -> Outcome {
+unsafe fn profile(call: &mut Call, first: u64, next: Next) -> CallResult {
     let [_, name] = call.leading();
     let is_of_start = (cl::PROFILING_COMMAND_QUEUED..=cl::PROFILING_COMMAND_START).contains(&name);
     // SAFETY: as the caller promises.
@@ -50,7 +51,7 @@ unsafe fn profile(call: &mut Call, first: u64, next: Next) -> Outcome {
         if outcome.code != cl::SUCCESS || !is_of_start {
             return outcome;
         }
-        match next.number(call.command, &[first, name]) {
+        match next.number(call.function, &[first, name]) {
             Ok(time) => call.answer(&time.to_ne_bytes()),
             Err(_) => outcome,
         }

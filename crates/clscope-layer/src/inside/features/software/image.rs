@@ -10,12 +10,14 @@ use super::format::Format;
 use super::layout::{Descriptor, Layout};
 use super::map::Mapping;
 use super::steps::root_of;
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::memory::given;
 use crate::inside::query::Coded;
 use crate::inside::table::Table;
 use crate::inside::{cl, lock};
+use clscope_protocol::CallResult;
+use clscope_spec::function::Function;
+use clscope_spec::function::Param;
 
 pub(super) static IMAGES: Table<Arc<Image>> = Table::new();
 
@@ -56,9 +58,9 @@ impl Request {
             slice_pitch: argument("image_slice_pitch"),
             ..Descriptor::default()
         };
-        let descriptor = match call.command {
-            Command::CreateImage2D => Some(old_style(cl::MEM_OBJECT_IMAGE2D)),
-            Command::CreateImage3D => Some(old_style(cl::MEM_OBJECT_IMAGE3D)),
+        let descriptor = match call.function {
+            Function::CreateImage2D => Some(old_style(cl::MEM_OBJECT_IMAGE2D)),
+            Function::CreateImage3D => Some(old_style(cl::MEM_OBJECT_IMAGE3D)),
             // SAFETY: the call's arguments are valid.
             _ => unsafe { given(argument("image_desc")) },
         };
@@ -74,14 +76,16 @@ impl Request {
 }
 
 pub(super) unsafe fn create(call: &Call, next: Next) -> Coded<u64> {
-    if call.command == Command::CreateImage3D && call.leading::<6>()[5] == 1 {
+    if call.function == Function::CreateImage3D && call.leading::<6>()[5] == 1 {
         // Unlike its successors, it wants a depth of two or more.
         return Err(cl::INVALID_IMAGE_SIZE);
     }
     // SAFETY: the call's arguments are valid.
     let image = match unsafe { make(&Request::of(call), next) } {
         // OpenCL 1.1 has no descriptor, and blames the size for a wrong pitch.
-        Err(cl::INVALID_IMAGE_DESCRIPTOR) if call.command.position("image_desc").is_none() => {
+        Err(cl::INVALID_IMAGE_DESCRIPTOR)
+            if call.function.position(Param::image_desc).is_none() =>
+        {
             return Err(cl::INVALID_IMAGE_SIZE);
         }
         made => made?,
@@ -131,7 +135,7 @@ unsafe fn allocate(
     let flags = flags & !cl::MEM_KERNEL_READ_AND_WRITE;
     let arguments = &mut [context, flags, layout.whole().span(), host, 0];
     // SAFETY: the host pointer, if there is one, has the image's pixels.
-    match unsafe { next.own_call(Command::CreateBuffer, arguments) }.result() {
+    match unsafe { next.own_call(Function::CreateBuffer, arguments) }.result() {
         Err(cl::INVALID_BUFFER_SIZE) => Err(cl::MEM_OBJECT_ALLOCATION_FAILURE),
         made => made,
     }
@@ -146,7 +150,7 @@ unsafe fn share(
 ) -> Coded<(u64, Layout, u64)> {
     let parent = descriptor.parent;
     // SAFETY: the parent is a handle of a valid call.
-    let ask = |name| unsafe { next.number(Command::GetMemObjectInfo, &[parent, name]) };
+    let ask = |name| unsafe { next.number(Function::GetMemObjectInfo, &[parent, name]) };
     let takes_parent =
         matches!(layout.image_type, cl::MEM_OBJECT_IMAGE1D_BUFFER | cl::MEM_OBJECT_IMAGE2D);
     if !takes_parent
@@ -182,8 +186,8 @@ unsafe fn share(
     let arguments = &mut [root, 0, cl::BUFFER_CREATE_TYPE_REGION, region.as_ptr() as u64, 0];
     // SAFETY: the root and the parent are live, and the region outlives the call.
     let handle = unsafe {
-        let handle = next.own_call(Command::CreateSubBuffer, arguments).result()?;
-        next.own_call(Command::RetainMemObject, &mut [parent]);
+        let handle = next.own_call(Function::CreateSubBuffer, arguments).result()?;
+        next.own_call(Function::RetainMemObject, &mut [parent]);
         handle
     };
     IMAGES.retain(parent);
@@ -204,11 +208,11 @@ fn view(parent: &Layout, asked: Layout, descriptor: &Descriptor) -> Coded<Layout
 }
 
 /// Releases any memory object, and with an image's last reference its parent too.
-pub(super) unsafe fn release(handle: u64, next: Next) -> Outcome {
+pub(super) unsafe fn release(handle: u64, next: Next) -> CallResult {
     let image = IMAGES.release(handle);
     // SAFETY: the caller holds a reference, and the image held one to its parent.
     unsafe {
-        let outcome = next.own_call(Command::ReleaseMemObject, &mut [handle]);
+        let outcome = next.own_call(Function::ReleaseMemObject, &mut [handle]);
         if let Some(parent @ 1..) = image.map(|image| image.parent) {
             release(parent, next);
         }

@@ -8,10 +8,10 @@ use super::image;
 use super::layout::Block;
 use super::steps::{Staging, Steps};
 use super::transfer::block;
-use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::query::Coded;
 use crate::inside::{cl, lock};
+use clscope_spec::function::Function;
 
 /// A region that is mapped.
 pub(super) struct Mapping {
@@ -48,7 +48,7 @@ pub(super) unsafe fn map(call: &Call, next: Next) -> Coded<u64> {
             let staging = Staging::new(next, handle, cl::MEM_ALLOC_HOST_PTR, size, 0)?;
             steps.copy((handle, &pixels), (staging.handle, &tight))?;
             let middle = [staging.handle, blocking, access, 0, size];
-            (staging, steps.add(Command::EnqueueMapBuffer, &middle)?)
+            (staging, steps.add(Function::EnqueueMapBuffer, &middle)?)
         };
         let pitches = if layout.is_1d_array() { [tight.pitches[0]; 2] } else { tight.pitches };
         (Some(staging), pointer, pitches)
@@ -58,7 +58,7 @@ pub(super) unsafe fn map(call: &Call, next: Next) -> Coded<u64> {
             if discards && pixels.span() > pixels.volume() { cl::MAP_WRITE } else { access };
         let middle = [handle, blocking, access, pixels.offset(), pixels.span()];
         // SAFETY: the image is live.
-        let pointer = unsafe { steps.add(Command::EnqueueMapBuffer, &middle) }?;
+        let pointer = unsafe { steps.add(Function::EnqueueMapBuffer, &middle) }?;
         (None, pointer, [layout.row_pitch, layout.slice_pitch])
     };
     lock(&image.mappings).push(Mapping { pointer, pixels, is_written, staging });
@@ -86,7 +86,7 @@ pub(super) unsafe fn unmap(call: &Call, next: Next) -> Coded<()> {
     // SAFETY: the call's arguments are valid, and a mapping keeps its staging buffer alive.
     unsafe {
         let mut steps = Steps::new(call, next);
-        if let Err(code) = steps.add(Command::EnqueueUnmapMemObject, &[mapped, pointer]) {
+        if let Err(code) = steps.add(Function::EnqueueUnmapMemObject, &[mapped, pointer]) {
             lock(&image.mappings).push(mapping);
             return Err(code);
         }

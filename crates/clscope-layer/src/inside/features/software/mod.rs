@@ -16,11 +16,12 @@ mod transfer;
 
 use self::image::IMAGES;
 use self::sampler::SAMPLERS;
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::cl;
 use crate::inside::query::Coded;
-use crate::wire::Images;
+use clscope_protocol::CallResult;
+use clscope_protocol::images::Images;
+use clscope_spec::function::Function;
 
 pub(super) struct SoftwareImages;
 
@@ -73,7 +74,7 @@ pub(super) unsafe fn serves(next: Next, context: u64) -> bool {
 unsafe fn serves_device(next: Next, device: u64) -> bool {
     // SAFETY: the device is a handle of a valid call.
     let has_images =
-        unsafe { next.number(Command::GetDeviceInfo, &[device, cl::DEVICE_IMAGE_SUPPORT]) };
+        unsafe { next.number(Function::GetDeviceInfo, &[device, cl::DEVICE_IMAGE_SUPPORT]) };
     has_images.is_ok_and(|has_images| has_images == cl::FALSE || !is_fallback(next))
 }
 
@@ -96,9 +97,9 @@ enum Subject {
 }
 
 impl Subject {
-    fn of(command: Command) -> Option<Self> {
-        use Command as C;
-        Some(match command {
+    fn of(function: Function) -> Option<Self> {
+        use Function as C;
+        Some(match function {
             C::GetDeviceInfo => Self::Device,
             C::CreateImage | C::CreateImageWithProperties => Self::Context,
             C::CreateImage2D | C::CreateImage3D | C::GetSupportedImageFormats => Self::Context,
@@ -122,29 +123,29 @@ impl Subject {
 }
 
 impl Feature for SoftwareImages {
-    fn wants(&self, command: Command) -> bool {
-        Subject::of(command).is_some()
+    fn wants(&self, function: Function) -> bool {
+        Subject::of(function).is_some()
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
         let [first] = call.leading();
         // SAFETY: as the caller promises.
         unsafe {
-            match Subject::of(call.command) {
+            match Subject::of(call.function) {
                 Some(Subject::Device) => device_call(call, next),
                 Some(Subject::Context) => match serves_context(next, first) {
                     Ok(true) => context_call(call, next).into(),
                     Ok(false) => next.call(call),
-                    Err(_) => Outcome::status(cl::INVALID_CONTEXT),
+                    Err(_) => CallResult::status(cl::INVALID_CONTEXT),
                 },
                 Some(Subject::Image(at)) if IMAGES.get(call.arguments[at]).is_some() => {
                     image_call(call, next)
                 }
-                Some(Subject::Image(_)) if !is_fallback(next) && needs_image(call.command) => {
-                    Outcome::status(cl::INVALID_MEM_OBJECT)
+                Some(Subject::Image(_)) if !is_fallback(next) && needs_image(call.function) => {
+                    CallResult::status(cl::INVALID_MEM_OBJECT)
                 }
                 Some(Subject::Buffers) if names_image(call) => {
-                    Outcome::status(cl::INVALID_MEM_OBJECT)
+                    CallResult::status(cl::INVALID_MEM_OBJECT)
                 }
                 Some(Subject::Sampler) => sampler_call(call, next),
                 Some(Subject::Event) => event::call(call, next),
@@ -154,7 +155,7 @@ impl Feature for SoftwareImages {
     }
 }
 
-unsafe fn device_call(call: &mut Call, next: Next) -> Outcome {
+unsafe fn device_call(call: &mut Call, next: Next) -> CallResult {
     let [device, name] = call.leading();
     // SAFETY: the call's arguments are valid.
     unsafe {
@@ -165,27 +166,27 @@ unsafe fn device_call(call: &mut Call, next: Next) -> Outcome {
     }
 }
 
-unsafe fn sampler_call(call: &mut Call, next: Next) -> Outcome {
+unsafe fn sampler_call(call: &mut Call, next: Next) -> CallResult {
     let [handle] = call.leading();
     // SAFETY: the call's arguments are valid.
     unsafe {
-        match (SAMPLERS.get(handle), call.command) {
+        match (SAMPLERS.get(handle), call.function) {
             (None, _) if is_fallback(next) => return next.call(call),
-            (None, _) => return Outcome::status(cl::INVALID_SAMPLER),
-            (Some(_), Command::RetainSampler) => SAMPLERS.retain(handle),
-            (Some(_), Command::ReleaseSampler) => sampler::release(handle, next),
+            (None, _) => return CallResult::status(cl::INVALID_SAMPLER),
+            (Some(_), Function::RetainSampler) => SAMPLERS.retain(handle),
+            (Some(_), Function::ReleaseSampler) => sampler::release(handle, next),
             (Some(sampler), _) => return answer(call, sampler.info(handle, call.arguments[1])),
         }
     }
-    Outcome::status(cl::SUCCESS)
+    CallResult::status(cl::SUCCESS)
 }
 
 unsafe fn context_call(call: &Call, next: Next) -> Coded<u64> {
     // SAFETY: the call's arguments are valid.
     unsafe {
-        match call.command {
-            Command::GetSupportedImageFormats => device::list_formats(call).map(|()| 0),
-            Command::CreateSampler | Command::CreateSamplerWithProperties => {
+        match call.function {
+            Function::GetSupportedImageFormats => device::list_formats(call).map(|()| 0),
+            Function::CreateSampler | Function::CreateSamplerWithProperties => {
                 sampler::create(call, next)
             }
             _ => image::create(call, next),
@@ -193,49 +194,49 @@ unsafe fn context_call(call: &Call, next: Next) -> Coded<u64> {
     }
 }
 
-unsafe fn image_call(call: &mut Call, next: Next) -> Outcome {
+unsafe fn image_call(call: &mut Call, next: Next) -> CallResult {
     let [first] = call.leading();
-    let status = |result: Coded<()>| Outcome::from(result.map(|()| 0));
+    let status = |result: Coded<()>| CallResult::from(result.map(|()| 0));
     // SAFETY: the call's arguments are valid.
     unsafe {
-        match call.command {
-            Command::RetainMemObject => {
+        match call.function {
+            Function::RetainMemObject => {
                 IMAGES.retain(first);
                 next.call(call)
             }
-            Command::ReleaseMemObject => image::release(first, next),
-            Command::GetImageInfo => {
+            Function::ReleaseMemObject => image::release(first, next),
+            Function::GetImageInfo => {
                 answer(call, image::find(first).and_then(|image| image.info(call.arguments[1])))
             }
-            Command::GetMemObjectInfo => {
+            Function::GetMemObjectInfo => {
                 match IMAGES.get(first).and_then(|image| image.memory_info(call.arguments[1])) {
                     Some(bytes) => call.answer(&bytes),
                     None => next.call(call),
                 }
             }
-            Command::EnqueueFillImage => status(transfer::fill(call, next)),
-            Command::EnqueueCopyImage => status(transfer::copy(call, next)),
-            Command::EnqueueCopyImageToBuffer => status(transfer::copy_to_buffer(call, next)),
-            Command::EnqueueCopyBufferToImage => status(transfer::copy_from_buffer(call, next)),
-            Command::EnqueueMapImage => map::map(call, next).into(),
-            Command::EnqueueUnmapMemObject => status(map::unmap(call, next)),
+            Function::EnqueueFillImage => status(transfer::fill(call, next)),
+            Function::EnqueueCopyImage => status(transfer::copy(call, next)),
+            Function::EnqueueCopyImageToBuffer => status(transfer::copy_to_buffer(call, next)),
+            Function::EnqueueCopyBufferToImage => status(transfer::copy_from_buffer(call, next)),
+            Function::EnqueueMapImage => map::map(call, next).into(),
+            Function::EnqueueUnmapMemObject => status(map::unmap(call, next)),
             _ => status(transfer::read_or_write(call, next)),
         }
     }
 }
 
-fn needs_image(command: Command) -> bool {
-    command.name().contains("Image")
+fn needs_image(function: Function) -> bool {
+    function.name().contains("Image")
 }
 
 fn names_image(call: &Call) -> bool {
-    let mut arguments = call.command.parameters().iter().zip(&*call.arguments);
+    let mut arguments = call.function.parameters().iter().zip(&*call.arguments);
     arguments.any(|(parameter, &handle)| {
         parameter.name.ends_with("buffer") && IMAGES.get(handle).is_some()
     })
 }
 
-unsafe fn answer(call: &Call, bytes: Coded<Vec<u8>>) -> Outcome {
+unsafe fn answer(call: &Call, bytes: Coded<Vec<u8>>) -> CallResult {
     // SAFETY: the call's arguments are valid.
-    bytes.map_or_else(Outcome::status, |bytes| unsafe { call.answer(&bytes) })
+    bytes.map_or_else(CallResult::status, |bytes| unsafe { call.answer(&bytes) })
 }

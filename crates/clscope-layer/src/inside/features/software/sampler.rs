@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::memory::given;
 use crate::inside::query::Coded;
 use crate::inside::table::Table;
+use clscope_spec::function::Function;
 
 pub(super) static SAMPLERS: Table<Arc<Sampler>> = Table::new();
 
@@ -22,7 +22,7 @@ pub(super) struct Sampler {
 }
 
 pub(super) unsafe fn create(call: &Call, next: Next) -> Coded<u64> {
-    let sampler = if call.command == Command::CreateSampler {
+    let sampler = if call.function == Function::CreateSampler {
         let [context, is_normalized, addressing, filter] = call.leading();
         Sampler { context, is_normalized, addressing, filter, properties: Vec::new() }
     } else {
@@ -32,7 +32,7 @@ pub(super) unsafe fn create(call: &Call, next: Next) -> Coded<u64> {
     };
     sampler.check()?;
     // SAFETY: the context is a handle of a valid call.
-    unsafe { next.own_call(Command::RetainContext, &mut [sampler.context]) }.result()?;
+    unsafe { next.own_call(Function::RetainContext, &mut [sampler.context]) }.result()?;
     let sampler = Arc::new(sampler);
     let handle = Arc::as_ptr(&sampler) as u64;
     SAMPLERS.insert(handle, sampler);
@@ -42,7 +42,7 @@ pub(super) unsafe fn create(call: &Call, next: Next) -> Coded<u64> {
 pub(super) fn release(handle: u64, next: Next) {
     if let Some(sampler) = SAMPLERS.release(handle) {
         // SAFETY: the sampler held a reference.
-        unsafe { next.own_call(Command::ReleaseContext, &mut [sampler.context]) };
+        unsafe { next.own_call(Function::ReleaseContext, &mut [sampler.context]) };
     }
 }
 

@@ -5,10 +5,11 @@ use std::ptr;
 
 use super::event::{EVENTS, Origin};
 use super::layout::Block;
-use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::query::Coded;
+use clscope_spec::function::Function;
+use clscope_spec::function::Param;
 
 pub(super) struct Steps {
     next: Next,
@@ -35,7 +36,7 @@ pub(super) struct Staging {
 /// The buffer must be live.
 pub(super) unsafe fn root_of(buffer: u64, next: Next) -> Coded<(u64, u64)> {
     // SAFETY: as the caller promises.
-    let ask = |name| unsafe { next.number(Command::GetMemObjectInfo, &[buffer, name]) };
+    let ask = |name| unsafe { next.number(Function::GetMemObjectInfo, &[buffer, name]) };
     Ok(match ask(cl::MEM_ASSOCIATED_MEMOBJECT)? {
         0 => (buffer, 0),
         root => (root, ask(cl::MEM_OFFSET)?),
@@ -46,7 +47,7 @@ impl Steps {
     /// # Safety
     /// The call must be an enqueue with valid arguments.
     pub(super) unsafe fn new(call: &Call, next: Next) -> Self {
-        let at = call.command.position("num_events_in_wait_list").expect("it is an enqueue");
+        let at = call.function.position(Param::num_events_in_wait_list).expect("it is an enqueue");
         Self {
             next,
             queue: call.arguments[0],
@@ -61,16 +62,16 @@ impl Steps {
     ///
     /// # Safety
     /// They must be valid for it.
-    pub(super) unsafe fn add(&mut self, command: Command, middle: &[u64]) -> Coded<u64> {
+    pub(super) unsafe fn add(&mut self, function: Function, middle: &[u64]) -> Coded<u64> {
         let mut event = 0u64;
         let wait_list = match &self.latest {
             Some(previous) => [1, ptr::from_ref(previous) as u64],
             None => self.wait_list,
         };
         let mut arguments = [&[self.queue], middle, &wait_list, &[&raw mut event as u64]].concat();
-        arguments.resize(command.parameters().len(), 0);
+        arguments.resize(function.parameters().len(), 0);
         // SAFETY: as the callers of this function and of `new` promise.
-        let value = unsafe { self.next.own_call(command, &mut arguments) }.result()?;
+        let value = unsafe { self.next.own_call(function, &mut arguments) }.result()?;
         let previous = self.latest.replace(event);
         match self.first {
             None => self.first = previous,
@@ -86,14 +87,14 @@ impl Steps {
     /// The arguments must be valid for their commands.
     pub(super) unsafe fn add_rect(
         &mut self,
-        command: Command,
+        function: Function,
         middle: &[u64],
-        by_row: Command,
+        by_row: Function,
         mut rows: impl Iterator<Item = [u64; 5]>,
     ) -> Coded<u64> {
         // SAFETY: as the caller promises.
         unsafe {
-            match self.add(command, middle) {
+            match self.add(function, middle) {
                 Err(cl::INVALID_VALUE) => rows.try_fold(0, |_, row| self.add(by_row, &row)),
                 other => other,
             }
@@ -127,7 +128,7 @@ impl Steps {
         let (root, offset) = unsafe { root_of(buffer, self.next) }?;
         // Intel's runtime disowns the handle of a released buffer, though sub-buffers keep its bytes.
         // SAFETY: they keep the object too.
-        if unsafe { self.next.number(Command::GetMemObjectInfo, &[root, cl::MEM_SIZE]) }.is_err() {
+        if unsafe { self.next.number(Function::GetMemObjectInfo, &[root, cl::MEM_SIZE]) }.is_err() {
             return Ok((buffer, *block));
         }
         let [x, y, z] = block.origin;
@@ -142,7 +143,12 @@ impl Steps {
             from.rows().zip(to.rows()).map(|(at, to)| [source, target, at, to, from.size[0]]);
         // SAFETY: both buffers are live, and the blocks outlive the call.
         unsafe {
-            self.add_rect(Command::EnqueueCopyBufferRect, &middle, Command::EnqueueCopyBuffer, rows)
+            self.add_rect(
+                Function::EnqueueCopyBufferRect,
+                &middle,
+                Function::EnqueueCopyBuffer,
+                rows,
+            )
         }
     }
 
@@ -163,7 +169,7 @@ impl Steps {
     fn release(&self, event: Option<u64>) {
         if let Some(event) = event {
             // SAFETY: we hold the only reference.
-            unsafe { self.next.own_call(Command::ReleaseEvent, &mut [event]) };
+            unsafe { self.next.own_call(Function::ReleaseEvent, &mut [event]) };
         }
     }
 }
@@ -189,8 +195,8 @@ impl Staging {
     ) -> Coded<Self> {
         // SAFETY: as the caller promises.
         let handle = unsafe {
-            let context = next.number(Command::GetMemObjectInfo, &[image, cl::MEM_CONTEXT])?;
-            next.own_call(Command::CreateBuffer, &mut [context, flags, size, host, 0]).result()?
+            let context = next.number(Function::GetMemObjectInfo, &[image, cl::MEM_CONTEXT])?;
+            next.own_call(Function::CreateBuffer, &mut [context, flags, size, host, 0]).result()?
         };
         Ok(Self { handle, next })
     }
@@ -199,6 +205,6 @@ impl Staging {
 impl Drop for Staging {
     fn drop(&mut self) {
         // SAFETY: we hold the only reference.
-        unsafe { self.next.own_call(Command::ReleaseMemObject, &mut [self.handle]) };
+        unsafe { self.next.own_call(Function::ReleaseMemObject, &mut [self.handle]) };
     }
 }

@@ -4,11 +4,11 @@ use super::flags;
 use super::image::{self, IMAGES, Image};
 use super::layout::Block;
 use super::steps::{Staging, Steps};
-use crate::command::Command;
 use crate::inside::call::{Call, Next};
 use crate::inside::cl;
 use crate::inside::memory::given;
 use crate::inside::query::Coded;
+use clscope_spec::function::Function;
 
 /// The block that a command's `origin` and `region` point to.
 ///
@@ -22,16 +22,16 @@ pub(super) unsafe fn block(image: &Image, origin: u64, region: u64) -> Coded<Blo
 
 pub(super) unsafe fn read_or_write(call: &Call, next: Next) -> Coded<()> {
     let [_, handle, blocking, origin, region, row_pitch, slice_pitch, host] = call.leading();
-    let (command, by_row, command_type, access) = match call.command {
-        Command::EnqueueReadImage => (
-            Command::EnqueueReadBufferRect,
-            Command::EnqueueReadBuffer,
+    let (function, by_row, command_type, access) = match call.function {
+        Function::EnqueueReadImage => (
+            Function::EnqueueReadBufferRect,
+            Function::EnqueueReadBuffer,
             cl::COMMAND_READ_IMAGE,
             cl::MAP_READ,
         ),
         _ => (
-            Command::EnqueueWriteBufferRect,
-            Command::EnqueueWriteBuffer,
+            Function::EnqueueWriteBufferRect,
+            Function::EnqueueWriteBuffer,
             cl::COMMAND_WRITE_IMAGE,
             cl::MAP_WRITE,
         ),
@@ -53,7 +53,7 @@ pub(super) unsafe fn read_or_write(call: &Call, next: Next) -> Coded<()> {
         let rows = pixels.rows().zip(in_host.rows());
         let rows = rows.map(|(at, host)| [handle, blocking, at, pixels.size[0], host]);
         // SAFETY: the program vouches for the host memory that these pitches describe.
-        unsafe { steps.add_rect(command, &middle, by_row, rows) }
+        unsafe { steps.add_rect(function, &middle, by_row, rows) }
     };
     // Unlike an image's, a buffer's command takes only slices that are whole rows apart.
     if memory.pitches[1].is_multiple_of(memory.pitches[0]) {
@@ -128,7 +128,7 @@ unsafe fn blocks(
     // SAFETY: these are the pointers of a valid call.
     let pixels = unsafe { block(&image, origin, region) }?;
     // SAFETY: the buffer is a handle of a valid call.
-    let size = unsafe { next.number(Command::GetMemObjectInfo, &[buffer, cl::MEM_SIZE]) }?;
+    let size = unsafe { next.number(Function::GetMemObjectInfo, &[buffer, cl::MEM_SIZE]) }?;
     if offset.saturating_add(pixels.volume()) > size {
         return Err(cl::INVALID_VALUE);
     }
@@ -151,7 +151,7 @@ pub(super) unsafe fn fill(call: &Call, next: Next) -> Coded<()> {
         let mut steps = Steps::new(call, next);
         if size.is_power_of_two() && pixels.span() == volume {
             let middle = [handle, pixel.as_ptr() as u64, size, pixels.offset(), volume];
-            steps.add(Command::EnqueueFillBuffer, &middle)?;
+            steps.add(Function::EnqueueFillBuffer, &middle)?;
         } else {
             // A buffer's fill has no gaps, and no pattern of three channels.
             let filled = pixel.repeat((volume / size) as usize);

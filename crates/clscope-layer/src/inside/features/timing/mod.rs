@@ -8,11 +8,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use self::queues::Queues;
 use super::event::{Event, Progress};
 use super::watchlist::{self, Occasion, Watched, Watchlist};
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Feature, Next};
 use crate::inside::cl;
 use crate::inside::thread::Thread;
-use crate::wire::{DeviceTimes, Note};
+use clscope_protocol::CallResult;
+use clscope_protocol::Note;
+use clscope_protocol::timing::DeviceTimes;
+use clscope_spec::function::Function;
 
 #[derive(Default)]
 pub(super) struct Timing {
@@ -21,14 +23,14 @@ pub(super) struct Timing {
 }
 
 impl Feature for Timing {
-    fn wants(&self, command: Command) -> bool {
-        command.does_device_work() || Queues::wants(command) || watchlist::wants(command)
+    fn wants(&self, function: Function) -> bool {
+        function.does_device_work() || Queues::wants(function) || watchlist::wants(function)
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
         // SAFETY: as the caller promises.
         unsafe {
-            if call.command.does_device_work() {
+            if call.function.does_device_work() {
                 return self.enqueue(call, next);
             }
             self.queues.answer(call, next).unwrap_or_else(|| Timed::list().pass(call, next))
@@ -37,7 +39,7 @@ impl Feature for Timing {
 }
 
 impl Timing {
-    unsafe fn enqueue(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn enqueue(&self, call: &mut Call, next: Next) -> CallResult {
         let Some(thread) = Thread::unless_consulting() else {
             // SAFETY: as the caller promises.
             return unsafe { next.call(call) };
@@ -45,10 +47,10 @@ impl Timing {
         // SAFETY: as the caller promises.
         let (outcome, event) = unsafe { Event::of_call(call, next) };
         let Some(event) = event else { return outcome };
-        let queue = if call.command.is_enqueue() {
+        let queue = if call.function.is_enqueue() {
             call.arguments[0]
         } else {
-            event.get(next, Command::GetEventInfo, cl::EVENT_COMMAND_QUEUE).unwrap_or(0)
+            event.get(next, Function::GetEventInfo, cl::EVENT_COMMAND_QUEUE).unwrap_or(0)
         };
         let ticket = self.tickets.fetch_add(1, Relaxed);
         Timed::list().add(queue, Timed { event, ticket }, next);
@@ -67,7 +69,7 @@ struct Timed {
 
 impl Timed {
     fn times(&self, next: Next) -> Option<DeviceTimes> {
-        let time = |name| self.event.get(next, Command::GetEventProfilingInfo, name);
+        let time = |name| self.event.get(next, Function::GetEventProfilingInfo, name);
         let times = DeviceTimes {
             queued: time(cl::PROFILING_COMMAND_QUEUED)?,
             start: time(cl::PROFILING_COMMAND_START)?,
@@ -94,10 +96,10 @@ impl Watched for Timed {
 
     fn conclude(ended: impl Iterator<Item = Self>, next: Next, occasion: Occasion) {
         let mut results = Vec::new();
-        for command in ended {
-            results.push((command.ticket, command.times(next)));
+        for function in ended {
+            results.push((function.ticket, function.times(next)));
             if occasion != Occasion::Exit {
-                command.event.release(next);
+                function.event.release(next);
             }
         }
         // In the order in which they ran, the commands of an out-of-order queue need fewest rows.

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use crate::command::{Command, Outcome};
 use crate::inside::call::{Call, Next};
 use crate::inside::query::Coded;
 use crate::inside::{capture, cl, lock};
+use clscope_protocol::CallResult;
+use clscope_spec::function::Function;
 
 /// The queues that profile only for us, by address, each with the list of properties that the
 /// program gave. An entry goes when the driver gives its address to another queue.
@@ -14,11 +15,11 @@ use crate::inside::{capture, cl, lock};
 pub(super) struct Queues(Mutex<HashMap<u64, Vec<u64>>>);
 
 impl Queues {
-    pub(super) fn wants(command: Command) -> bool {
-        use Command::{GetCommandQueueInfo, GetEventProfilingInfo, SetCommandQueueProperty};
-        command.creates_queue()
+    pub(super) fn wants(function: Function) -> bool {
+        use Function::{GetCommandQueueInfo, GetEventProfilingInfo, SetCommandQueueProperty};
+        function.creates_queue()
             || matches!(
-                command,
+                function,
                 GetCommandQueueInfo | GetEventProfilingInfo | SetCommandQueueProperty
             )
     }
@@ -27,14 +28,14 @@ impl Queues {
     ///
     /// # Safety
     /// The arguments must be valid for the command.
-    pub(super) unsafe fn answer(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+    pub(super) unsafe fn answer(&self, call: &mut Call, next: Next) -> Option<CallResult> {
         // SAFETY: as the caller promises.
         unsafe {
-            match call.command {
-                Command::GetCommandQueueInfo => self.describe(call, next),
-                Command::GetEventProfilingInfo => self.withhold_times(call, next),
-                Command::SetCommandQueueProperty => self.change(call, next),
-                command => command.creates_queue().then(|| self.create(call, next)),
+            match call.function {
+                Function::GetCommandQueueInfo => self.describe(call, next),
+                Function::GetEventProfilingInfo => self.withhold_times(call, next),
+                Function::SetCommandQueueProperty => self.change(call, next),
+                function => function.creates_queue().then(|| self.create(call, next)),
             }
         }
     }
@@ -43,9 +44,9 @@ impl Queues {
         lock(&self.0).get(&queue).cloned()
     }
 
-    unsafe fn create(&self, call: &mut Call, next: Next) -> Outcome {
+    unsafe fn create(&self, call: &mut Call, next: Next) -> CallResult {
         let [_, _, theirs] = call.leading();
-        let has_list = call.command != Command::CreateCommandQueue;
+        let has_list = call.function != Function::CreateCommandQueue;
         let given: Vec<_> = if has_list && theirs != 0 {
             capture::properties(theirs).chain([0]).collect()
         } else {
@@ -69,26 +70,26 @@ impl Queues {
         outcome
     }
 
-    unsafe fn describe(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+    unsafe fn describe(&self, call: &mut Call, next: Next) -> Option<CallResult> {
         let [queue, name] = call.leading();
         let given = self.given_list(queue)?;
         // SAFETY: as the caller promises.
         unsafe {
             let words = match name {
                 cl::QUEUE_PROPERTIES => {
-                    let bits = next.number(call.command, &[queue, name]).ok()?;
+                    let bits = next.number(call.function, &[queue, name]).ok()?;
                     vec![bits & !cl::QUEUE_PROFILING_ENABLE]
                 }
                 // Drivers differ on an empty list: NVIDIA's leaves out its closing 0.
                 cl::QUEUE_PROPERTIES_ARRAY if given == [0] => {
                     let (create, list) =
-                        (Command::CreateCommandQueueWithProperties, given.as_ptr() as u64);
-                    let ask = |twin| next.words(call.command, &[twin, name]);
+                        (Function::CreateCommandQueueWithProperties, given.as_ptr() as u64);
+                    let ask = |twin| next.words(call.function, &[twin, name]);
                     with_twin(queue, create, list, next, ask).ok()?
                 }
                 // A driver that is older than the property refuses it.
                 cl::QUEUE_PROPERTIES_ARRAY => {
-                    next.words(call.command, &[queue, name]).ok().map(|_| given)?
+                    next.words(call.function, &[queue, name]).ok().map(|_| given)?
                 }
                 _ => return None,
             };
@@ -96,20 +97,20 @@ impl Queues {
         }
     }
 
-    unsafe fn withhold_times(&self, call: &Call, next: Next) -> Option<Outcome> {
+    unsafe fn withhold_times(&self, call: &Call, next: Next) -> Option<CallResult> {
         let [event] = call.leading();
         // SAFETY: the program vouches for the event, which keeps its queue and context in being.
         unsafe {
             let queue =
-                next.number(Command::GetEventInfo, &[event, cl::EVENT_COMMAND_QUEUE]).ok()?;
+                next.number(Function::GetEventInfo, &[event, cl::EVENT_COMMAND_QUEUE]).ok()?;
             self.given_list(queue)?;
             let withholds = always_profiles(queue, next) != Ok(true);
-            withholds.then_some(Outcome::status(cl::PROFILING_INFO_NOT_AVAILABLE))
+            withholds.then_some(CallResult::status(cl::PROFILING_INFO_NOT_AVAILABLE))
         }
     }
 
     /// OpenCL 1.0 lets a program turn profiling on or off later, and from then on it is theirs.
-    unsafe fn change(&self, call: &mut Call, next: Next) -> Option<Outcome> {
+    unsafe fn change(&self, call: &mut Call, next: Next) -> Option<CallResult> {
         let [queue, bits, _, old] = call.leading();
         self.given_list(queue)?;
         // SAFETY: as the caller promises.
@@ -134,12 +135,12 @@ impl Queues {
 unsafe fn always_profiles(queue: u64, next: Next) -> Coded<bool> {
     // SAFETY: the caller gives a queue, and the other objects are made here.
     unsafe {
-        with_twin(queue, Command::CreateCommandQueue, 0, next, |plain| {
+        with_twin(queue, Function::CreateCommandQueue, 0, next, |plain| {
             let mut event = 0u64;
-            next.own_call(Command::EnqueueMarker, &mut [plain, &raw mut event as u64]).result()?;
+            next.own_call(Function::EnqueueMarker, &mut [plain, &raw mut event as u64]).result()?;
             let time =
-                next.number(Command::GetEventProfilingInfo, &[event, cl::PROFILING_COMMAND_END]);
-            next.own_call(Command::ReleaseEvent, &mut [event]);
+                next.number(Function::GetEventProfilingInfo, &[event, cl::PROFILING_COMMAND_END]);
+            next.own_call(Function::ReleaseEvent, &mut [event]);
             Ok(time.is_ok())
         })
     }
@@ -148,18 +149,18 @@ unsafe fn always_profiles(queue: u64, next: Next) -> Coded<bool> {
 /// Lends `work` a new queue with these properties, on the device and in the context of `queue`.
 unsafe fn with_twin<T>(
     queue: u64,
-    command: Command,
+    function: Function,
     properties: u64,
     next: Next,
     work: impl FnOnce(u64) -> Coded<T>,
 ) -> Coded<T> {
     // SAFETY: the caller gives a queue, and properties that suit the command.
     unsafe {
-        let ask = |name| next.number(Command::GetCommandQueueInfo, &[queue, name]);
+        let ask = |name| next.number(Function::GetCommandQueueInfo, &[queue, name]);
         let mut arguments = [ask(cl::QUEUE_CONTEXT)?, ask(cl::QUEUE_DEVICE)?, properties, 0];
-        let twin = next.own_call(command, &mut arguments).result()?;
+        let twin = next.own_call(function, &mut arguments).result()?;
         let result = work(twin);
-        next.own_call(Command::ReleaseCommandQueue, &mut [twin]);
+        next.own_call(Function::ReleaseCommandQueue, &mut [twin]);
         result
     }
 }

@@ -4,21 +4,21 @@
 use std::fs::File;
 use std::io;
 use std::ops::Deref;
-use std::ptr::NonNull;
+use std::ptr::{self, NonNull};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::command::Command;
-use crate::sys;
+use clscope_spec::function::Function;
+use rustix::mm::{self, MapFlags, ProtFlags};
 
 const RING_WORDS: usize = 1 << 18;
-const COMMAND_BITS: u32 = 10;
+const FUNCTION_BITS: u32 = 10;
 
 /// Keeps what one side writes out of the cache line that the other side writes.
 #[repr(C, align(128))]
 struct Apart(AtomicU64);
 
-/// The totals of one command. Only the lane's thread writes them.
+/// The totals of one command. Only the ring's thread writes them.
 #[repr(C)]
 pub struct Counters {
     calls: AtomicU64,
@@ -59,33 +59,33 @@ fn add(total: &AtomicU64, amount: u64) {
     total.store(total.load(Relaxed).wrapping_add(amount), Relaxed);
 }
 
-/// The layout of a lane's file. A file of zeros is an empty lane.
+/// The layout of a ring's file. A file of zeros is an empty ring.
 #[repr(C)]
-pub struct Lane {
+pub struct ThreadRing {
     written: Apart,
     read: Apart,
     /// The caller's address above the command's number plus one, or 0 between calls.
     in_progress: Apart,
-    counters: [Counters; Command::COUNT],
+    counters: [Counters; Function::COUNT],
     ring: [AtomicU64; RING_WORDS],
 }
 
-impl Lane {
-    /// The size of a lane's file.
+impl ThreadRing {
+    /// The size of a ring's file.
     pub const BYTES: usize = size_of::<Self>();
 
     /// The totals of a command.
     #[inline]
-    pub fn counters(&self, command: Command) -> &Counters {
-        &self.counters[command as usize]
+    pub fn counters(&self, function: Function) -> &Counters {
+        &self.counters[function as usize]
     }
 
-    /// Marks a call as in progress. The result goes to [`Lane::leave`], and is not 0 if the
+    /// Marks a call as in progress. The result goes to [`ThreadRing::leave`], and is not 0 if the
     /// thread was in a call already, as it is in a callback.
     #[inline]
-    pub fn enter(&self, command: Command, caller: u64) -> u64 {
+    pub fn enter(&self, function: Function, caller: u64) -> u64 {
         let outer = self.in_progress.0.load(Relaxed);
-        self.in_progress.0.store(caller << COMMAND_BITS | (command as u64 + 1), Relaxed);
+        self.in_progress.0.store(caller << FUNCTION_BITS | (function as u64 + 1), Relaxed);
         outer
     }
 
@@ -96,10 +96,10 @@ impl Lane {
     }
 
     /// The call that the thread is in, and its caller's address.
-    pub fn in_progress(&self) -> Option<(Command, u64)> {
+    pub fn in_progress(&self) -> Option<(Function, u64)> {
         let word = self.in_progress.0.load(Relaxed);
-        let number = (word % (1 << COMMAND_BITS)).checked_sub(1)?;
-        Some((Command::from_number(number)?, word >> COMMAND_BITS))
+        let number = (word % (1 << FUNCTION_BITS)).checked_sub(1)?;
+        Some((Function::from_number(number)?, word >> FUNCTION_BITS))
     }
 
     /// Appends a record, whole or not at all. Returns false if there is no room.
@@ -132,36 +132,44 @@ impl Lane {
     }
 }
 
-/// A lane that is unmapped when dropped.
-pub struct MappedLane(NonNull<Lane>);
+/// Maps the first `length` bytes of a file, shared with whoever else maps it.
+pub fn map_shared(file: &File, length: usize) -> io::Result<NonNull<u8>> {
+    let access = ProtFlags::READ | ProtFlags::WRITE;
+    // SAFETY: the kernel chooses the address, so no existing memory is replaced.
+    let start = unsafe { mm::mmap(ptr::null_mut(), length, access, MapFlags::SHARED, file, 0) }?;
+    Ok(NonNull::new(start.cast()).expect("nothing is mapped at 0"))
+}
 
-impl MappedLane {
-    /// Maps a file of [`Lane::BYTES`].
+/// A ring that is unmapped when dropped.
+pub struct MappedRing(NonNull<ThreadRing>);
+
+impl MappedRing {
+    /// Maps a file of [`ThreadRing::BYTES`].
     pub fn new(file: &File) -> io::Result<Self> {
-        if file.metadata()?.len() != Lane::BYTES as u64 {
+        if file.metadata()?.len() != ThreadRing::BYTES as u64 {
             return Err(io::ErrorKind::InvalidData.into());
         }
-        Ok(Self(sys::map_shared(file, Lane::BYTES)?.cast()))
+        Ok(Self(map_shared(file, ThreadRing::BYTES)?.cast()))
     }
 }
 
-// SAFETY: a mapping belongs to no thread, and a lane is all atomics.
-unsafe impl Send for MappedLane {}
+// SAFETY: a mapping belongs to no thread, and a ring is all atomics.
+unsafe impl Send for MappedRing {}
 
-impl Deref for MappedLane {
-    type Target = Lane;
+impl Deref for MappedRing {
+    type Target = ThreadRing;
 
-    fn deref(&self) -> &Lane {
-        // SAFETY: the mapping is page-aligned and as large as a lane, which is all atomics, so
+    fn deref(&self) -> &ThreadRing {
+        // SAFETY: the mapping is page-aligned and as large as a ring, which is all atomics, so
         // any bytes are valid and the other process may change them.
         unsafe { self.0.as_ref() }
     }
 }
 
-impl Drop for MappedLane {
+impl Drop for MappedRing {
     fn drop(&mut self) {
         // SAFETY: this is the range that `new` mapped, and no borrow of it is left.
-        unsafe { sys::munmap(self.0.as_ptr().cast(), Lane::BYTES) };
+        let _ = unsafe { mm::munmap(self.0.as_ptr().cast(), ThreadRing::BYTES) };
     }
 }
 
@@ -170,21 +178,21 @@ mod tests {
     use std::fs::{self, File};
     use std::{env, process};
 
-    use super::{Lane, MappedLane, RING_WORDS};
-    use crate::command::Command;
+    use super::{MappedRing, RING_WORDS, ThreadRing};
+    use clscope_spec::function::Function;
 
-    /// Both ends of one lane.
-    fn lane(name: &str) -> [MappedLane; 2] {
+    /// Both ends of one ring.
+    fn ring(name: &str) -> [MappedRing; 2] {
         let path = env::temp_dir().join(format!("clscope-{name}-{}", process::id()));
         let file = File::create_new(&path).unwrap();
         fs::remove_file(path).unwrap();
-        file.set_len(Lane::BYTES as u64).unwrap();
-        [(); 2].map(|()| MappedLane::new(&file).unwrap())
+        file.set_len(ThreadRing::BYTES as u64).unwrap();
+        [(); 2].map(|()| MappedRing::new(&file).unwrap())
     }
 
     #[test]
     fn a_full_ring_refuses_a_record_and_loses_none_when_it_wraps() {
-        let [writer, reader] = lane("ring");
+        let [writer, reader] = ring("ring");
         let words: Vec<u64> = (0..RING_WORDS as u64 * 3).collect();
         let (mut seen, mut refusals) = (Vec::new(), 0);
         for record in words.chunks(1000) {
@@ -200,11 +208,11 @@ mod tests {
 
     #[test]
     fn a_callback_s_call_gives_way_to_the_call_around_it() {
-        let [writer, reader] = lane("nested");
-        let last = *Command::ALL.last().unwrap();
+        let [writer, reader] = ring("nested");
+        let last = *Function::ALL.last().unwrap();
         let idle = writer.enter(last, 0x7fff_1234_5678);
-        let outer = writer.enter(Command::GetPlatformIDs, 0x40_1000);
-        assert_eq!(reader.in_progress(), Some((Command::GetPlatformIDs, 0x40_1000)));
+        let outer = writer.enter(Function::GetPlatformIDs, 0x40_1000);
+        assert_eq!(reader.in_progress(), Some((Function::GetPlatformIDs, 0x40_1000)));
         writer.leave(outer);
         assert_eq!(reader.in_progress(), Some((last, 0x7fff_1234_5678)));
         writer.leave(idle);

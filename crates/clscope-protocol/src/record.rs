@@ -6,9 +6,11 @@
 
 use std::slice;
 
-use super::{Note, Wire};
-use crate::command::{Command, Outcome};
+use crate::CallResult;
+use crate::codec;
+use crate::message::Note;
 use crate::object::{Handle, Id};
+use clscope_spec::function::Function;
 
 /// Stands where a call has its command's number.
 const NOTE: u64 = 0xffff;
@@ -20,7 +22,7 @@ const HEADER_WORDS: usize = 6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Header {
     /// The function.
-    pub command: Command,
+    pub function: Function,
     /// The kernel's id of the calling thread.
     pub thread: u32,
     /// The address that the call returns to.
@@ -30,7 +32,7 @@ pub struct Header {
     /// When it ended.
     pub end: u64,
     /// How it ended.
-    pub outcome: Outcome,
+    pub outcome: CallResult,
     /// It never reached the driver.
     pub refused: bool,
     /// It was made inside another call, by a callback or by the driver.
@@ -40,9 +42,18 @@ pub struct Header {
 impl Header {
     /// For a call that has not been made yet.
     #[inline]
-    pub fn new(command: Command, thread: u32) -> Self {
+    pub fn new(function: Function, thread: u32) -> Self {
         let (caller, start, end, refused, nested) = Default::default();
-        Self { command, thread, caller, start, end, outcome: Outcome::status(0), refused, nested }
+        Self {
+            function,
+            thread,
+            caller,
+            start,
+            end,
+            outcome: CallResult::status(0),
+            refused,
+            nested,
+        }
     }
 }
 
@@ -169,7 +180,7 @@ impl RecordWriter {
         let refused = if header.refused { REFUSED } else { 0 };
         let nested = if header.nested { NESTED } else { 0 };
         let words: [u64; HEADER_WORDS] = [
-            refused | nested | (header.command as u64) << 32 | self.0.len() as u64,
+            refused | nested | (header.function as u64) << 32 | self.0.len() as u64,
             header.end,
             header.start,
             u64::from(header.thread) << 32 | u64::from(header.outcome.code as u32),
@@ -184,7 +195,7 @@ impl RecordWriter {
     pub fn note(&mut self, time: u64, note: &Note) -> &[u64] {
         self.0.clear();
         self.0.extend([0, time]);
-        self.pad(&note.to_bytes());
+        self.pad(&codec::encode(note));
         self.0[0] = NOTE << 32 | self.0.len() as u64;
         &self.0
     }
@@ -213,18 +224,18 @@ impl<'a> Record<'a> {
     pub fn decode(words: &'a [u64]) -> Option<Self> {
         let number = (words.first()? >> 32) & 0xffff;
         if number == NOTE {
-            return Note::decode(&mut as_bytes(words.get(2..)?)).map(Self::Note);
+            return codec::decode(as_bytes(words.get(2..)?)).map(Self::Note);
         }
-        let command = Command::from_number(number)?;
+        let function = Function::from_number(number)?;
         let (&[first, end, start, thread, caller, value], rest) = words.split_first_chunk()?;
-        let (arguments, parts) = rest.split_at_checked(command.parameters().len())?;
+        let (arguments, parts) = rest.split_at_checked(function.parameters().len())?;
         let header = Header {
-            command,
+            function,
             thread: (thread >> 32) as u32,
             caller,
             start,
             end,
-            outcome: Outcome { value, code: thread as i32 },
+            outcome: CallResult { value, code: thread as i32 },
             refused: first & REFUSED != 0,
             nested: first & NESTED != 0,
         };
@@ -283,22 +294,24 @@ mod tests {
     use std::num::NonZeroU64;
 
     use super::{Header, Part, Record, RecordWriter};
-    use crate::command::{Command, Outcome};
-    use crate::object::{Handle, Id, Kind};
+    use crate::CallResult;
+    use crate::{Handle, Id};
+    use clscope_spec::function::Function;
+    use clscope_spec::function::ObjectKind;
 
     const HEADER: Header = Header {
-        command: Command::CreateKernel,
+        function: Function::CreateKernel,
         thread: 77,
         caller: 0x40_1000,
         start: 5,
         end: 9,
-        outcome: Outcome::status(-46),
+        outcome: CallResult::status(-46),
         refused: true,
         nested: false,
     };
 
     fn program() -> Handle {
-        Handle { address: 0x5000, id: Some(Id::new(Kind::Program, NonZeroU64::MIN)) }
+        Handle { address: 0x5000, id: Some(Id::new(ObjectKind::Program, NonZeroU64::MIN)) }
     }
 
     fn record() -> Vec<u64> {

@@ -1,17 +1,17 @@
-//! Reads the lanes of all threads, and merges their records by time.
+//! Reads the rings of all threads, and merges their records by time.
 
-use clscope_layer::clock::Clock;
-use clscope_layer::wire::{MappedLane, Record};
+use clscope_protocol::Clock;
+use clscope_protocol::{MappedRing, Record};
 
-pub(crate) struct Lanes {
+pub(crate) struct Rings {
     clock: Clock,
     readers: Vec<Reader>,
 }
 
 struct Reader {
     process: u32,
-    lane: MappedLane,
-    /// Taken out of the lane, and from `position` on not yet handed over.
+    ring: MappedRing,
+    /// Taken out of the ring, and from `position` on not yet handed over.
     words: Vec<u64>,
     position: usize,
 }
@@ -28,7 +28,7 @@ impl Reader {
         self.words.drain(..spent);
         self.position = 0;
         let before = self.words.len();
-        self.lane.drain_into(&mut self.words);
+        self.ring.drain_into(&mut self.words);
         self.words.len() - before
     }
 
@@ -44,22 +44,22 @@ impl Reader {
     }
 }
 
-impl Lanes {
+impl Rings {
     pub(crate) fn new(clock: Clock) -> Self {
         Self { clock, readers: Vec::new() }
     }
 
-    pub(crate) fn add(&mut self, process: u32, lane: MappedLane) {
-        self.readers.push(Reader { process, lane, words: Vec::new(), position: 0 });
+    pub(crate) fn add(&mut self, process: u32, ring: MappedRing) {
+        self.readers.push(Reader { process, ring, words: Vec::new(), position: 0 });
     }
 
-    /// Takes out the lanes of a process that has ended, and whose records have been read.
-    pub(crate) fn remove(&mut self, process: u32) -> Vec<MappedLane> {
+    /// Takes out the rings of a process that has ended, and whose records have been read.
+    pub(crate) fn remove(&mut self, process: u32) -> Vec<MappedRing> {
         let removed = self.readers.extract_if(.., |reader| reader.process == process);
-        removed.map(|reader| reader.lane).collect()
+        removed.map(|reader| reader.ring).collect()
     }
 
-    /// Empties the lanes, and keeps their records for the next [`Lanes::read`].
+    /// Empties the rings, and keeps their records for the next [`Rings::read`].
     pub(crate) fn make_room(&mut self) {
         for reader in &mut self.readers {
             reader.refill();
@@ -68,7 +68,7 @@ impl Lanes {
 
     /// Hands over every record up to now, with its process. Returns how many words were waiting.
     ///
-    /// A call is in its lane before it returns. So if a record is stamped before the lanes are
+    /// A call is in its ring before it returns. So if a record is stamped before the rings are
     /// read, then every call that could have led to it is read too. Later ones wait a turn.
     pub(crate) fn read(&mut self, mut visit: impl FnMut(u32, Record)) -> usize {
         let held_back = self.readers.iter().filter_map(Reader::next_time);
@@ -92,25 +92,25 @@ impl Lanes {
 
 #[cfg(test)]
 mod tests {
-    use clscope_layer::clock::Clock;
-    use clscope_layer::wire::{Lane, MappedLane, Note, Record, RecordWriter};
+    use clscope_protocol::Clock;
+    use clscope_protocol::{MappedRing, Note, Record, RecordWriter, ThreadRing};
 
-    use super::Lanes;
+    use super::Rings;
 
-    fn add_lane(lanes: &mut Lanes, times: &[u64]) {
+    fn add_ring(rings: &mut Rings, times: &[u64]) {
         let file = tempfile::tempfile().unwrap();
-        file.set_len(Lane::BYTES as u64).unwrap();
-        let lane = MappedLane::new(&file).unwrap();
+        file.set_len(ThreadRing::BYTES as u64).unwrap();
+        let ring = MappedRing::new(&file).unwrap();
         for time in times {
             let note = Note::Unwatched { function: time.to_string() };
-            assert!(lane.push(RecordWriter::default().note(*time, &note)));
+            assert!(ring.push(RecordWriter::default().note(*time, &note)));
         }
-        lanes.add(0, lane);
+        rings.add(0, ring);
     }
 
-    fn read(lanes: &mut Lanes) -> Vec<u64> {
+    fn read(rings: &mut Rings) -> Vec<u64> {
         let mut times = Vec::new();
-        lanes.read(|_, record| match record {
+        rings.read(|_, record| match record {
             Record::Note(Note::Unwatched { function }) => times.push(function.parse().unwrap()),
             other => panic!("{other:?}"),
         });
@@ -119,27 +119,27 @@ mod tests {
 
     #[test]
     fn records_of_all_lanes_come_in_order_of_time() {
-        let mut lanes = Lanes::new(Clock::Monotonic);
+        let mut rings = Rings::new(Clock::Monotonic);
         for times in [&[1, 5, 6][..], &[2, 3, 7], &[], &[4, 4, 8]] {
-            add_lane(&mut lanes, times);
+            add_ring(&mut rings, times);
         }
-        assert_eq!(read(&mut lanes), [1, 2, 3, 4, 4, 5, 6, 7, 8]);
+        assert_eq!(read(&mut rings), [1, 2, 3, 4, 4, 5, 6, 7, 8]);
     }
 
     #[test]
     fn records_that_were_moved_to_make_room_keep_their_turn() {
-        let mut lanes = Lanes::new(Clock::Monotonic);
-        add_lane(&mut lanes, &[1, 4]);
-        lanes.make_room();
-        add_lane(&mut lanes, &[2, 3, 5]);
-        assert_eq!(read(&mut lanes), [1, 2, 3, 4, 5]);
+        let mut rings = Rings::new(Clock::Monotonic);
+        add_ring(&mut rings, &[1, 4]);
+        rings.make_room();
+        add_ring(&mut rings, &[2, 3, 5]);
+        assert_eq!(read(&mut rings), [1, 2, 3, 4, 5]);
     }
 
     #[test]
     fn a_record_from_the_future_waits_one_turn_only() {
-        let mut lanes = Lanes::new(Clock::Monotonic);
-        add_lane(&mut lanes, &[1, u64::MAX, 2]);
-        assert_eq!(read(&mut lanes), [1]);
-        assert_eq!(read(&mut lanes), [u64::MAX, 2]);
+        let mut rings = Rings::new(Clock::Monotonic);
+        add_ring(&mut rings, &[1, u64::MAX, 2]);
+        assert_eq!(read(&mut rings), [1]);
+        assert_eq!(read(&mut rings), [u64::MAX, 2]);
     }
 }

@@ -1,0 +1,8 @@
+//! The settings and messages of each feature.
+
+pub mod checks;
+pub mod emulation;
+pub mod guard;
+pub mod images;
+pub mod injection;
+pub mod timing;

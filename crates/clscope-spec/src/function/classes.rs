@@ -1,0 +1,85 @@
+//! Groups of functions that behave alike.
+
+use super::{Function, ObjectKind, Param, Returns, Role};
+
+impl Function {
+    /// Whether it reports through `errcode_ret`.
+    #[inline]
+    pub fn has_error_code(self) -> bool {
+        self.parameters().last().is_some_and(|last| matches!(last.role, Role::ErrorCode))
+    }
+
+    /// Whether it has any way to give an error code. `clSVMAlloc` has none.
+    pub fn gives_code(self) -> bool {
+        self.returns() == Returns::Status || self.has_error_code()
+    }
+
+    /// Whether it sets an argument of a kernel, which is its first parameter.
+    pub fn sets_argument(self) -> bool {
+        self.name().starts_with("clSetKernelArg")
+    }
+
+    /// Whether it adds a reference to its only parameter.
+    pub fn is_retain(self) -> bool {
+        self.name().starts_with("clRetain")
+    }
+
+    /// Whether it takes a reference from its only parameter.
+    pub fn is_release(self) -> bool {
+        self.name().starts_with("clRelease")
+    }
+
+    /// Whether it puts a command on a queue, which is its first parameter.
+    pub fn is_enqueue(self) -> bool {
+        self.name().starts_with("clEnqueue") && self != Self::EnqueueCommandBufferKHR
+    }
+
+    /// Whether it enqueues a kernel, which is its second parameter.
+    pub fn is_launch(self) -> bool {
+        matches!(self, Self::EnqueueNDRangeKernel | Self::EnqueueTask)
+    }
+
+    /// The index of the parameter in which it stores its command's event.
+    pub fn event_position(self) -> Option<usize> {
+        self.parameters().iter().position(|parameter| parameter.role == Role::NewEvent)
+    }
+
+    /// Whether it enqueues something that takes a device's time, as markers and barriers do not.
+    pub fn does_device_work(self) -> bool {
+        use Function::{EnqueueBarrierWithWaitList, EnqueueMarker, EnqueueMarkerWithWaitList};
+        !matches!(self, EnqueueBarrierWithWaitList | EnqueueMarker | EnqueueMarkerWithWaitList)
+            && self.event_position().is_some()
+    }
+
+    /// The index of the parameter that tells it to wait for its command.
+    pub fn blocking_position(self) -> Option<usize> {
+        use Param::{blocking, blocking_copy, blocking_map, blocking_read, blocking_write};
+        self.parameters().iter().position(|parameter| {
+            matches!(
+                parameter.key,
+                blocking | blocking_copy | blocking_map | blocking_read | blocking_write
+            )
+        })
+    }
+
+    /// Whether a call with these arguments waits for its command.
+    pub fn is_blocking(self, arguments: &[u64]) -> bool {
+        self.blocking_position().is_some_and(|index| arguments[index] != 0)
+    }
+
+    /// Whether it makes a command queue.
+    pub fn creates_queue(self) -> bool {
+        self.returns() == Returns::Handle(ObjectKind::Queue)
+    }
+
+    /// Whether it runs the compiler or the linker.
+    pub fn is_build(self) -> bool {
+        matches!(self, Self::BuildProgram | Self::CompileProgram | Self::LinkProgram)
+    }
+
+    /// Whether the program must release the handles that it gives. Root devices and platforms
+    /// have no reference count.
+    pub fn gives_references(self) -> bool {
+        !self.name().starts_with("clGet")
+    }
+}
