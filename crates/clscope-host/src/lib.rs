@@ -18,6 +18,7 @@ pub mod probe;
 mod progress;
 pub mod shell;
 pub mod verify;
+mod worker;
 
 use std::ffi::OsString;
 
@@ -26,10 +27,7 @@ pub use progress::Progress;
 
 /// If this command line is a worker's, does its task and ends the process.
 pub fn serve_if_worker(words: &[OsString]) {
-    match words {
-        [_, marker, order] if marker == probe::CHILD_MARKER => probe::serve(order),
-        [_, marker, task] if marker == verify::CHILD_MARKER => verify::serve(task),
-        [_, marker, task] if marker == build::CHILD_MARKER => build::serve(task),
-        _ => {}
-    }
+    worker::serve_if_asked::<probe::ProbeTask>(words);
+    worker::serve_if_asked::<build::BuildTask>(words);
+    worker::serve_if_asked::<verify::VerifyTask>(words);
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use clscope_host::ImagesMode;
-use clscope_host::build::{self, Artifact, Builds, Terms};
+use clscope_host::build::{self, Artifact, BuildSettings, Builds};
 use clscope_host::probe::Scope;
 
 use crate::Verdict;
@@ -56,9 +56,13 @@ impl Build {
 
         let picked = self.machine.read(Scope::Summary)?;
         let (options, limit) = (self.options.join(" "), self.machine.timeout());
-        let terms =
-            Terms { options, images: self.images, limit, wants_binary: self.emit.is_some() };
-        let mut builds = Builds::of(&self.files, &picked.snapshot, terms)?;
+        let settings = BuildSettings {
+            options,
+            images: self.images,
+            limit,
+            wants_binary: self.emit.is_some(),
+        };
+        let mut builds = Builds::of(&self.files, &picked.snapshot, settings)?;
         if let Some(folder) = &self.emit {
             builds.artifacts(folder).iter().try_for_each(save)?;
         }

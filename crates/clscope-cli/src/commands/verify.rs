@@ -5,7 +5,7 @@ use clap::Args;
 use clscope_host::ImagesMode;
 use clscope_host::os;
 use clscope_host::probe::Scope;
-use clscope_host::verify::{Terms, Verification};
+use clscope_host::verify::{Verification, VerifySettings};
 
 use crate::Verdict;
 use crate::output::Output;
@@ -43,8 +43,9 @@ impl Verify {
         );
         self.output.check_writable()?;
         let picked = self.machine.read(Scope::Summary)?;
-        let terms = Terms { full: self.full, mode: self.images, limit: self.machine.timeout() };
-        let verification = Verification::of(&picked.snapshot, terms)?;
+        let settings =
+            VerifySettings { full: self.full, mode: self.images, limit: self.machine.timeout() };
+        let verification = Verification::of(&picked.snapshot, settings)?;
         self.output.emit_with(
             || verification.to_page(),
             || verification.to_document(),

@@ -1,8 +1,7 @@
 //! The child's side: builds one file for one device.
 
-use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::{self, Write};
+use std::ffi::OsString;
+use std::io;
 
 use clscope::{Context, Device, Program, SourceFile};
 use clscope_images::Error;
@@ -11,14 +10,11 @@ use serde::{Deserialize, Serialize};
 use super::lowering;
 use super::report::{Kernel, Report, Status};
 use crate::images::ImagesMode;
-use crate::os;
 use crate::probe::Address;
+use crate::worker::{Sender, Task};
 
-/// The first argument of a child. The second is its [`Task`].
-pub(crate) const CHILD_MARKER: &str = "--internal-build";
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Task {
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct BuildTask {
     pub(super) device: Address,
     pub(super) file: OsString,
     pub(super) options: String,
@@ -26,28 +22,26 @@ pub(super) struct Task {
     pub(super) wants_binary: bool,
 }
 
-/// What a child tells its parent, a line of JSON each.
+/// What the worker tells its parent.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Message {
+pub(crate) enum Message {
     /// The call to blame if nothing more comes.
     Calling(String),
-    /// The binary's bytes follow the line.
+    /// The binary's bytes follow.
     Done { report: Report, binary_size: u64 },
 }
 
-/// Does the task and ends the process, without waiting for the driver to shut down.
-pub(crate) fn serve(task: &OsStr) -> ! {
-    os::process::crash_as_c_programs_do();
-    os::process::exit_at_once(i32::from(try_serve(task).is_err()))
-}
+impl Task for BuildTask {
+    const FLAG: &str = "--internal-build";
+    type Message = Message;
 
-fn try_serve(task: &OsStr) -> io::Result<()> {
-    let channel = os::child::take_channel().ok_or(io::ErrorKind::NotFound)?;
-    let builder = Builder { task: serde_json::from_slice(task.as_encoded_bytes())?, channel };
-    let (report, binary) = builder.run().unwrap_or_else(failure);
-    let binary = binary.unwrap_or_default();
-    builder.send(&Message::Done { report, binary_size: binary.len() as u64 })?;
-    (&builder.channel).write_all(&binary)
+    fn run(self, mut parent: Sender<Message>) -> io::Result<()> {
+        let built = Builder { task: &self, parent: &mut parent }.run();
+        let (report, binary) = built.unwrap_or_else(failure);
+        let binary = binary.unwrap_or_default();
+        parent.send(&Message::Done { report, binary_size: binary.len() as u64 })?;
+        parent.send_bytes(&binary)
+    }
 }
 
 /// A report, and the binary if that is wanted.
@@ -57,13 +51,13 @@ fn failure(error: clscope::Error) -> Built {
     (Report::of_error(&error), None)
 }
 
-struct Builder {
-    task: Task,
-    channel: File,
+struct Builder<'a> {
+    task: &'a BuildTask,
+    parent: &'a mut Sender<Message>,
 }
 
-impl Builder {
-    fn run(&self) -> clscope::Result<Built> {
+impl Builder<'_> {
+    fn run(&mut self) -> clscope::Result<Built> {
         self.calling("clGetDeviceIDs");
         let Some(device) = self.task.device.find()? else {
             return Ok((
@@ -75,7 +69,7 @@ impl Builder {
         let context = Context::new(&device)?;
         self.calling("clBuildProgram");
         let source = SourceFile::read(&self.task.file)?;
-        let Task { file, options, images, .. } = &self.task;
+        let BuildTask { file, options, images, .. } = self.task;
         let lowered = match lowering::lower(file.as_ref(), options, *images, &context, &device) {
             Ok(Some(lowered)) => lowered,
             Ok(None) => return self.build(source, options, &context, &device),
@@ -101,7 +95,7 @@ impl Builder {
     }
 
     fn build(
-        &self,
+        &mut self,
         source: SourceFile,
         options: &str,
         context: &Context,
@@ -115,7 +109,7 @@ impl Builder {
     }
 
     /// Sorted, since drivers differ in their order.
-    fn kernels(&self, program: &Program, device: &Device) -> clscope::Result<Vec<Kernel>> {
+    fn kernels(&mut self, program: &Program, device: &Device) -> clscope::Result<Vec<Kernel>> {
         self.calling("clCreateKernelsInProgram");
         let kernels = program.kernels()?;
         self.calling("clGetKernelWorkGroupInfo");
@@ -125,12 +119,8 @@ impl Builder {
         Ok(facts)
     }
 
-    fn calling(&self, call: &str) {
+    fn calling(&mut self, call: &str) {
         // A broken channel shows at the last message.
-        let _ = self.send(&Message::Calling(call.into()));
-    }
-
-    fn send(&self, message: &Message) -> io::Result<()> {
-        (&self.channel).write_all((serde_json::to_string(message)? + "\n").as_bytes())
+        let _ = self.parent.send(&Message::Calling(call.into()));
     }
 }

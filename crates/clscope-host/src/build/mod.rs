@@ -7,25 +7,24 @@ mod report;
 mod view;
 
 use std::fs;
-use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
-pub(crate) use child::{CHILD_MARKER, serve};
-use child::{Message, Task};
+use anyhow::{Result, anyhow, ensure};
+pub(crate) use child::BuildTask;
+use child::Message;
 use clscope::SourceFile;
 use clscope_snapshot::{DeviceRef, Snapshot};
 pub use emit::Artifact;
 use report::{Report, Status};
 
 use crate::images::ImagesMode;
-use crate::os::child::Child;
 use crate::parallel;
-use crate::probe::{self, Address, Ending};
+use crate::probe::{self, Address};
+use crate::worker::{Worker, WorkerExit, WorkerOptions};
 
-/// What holds for every build of one command.
-pub struct Terms {
+/// How to build.
+pub struct BuildSettings {
     /// For `clBuildProgram`.
     pub options: String,
     /// How to lower the source first.
@@ -39,7 +38,7 @@ pub struct Terms {
 /// Each file on each device, in the order of the files.
 pub struct Builds<'a> {
     snapshot: &'a Snapshot,
-    terms: Terms,
+    settings: BuildSettings,
     builds: Vec<Build<'a>>,
 }
 
@@ -64,14 +63,18 @@ pub fn check_source(file: &Path) -> Result<()> {
 
 impl<'a> Builds<'a> {
     /// Builds `files` for the devices of `snapshot`, which work side by side.
-    pub fn of(files: &'a [PathBuf], snapshot: &'a Snapshot, terms: Terms) -> Result<Self> {
+    pub fn of(
+        files: &'a [PathBuf],
+        snapshot: &'a Snapshot,
+        settings: BuildSettings,
+    ) -> Result<Self> {
         let mut builds = Vec::new();
         for file in files {
-            let build = |device| Build::run(file, device, &terms);
+            let build = |device| Build::run(file, device, &settings);
             let results = probe::spin_during(|| parallel::map_on_cores(snapshot.devices(), build));
             builds.extend(results.into_iter().collect::<Result<Vec<_>>>()?);
         }
-        Ok(Self { snapshot, terms, builds })
+        Ok(Self { snapshot, settings, builds })
     }
 
     /// Whether every file built on every device.
@@ -81,28 +84,22 @@ impl<'a> Builds<'a> {
 }
 
 impl<'a> Build<'a> {
-    fn run(file: &'a Path, device: DeviceRef<'a>, terms: &Terms) -> Result<Self> {
-        let task = Task {
+    fn run(file: &'a Path, device: DeviceRef<'a>, settings: &BuildSettings) -> Result<Self> {
+        let task = BuildTask {
             device: Address::of(device),
             file: file.into(),
-            options: terms.options.clone(),
-            images: terms.images,
-            wants_binary: terms.wants_binary,
+            options: settings.options.clone(),
+            images: settings.images,
+            wants_binary: settings.wants_binary,
         };
-        let mut command = probe::own_driver_command(device)?;
-        command.args([CHILD_MARKER, &serde_json::to_string(&task)?]);
+        let options = probe::with_own_driver(WorkerOptions::new(settings.limit), device);
         // A program from NVIDIA's cache comes without its warnings.
-        command.env("CUDA_CACHE_DISABLE", "1");
-        let child = Child::spawn(command, terms.limit);
-        let mut child = BufReader::new(child.context("cannot start a process for the compiler")?);
-
-        let followed = follow(&mut child, terms.limit);
-        let child = child.get_mut();
-        child.kill();
-        let (report, binary) = followed.unwrap_or_else(|(ending, call)| {
-            child.wait_briefly();
-            (Report::of_loss(&ending, &call, child.output()), Vec::new())
-        });
+        let mut worker = Worker::start(&task, &options.with([("CUDA_CACHE_DISABLE", "1")]))?;
+        let mut call = String::from("start-up");
+        let result = follow(&mut worker, &mut call);
+        let output = worker.stop();
+        let (report, binary) = result
+            .unwrap_or_else(|ending| (Report::of_worker_exit(&ending, &call, output), Vec::new()));
         Ok(Self {
             file,
             device,
@@ -115,23 +112,17 @@ impl<'a> Build<'a> {
     }
 }
 
-/// The child's report and binary, or how it ended and in which call.
+/// Receives the report and the binary. `call` is kept up to date with the call that is under way.
 fn follow(
-    child: &mut BufReader<Child>,
-    limit: Duration,
-) -> Result<(Report, Vec<u8>), (Ending, String)> {
-    let mut call = String::from("start-up");
+    worker: &mut Worker<BuildTask>,
+    call: &mut String,
+) -> Result<(Report, Vec<u8>), WorkerExit> {
     loop {
-        match probe::receive(child, limit) {
-            Ok(Message::Calling(next)) => call = next,
-            Ok(Message::Done { report, binary_size }) => {
-                let mut binary = Vec::new();
-                return match child.take(binary_size).read_to_end(&mut binary) {
-                    Ok(size) if size as u64 == binary_size => Ok((report, binary)),
-                    _ => Err((Ending::Garbled, call)),
-                };
+        match worker.receive()? {
+            Message::Calling(next) => *call = next,
+            Message::Done { report, binary_size } => {
+                return Ok((report, worker.receive_bytes(binary_size)?));
             }
-            Err(ending) => return Err((ending, call)),
         }
     }
 }

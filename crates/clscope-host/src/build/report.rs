@@ -1,13 +1,13 @@
-//! What became of one build, as it passes from the child and into the JSON.
+//! The result of one build, as it passes from the child and into the JSON.
 
 use clscope::{BuildLog, Device, SourceLocation, info};
 use clscope_spec::build_log::{self, Sources, Style};
 use serde::{Deserialize, Serialize};
 
-use crate::probe::Ending;
+use crate::worker::WorkerExit;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Report {
+pub(crate) struct Report {
     pub(super) status: Status,
     /// Why it was not built.
     pub(super) message: Option<String>,
@@ -93,11 +93,11 @@ impl Report {
     }
 
     /// For a child that ended in `call`, having printed `output`.
-    pub(super) fn of_loss(ending: &Ending, call: &str, output: String) -> Self {
+    pub(super) fn of_worker_exit(ending: &WorkerExit, call: &str, output: String) -> Self {
         let (status, what) = match ending {
-            Ending::Signal(_) | Ending::Garbled => (Status::Crashed, "crashed"),
-            Ending::Exit(_) => (Status::Exited, "exited"),
-            Ending::TimedOut(_) => (Status::TimedOut, "timed out"),
+            WorkerExit::Signal(_) | WorkerExit::BrokenChannel => (Status::Crashed, "crashed"),
+            WorkerExit::Exit(_) => (Status::Exited, "exited"),
+            WorkerExit::TimedOut(_) => (Status::TimedOut, "timed out"),
         };
         let rendered = clscope_spec::text::printable_lines(output.trim_end()).into_owned();
         let report = Self::new(status, format!("the driver {what}: {ending} in {call}"));

@@ -49,8 +49,8 @@ impl Builds<'_> {
         json!({
             "format": "clscope-build",
             "version": VERSION,
-            "options": self.terms.options,
-            "images": self.terms.images,
+            "options": self.settings.options,
+            "images": self.settings.images,
             "builds": self.builds.iter().map(Build::to_json).collect::<Vec<_>>(),
             "failures": self.snapshot.failures,
         })

@@ -10,7 +10,7 @@ use crate::os::icd::{Family, Folder, Registration, Rules};
 use crate::os::libraries::Content;
 use crate::os::system::System;
 use crate::os::variables::Variables;
-use crate::probe::{KernelCheck, Mishap, Refusal};
+use crate::probe::{DriverFailure, KernelCheck, LoadFailure};
 
 #[derive(Debug, Default)]
 pub(super) struct Machine {
@@ -66,7 +66,7 @@ pub(super) struct Driver {
     /// The release, where the file tells it: NVIDIA's and Intel's GPU drivers.
     pub(super) release: Option<String>,
     /// Why it gave no platform beside the other drivers.
-    pub(super) refusal_together: Option<Refusal>,
+    pub(super) load_failure_together: Option<LoadFailure>,
     /// How it fared in a process of its own. Empty when it needed none.
     pub(super) alone: Trial,
 }
@@ -88,8 +88,8 @@ pub(super) struct Dependency {
 /// What happened in one child process.
 #[derive(Debug, Default)]
 pub(super) struct Trial {
-    pub(super) refusal: Option<Refusal>,
-    pub(super) mishaps: Vec<Mishap>,
+    pub(super) load_failure: Option<LoadFailure>,
+    pub(super) failures: Vec<DriverFailure>,
     /// What drivers printed.
     pub(super) output: String,
     pub(super) mapped_libraries: Vec<PathBuf>,

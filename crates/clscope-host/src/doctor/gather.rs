@@ -19,7 +19,10 @@ use crate::os::icd::{Registration, Rules, SYSTEM_FOLDER};
 use crate::os::libraries::{self, Content, Search};
 use crate::os::system::{self, System};
 use crate::os::variables::Variables;
-use crate::probe::{self, KernelCheck, Outcome, Placed, Refusal, Request, Scope, Session, Terms};
+use crate::probe::{
+    self, IndexedPlatform, KernelCheck, LoadFailure, ProbeResults, Request, Scope, Session,
+};
+use crate::worker::WorkerOptions;
 
 /// Names a folder to read hardware and system from in place of `/`, so that tests can make them up.
 const ROOT: &str = "CLSCOPE_DOCTOR_ROOT";
@@ -28,7 +31,7 @@ pub(super) fn machine(limit: Duration) -> Result<Machine> {
     let variables = Variables::current();
     let caches = Caches::new(&variables);
     let request = Request { scope: Scope::Health, devices: Vec::new() };
-    let outcome = probe::examine(&request, &Terms { limit, variables: caches.variables() })?;
+    let results = probe::examine(&request, &WorkerOptions::new(limit).with(caches.variables()))?;
 
     let search = Search::new(&variables);
     let root = PathBuf::from(variables.non_empty(ROOT).unwrap_or("/".as_ref()));
@@ -36,16 +39,16 @@ pub(super) fn machine(limit: Duration) -> Result<Machine> {
         system: System::read(&root),
         // Only now, since NVIDIA's driver makes its missing device nodes when it starts.
         hardware: Hardware::read(&root),
-        loaders: loaders(&outcome.together, &search),
-        together: trial(&outcome.together, None),
-        platforms: outcome.platforms().iter().map(platform).collect(),
+        loaders: loaders(&results.together, &search),
+        together: trial(&results.together, None),
+        platforms: results.platforms().iter().map(platform).collect(),
         unwritable_pocl_cache: caches.unwritable_for_pocl.clone(),
         variables,
         ..Machine::default()
     };
     if let Some(rules) = machine.rules().cloned() {
         machine.layer_files = rules.layer_files(&machine.variables);
-        add_drivers(&mut machine, &rules, &outcome, &search);
+        add_drivers(&mut machine, &rules, &results, &search);
     }
     Ok(machine)
 }
@@ -69,7 +72,7 @@ fn loaders(together: &Session, search: &Search) -> Loaders {
     }
 }
 
-fn add_drivers(machine: &mut Machine, rules: &Rules, outcome: &Outcome, search: &Search) {
+fn add_drivers(machine: &mut Machine, rules: &Rules, results: &ProbeResults, search: &Search) {
     let registry = rules.registry(&machine.variables);
     let system_wide = rules.read_folder(Path::new(SYSTEM_FOLDER), None).entries;
 
@@ -92,7 +95,7 @@ fn add_drivers(machine: &mut Machine, rules: &Rules, outcome: &Outcome, search: 
         |entry: &Registration| registry.entries.iter().any(|it| it.library == entry.library);
     machine.hidden = system_wide.into_iter().filter(|entry| !is_tried(entry)).collect();
     machine.hidden.retain(|entry| !entry.library.is_empty());
-    machine.drivers = registry.entries.into_iter().map(|it| driver(it, outcome, search)).collect();
+    machine.drivers = registry.entries.into_iter().map(|it| driver(it, results, search)).collect();
     machine.folder = registry.folder;
 }
 
@@ -105,9 +108,9 @@ fn installed(product: Product, search: &Search) -> Option<PathBuf> {
     }
 }
 
-fn driver(registration: Registration, outcome: &Outcome, search: &Search) -> Driver {
+fn driver(registration: Registration, results: &ProbeResults, search: &Search) -> Driver {
     let library = &registration.library;
-    let alone = outcome.session_of(library).map(|it| trial(it, Some(library))).unwrap_or_default();
+    let alone = results.session_of(library).map(|it| trial(it, Some(library))).unwrap_or_default();
     let file = search.resolve(library).map(|path| library_file(path, &alone, search));
     let is_usable = matches!(file, Some(LibraryFile { content: Content::Native { .. }, .. }));
     let release = match (Product::of(library), &file) {
@@ -119,7 +122,7 @@ fn driver(registration: Registration, outcome: &Outcome, search: &Search) -> Dri
     };
     Driver {
         elsewhere: if is_usable { None } else { search.find_anywhere(library) },
-        refusal_together: outcome.together.refusal(library).cloned(),
+        load_failure_together: results.together.load_failure(library).cloned(),
         registration,
         file,
         release,
@@ -131,7 +134,7 @@ fn library_file(path: PathBuf, alone: &Trial, search: &Search) -> LibraryFile {
     let content = libraries::inspect(&path);
     let mut names = search.missing_dependencies(&content);
     // The linker names only the first that it misses, but that may be a dependency's dependency.
-    if let Some(Refusal::NotLoaded(error)) = &alone.refusal {
+    if let Some(LoadFailure::NotLoaded(error)) = &alone.load_failure {
         let named = libraries::named_as_missing(error).map(OsString::from);
         names.extend(named.filter(|name| !names.contains(name)));
     }
@@ -163,8 +166,8 @@ fn intel_release(image: &[u8]) -> Option<String> {
 fn trial(session: &Session, library: Option<&OsStr>) -> Trial {
     let mut checks = session.kernels.iter().map(|(_, check)| check);
     Trial {
-        refusal: library.and_then(|library| session.refusal(library)).cloned(),
-        mishaps: session.mishaps.clone(),
+        load_failure: library.and_then(|library| session.load_failure(library)).cloned(),
+        failures: session.failures.clone(),
         output: session.output.clone(),
         mapped_libraries: session.mapped_libraries.clone(),
         passed_all_kernels: !session.kernels.is_empty()
@@ -172,23 +175,23 @@ fn trial(session: &Session, library: Option<&OsStr>) -> Trial {
     }
 }
 
-fn platform(placed: &Placed) -> Platform {
-    let platform = placed.platform;
+fn platform(indexed: &IndexedPlatform) -> Platform {
+    let platform = indexed.platform;
     let device = |device: &clscope_snapshot::Device| {
         let number = |property| device.answers.value(property).and_then(Value::as_u64);
         let kind = DeviceType::from_raw(number(info::device::Type.property()).unwrap_or(0));
         let vendor = Vendor::from_id(number(info::device::VendorId.property()).unwrap_or(0));
         Device {
-            index: format!("{}:{}", placed.index, device.index),
+            index: format!("{}:{}", indexed.index, device.index),
             name: DeviceRef { platform, device }.name().to_owned(),
             gpu_vendor: kind.intersects(DeviceType::GPU).then_some(vendor),
-            kernel: placed.session.kernel(platform.index, device.index).cloned(),
+            kernel: indexed.session.kernel(platform.index, device.index).cloned(),
         }
     };
     Platform {
         name: platform.name().to_owned(),
-        library: placed.library.map(OsStr::to_owned),
-        isolated: placed.isolated,
+        library: indexed.library.map(OsStr::to_owned),
+        isolated: indexed.isolated,
         devices: platform.devices.iter().map(device).collect(),
     }
 }

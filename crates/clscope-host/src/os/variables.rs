@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 
 /// A copy of a process's environment.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Variables(BTreeMap<OsString, OsString>);
 
 impl Variables {
@@ -12,6 +12,10 @@ impl Variables {
         // Windows does not tell names apart by case.
         let usual = |name: OsString| if cfg!(windows) { name.to_ascii_uppercase() } else { name };
         std::env::vars_os().map(|(name, value)| (usual(name), value)).collect()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&OsString, &OsString)> {
+        self.0.iter()
     }
 
     /// The value, even an empty one: some loaders tell empty from unset.
@@ -33,8 +37,16 @@ impl Variables {
     }
 }
 
+impl<K: Into<OsString>, V: Into<OsString>> Extend<(K, V)> for Variables {
+    fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, pairs: I) {
+        self.0.extend(pairs.into_iter().map(|(name, value)| (name.into(), value.into())));
+    }
+}
+
 impl<K: Into<OsString>, V: Into<OsString>> FromIterator<(K, V)> for Variables {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
-        Self(pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+        let mut variables = Self::default();
+        variables.extend(pairs);
+        variables
     }
 }

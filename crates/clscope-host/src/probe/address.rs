@@ -1,16 +1,14 @@
 //! How a child finds again one device that the probe found.
 
-use std::process::Command;
-
-use anyhow::{Context, Result};
 use clscope::{Device, Platform, info};
 use clscope_snapshot::DeviceRef;
 use serde::{Deserialize, Serialize};
 
 use crate::os::discovery::selecting_only;
+use crate::worker::WorkerOptions;
 
 /// A device, for a child that may see only its driver, and so count platforms differently.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Address {
     platform_index: usize,
     platform_name: Option<String>,
@@ -41,10 +39,7 @@ impl Address {
     }
 }
 
-/// This executable, with no driver but that of `device`, so that no other's crash counts against it.
-pub(crate) fn own_driver_command(device: DeviceRef) -> Result<Command> {
-    let executable = std::env::current_exe().context("cannot find the clscope executable")?;
-    let mut command = Command::new(executable);
-    command.envs(device.platform.driver.iter().flat_map(|it| selecting_only(it.as_ref())));
-    Ok(command)
+/// Hides all drivers but that of `device` from a worker, so that no other's crash counts against it.
+pub(crate) fn with_own_driver(options: WorkerOptions, device: DeviceRef) -> WorkerOptions {
+    options.with(device.platform.driver.iter().flat_map(|it| selecting_only(it.as_ref())))
 }

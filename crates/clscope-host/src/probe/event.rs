@@ -11,11 +11,11 @@ use clscope_spec::flags::MemFlags;
 use clscope_spec::{ImageFormat, Object};
 use serde::{Deserialize, Serialize};
 
-use super::mishap::Refusal;
+use super::failure::LoadFailure;
 
 /// An event about a platform or a device is about the last one that was announced.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Event {
+pub(crate) enum Event {
     /// The loader was opened, by this name.
     Loader(String),
     LoaderFile(OsString),
@@ -23,7 +23,7 @@ pub(super) enum Event {
     Registered(Vec<OsString>),
     /// The library of each platform that the loader gave.
     Owners(Vec<Option<OsString>>),
-    Refused(OsString, Refusal),
+    Refused(OsString, LoadFailure),
     NotLoaded {
         library: String,
         reason: String,
@@ -54,7 +54,7 @@ pub(crate) enum KernelCheck {
 
 /// A [`FormatSupport`]: the type of image, the channel order and type, and the access.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct RawFormat(u32, u32, u32, u64);
+pub(crate) struct RawFormat(u32, u32, u32, u64);
 
 impl Event {
     /// Adds what it says to `snapshot`.

@@ -6,16 +6,16 @@ use clscope_snapshot::{Selector, Snapshot, clinfo};
 use clscope_spec::{Object, Property, info};
 use serde::{Deserialize, Serialize};
 
-use super::mishap::Mishap;
+use super::failure::DriverFailure;
 
 /// A request as one child gets it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Order {
+pub(crate) struct ProbeTask {
     pub(super) request: Request,
     /// The one library that the loader has been told to load.
     pub(super) alone: Option<OsString>,
     /// What ended the children before this one.
-    pub(super) avoid: Vec<Mishap>,
+    pub(super) avoid: Vec<DriverFailure>,
 }
 
 /// What to ask the drivers.

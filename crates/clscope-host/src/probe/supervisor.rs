@@ -1,4 +1,4 @@
-//! Decides which children to start: one for all drivers, then one for each driver in doubt.
+//! Decides which children to start: one for all drivers, then one for each driver that may be at fault.
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
@@ -9,10 +9,11 @@ use clscope_snapshot::Snapshot;
 use clscope_snapshot::clinfo::Trials;
 
 use super::event::KernelCheck;
-use super::outcome::Outcome;
-use super::request::{Order, Request, Scope};
-use super::session::{Session, Terms};
+use super::request::{ProbeTask, Request, Scope};
+use super::results::ProbeResults;
+use super::session::Session;
 use super::spinner::spin_during;
+use crate::worker::WorkerOptions;
 use crate::{os, parallel};
 
 /// What the drivers said.
@@ -27,35 +28,34 @@ pub struct Probed {
 
 /// Asks this machine's drivers. A call that takes longer than `limit` is given up on.
 pub fn ask(request: &Request, limit: Duration) -> Result<Probed> {
-    let outcome = examine(request, &Terms { limit, variables: Vec::new() })?;
-    let (snapshot, output) = (outcome.snapshot(), outcome.output());
-    Ok(Probed { snapshot, trials: outcome.together.trials, output })
+    let results = examine(request, &WorkerOptions::new(limit))?;
+    let (snapshot, output) = (results.snapshot(), results.output());
+    Ok(Probed { snapshot, trials: results.together.trials, output })
 }
 
 /// Like [`ask`], with all that each child said.
-pub(crate) fn examine(request: &Request, terms: &Terms) -> Result<Outcome> {
+pub(crate) fn examine(request: &Request, options: &WorkerOptions) -> Result<ProbeResults> {
     spin_during(|| {
-        let order = Order { request: request.clone(), alone: None, avoid: Vec::new() };
-        let mut together = Session::run(&order, terms)?;
+        let task = ProbeTask { request: request.clone(), alone: None, avoid: Vec::new() };
+        let mut together = Session::run(&task, options)?;
         if !os::discovery::CAN_SELECT || !can_tell_drivers_apart(&together) {
-            together = together.resume(&order, terms)?;
+            together = together.resume(&task, options)?;
         }
         let mut libraries = together.registered.clone().unwrap_or_default();
         libraries.retain(|library| {
-            is_in_doubt(&together, library)
-                || (request.scope == Scope::Health && disappoints(&together, library))
+            may_be_at_fault(&together, library)
+                || (request.scope == Scope::Health && has_no_working_device(&together, library))
         });
-        let mut terms = terms.clone();
+        let mut options = options.clone();
         if together.owners.is_none() {
             // The loader did not start, so it has not shown which names are one library.
             remove_aliases(&mut libraries);
             // If a layer is the cause, every driver would get the blame.
-            terms.variables.push((os::LAYERS, OsString::new()));
-            // To ocl-icd, an empty value would mean the system's folder.
-            terms.variables.push((os::LAYER_PATH, "/dev/null".into()));
+            // To ocl-icd, an empty layer path would mean the system's folder.
+            options = options.with([(os::LAYERS, ""), (os::LAYER_PATH, "/dev/null")]);
         }
-        let alone = ask_each_alone(libraries, request, &terms)?;
-        Ok(Outcome { together, alone })
+        let alone = ask_each_alone(libraries, request, &options)?;
+        Ok(ProbeResults { together, alone })
     })
 }
 
@@ -64,14 +64,14 @@ fn can_tell_drivers_apart(together: &Session) -> bool {
     together.registered.is_some() && together.owners.iter().flatten().all(Option::is_some)
 }
 
-fn is_in_doubt(together: &Session, library: &OsStr) -> bool {
+fn may_be_at_fault(together: &Session, library: &OsStr) -> bool {
     together.owners.is_none()
-        || together.refusal(library).is_some()
+        || together.load_failure(library).is_some()
         || together.owned_by(library).any(|index| !together.has_finished(index))
 }
 
 /// A platform without a device is common, so only `doctor` spends a child on asking why.
-fn disappoints(together: &Session, library: &OsStr) -> bool {
+fn has_no_working_device(together: &Session, library: &OsStr) -> bool {
     let platforms = &together.snapshot.platforms;
     together.owned_by(library).filter_map(|index| platforms.get(index)).any(|platform| {
         let mut checks =
@@ -89,13 +89,13 @@ fn remove_aliases(libraries: &mut Vec<OsString>) {
 fn ask_each_alone(
     libraries: Vec<OsString>,
     request: &Request,
-    terms: &Terms,
+    options: &WorkerOptions,
 ) -> Result<Vec<(OsString, Session)>> {
     let ask_alone = |library: OsString| {
         // Indexes mean something else to a child that sees one driver, so it asks all devices.
         let request = Request { devices: Vec::new(), ..request.clone() };
-        let order = Order { request, alone: Some(library.clone()), avoid: Vec::new() };
-        Ok((library, Session::run(&order, terms)?.resume(&order, terms)?))
+        let task = ProbeTask { request, alone: Some(library.clone()), avoid: Vec::new() };
+        Ok((library, Session::run(&task, options)?.resume(&task, options)?))
     };
     parallel::map(libraries, ask_alone).into_iter().collect()
 }

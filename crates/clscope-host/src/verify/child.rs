@@ -1,57 +1,48 @@
 //! The child's side: finds the device, and runs the checks on it.
 
-use std::ffi::OsStr;
-use std::fs;
-use std::io::{self, Write};
+use std::cell::RefCell;
+use std::io;
 
-use super::suite::{Event, Order};
 use serde::{Deserialize, Serialize};
 
-use crate::os;
+use super::suite::{self, CheckSelection, Event};
+use crate::os::process::exit_at_once;
 use crate::probe::Address;
+use crate::worker::{Sender, Task};
 
-/// The first argument of a child. The second is a file with its [`Task`], which may be long.
-pub(crate) const CHILD_MARKER: &str = "--internal-verify";
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Task {
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct VerifyTask {
     pub(super) address: Address,
-    pub(super) order: Order,
+    pub(super) selection: CheckSelection,
 }
 
-/// What a child tells its parent, a line of JSON each.
+/// What the worker tells its parent.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Message {
+pub(crate) enum Message {
     Event(Event),
     /// Why no check can run.
     Unusable(String),
     Done,
 }
 
-/// Does the task and ends the process, without waiting for the driver to shut down.
-pub(crate) fn serve(task_file: &OsStr) -> ! {
-    os::process::crash_as_c_programs_do();
-    os::process::exit_at_once(i32::from(try_serve(task_file).is_err()))
-}
+impl Task for VerifyTask {
+    const FLAG: &str = "--internal-verify";
+    type Message = Message;
 
-fn try_serve(task_file: &OsStr) -> io::Result<()> {
-    let channel = os::child::take_channel().ok_or(io::ErrorKind::NotFound)?;
-    let task: Task = serde_json::from_slice(&fs::read(task_file)?)?;
-    let send = |message: Message| {
-        let line = serde_json::to_string(&message)? + "\n";
-        (&channel).write_all(line.as_bytes())
-    };
-    let tell = |event| {
-        if send(Message::Event(event)).is_err() {
-            os::process::exit_at_once(1);
-        }
-    };
-    let verified = task.address.find().and_then(|device| {
-        device.map(|device| super::suite::run(&device, &task.order, &tell)).transpose()
-    });
-    send(match verified {
-        Ok(Some(())) => Message::Done,
-        Ok(None) => Message::Unusable("the driver no longer lists the device".into()),
-        Err(error) => Message::Unusable(error.message()),
-    })
+    fn run(self, parent: Sender<Message>) -> io::Result<()> {
+        let parent = RefCell::new(parent);
+        let send = |event| {
+            if parent.borrow_mut().send(&Message::Event(event)).is_err() {
+                exit_at_once(1);
+            }
+        };
+        let verified = self.address.find().and_then(|device| {
+            device.map(|device| suite::run(&device, &self.selection, &send)).transpose()
+        });
+        parent.into_inner().send(&match verified {
+            Ok(Some(())) => Message::Done,
+            Ok(None) => Message::Unusable("the driver no longer lists the device".into()),
+            Err(error) => Message::Unusable(error.message()),
+        })
+    }
 }

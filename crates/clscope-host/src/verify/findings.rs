@@ -9,7 +9,7 @@ use clscope_spec::text::{counted, listed};
 
 use super::session::{Failure, Session};
 use crate::images::ImagesMode;
-use crate::probe::Ending;
+use crate::worker::WorkerExit;
 
 /// How many of a driver's or a compiler's lines are kept.
 const OUTPUT_LINES: usize = 8;
@@ -116,7 +116,7 @@ impl Problem {
 
 fn id(topic: Topic, failure: &Failure) -> &'static str {
     match (failure, topic) {
-        (Failure::Lost { ending: Ending::TimedOut(_), .. }, _) => "hang",
+        (Failure::Lost { ending: WorkerExit::TimedOut(_), .. }, _) => "hang",
         (Failure::Lost { .. }, _) => "crash",
         (Failure::Refused { .. }, _) => "call-failed",
         (Failure::Wrong(_), Topic::Build) => "wrong-launch",
@@ -180,8 +180,8 @@ fn cause(failure: &Failure) -> String {
         Failure::Lost { ending, call, .. } => {
             let call = call.as_ref().map(|call| format!(" in {call}")).unwrap_or_default();
             match ending {
-                Ending::TimedOut(_) => format!("the driver gives {ending}{call}"),
-                Ending::Garbled => format!("{ending}{call}"),
+                WorkerExit::TimedOut(_) => format!("the driver gives {ending}{call}"),
+                WorkerExit::BrokenChannel => format!("{ending}{call}"),
                 _ => format!("the driver ends the process with {ending}{call}"),
             }
         }

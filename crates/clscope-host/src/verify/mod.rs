@@ -19,7 +19,7 @@ use anyhow::Result;
 use clscope_report::Severity;
 use clscope_snapshot::{DeviceRef, Snapshot};
 
-pub(crate) use child::{CHILD_MARKER, serve};
+pub(crate) use child::VerifyTask;
 use findings::Problem;
 pub use queries::query_fault;
 use session::{Session, Status};
@@ -29,7 +29,7 @@ use crate::images::ImagesMode;
 
 /// What to check, and how.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct VerifySettings {
     /// Every format on every type of image.
     pub full: bool,
     /// Whose images the checks get.
@@ -41,7 +41,7 @@ pub struct Terms {
 /// The results of the checks on each device.
 pub struct Verification<'a> {
     snapshot: &'a Snapshot,
-    terms: Terms,
+    settings: VerifySettings,
     devices: Vec<Verified<'a>>,
 }
 
@@ -54,15 +54,15 @@ struct Verified<'a> {
 impl<'a> Verification<'a> {
     /// Takes one device after the other, since they may share a processor and slow each other into
     /// a false hang.
-    pub fn of(snapshot: &'a Snapshot, terms: Terms) -> Result<Self> {
+    pub fn of(snapshot: &'a Snapshot, settings: VerifySettings) -> Result<Self> {
         let verify = |device| {
-            let session = Session::run(device, terms, None)?;
-            let problems = findings::of(device, &session, &cures(device, &session, terms)?);
+            let session = Session::run(device, settings, None)?;
+            let problems = findings::of(device, &session, &cures(device, &session, settings)?);
             Ok(Verified { device, checks: session.checks, problems })
         };
         Ok(Self {
             snapshot,
-            terms,
+            settings,
             devices: snapshot.devices().map(verify).collect::<Result<_>>()?,
         })
     }
@@ -80,22 +80,26 @@ impl Verified<'_> {
 }
 
 /// Runs the failed checks again under each stronger mode, and gives the mildest that each passes in.
-fn cures(device: DeviceRef, session: &Session, terms: Terms) -> Result<BTreeMap<Name, ImagesMode>> {
+fn cures(
+    device: DeviceRef,
+    session: &Session,
+    settings: VerifySettings,
+) -> Result<BTreeMap<Name, ImagesMode>> {
     let mut cures = BTreeMap::new();
     for mode in [ImagesMode::Queries, ImagesMode::Software] {
         let may_cure = |topic: Topic| match mode {
             ImagesMode::Queries => {
-                topic == Topic::ImageQueries && terms.mode != ImagesMode::Software
+                topic == Topic::ImageQueries && settings.mode != ImagesMode::Software
             }
             _ => topic.is_about_images(),
         };
         let failed = session.failures().map(|(name, _)| name);
         let open = failed.filter(|name| may_cure(name.topic) && !cures.contains_key(*name));
         let open: BTreeSet<Name> = open.cloned().collect();
-        if mode == terms.mode || open.is_empty() {
+        if mode == settings.mode || open.is_empty() {
             continue;
         }
-        let retried = Session::run(device, Terms { mode, ..terms }, Some(open))?;
+        let retried = Session::run(device, VerifySettings { mode, ..settings }, Some(open))?;
         let passed = retried.checks.into_iter().filter(|(_, it)| matches!(it, Status::Passed));
         cures.extend(passed.map(|(name, _)| (name, mode)));
     }

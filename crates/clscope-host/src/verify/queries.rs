@@ -11,7 +11,7 @@ use clscope_spec::enums::MemType;
 use clscope_spec::info::device::DriverVersion;
 
 use super::session::{Session, Status};
-use super::{Terms, findings};
+use super::{VerifySettings, findings};
 use crate::images::ImagesMode;
 use crate::probe::{self, Request, Scope};
 
@@ -44,8 +44,8 @@ fn check(name: &str, driver_version: &str, image_type: MemType) -> Result<Option
         format: None,
         case: None,
     });
-    let terms = Terms { full: true, mode: ImagesMode::Native, limit: LIMIT };
-    let session = Session::run(device, terms, Some(names.collect()))?;
+    let settings = VerifySettings { full: true, mode: ImagesMode::Native, limit: LIMIT };
+    let session = Session::run(device, settings, Some(names.collect()))?;
     let problems = findings::of(device, &session, &Default::default());
     let mut found = problems.into_iter().map(|problem| problem.finding);
     let fault = found.find(|finding| finding.severity == Severity::Error);

@@ -32,7 +32,7 @@ impl Verification<'_> {
         for verified in &self.devices {
             document.title(views::device_title(verified.device));
             document.fields(verified.tallies());
-            document.paragraph(verified.verdict(self.terms.mode));
+            document.paragraph(verified.verdict(self.settings.mode));
             verified.problems.iter().for_each(|problem| problem.add_to(&mut document));
         }
         views::add_failures(&mut document, self.snapshot);
@@ -45,7 +45,7 @@ impl Verification<'_> {
         page.lead(page::verdict(&self.verdict()));
         for verified in &self.devices {
             let body = html! {
-                p { (verified.verdict(self.terms.mode)) }
+                p { (verified.verdict(self.settings.mode)) }
                 (page::tiles(verified.tallies()))
                 @for problem in &verified.problems { (problem.to_card()) }
             };
@@ -77,8 +77,8 @@ impl Verification<'_> {
             "format": "clscope-verify",
             "version": 1,
             "passed": self.has_passed() && !self.devices.is_empty(),
-            "full": self.terms.full,
-            "images": self.terms.mode.to_string(),
+            "full": self.settings.full,
+            "images": self.settings.mode.to_string(),
             "devices": self.devices.iter().map(Verified::to_json).collect::<Json>(),
             "findings": findings.collect::<Json>(),
             "failures": self.snapshot.failures,

@@ -1,26 +1,18 @@
 //! The parent's side: follows one child after another until each check has a result.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io::BufReader;
-use std::path::Path;
-use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clscope_snapshot::DeviceRef;
 
-use super::suite::{Event, Name, Omission, Order, Outcome, Wrong};
-
-use super::Terms;
-use super::child::{CHILD_MARKER, Message, Task};
+use super::VerifySettings;
+use super::child::{Message, VerifyTask};
+use super::suite::{CheckOutcome, CheckSelection, Event, Name, Omission, Wrong};
 use crate::images::ImagesMode;
-use crate::os::child::Child;
-use crate::os::interruption::Hold;
-use crate::os::process::private_folder;
+use crate::probe::{self, Address};
 use crate::progress::Progress;
-
-use crate::probe::{self, Address, Ending};
+use crate::worker::{Worker, WorkerExit, WorkerOptions};
 
 /// How many time limits a step gets that runs a compiler.
 const LIMITS_TO_COMPILE: u32 = 6;
@@ -30,7 +22,7 @@ const MOST_HANGS: usize = 3;
 #[derive(Debug)]
 pub(super) enum Status {
     Passed,
-    /// It rests on a check that failed, or the device was given up on.
+    /// It depends on a check that failed, or the device was given up on.
     Skipped,
     Failed(Failure),
 }
@@ -43,15 +35,15 @@ pub(super) enum Failure {
         message: String,
         output: String,
     },
-    /// The child did not come back. `output` is what the driver printed.
+    /// The child crashed, exited or hung. `output` is what the driver printed.
     Lost {
-        ending: Ending,
+        ending: WorkerExit,
         call: Option<String>,
         output: String,
     },
 }
 
-/// What became of the checks on one device.
+/// The results of the checks on one device.
 #[derive(Default)]
 pub(super) struct Session {
     pub(super) checks: Vec<(Name, Status)>,
@@ -72,8 +64,8 @@ enum Stage {
 
 struct Supervisor<'a> {
     device: DeviceRef<'a>,
-    terms: Terms,
-    order: Order,
+    settings: VerifySettings,
+    selection: CheckSelection,
     session: Session,
     progress: Progress,
     /// The function that the current check has named last.
@@ -84,21 +76,27 @@ impl Session {
     /// Runs all checks, or `only` these.
     pub(super) fn run(
         device: DeviceRef,
-        terms: Terms,
+        settings: VerifySettings,
         only: Option<BTreeSet<Name>>,
     ) -> Result<Self> {
-        let order = Order { full: terms.full, only, ..Order::default() };
-        let progress = Progress::start(match terms.mode {
+        let selection = CheckSelection { full: settings.full, only, ..CheckSelection::default() };
+        let progress = Progress::start(match settings.mode {
             ImagesMode::Native => format!("device {device}"),
             mode => format!("device {device}, --images {mode}"),
         });
-        let mut supervisor =
-            Supervisor { device, terms, order, session: Self::default(), progress, call: None };
+        let mut supervisor = Supervisor {
+            device,
+            settings,
+            selection,
+            session: Self::default(),
+            progress,
+            call: None,
+        };
         loop {
             supervisor.run_child()?;
-            let Supervisor { session, order, .. } = &mut supervisor;
-            let latest = session.checks[..order.done].last_chunk::<MOST_HANGS>();
-            let is_over = order.done == session.checks.len() || session.obstacle.is_some();
+            let Supervisor { session, selection, .. } = &mut supervisor;
+            let latest = session.checks[..selection.done].last_chunk::<MOST_HANGS>();
+            let is_over = selection.done == session.checks.len() || session.obstacle.is_some();
             session.is_stuck = !is_over && latest.is_some_and(|it| it.iter().all(is_hang));
             if is_over || session.is_stuck {
                 return Ok(supervisor.session);
@@ -115,23 +113,24 @@ impl Session {
 }
 
 fn is_hang((_, status): &(Name, Status)) -> bool {
-    matches!(status, Status::Failed(Failure::Lost { ending: Ending::TimedOut(_), .. }))
+    matches!(status, Status::Failed(Failure::Lost { ending: WorkerExit::TimedOut(_), .. }))
 }
 
 impl Supervisor<'_> {
     fn run_child(&mut self) -> Result<()> {
-        let _until_removed = Hold::new();
-        let scratch = private_folder().context("cannot make a temporary folder")?;
-        let child = Child::spawn(self.command(scratch.path())?, self.terms.limit);
-        let mut child = BufReader::new(child.context("cannot start a process for the checks")?);
-        let loss = self.follow(&mut child).err();
-        let child = child.get_mut();
-        child.kill();
-        child.wait_briefly();
-        if let Some((stage, ending)) = loss {
-            let failure = Failure::Lost { ending, call: self.call.take(), output: child.output() };
+        let task =
+            VerifyTask { address: Address::of(self.device), selection: self.selection.clone() };
+        let options = probe::with_own_driver(WorkerOptions::new(self.settings.limit), self.device);
+        let options = WorkerOptions { images: self.settings.mode, has_own_folder: true, ..options };
+        let mut worker = Worker::start(&task, &options)?;
+        let result = self.follow(&mut worker);
+        let output = worker.stop();
+        if let Err((stage, ending)) = result {
+            let failure = Failure::Lost { ending, call: self.call.take(), output };
             match stage {
-                Stage::Building if !self.order.builds_apart => self.order.builds_apart = true,
+                Stage::Building if !self.selection.builds_apart => {
+                    self.selection.builds_apart = true
+                }
                 Stage::Checking => self.record(Status::Failed(failure)),
                 _ => self.session.obstacle = Some(failure),
             }
@@ -139,40 +138,25 @@ impl Supervisor<'_> {
         Ok(())
     }
 
-    fn command(&self, scratch: &Path) -> Result<Command> {
-        let task = Task { address: Address::of(self.device), order: self.order.clone() };
-        let task_file = scratch.join("task.json");
-        fs::write(&task_file, serde_json::to_vec(&task)?)
-            .with_context(|| format!("cannot write {}", task_file.display()))?;
-
-        let mut command = probe::own_driver_command(self.device)?;
-        if self.terms.mode != ImagesMode::Native {
-            let (mode, executable) =
-                (self.terms.mode.to_string(), command.get_program().to_owned());
-            command.args(["run", "--no-check", "--images", &mode, "--"]).arg(executable);
-        }
-        command.arg(CHILD_MARKER).arg(task_file);
-        // A killed child cannot clear away its own files, nor its compiler's.
-        command.env("TMPDIR", scratch);
-        Ok(command)
-    }
-
-    fn follow(&mut self, child: &mut BufReader<Child>) -> Result<(), (Stage, Ending)> {
-        let (mut stage, mut wait) = (Stage::Starting, self.terms.limit);
+    fn follow(&mut self, worker: &mut Worker<VerifyTask>) -> Result<(), (Stage, WorkerExit)> {
+        let mut stage = Stage::Starting;
         loop {
-            match probe::receive(child, wait).map_err(|ending| (stage, ending))? {
+            match worker.receive().map_err(|ending| (stage, ending))? {
                 Message::Event(Event::Planned(names, _)) if self.contradicts_plan(&names) => {
                     self.give_up("the device's abilities have changed".into());
                     return Ok(());
                 }
-                Message::Event(event) => (stage, wait) = self.hear(event),
+                Message::Event(event) => {
+                    let (next, limit) = self.handle(event);
+                    stage = next;
+                    worker.allow(limit);
+                }
                 Message::Unusable(message) => {
                     self.give_up(message);
                     return Ok(());
                 }
                 Message::Done => return Ok(()),
             }
-            child.get_mut().set_deadline(Instant::now() + wait);
         }
     }
 
@@ -186,9 +170,9 @@ impl Supervisor<'_> {
         self.session.obstacle = Some(Failure::Refused { message, output: String::new() });
     }
 
-    /// Gives what the child does next, and how long that may take.
-    fn hear(&mut self, event: Event) -> (Stage, Duration) {
-        let (short, long) = (self.terms.limit, self.terms.limit * LIMITS_TO_COMPILE);
+    /// Records an event. Returns what the child does next, and how long that may take.
+    fn handle(&mut self, event: Event) -> (Stage, Duration) {
+        let (short, long) = (self.settings.limit, self.settings.limit * LIMITS_TO_COMPILE);
         match event {
             Event::Planned(names, omissions) => {
                 if self.session.checks.is_empty() {
@@ -209,29 +193,29 @@ impl Supervisor<'_> {
 
     fn record(&mut self, result: Status) {
         self.call = None;
-        if let Some((_, status)) = self.session.checks.get_mut(self.order.done) {
+        if let Some((_, status)) = self.session.checks.get_mut(self.selection.done) {
             *status = result;
-            self.order.done += 1;
+            self.selection.done += 1;
         }
         self.show_progress(None);
     }
 
     /// Names the current check's topic, unless there is another `activity`.
     fn show_progress(&self, activity: Option<&str>) {
-        let (checks, done) = (&self.session.checks, self.order.done);
+        let (checks, done) = (&self.session.checks, self.selection.done);
         let topic = || Some(checks.get(done)?.0.topic.to_string());
         let activity = activity.map(String::from).or_else(topic).unwrap_or_default();
         self.progress.show(done, checks.len(), activity);
     }
 }
 
-impl From<Outcome> for Status {
-    fn from(outcome: Outcome) -> Self {
+impl From<CheckOutcome> for Status {
+    fn from(outcome: CheckOutcome) -> Self {
         match outcome {
-            Outcome::Passed => Self::Passed,
-            Outcome::Skipped => Self::Skipped,
-            Outcome::Wrong(wrong) => Self::Failed(Failure::Wrong(wrong)),
-            Outcome::Refused { message, log } => {
+            CheckOutcome::Passed => Self::Passed,
+            CheckOutcome::Skipped => Self::Skipped,
+            CheckOutcome::Wrong(wrong) => Self::Failed(Failure::Wrong(wrong)),
+            CheckOutcome::Refused { message, log } => {
                 Self::Failed(Failure::Refused { message, output: log })
             }
         }

@@ -13,11 +13,11 @@ use crate::doctor::fix::Fix;
 use crate::os::discovery::selecting_only;
 use crate::os::icd::{self, Family, Source};
 use crate::os::libraries::Content;
-use crate::probe::{Mishap, Refusal};
+use crate::probe::{DriverFailure, LoadFailure};
 use crate::shell::quote;
 
-pub(super) fn mishap_together(machine: &Machine) -> Option<Finding> {
-    let mishap = machine.together.mishaps.first()?;
+pub(super) fn failure_together(machine: &Machine) -> Option<Finding> {
+    let failure = machine.together.failures.first()?;
     // ocl-icd waits for ever on an `.icd` file that is a pipe.
     let is_special_file = |driver: &Driver| {
         matches!(
@@ -25,25 +25,25 @@ pub(super) fn mishap_together(machine: &Machine) -> Option<Finding> {
             Source::File { content: Err(ErrorKind::InvalidInput), .. }
         )
     };
-    if machine.drivers.iter().any(|it| !it.alone.mishaps.is_empty() || is_special_file(it)) {
+    if machine.drivers.iter().any(|it| !it.alone.failures.is_empty() || is_special_file(it)) {
         return None;
     }
-    if let Some(finding) = under_layers(machine, mishap) {
+    if let Some(finding) = under_layers(machine, failure) {
         return Some(finding);
     }
-    let clashing = machine.drivers.iter().find(|driver| llvm_rival(machine, driver).is_some());
+    let clashing = machine.drivers.iter().find(|driver| llvm_conflict(machine, driver).is_some());
     let loaded = || machine.drivers.iter().rfind(|it| machine.platforms_of(it).next().is_some());
     let Some(suspect) = clashing.or_else(loaded) else {
-        let message = format!("OpenCL fails before any driver can be blamed: {mishap}");
+        let message = format!("OpenCL fails before any driver can be blamed: {failure}");
         let fix = Fix::on(machine).say("Check LD_PRELOAD and the loader itself.");
         return Some(finding("loader-failed", Severity::Error, message, fix));
     };
-    let cause = llvm_rival(machine, suspect).unwrap_or_default();
-    let message = format!("no driver fails alone, but together they do: {mishap}{cause}");
+    let cause = llvm_conflict(machine, suspect).unwrap_or_default();
+    let message = format!("no driver fails alone, but together they do: {failure}{cause}");
     Some(finding("drivers-clash", Severity::Error, message, keep_one(machine, suspect)))
 }
 
-fn under_layers(machine: &Machine, mishap: &Mishap) -> Option<Finding> {
+fn under_layers(machine: &Machine, failure: &DriverFailure) -> Option<Finding> {
     let (mut layers, mut fix) = (Vec::new(), Fix::on(machine));
     let named = machine.variables.non_empty(icd::LAYERS);
     if let Some(named) = named.filter(|_| machine.family() != Some(Family::Cuda)) {
@@ -55,14 +55,14 @@ fn under_layers(machine: &Machine, mishap: &Mishap) -> Option<Finding> {
         fix = fix.disable_file(file);
     }
     let message = format!(
-        "no driver fails alone, but together and under the layer {} they do: {mishap}",
+        "no driver fails alone, but together and under the layer {} they do: {failure}",
         listed(&layers, "and"),
     );
     (!layers.is_empty()).then(|| finding("layer-failed", Severity::Error, message, fix))
 }
 
 pub(super) fn old_cxx_library(machine: &Machine, driver: &Driver) -> Option<Finding> {
-    let Some(Refusal::NotLoaded(error)) = &driver.refusal_together else {
+    let Some(LoadFailure::NotLoaded(error)) = &driver.load_failure_together else {
         return None;
     };
     if !is_lost(machine, driver) || !(error.contains("GLIBCXX_") || error.contains("CXXABI_")) {
@@ -79,16 +79,16 @@ pub(super) fn old_cxx_library(machine: &Machine, driver: &Driver) -> Option<Find
 
 pub(super) fn lost_together(machine: &Machine, driver: &Driver) -> Option<Finding> {
     // When the shared process died, all drivers are lost, and another finding says why.
-    if !machine.together.mishaps.is_empty() {
+    if !machine.together.failures.is_empty() {
         return None;
     }
-    let symptom = match (&driver.refusal_together, machine.failed_kernel(driver)) {
-        (Some(refusal), _) if is_lost(machine, driver) => refusal.to_string(),
+    let symptom = match (&driver.load_failure_together, machine.failed_kernel(driver)) {
+        (Some(load_failure), _) if is_lost(machine, driver) => load_failure.to_string(),
         _ if is_lost(machine, driver) => "it gives no device".to_owned(),
         (_, Some((_, error))) if driver.alone.passed_all_kernels => error.to_owned(),
         _ => return None,
     };
-    let cause = llvm_rival(machine, driver).unwrap_or_default();
+    let cause = llvm_conflict(machine, driver).unwrap_or_default();
     let message =
         format!("{} works alone, but beside the other drivers {symptom}{cause}", driver.title());
     Some(finding("drivers-clash", machine.loss(), message, keep_one(machine, driver)))
@@ -113,7 +113,7 @@ fn cxx_library(trial: &Trial) -> Option<&Path> {
 }
 
 /// The end of a message that names another driver with another LLVM.
-fn llvm_rival(machine: &Machine, driver: &Driver) -> Option<String> {
+fn llvm_conflict(machine: &Machine, driver: &Driver) -> Option<String> {
     let own = llvm(driver)?;
     machine.drivers.iter().find_map(|other| {
         let theirs = llvm(other).filter(|&theirs| theirs != own)?;

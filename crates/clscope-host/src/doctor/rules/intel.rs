@@ -95,7 +95,7 @@ pub(super) fn compiler_mismatch(machine: &Machine, driver: &Driver) -> Option<Fi
     let message = format!(
         "{} cannot use its compiler, libigc and libigdfcl{}",
         driver.title(),
-        runtime::last_words(driver),
+        runtime::quoted_output(driver),
     );
     let fix = Fix::on(machine)
         .say(
@@ -103,6 +103,6 @@ pub(super) fn compiler_mismatch(machine: &Machine, driver: &Driver) -> Option<Fi
         )
         .say("/usr/local/lib and LD_LIBRARY_PATH, and take both from one source:")
         .install(Package::IntelGpu);
-    let severity = if driver.alone.mishaps.is_empty() { machine.loss() } else { Severity::Error };
+    let severity = if driver.alone.failures.is_empty() { machine.loss() } else { Severity::Error };
     Some(finding("intel-compiler-mismatch", severity, message, fix))
 }

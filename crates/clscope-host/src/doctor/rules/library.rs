@@ -11,12 +11,12 @@ use crate::doctor::fix::{Fix, Package, quote_path};
 use crate::os::icd::{Family, Source};
 use crate::os::libraries::Content;
 use crate::os::system::Sandbox;
-use crate::probe::Refusal;
+use crate::probe::LoadFailure;
 
 /// The search here only imitates the linker's, so a library is blamed only if `dlopen` failed too.
 fn load_error(driver: &Driver) -> Option<&str> {
-    match &driver.alone.refusal {
-        Some(Refusal::NotLoaded(error)) => Some(error),
+    match &driver.alone.load_failure {
+        Some(LoadFailure::NotLoaded(error)) => Some(error),
         _ => None,
     }
 }
@@ -113,19 +113,23 @@ pub(super) fn dependency_missing(machine: &Machine, driver: &Driver) -> Option<F
 }
 
 pub(super) fn refused(machine: &Machine, driver: &Driver) -> Option<Finding> {
-    let refusal = driver.alone.refusal.as_ref()?;
-    let (id, advice) = match refusal {
-        Refusal::NotLoaded(_) => ("load-failed", "Install a build for this system, or forget it:"),
-        Refusal::NotAnIcd => ("not-a-driver", "Register the library of a driver, or forget it:"),
-        Refusal::Rejected => ("driver-rejected", "Update that driver, or forget it:"),
-        Refusal::NoPlatform(_) => return None,
+    let load_failure = driver.alone.load_failure.as_ref()?;
+    let (id, advice) = match load_failure {
+        LoadFailure::NotLoaded(_) => {
+            ("load-failed", "Install a build for this system, or forget it:")
+        }
+        LoadFailure::NotAnIcd => {
+            ("not-a-driver", "Register the library of a driver, or forget it:")
+        }
+        LoadFailure::Rejected => ("driver-rejected", "Update that driver, or forget it:"),
+        LoadFailure::NoPlatform(_) => return None,
     };
     let mut fix = Fix::on(machine).say(advice).disable(&driver.registration);
-    if matches!(refusal, Refusal::Rejected) && machine.family() == Some(Family::OclIcd) {
+    if matches!(load_failure, LoadFailure::Rejected) && machine.family() == Some(Family::OclIcd) {
         fix = fix
             .say("Or, if it only fails to list cl_khr_icd: export OCL_ICD_ASSUME_ICD_EXTENSION=1");
     }
-    Some(finding(id, machine.loss(), format!("{}: {refusal}", driver.title()), fix))
+    Some(finding(id, machine.loss(), format!("{}: {load_failure}", driver.title()), fix))
 }
 
 fn is_bare_name(driver: &Driver) -> bool {

@@ -57,7 +57,7 @@ pub(super) fn rusticl_not_enabled(machine: &Machine, vendor: Vendor) -> Option<F
 /// rusticl has no device, and no GPU waits for it.
 pub(super) fn rusticl_idle(machine: &Machine, driver: &Driver) -> Option<Finding> {
     let is_idle = driver.product() == Some(Product::Rusticl)
-        && driver.alone.refusal.is_none()
+        && driver.alone.load_failure.is_none()
         && !machine.gives_devices(driver);
     let is_wanted =
         |vendor| machine.misses(vendor) && rusticl_not_enabled(machine, vendor).is_some();

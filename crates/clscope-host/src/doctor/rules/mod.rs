@@ -36,7 +36,7 @@ const MACHINE_RULES: &[fn(&Machine) -> Option<Finding>] = &[
     environment::flatpak,
     registration::no_driver,
     registration::duplicate,
-    clash::mishap_together,
+    clash::failure_together,
 ];
 
 /// Rules about one registered driver, from causes to symptoms. The first that applies explains it.
@@ -51,7 +51,7 @@ const DRIVER_RULES: &[fn(&Machine, &Driver) -> Option<Finding>] = &[
     library::refused,
     intel::compiler_mismatch,
     runtime::pocl_cache,
-    runtime::mishap,
+    runtime::failure,
     clash::old_cxx_library,
     clash::lost_together,
     runtime::kernel_failed,

@@ -12,15 +12,15 @@ use crate::probe::KernelCheck;
 /// How many of a driver's last lines of output a message quotes.
 const QUOTED_LINES: usize = 3;
 
-pub(super) fn mishap(machine: &Machine, driver: &Driver) -> Option<Finding> {
-    let mishaps = &driver.alone.mishaps;
-    let (id, verb) = match mishaps.first()?.kind() {
+pub(super) fn failure(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    let failures = &driver.alone.failures;
+    let (id, verb) = match failures.first()?.kind() {
         FailureKind::TimedOut => ("driver-hung", "hangs"),
         FailureKind::Exited => ("driver-exited", "ends the program"),
         _ => ("driver-crashed", "crashes"),
     };
     let message =
-        format!("{} {verb}: {}{}", driver.title(), listed(mishaps, "and"), last_words(driver));
+        format!("{} {verb}: {}{}", driver.title(), listed(failures, "and"), quoted_output(driver));
     let fix = Fix::on(machine)
         .say("Update that driver. Until then, keep it out of every program:")
         .disable(&driver.registration);
@@ -44,7 +44,7 @@ pub(super) fn kernel_failed(machine: &Machine, driver: &Driver) -> Option<Findin
     let message = format!(
         "{name}, a device of {}, cannot run a small kernel: {error}{}",
         driver.title(),
-        last_words(driver),
+        quoted_output(driver),
     );
     let fix = Fix::on(machine)
         .say("Reinstall that driver. Until then, keep programs from choosing it:")
@@ -58,8 +58,8 @@ pub(super) fn no_device(machine: &Machine, driver: &Driver) -> Option<Finding> {
     if machine.gives_devices(driver) || is_mesa {
         return None;
     }
-    let symptom = match &driver.alone.refusal {
-        Some(refusal) => refusal.to_string(),
+    let symptom = match &driver.alone.load_failure {
+        Some(load_failure) => load_failure.to_string(),
         None => format!("its platform {} has no device", machine.platforms_of(driver).next()?.name),
     };
     let vendor = driver.product().and_then(Product::vendor);
@@ -67,7 +67,8 @@ pub(super) fn no_device(machine: &Machine, driver: &Driver) -> Option<Finding> {
         Some(vendor) => format!("; no {} GPU is left for it to serve", vendor.name()),
         None => String::new(),
     };
-    let message = format!("{} loads, but {symptom}{cause}{}", driver.title(), last_words(driver));
+    let message =
+        format!("{} loads, but {symptom}{cause}{}", driver.title(), quoted_output(driver));
     Some(remark("driver-without-device", message))
 }
 
@@ -91,7 +92,7 @@ pub(super) fn nothing_works(machine: &Machine) -> Finding {
 }
 
 /// The end of a message that quotes what the driver printed.
-pub(super) fn last_words(driver: &Driver) -> String {
+pub(super) fn quoted_output(driver: &Driver) -> String {
     let lines = driver.alone.output.lines().map(str::trim).filter(|line| !line.is_empty());
     let lines: Vec<&str> = lines.collect();
     match &lines[lines.len().saturating_sub(QUOTED_LINES)..] {

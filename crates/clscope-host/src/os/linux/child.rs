@@ -5,9 +5,10 @@
 //! closes. So no handler of ours has to run, and nothing that a driver blocks or ignores matters.
 
 use std::ffi::{CString, c_int};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
-use std::os::fd::{AsRawFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
+use std::mem::ManuallyDrop;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, IntoRawFd, OwnedFd, RawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::{Command, ExitStatus, Stdio};
@@ -15,9 +16,15 @@ use std::sync::OnceLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use procfs::process::Process;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{Mode, OFlags, fcntl_setfl};
+use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::pipe::fcntl_setpipe_size;
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, WaitOptions, getpid, kill_process, kill_process_group,
+    set_parent_process_death_signal, setrlimit, waitpid,
+};
 use rustix::stdio;
 use rustix::system::uname;
 
@@ -78,10 +85,9 @@ impl Pipes {
 
     /// In a forked child: keeps its ends, sets it up as `spawn` would, and gives its channel.
     fn into_channel(self) -> io::Result<File> {
-        let lifeline = self.lifeline.0.into_raw_fd();
         rustix::process::setpgid(None, None)?;
-        prepare(lifeline)?;
-        bind_forks_to(lifeline);
+        prepare(self.lifeline.0.as_fd())?;
+        bind_forks_to(self.lifeline.0.into_raw_fd());
         stdio::dup2_stdin(File::open("/dev/null")?)?;
         stdio::dup2_stdout(&self.printing.1)?;
         stdio::dup2_stderr(&self.printing.1)?;
@@ -97,8 +103,14 @@ impl Child {
         command.env(DESCRIPTORS, format!("{channel},{lifeline}")).process_group(0);
         command.stdin(Stdio::null());
         command.stdout(pipes.printing.1.try_clone()?).stderr(pipes.printing.1.try_clone()?);
-        // SAFETY: both make only system calls, which is allowed between fork and exec.
-        unsafe { command.pre_exec(move || keep_across_exec(channel).and(prepare(lifeline))) };
+        // SAFETY: the closure makes only system calls, which is allowed between fork and exec, and
+        // `pipes` keeps both descriptors open until then.
+        unsafe {
+            command.pre_exec(move || {
+                fcntl_setfd(BorrowedFd::borrow_raw(channel), FdFlags::empty())?;
+                prepare(BorrowedFd::borrow_raw(lifeline))
+            })
+        };
         pipes.into_child(command.spawn()?.id(), limit)
     }
 
@@ -106,7 +118,7 @@ impl Child {
     /// It is for speed: the executable does not start again, and we do not wake for each write.
     /// Gives `None` where there are other threads, whose locks a copy would find held for ever.
     pub(crate) fn fork(limit: Duration, serve: impl FnOnce(File)) -> io::Result<Option<Self>> {
-        if fs::read_dir("/proc/self/task").map_or(true, |threads| threads.count() != 1) {
+        if !Process::myself().and_then(|own| own.stat()).is_ok_and(|own| own.num_threads == 1) {
             return Ok(None);
         }
         let pipes = Pipes::new()?;
@@ -194,7 +206,7 @@ impl Read for Child {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             interruption::check()?;
-            // Asked first, so that the last words of a child that has ended are still read.
+            // Asked first, so that the last messages of a child that has ended are still read.
             let has_ended = self.try_wait().unwrap_or_default().is_some();
             if self.can_read()? {
                 return self.channel.read(buffer);
@@ -210,34 +222,24 @@ impl Read for Child {
     }
 }
 
-fn keep_across_exec(descriptor: RawFd) -> io::Result<()> {
-    // SAFETY: this command takes an integer and touches no memory.
-    let failed = unsafe { libc::fcntl(descriptor, libc::F_SETFD, 0) } < 0;
-    if failed { Err(io::Error::last_os_error()) } else { Ok(()) }
-}
-
 /// Runs in the child, before any driver.
-fn prepare(lifeline: RawFd) -> io::Result<()> {
-    keep_across_exec(lifeline)?;
-    let no_core_dump = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: system calls with integers, and with a pointer to a live value.
-    unsafe {
-        kill_on_close(lifeline, -libc::getpid());
-        // For a driver that closes descriptors it does not own.
-        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-        libc::setrlimit(libc::RLIMIT_CORE, &raw const no_core_dump);
-    }
+fn prepare(lifeline: BorrowedFd) -> io::Result<()> {
+    fcntl_setfd(lifeline, FdFlags::empty())?;
+    kill_on_close(lifeline, -getpid().as_raw_pid());
+    // A sandbox may refuse these. The first is for a driver that closes the lifeline by mistake.
+    let _ = set_parent_process_death_signal(Some(Signal::KILL));
+    let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
     Ok(())
 }
 
 /// Has the kernel kill a process, or for a negative `owner` a group, when the pipe loses its writer.
-fn kill_on_close(pipe: RawFd, owner: libc::pid_t) {
-    // SAFETY: these commands take integers and touch no memory.
+fn kill_on_close(pipe: BorrowedFd, owner: libc::pid_t) {
+    // SAFETY: these commands, which rustix lacks, take integers and touch no memory.
     unsafe {
-        libc::fcntl(pipe, libc::F_SETOWN, owner);
-        libc::fcntl(pipe, F_SETSIG, libc::SIGKILL);
-        libc::fcntl(pipe, libc::F_SETFL, libc::O_ASYNC);
+        libc::fcntl(pipe.as_raw_fd(), libc::F_SETOWN, owner);
+        libc::fcntl(pipe.as_raw_fd(), F_SETSIG, libc::SIGKILL);
     }
+    let _ = fcntl_setfl(pipe, OFlags::ASYNC);
 }
 
 /// In a spawned child: takes the channel to the parent. Gives `None` if [`Child`] did not start
@@ -247,12 +249,11 @@ pub(crate) fn take_channel() -> Option<File> {
     let (channel, lifeline) = descriptors.split_once(',')?;
     let channel: RawFd = channel.parse().ok()?;
     bind_forks_to(lifeline.parse().ok()?)?;
-    // SAFETY: `fcntl` shows that the descriptor is open, and nothing else here owns it: it was
-    // inherited, and this point is reached once.
-    unsafe {
-        let is_open = libc::fcntl(channel, libc::F_SETFD, libc::FD_CLOEXEC) == 0;
-        is_open.then(|| File::from_raw_fd(channel))
-    }
+    // SAFETY: the parent passed this descriptor to us alone, and this point is reached once.
+    let channel = unsafe { File::from_raw_fd(channel) };
+    // Forgotten on failure, since closing a descriptor that is not open aborts.
+    let channel = ManuallyDrop::new(channel);
+    fcntl_setfd(&*channel, FdFlags::CLOEXEC).ok().map(|()| ManuallyDrop::into_inner(channel))
 }
 
 static LIFELINE_PATH: OnceLock<CString> = OnceLock::new();
@@ -270,12 +271,12 @@ fn bind_forks_to(lifeline: RawFd) -> Option<()> {
 
 /// Gives each process that a driver forks a lifeline of its own, as a daemon leaves the group.
 extern "C" fn hold_lifeline() {
-    if let Some(path) = LIFELINE_PATH.get() {
-        // SAFETY: system calls with a path that lives for ever. A failed `open` gives -1, which
-        // `fcntl` refuses.
-        unsafe {
-            let pipe = libc::open(path.as_ptr(), libc::O_RDONLY | libc::O_NONBLOCK);
-            kill_on_close(pipe, libc::getpid());
-        }
+    if let Some(path) = LIFELINE_PATH.get()
+        && let Ok(pipe) =
+            rustix::fs::open(&**path, OFlags::RDONLY | OFlags::NONBLOCK, Mode::empty())
+    {
+        kill_on_close(pipe.as_fd(), getpid().as_raw_pid());
+        // It stays open for as long as the process lives.
+        let _ = pipe.into_raw_fd();
     }
 }

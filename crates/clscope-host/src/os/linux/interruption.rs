@@ -54,7 +54,7 @@ fn catch(signal: c_int) {
             end_by(signal);
         }
     }
-    // SAFETY: the handler uses only atomics, `signal` and `raise`, which are allowed there.
+    // SAFETY: the handler uses only atomics and system calls, which are allowed there.
     unsafe {
         // What is ignored stays so, as `SIGHUP` under `nohup`.
         if libc::signal(signal, note as *const () as libc::sighandler_t) == libc::SIG_IGN {
@@ -64,9 +64,5 @@ fn catch(signal: c_int) {
 }
 
 fn end_by(signal: c_int) {
-    // SAFETY: the default action runs none of our code.
-    unsafe {
-        libc::signal(signal, libc::SIG_DFL);
-        libc::raise(signal);
-    }
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use object::read::elf::{Dyn, FileHeader};
 use object::{Architecture, Endianness, Object, ReadCache, ReadRef, elf};
+use procfs::process::{MMapPath, Process};
 
 use crate::os::variables::Variables;
 
@@ -211,13 +212,16 @@ fn cached_paths(cache: &[u8]) -> Vec<PathBuf> {
 
 /// The shared libraries in this process.
 pub(crate) fn mapped() -> Vec<PathBuf> {
-    let maps = fs::read("/proc/self/maps").unwrap_or_default();
-    let mut paths: Vec<PathBuf> = String::from_utf8_lossy(&maps)
-        .lines()
-        .filter_map(|line| line.get(line.find('/')?..))
-        .filter(|path| path.contains(".so"))
-        .map(PathBuf::from)
-        .collect();
+    Process::myself().map(|own| mapped_in(&own)).unwrap_or_default()
+}
+
+/// The shared libraries in a process.
+pub(crate) fn mapped_in(process: &Process) -> Vec<PathBuf> {
+    let files = process.maps().into_iter().flatten().filter_map(|map| match map.pathname {
+        MMapPath::Path(path) if path.file_name()?.to_string_lossy().contains(".so") => Some(path),
+        _ => None,
+    });
+    let mut paths: Vec<PathBuf> = files.collect();
     paths.dedup();
     paths
 }

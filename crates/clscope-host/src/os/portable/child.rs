@@ -13,9 +13,9 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 #[cfg(unix)]
-use crate::os::unix::tether::{self, Tether};
+use crate::os::unix::child_group::{self, ChildGroup};
 #[cfg(windows)]
-use crate::os::windows::tether::{self, Tether};
+use crate::os::windows::child_group::{self, ChildGroup};
 use crate::os::{LAST_WAIT, OUTPUT_LIMIT};
 
 /// Tells the child that [`Child`] started it, and the parent's process id.
@@ -29,7 +29,7 @@ const BACKLOG: usize = 16;
 /// Reading gives what the child writes to its channel, and `TimedOut` after the deadline.
 pub(crate) struct Child {
     process: process::Child,
-    tether: Tether,
+    child_group: ChildGroup,
     chunks: Receiver<Vec<u8>>,
     unread: VecDeque<u8>,
     output: Arc<Mutex<Vec<u8>>>,
@@ -43,7 +43,7 @@ impl Child {
         let (printing, printing_end) = io::pipe()?;
         command.env(PARENT, process::id().to_string());
         command.stdin(channel_end).stdout(printing_end.try_clone()?).stderr(printing_end);
-        let (process, tether) = Tether::spawn(&mut command)?;
+        let (process, child_group) = ChildGroup::spawn(&mut command)?;
 
         let (sender, chunks) = mpsc::sync_channel(BACKLOG);
         drain(channel, move |chunk| sender.send(chunk.to_vec()).is_ok())?;
@@ -57,7 +57,7 @@ impl Child {
             true
         })?;
         let (unread, deadline) = (VecDeque::new(), Instant::now() + limit);
-        Ok(Self { process, tether, chunks, unread, output, collector, deadline })
+        Ok(Self { process, child_group, chunks, unread, output, collector, deadline })
     }
 
     /// Gives `None`: only on Linux is a copy of this process known to be safe for drivers.
@@ -77,7 +77,7 @@ impl Child {
 
     /// Kills the child and all that it started. Does not wait, since unloading a driver is slow.
     pub(crate) fn kill(&mut self) {
-        self.tether.kill_all();
+        self.child_group.kill_all();
         let _ = self.process.kill();
     }
 
@@ -98,7 +98,7 @@ impl Read for Child {
         while self.unread.is_empty() {
             let has_ended = self.status().is_some();
             let left = self.deadline.saturating_duration_since(Instant::now());
-            // The last words of a child that has ended may still be with the other thread.
+            // The last messages of a child that has ended may still be with the other thread.
             match self.chunks.recv_timeout(if has_ended { LAST_WAIT } else { left.min(TICK) }) {
                 Ok(chunk) => self.unread = chunk.into(),
                 Err(RecvTimeoutError::Disconnected) => return Ok(0),
@@ -113,8 +113,8 @@ impl Read for Child {
 
 /// In a spawned child: takes the channel to the parent. Gives `None` if [`Child`] did not start us.
 pub(crate) fn take_channel() -> Option<File> {
-    tether::end_with(std::env::var(PARENT).ok()?.parse().ok()?);
-    tether::standard_input().ok()
+    child_group::end_with(std::env::var(PARENT).ok()?.parse().ok()?);
+    child_group::standard_input().ok()
 }
 
 /// Hands what comes through a pipe to `take`, on a thread, until it closes or `take` declines.

@@ -8,6 +8,7 @@ use std::process::ExitStatus;
 use std::{env, io};
 
 use rustix::fs::statvfs;
+use signal_hook::low_level;
 use tempfile::TempDir;
 
 /// A temporary folder for a child, which no other user can change.
@@ -38,23 +39,11 @@ pub(crate) fn crash_as_c_programs_do() {
 
 /// In the child: ends without running the drivers' exit handlers, which may crash or hang.
 pub(crate) fn exit_at_once(status: i32) -> ! {
-    // SAFETY: `_exit` may be called at any time.
-    unsafe { libc::_exit(status) }
+    low_level::exit(status)
 }
 
 /// The name of the signal that ended a process, if one did.
 pub(crate) fn fatal_signal(status: ExitStatus) -> Option<String> {
-    let name = match status.signal()? {
-        libc::SIGABRT => "SIGABRT",
-        libc::SIGBUS => "SIGBUS",
-        libc::SIGFPE => "SIGFPE",
-        libc::SIGILL => "SIGILL",
-        libc::SIGKILL => "SIGKILL",
-        libc::SIGSEGV => "SIGSEGV",
-        libc::SIGSYS => "SIGSYS",
-        libc::SIGTERM => "SIGTERM",
-        libc::SIGTRAP => "SIGTRAP",
-        other => return Some(format!("signal {other}")),
-    };
-    Some(name.to_owned())
+    let signal = status.signal()?;
+    Some(low_level::signal_name(signal).map_or_else(|| format!("signal {signal}"), Into::into))
 }

@@ -3,6 +3,8 @@
 mod rules;
 
 #[cfg(windows)]
+pub(super) mod child_group;
+#[cfg(windows)]
 mod devices;
 #[cfg(windows)]
 pub(crate) mod discovery;
@@ -10,5 +12,3 @@ pub(crate) mod discovery;
 pub(crate) mod library;
 #[cfg(windows)]
 pub(crate) mod process;
-#[cfg(windows)]
-pub(super) mod tether;

@@ -7,14 +7,14 @@ use clscope::flags::MemFlags;
 use clscope::{Buffer, Context, Device, Program, Queue, Value, info};
 use clscope_snapshot::Fault;
 
-use super::Child;
+use super::Prober;
 use crate::probe::event::{Event, KernelCheck};
 
 const ITEMS: u32 = 16;
 const SOURCE: &str =
     "__kernel void square(__global uint *out) { uint i = get_global_id(0); out[i] = i * i + 1; }";
 
-impl Child {
+impl Prober {
     pub(super) fn check_health(&mut self, device: &Device) -> io::Result<()> {
         let lacks_compiler = self.is_known(|known| {
             known.device.answers.value(info::device::CompilerAvailable) == Some(&Value::Bool(false))

@@ -5,7 +5,7 @@ use std::io;
 use clscope::{Device, Error, Program, info};
 use clscope_snapshot::Fault;
 
-use super::Child;
+use super::Prober;
 use crate::probe::event::Event;
 
 /// Some compilers choose the multiple by what the kernel does, so this one does the usual.
@@ -15,7 +15,7 @@ kernel void add(global float *sum, global const float *left, global const float 
     sum[i] = left[i] + right[i];
 }";
 
-impl Child {
+impl Prober {
     /// Asks for the preferred multiple of a work-group's size. `fault` words what goes wrong.
     pub(super) fn kernel_multiple(
         &mut self,

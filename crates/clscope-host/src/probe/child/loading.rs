@@ -5,17 +5,17 @@ use std::io;
 
 use clscope::{ErrorKind, Loader, Platform};
 
-use super::Child;
+use super::Prober;
 use crate::os::driver::{self, Driver};
 use crate::os::variables::Variables;
 use crate::os::{Discovered, discovery, library};
 use crate::probe::event::Event;
-use crate::probe::mishap::Refusal;
+use crate::probe::failure::LoadFailure;
 
 /// A driver's handles for its platforms, of which there is at least one.
-type Offer = Result<Vec<*mut c_void>, Refusal>;
+type Offer = Result<Vec<*mut c_void>, LoadFailure>;
 
-impl Child {
+impl Prober {
     /// The loader's platforms. Whatever keeps one away is sent to the parent. `None` where the
     /// loader must not be started.
     pub(super) fn load(&mut self) -> io::Result<Option<Vec<Platform>>> {
@@ -32,10 +32,12 @@ impl Child {
         let libraries = discovered.map_or(Ok(Vec::new()), |it| self.registered(it))?;
 
         // The loader does all this within one call. Going first tells which step is fatal.
-        if let Some(library) = self.order.alone.clone() {
-            let refusal = self.offer(&library, lazily)?.err();
-            let is_refused = refusal.is_some();
-            refusal.map(|refusal| self.send(Event::Refused(library, refusal))).transpose()?;
+        if let Some(library) = self.task.alone.clone() {
+            let load_failure = self.offer(&library, lazily)?.err();
+            let is_refused = load_failure.is_some();
+            load_failure
+                .map(|load_failure| self.send(Event::Refused(library, load_failure)))
+                .transpose()?;
             if !discovery::CAN_SELECT {
                 // It would load all the other drivers too.
                 return Ok(None);
@@ -85,9 +87,9 @@ impl Child {
         let all_have_owners = owners.iter().all(Option::is_some);
         for (offer, library) in offers {
             let is_left_out = !platforms.iter().any(|platform| holds(&offer, platform));
-            let rejected = (is_left_out && all_have_owners).then_some(Refusal::Rejected);
-            if let Some(refusal) = offer.err().or(rejected) {
-                self.send(Event::Refused(library, refusal))?;
+            let rejected = (is_left_out && all_have_owners).then_some(LoadFailure::Rejected);
+            if let Some(load_failure) = offer.err().or(rejected) {
+                self.send(Event::Refused(library, load_failure))?;
             }
         }
         self.send(Event::Owners(owners))
@@ -97,13 +99,13 @@ impl Child {
         self.calling(library::OPEN)?;
         let driver = match Driver::open(library, lazily) {
             Ok(driver) => driver,
-            Err(error) => return Ok(Err(Refusal::NotLoaded(error))),
+            Err(error) => return Ok(Err(LoadFailure::NotLoaded(error))),
         };
         self.calling("clIcdGetPlatformIDsKHR")?;
         Ok(match driver.platforms() {
-            None => Err(Refusal::NotAnIcd),
-            Some(Err(status)) => Err(Refusal::NoPlatform(status)),
-            Some(Ok(handles)) if handles.is_empty() => Err(Refusal::NoPlatform(0)),
+            None => Err(LoadFailure::NotAnIcd),
+            Some(Err(status)) => Err(LoadFailure::NoPlatform(status)),
+            Some(Ok(handles)) if handles.is_empty() => Err(LoadFailure::NoPlatform(0)),
             Some(Ok(handles)) => Ok(handles),
         })
     }

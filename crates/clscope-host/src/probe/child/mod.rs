@@ -6,9 +6,7 @@ mod kernel;
 mod loading;
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::mem::ManuallyDrop;
 
 use clscope::enums::MemType;
@@ -17,44 +15,37 @@ use clscope::{Answer, Context, Device, Loader, Object, Platform, Property, Value
 use clscope_snapshot::{DeviceRef, Fault, FormatSupport, Selector, Snapshot};
 
 use super::event::Event;
-use super::mishap::{Mishap, Place};
-use super::request::{DEVICE_SUMMARY, Order, PLATFORM_SUMMARY, Scope};
+use super::failure::{DriverFailure, Position};
+use super::request::{DEVICE_SUMMARY, PLATFORM_SUMMARY, ProbeTask, Scope};
 use crate::os;
+use crate::worker::{Sender, Task};
 
-/// A spawned child's `main`.
-pub(crate) fn serve(order: &OsStr) -> ! {
-    let order = serde_json::from_slice(order.as_encoded_bytes());
-    if let (Ok(order), Some(channel)) = (order, os::child::take_channel()) {
-        answer(order, channel);
+impl Task for ProbeTask {
+    const FLAG: &str = "--internal-probe";
+    type Message = Event;
+
+    fn run(self, parent: Sender<Event>) -> io::Result<()> {
+        Prober { task: self, parent, snapshot: Snapshot::default() }.run()
     }
-    os::process::exit_at_once(1)
-}
-
-/// Answers `order` and ends the process, without waiting for the drivers to shut down.
-pub(super) fn answer(order: Order, channel: File) -> ! {
-    os::process::crash_as_c_programs_do();
-    let child = Child { order, channel: BufWriter::new(channel), snapshot: Snapshot::default() };
-    os::process::exit_at_once(i32::from(child.run().is_err()))
 }
 
 /// When a platform or a device is given up on: after 32 crashes, or 4 hangs.
 const TOLERANCE: usize = 32;
 const COST_OF_A_HANG: usize = 8;
 
-struct Child {
-    order: Order,
-    channel: BufWriter<File>,
+struct Prober {
+    task: ProbeTask,
+    parent: Sender<Event>,
     /// What has been sent so far, which tells what may be asked next.
     snapshot: Snapshot,
 }
 
-impl Child {
+impl Prober {
     fn run(mut self) -> io::Result<()> {
         if let Some(platforms) = self.load()? {
             self.describe(&platforms)?;
         }
-        self.send(Event::Done)?;
-        self.channel.flush()
+        self.parent.send(&Event::Done)
     }
 
     fn describe(&mut self, platforms: &[Platform]) -> io::Result<()> {
@@ -64,7 +55,7 @@ impl Child {
         for (index, platform) in platforms.iter().enumerate() {
             self.platform(index, platform)?;
         }
-        if self.order.request.scope == Scope::Health {
+        if self.task.request.scope == Scope::Health {
             let libraries = os::mapped().into_iter().map(Into::into).collect();
             self.send(Event::Mapped(libraries))?;
         }
@@ -105,18 +96,18 @@ impl Child {
     fn device(&mut self, index: usize, device: &Device) -> io::Result<()> {
         self.send(Event::Device(index))?;
         self.device_properties(device, DEVICE_SUMMARY)?;
-        if !self.is_known(|known| Selector::any_picks(&self.order.request.devices, known)) {
+        if !self.is_known(|known| Selector::any_picks(&self.task.request.devices, known)) {
             return Ok(());
         }
         self.device_properties(device, self.wanted(Object::Device))?;
-        if self.order.request.scope == Scope::Health {
+        if self.task.request.scope == Scope::Health {
             self.check_health(device)?;
         }
         self.clinfo_device(device)?;
-        if self.order.request.scope.has(info::work_group::PreferredSizeMultiple.property()) {
+        if self.task.request.scope.has(info::work_group::PreferredSizeMultiple.property()) {
             self.kernel_multiple(device, |error| Fault::Other(error.message()))?;
         }
-        if self.order.request.scope.has_formats() {
+        if self.task.request.scope.has_formats() {
             let has_no_images = self.is_known(|known| {
                 known.device.answers.value(info::device::ImageSupport) == Some(&Value::Bool(false))
             });
@@ -170,7 +161,7 @@ impl Child {
     }
 
     fn wanted(&self, object: Object) -> Vec<&'static Property> {
-        self.order.request.scope.properties(object).collect()
+        self.task.request.scope.properties(object).collect()
     }
 
     /// Whether `test` holds for what is known of the device that is being asked.
@@ -196,12 +187,12 @@ impl Child {
         call: &str,
         work: impl FnOnce() -> Result<T, Fault>,
     ) -> io::Result<Result<T, Fault>> {
-        let place = Place::after(&self.snapshot);
-        let here = || self.order.avoid.iter().filter(|mishap| mishap.place == place);
-        if let Some(mishap) = here().find(|mishap| mishap.call == call) {
-            return Ok(Err(Fault::Other(mishap.to_string())));
+        let position = Position::after(&self.snapshot);
+        let here = || self.task.avoid.iter().filter(|failure| failure.position == position);
+        if let Some(failure) = here().find(|failure| failure.call == call) {
+            return Ok(Err(Fault::Other(failure.to_string())));
         }
-        let cost = |mishap: &Mishap| if mishap.is_hang() { COST_OF_A_HANG } else { 1 };
+        let cost = |failure: &DriverFailure| if failure.is_hang() { COST_OF_A_HANG } else { 1 };
         if here().map(cost).sum::<usize>() >= TOLERANCE {
             return Ok(Err(Fault::Other("not asked, after too many failures".into())));
         }
@@ -211,14 +202,13 @@ impl Child {
 
     /// Gets everything to the parent, since the call may be the last thing that this process does.
     fn calling(&mut self, call: &str) -> io::Result<()> {
-        self.send(Event::Calling(call.to_owned()))?;
-        self.channel.flush()
+        self.parent.send(&Event::Calling(call.to_owned()))
     }
 
     fn send(&mut self, event: Event) -> io::Result<()> {
-        serde_json::to_writer(&mut self.channel, &event)?;
+        self.parent.queue(&event)?;
         event.apply(&mut self.snapshot);
-        self.channel.write_all(b"\n")
+        Ok(())
     }
 }
 

@@ -1,16 +1,16 @@
-//! What became of one check.
+//! The result of one check.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-/// What became of one check.
+/// The result of one check.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Outcome {
+pub(crate) enum CheckOutcome {
     /// All values are within their tolerances.
     Passed,
-    /// It rests on another check, which failed.
+    /// It depends on another check, which failed.
     Skipped,
     /// Some values are not.
     Wrong(Wrong),
@@ -18,7 +18,7 @@ pub(crate) enum Outcome {
     Refused {
         /// The call, its status and its cause.
         message: String,
-        /// The compiler's words, if it was a build.
+        /// The compiler's log, if it was a build.
         log: String,
     },
 }
@@ -65,14 +65,14 @@ pub(crate) struct Picture {
     pub(crate) wrong: Vec<usize>,
 }
 
-impl Outcome {
+impl CheckOutcome {
     /// Whether it shows a fault.
     pub(crate) fn is_failure(&self) -> bool {
         matches!(self, Self::Wrong(_) | Self::Refused { .. })
     }
 }
 
-impl From<clscope::Error> for Outcome {
+impl From<clscope::Error> for CheckOutcome {
     fn from(error: clscope::Error) -> Self {
         let log = error.build_logs().iter().map(ToString::to_string).collect();
         Self::Refused { message: error.message(), log }

@@ -7,7 +7,7 @@ use clscope::enums::{ChannelOrder, ChannelType};
 use clscope_spec::ImageType;
 use serde::{Deserialize, Serialize};
 
-use super::abilities::{Abilities, Access};
+use super::capabilities::{Access, Capabilities};
 use super::kernels::Source;
 use super::reference::{Filter, Layout, Sampler, Scalar};
 
@@ -93,7 +93,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(device: &Abilities, full: bool) -> Self {
+    pub(crate) fn new(device: &Capabilities, full: bool) -> Self {
         let mut plan = Self { checks: basic_checks(device), omissions: Vec::new() };
         for image_type in ImageType::ALL {
             plan.add_queries(device, image_type, full);
@@ -114,7 +114,7 @@ impl Plan {
         plan
     }
 
-    fn add_queries(&mut self, device: &Abilities, image_type: ImageType, full: bool) {
+    fn add_queries(&mut self, device: &Capabilities, image_type: ImageType, full: bool) {
         let mut bindings = Vec::new();
         for access in Access::ALL {
             let mut formats = device.formats(image_type, access).to_vec();
@@ -133,7 +133,7 @@ impl Plan {
 
     /// Each kernel takes time to compile, on llvmpipe anew for each format and sampler. So a run
     /// that is not full has a few 2D formats and one 3D format, and samples only those of RGBA.
-    fn add_pixels(&mut self, device: &Abilities, image_type: ImageType, full: bool) {
+    fn add_pixels(&mut self, device: &Capabilities, image_type: ImageType, full: bool) {
         let (read, written): (&[ImageFormat], &[ImageFormat]) = match image_type {
             ImageType::Image2d => (&COMMON_FORMATS, &COMMON_FORMATS),
             ImageType::Image3d => (&COMMON_FORMATS[..1], &[]),
@@ -162,7 +162,7 @@ impl Plan {
     }
 }
 
-fn basic_checks(device: &Abilities) -> Vec<Check> {
+fn basic_checks(device: &Capabilities) -> Vec<Check> {
     let checks = [
         (Check::Build, true),
         (Check::Transfer(Transfer::WriteAndRead), true),
@@ -248,14 +248,14 @@ impl Check {
     }
 
     /// The check without which this one cannot pass.
-    pub(crate) fn rests_on(&self) -> Option<Self> {
+    pub(crate) fn prerequisite(&self) -> Option<Self> {
         let Self::Sample(image_type, layout, _) = *self else { return None };
         Some(Self::Read(image_type, layout, layout.scalar()))
     }
 }
 
 impl Topic {
-    /// Whether a mode of images has a say in it.
+    /// Whether `--images` can change its result.
     pub(crate) fn is_about_images(self) -> bool {
         self >= Self::ImageQueries
     }

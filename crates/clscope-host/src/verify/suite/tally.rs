@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::outcome::{Mismatch, Outcome, Picture, Wrong};
+use super::outcome::{CheckOutcome, Mismatch, Picture, Wrong};
 
 /// How many wrong values are put into words, besides the first of each operation.
 const EXAMPLES: usize = 3;
@@ -27,8 +27,8 @@ impl Tally {
             return;
         }
         found.wrong += 1;
-        let is_news = self.operation.is_some_and(|it| found.operations.insert(it.into()));
-        if is_news || found.mismatches.len() < EXAMPLES {
+        let is_new_operation = self.operation.is_some_and(|it| found.operations.insert(it.into()));
+        if is_new_operation || found.mismatches.len() < EXAMPLES {
             found.mismatches.push(describe());
         }
     }
@@ -59,7 +59,7 @@ impl Tally {
     }
 }
 
-impl From<Tally> for Outcome {
+impl From<Tally> for CheckOutcome {
     fn from(Tally { found, .. }: Tally) -> Self {
         if found.wrong == 0 { Self::Passed } else { Self::Wrong(found) }
     }

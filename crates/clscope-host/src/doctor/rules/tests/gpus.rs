@@ -4,7 +4,8 @@ use super::{assert_healthy, assert_problem, ids};
 use crate::doctor::facts::Machine;
 use crate::os::hardware::{NodeState, Vendor};
 use crate::os::system::{Distribution, Group, Sandbox};
-use crate::probe::{Ending, Mishap};
+use crate::probe::DriverFailure;
+use crate::worker::WorkerExit;
 
 const RX_580: u16 = 0x67df;
 const RX_6800: u16 = 0x73bf;
@@ -196,10 +197,10 @@ fn intels_abort_in_its_built_in_kernels_points_to_the_compiler() {
     let trial = &mut machine.add_driver("libigdrcl.so").alone;
     trial.output =
         "Abort was called at 36 line in file:\n./source/built_ins/built_ins.cpp\n".into();
-    trial.mishaps.push(Mishap {
-        ending: Ending::Signal("SIGABRT".into()),
+    trial.failures.push(DriverFailure {
+        ending: WorkerExit::Signal("SIGABRT".into()),
         call: "dlopen".into(),
-        place: Default::default(),
+        position: Default::default(),
     });
     assert_problem(&machine, "intel-compiler-mismatch", "Abort was called", "intel-opencl-icd");
 }

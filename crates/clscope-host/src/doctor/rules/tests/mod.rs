@@ -14,7 +14,7 @@ use crate::os::hardware::{Gpu, Node, NodeState, Vendor};
 use crate::os::icd::{Family, Folder, Registration, Rules, SYSTEM_FOLDER, Source};
 use crate::os::libraries::Content;
 use crate::os::system::Distribution;
-use crate::probe::{KernelCheck, Refusal};
+use crate::probe::{KernelCheck, LoadFailure};
 
 fn loader(path: &str, family: Family) -> Loader {
     let rules = Rules {
@@ -62,8 +62,8 @@ impl Machine {
             file: Some(LibraryFile { path, content, missing: Vec::new() }),
             elsewhere: None,
             release: None,
-            refusal_together: None,
-            alone: Trial { refusal: Some(Refusal::NoPlatform(-1001)), ..Trial::default() },
+            load_failure_together: None,
+            alone: Trial { load_failure: Some(LoadFailure::NoPlatform(-1001)), ..Trial::default() },
         });
         self.drivers.last_mut().unwrap()
     }

@@ -8,7 +8,8 @@ use crate::os::hardware::Vendor;
 use crate::os::icd::{Family, FolderProblem, Source};
 use crate::os::libraries::Content;
 use crate::os::system::{Distribution, Sandbox};
-use crate::probe::{Ending, KernelCheck, Mishap, Refusal};
+use crate::probe::{DriverFailure, KernelCheck, LoadFailure};
+use crate::worker::WorkerExit;
 
 #[test]
 fn a_working_driver_beside_an_empty_clover_gives_no_finding() {
@@ -148,7 +149,7 @@ fn files_that_only_root_can_read_are_opened_up() {
 
     let mut machine = Machine::healthy();
     let driver = machine.add_driver("libx.so");
-    driver.alone.refusal = Some(Refusal::NotLoaded("Permission denied".into()));
+    driver.alone.load_failure = Some(LoadFailure::NotLoaded("Permission denied".into()));
     driver.file.as_mut().unwrap().content = Content::Unreadable(denied);
     assert_problem(&machine, "library-invalid", "denied", "sudo chmod a+r /usr/lib/libx.so");
 }
@@ -165,7 +166,7 @@ fn a_missing_dependency_is_installed_by_its_file_name() {
         let mut machine = Machine::healthy();
         machine.system.distribution = distribution;
         let driver = machine.add_driver("libamdocl64.so");
-        driver.alone.refusal = Some(Refusal::NotLoaded("no libnuma".into()));
+        driver.alone.load_failure = Some(LoadFailure::NotLoaded("no libnuma".into()));
         let dependency = Dependency { name: "libnuma.so.1".into(), elsewhere: None };
         driver.file.as_mut().unwrap().missing.push(dependency);
         assert_problem(&machine, "dependency-missing", "libnuma.so.1", fix);
@@ -176,7 +177,7 @@ fn a_missing_dependency_is_installed_by_its_file_name() {
 fn the_32_bit_twin_of_a_working_driver_is_no_problem() {
     let mut machine = Machine::healthy();
     let driver = machine.add_driver("/usr/lib32/libpocl.so.2");
-    driver.alone.refusal = Some(Refusal::NotLoaded("wrong ELF class".into()));
+    driver.alone.load_failure = Some(LoadFailure::NotLoaded("wrong ELF class".into()));
     driver.file.as_mut().unwrap().content = Content::Foreign("i386".into());
     assert_eq!(ids(&machine), ["wrong-architecture"]);
     assert_healthy(&machine);
@@ -194,11 +195,11 @@ fn a_device_without_a_compiler_counts_as_working() {
 #[test]
 fn a_crash_that_no_driver_can_have_caused_is_put_on_the_loader() {
     let mut machine = Machine::default();
-    let ending = Ending::Signal("SIGSEGV".into());
-    machine.together.mishaps.push(Mishap {
+    let ending = WorkerExit::Signal("SIGSEGV".into());
+    machine.together.failures.push(DriverFailure {
         ending,
         call: "dlopen".into(),
-        place: Default::default(),
+        position: Default::default(),
     });
     assert_problem(&machine, "loader-failed", "SIGSEGV in dlopen", "LD_PRELOAD");
 }

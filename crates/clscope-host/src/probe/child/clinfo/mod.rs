@@ -9,13 +9,13 @@ use clscope::{Device, ErrorKind, Object, Platform, Property, Value, info};
 use clscope_snapshot::Fault;
 use clscope_snapshot::clinfo::{self, Options, Subject};
 
-use super::{Child, fault};
+use super::{Prober, fault};
 use crate::probe::Scope;
 use crate::probe::event::Event;
 
-impl Child {
+impl Prober {
     fn clinfo_options(&self) -> Option<Options> {
-        match &self.order.request.scope {
+        match &self.task.request.scope {
             Scope::Clinfo(options) => Some(options.clone()),
             _ => None,
         }
@@ -121,9 +121,9 @@ fn in_clinfos_words(error: &clscope::Error) -> Fault {
     worded(&format!("getWGsizes:{number}"), action, fault(error))
 }
 
-fn worded(place: &str, action: &str, fault: Fault) -> Fault {
+fn worded(position: &str, action: &str, fault: Fault) -> Fault {
     match fault {
-        Fault::Code(code) => Fault::Other(clinfo::message(place, action, code)),
+        Fault::Code(code) => Fault::Other(clinfo::message(position, action, code)),
         other => other,
     }
 }

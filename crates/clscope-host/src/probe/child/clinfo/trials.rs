@@ -8,7 +8,7 @@ use clscope_snapshot::Fault;
 use clscope_snapshot::clinfo::{self, Form, Trials};
 
 use super::{unchecked, worded};
-use crate::probe::child::{Child, fault};
+use crate::probe::child::{Prober, fault};
 use crate::probe::event::Event;
 
 /// A function that each version of OpenCL added, newest first.
@@ -37,7 +37,7 @@ const NO_DEVICES: &str = "No devices found in platform";
 /// A label and its value.
 type Line = (String, String);
 
-impl Child {
+impl Prober {
     pub(in crate::probe::child) fn clinfo_trials(
         &mut self,
         platforms: &[Platform],

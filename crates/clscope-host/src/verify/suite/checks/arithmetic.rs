@@ -6,9 +6,9 @@ use bytemuck::Pod;
 use clscope::{Kernel, Result};
 use fastrand::Rng;
 
+use crate::verify::suite::harness::Harness;
 use crate::verify::suite::outcome::Mismatch;
 use crate::verify::suite::reference::{Precision, tuple};
-use crate::verify::suite::rig::Rig;
 use crate::verify::suite::tally::Tally;
 
 const PAIRS: usize = 256;
@@ -30,7 +30,7 @@ const INTEGER_OPERATIONS: [Operation<u32>; 12] = [
     ("convert_uchar_sat((int)a)", |a, _| a.cast_signed().clamp(0, 255).cast_unsigned()),
 ];
 
-/// With the greatest error in ulps. Half of one is correct rounding.
+/// Each has its greatest error in ulps, where 0.5 means correct rounding.
 const FLOAT_OPERATIONS: [(Operation<f64>, f64); 11] = [
     (("a + b", |a, b| a + b), 0.5),
     (("a * b", |a, b| a * b), 0.5),
@@ -54,24 +54,24 @@ const DOUBLE_OPERATIONS: [Operation<f64>; 5] = [
     ("sqrt(a)", |a, _| a.sqrt()),
 ];
 
-pub(super) fn integers(rig: &Rig, kernel: Kernel) -> Result<Tally> {
+pub(super) fn integers(harness: &Harness, kernel: Kernel) -> Result<Tally> {
     let mut rng = Rng::with_seed(1);
     let mut pairs = vec![[0, 1], [u32::MAX, u32::MAX], [1 << 31, 32], [255, 1 << 31]];
     // Of any size and sign, and odd, so that no division is by zero or overflows.
     let mut operand = || ((rng.i32(..) >> rng.u32(..32)) | 1).cast_unsigned();
     pairs.resize_with(PAIRS, || [operand(), operand()]);
-    exact(rig, kernel, &pairs, &INTEGER_OPERATIONS)
+    exact(harness, kernel, &pairs, &INTEGER_OPERATIONS)
 }
 
-pub(super) fn doubles(rig: &Rig, kernel: Kernel) -> Result<Tally> {
-    exact(rig, kernel, &real_pairs(), &DOUBLE_OPERATIONS)
+pub(super) fn doubles(harness: &Harness, kernel: Kernel) -> Result<Tally> {
+    exact(harness, kernel, &real_pairs(), &DOUBLE_OPERATIONS)
 }
 
-pub(super) fn floats(rig: &Rig, kernel: Kernel, is_embedded: bool) -> Result<Tally> {
+pub(super) fn floats(harness: &Harness, kernel: Kernel, is_embedded: bool) -> Result<Tally> {
     // The embedded profile may round toward zero, and gives its functions up to one more ulp.
     let slack = if is_embedded { 1.0 } else { 0.0 };
     let pairs: Vec<_> = real_pairs().iter().map(|pair| pair.map(|it| it as f32)).collect();
-    let results = compute(rig, kernel, &pairs, FLOAT_OPERATIONS.len())?;
+    let results = compute(harness, kernel, &pairs, FLOAT_OPERATIONS.len())?;
     let mut tally = Tally::default();
     for (&[a, b], results) in pairs.iter().zip(results.chunks(FLOAT_OPERATIONS.len())) {
         for (((name, operation), ulps), &actual) in FLOAT_OPERATIONS.into_iter().zip(results) {
@@ -86,7 +86,7 @@ pub(super) fn floats(rig: &Rig, kernel: Kernel, is_embedded: bool) -> Result<Tal
     Ok(tally)
 }
 
-/// The first of each is positive. No result overflows or is a denormal.
+/// Operands, of which the first is positive. No result overflows or is a denormal.
 fn real_pairs() -> Vec<[f64; 2]> {
     let mut rng = Rng::with_seed(1);
     let mut pairs = vec![[1.0, 0.5], [4.0, 1.5], [0.25, -2.5]];
@@ -95,12 +95,12 @@ fn real_pairs() -> Vec<[f64; 2]> {
 }
 
 fn exact<T: Pod + PartialEq + Display>(
-    rig: &Rig,
+    harness: &Harness,
     kernel: Kernel,
     pairs: &[[T; 2]],
     operations: &[Operation<T>],
 ) -> Result<Tally> {
-    let results = compute(rig, kernel, pairs, operations.len())?;
+    let results = compute(harness, kernel, pairs, operations.len())?;
     let mut tally = Tally::default();
     for (&[a, b], results) in pairs.iter().zip(results.chunks(operations.len())) {
         for ((name, operation), &actual) in operations.iter().zip(results) {
@@ -110,13 +110,19 @@ fn exact<T: Pod + PartialEq + Display>(
     Ok(tally)
 }
 
-fn compute<T: Pod>(rig: &Rig, mut kernel: Kernel, pairs: &[[T; 2]], each: usize) -> Result<Vec<T>> {
-    let (operands, results) = (rig.buffer(pairs.as_flattened())?, rig.results(pairs.len() * each)?);
+fn compute<T: Pod>(
+    harness: &Harness,
+    mut kernel: Kernel,
+    pairs: &[[T; 2]],
+    each: usize,
+) -> Result<Vec<T>> {
+    let (operands, results) =
+        (harness.buffer(pairs.as_flattened())?, harness.results(pairs.len() * each)?);
     kernel.set_arg(0, &operands)?;
     kernel.set_arg(1, &results)?;
     // SAFETY: each work-item reads one pair, and writes `each` results.
-    unsafe { rig.queue.launch(&kernel, pairs.len(), &[]) }?;
-    rig.read(&results)
+    unsafe { harness.queue.launch(&kernel, pairs.len(), &[]) }?;
+    harness.read(&results)
 }
 
 fn describe<T: Display>(operation: &str, a: T, b: T) -> String {

@@ -4,10 +4,10 @@ use clscope::flags::{MapFlags, MemFlags};
 use clscope::{Color, Event, Image, Region, Result};
 
 use super::writing;
-use crate::verify::suite::abilities::Abilities;
+use crate::verify::suite::capabilities::Capabilities;
+use crate::verify::suite::harness::Harness;
 use crate::verify::suite::outcome::Mismatch;
 use crate::verify::suite::reference::{Scalar, Texture, places, tuple};
-use crate::verify::suite::rig::Rig;
 use crate::verify::suite::tally::Tally;
 
 const PART_ORIGIN: [usize; 3] = [2, 1, 1];
@@ -19,7 +19,7 @@ const FILL_SLACK: f64 = 0.5;
 type Change<'a> = &'a dyn Fn(&Image) -> Result<Event>;
 
 struct Transfers<'a> {
-    rig: &'a Rig<'a>,
+    harness: &'a Harness<'a>,
     /// What each image starts as.
     whole: &'a Texture,
     part: Region,
@@ -30,12 +30,13 @@ struct Transfers<'a> {
     tally: Tally,
 }
 
-pub(super) fn check(rig: &Rig, whole: &Texture, device: &Abilities) -> Result<Tally> {
+pub(super) fn check(harness: &Harness, whole: &Texture, device: &Capabilities) -> Result<Tally> {
     let patch = Texture::random(whole.image_type, whole.layout, PART_SIZE, 2);
     let mut origin = PART_ORIGIN;
     origin[whole.image_type.axes()..].fill(0);
     let part = Region::new(origin, patch.size);
-    let mut transfers = Transfers { rig, whole, part, patch, call: "", tally: Tally::default() };
+    let mut transfers =
+        Transfers { harness, whole, part, patch, call: "", tally: Tally::default() };
     transfers.take_out()?;
     transfers.put_in()?;
     if device.is_at_least(1, 2) {
@@ -46,36 +47,38 @@ pub(super) fn check(rig: &Rig, whole: &Texture, device: &Abilities) -> Result<Ta
 
 impl Transfers<'_> {
     fn take_out(&mut self) -> Result<()> {
-        let (rig, part) = (self.rig, Some(self.part));
-        let uploaded = rig.image(self.whole, MemFlags::READ_ONLY)?;
+        let (harness, part) = (self.harness, Some(self.part));
+        let uploaded = harness.image(self.whole, MemFlags::READ_ONLY)?;
         let pixels = self.indexes().into_iter().map(|index| self.whole.pixels[index]).collect();
         let expected = Texture { pixels, ..self.patch };
 
         self.turn_to("clEnqueueReadImage");
         let mut bytes = self.patch.bytes();
-        rig.queue.read_image(&uploaded.image, part, &mut bytes, &[])?;
+        harness.queue.read_image(&uploaded.image, part, &mut bytes, &[])?;
         self.compare(&expected, &expected.with_bytes(&bytes));
 
         self.turn_to("clEnqueueCopyImageToBuffer");
-        let buffer = rig.buffer(&self.patch.bytes())?;
-        rig.queue.copy_image_to_buffer(&uploaded.image, part, &buffer, 0, &[])?;
-        self.compare(&expected, &expected.with_bytes(&rig.read(&buffer)?));
+        let buffer = harness.buffer(&self.patch.bytes())?;
+        harness.queue.copy_image_to_buffer(&uploaded.image, part, &buffer, 0, &[])?;
+        self.compare(&expected, &expected.with_bytes(&harness.read(&buffer)?));
         Ok(())
     }
 
     fn put_in(&mut self) -> Result<()> {
-        let (rig, queue, part, bytes) = (self.rig, &self.rig.queue, self.part, self.patch.bytes());
+        let (harness, queue, part, bytes) =
+            (self.harness, &self.harness.queue, self.part, self.patch.bytes());
         let mut expected = self.whole.clone();
         for (index, &pixel) in self.indexes().into_iter().zip(&self.patch.pixels) {
             expected.pixels[index] = pixel;
         }
-        let (source, buffer) = (rig.image(&self.patch, MemFlags::READ_ONLY)?, rig.buffer(&bytes)?);
+        let (source, buffer) =
+            (harness.image(&self.patch, MemFlags::READ_ONLY)?, harness.buffer(&bytes)?);
         let row_size = part.size()[0] * self.whole.layout.size;
 
         let write = |image: &Image| queue.write_image(image, Some(part), &bytes, &[]);
         let copy = |image: &Image| queue.copy_image(&source.image, None, image, part.origin(), &[]);
         let load = |image: &Image| queue.copy_buffer_to_image(&buffer, 0, image, Some(part), &[]);
-        let map = |image: &Image| write_by_mapping(rig, image, part, bytes.chunks(row_size));
+        let map = |image: &Image| write_by_mapping(harness, image, part, bytes.chunks(row_size));
         let changes: [(_, Change); 4] = [
             ("clEnqueueWriteImage", &write),
             ("clEnqueueCopyImage", &copy),
@@ -99,7 +102,7 @@ impl Transfers<'_> {
             Scalar::Float | Scalar::Half => Color::Float(color.map(|value| value as f32)),
         };
         let mut actual =
-            self.after(|image| self.rig.queue.fill_image(image, Some(self.part), typed, &[]))?;
+            self.after(|image| self.harness.queue.fill_image(image, Some(self.part), typed, &[]))?;
         for index in self.indexes() {
             let what = || format!("clEnqueueFillImage with {}: pixel {index}", tuple(&color));
             writing::compare(
@@ -118,18 +121,18 @@ impl Transfers<'_> {
 
     fn turn_to(&mut self, call: &'static str) {
         self.call = call;
-        self.rig.announce(call);
+        self.harness.announce(call);
         self.tally.about(call);
     }
 
     /// What a fresh image holds after `change`.
     fn after(&self, change: impl FnOnce(&Image) -> Result<Event>) -> Result<Texture> {
-        let uploaded = self.rig.image(self.whole, MemFlags::READ_ONLY)?;
+        let uploaded = self.harness.image(self.whole, MemFlags::READ_ONLY)?;
         change(&uploaded.image)?;
-        self.rig.download(&uploaded.image, self.whole)
+        self.harness.download(&uploaded.image, self.whole)
     }
 
-    /// Those of the part's pixels in the whole.
+    /// The indexes of the part's pixels in the whole image.
     fn indexes(&self) -> Vec<usize> {
         let [left, top, front] = self.part.origin();
         let index = |[x, y, z]: [usize; 3]| self.whole.index([left + x, top + y, front + z]);
@@ -151,14 +154,14 @@ impl Transfers<'_> {
 }
 
 fn write_by_mapping<'a>(
-    rig: &Rig,
+    harness: &Harness,
     image: &Image,
     part: Region,
     rows: impl Iterator<Item = &'a [u8]>,
 ) -> Result<Event> {
     let [_, height, _] = part.size();
     // SAFETY: nothing else uses the image while it is mapped.
-    let mut mapping = unsafe { rig.queue.map_image(image, Some(part), MapFlags::WRITE, &[]) }?;
+    let mut mapping = unsafe { harness.queue.map_image(image, Some(part), MapFlags::WRITE, &[]) }?;
     for (row, bytes) in rows.enumerate() {
         mapping.row_mut(row % height, row / height).copy_from_slice(bytes);
     }

@@ -1,18 +1,18 @@
-//! `get_image_width` and its kin, on one kernel whose images change between launches.
+//! `get_image_width` and the other image queries, on one kernel whose images change between launches.
 
 use clscope::enums::{ChannelOrder, ChannelType};
 use clscope::{ImageFormat, Kernel, Result};
 use clscope_spec::ImageType;
 
 use super::IMAGE_SIZE;
-use crate::verify::suite::abilities::Access;
+use crate::verify::suite::capabilities::Access;
+use crate::verify::suite::harness::Harness;
 use crate::verify::suite::kernels::Query;
 use crate::verify::suite::reference::{Layout, Texture};
-use crate::verify::suite::rig::Rig;
 use crate::verify::suite::tally::Tally;
 
 pub(super) fn check(
-    rig: &Rig,
+    harness: &Harness,
     mut kernel: Kernel,
     image_type: ImageType,
     bindings: &[(Access, Vec<Layout>)],
@@ -21,18 +21,18 @@ pub(super) fn check(
     let launches = bindings.iter().map(|(_, formats)| formats.len()).fold(2, usize::max);
     let mut tally = Tally::default();
     for launch in 0..launches {
-        let results = rig.results::<u32>(bindings.len() * queries.len())?;
+        let results = harness.results::<u32>(bindings.len() * queries.len())?;
         kernel.set_arg(0, &results)?;
         let mut bound = Vec::new();
         for (argument, (access, formats)) in (1..).zip(bindings) {
             let texture = nth_texture(image_type, formats, launch + argument as usize);
-            let uploaded = rig.image(&texture, access.flags())?;
+            let uploaded = harness.image(&texture, access.flags())?;
             kernel.set_arg(argument, &uploaded.image)?;
             bound.push((access, texture, uploaded));
         }
         // SAFETY: one work-item writes an answer for each query of each image.
-        unsafe { rig.queue.launch(&kernel, 1, &[]) }?;
-        let answers = rig.read(&results)?;
+        unsafe { harness.queue.launch(&kernel, 1, &[]) }?;
+        let answers = harness.read(&results)?;
         for ((access, texture, _), answers) in bound.iter().zip(answers.chunks(queries.len())) {
             for (&query, &answer) in queries.iter().zip(answers) {
                 let [expected, actual] = in_words(query, texture, answer);

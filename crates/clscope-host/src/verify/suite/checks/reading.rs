@@ -4,12 +4,12 @@ use clscope::enums::{AddressingMode, FilterMode};
 use clscope::flags::MemFlags;
 use clscope::{Kernel, Result};
 
-use crate::verify::suite::abilities::Abilities;
+use crate::verify::suite::capabilities::Capabilities;
+use crate::verify::suite::harness::Harness;
 use crate::verify::suite::outcome::{Mismatch, Picture};
 use crate::verify::suite::reference::{
     Addressing, Allowed, Color, Coordinates, Filter, Sampler, Scalar, Texture, places, tuple,
 };
-use crate::verify::suite::rig::Rig;
 use crate::verify::suite::tally::Tally;
 
 /// So little below zero that its fraction rounds to 1, which repeating must take to the first pixel.
@@ -17,7 +17,7 @@ const SEAM: f32 = -1e-10;
 
 /// Which of its calls `kernels/read.cl` makes.
 #[derive(Clone, Copy)]
-enum Way {
+enum ReadCall {
     NoSampler,
     Integer,
     Float,
@@ -32,19 +32,20 @@ struct Grid {
 }
 
 pub(super) fn check(
-    rig: &Rig,
+    harness: &Harness,
     mut kernel: Kernel,
     texture: &Texture,
     scalar: Scalar,
     sampler: Option<Sampler>,
-    device: &Abilities,
+    device: &Capabilities,
 ) -> Result<Tally> {
     let grid =
         sampler.map_or_else(|| Grid::of_pixels(texture), |it| Grid::around(texture, it, device));
-    let (way, sampler) = (Way::of(sampler), sampler.unwrap_or(Sampler::ABSENT));
-    let (uploaded, handle) = (rig.image(texture, MemFlags::READ_ONLY)?, create(rig, sampler)?);
+    let (way, sampler) = (ReadCall::of(sampler), sampler.unwrap_or(Sampler::ABSENT));
+    let (uploaded, handle) =
+        (harness.image(texture, MemFlags::READ_ONLY)?, create(harness, sampler)?);
     let (points, results) =
-        (rig.buffer(&grid.points)?, rig.results::<[u32; 4]>(grid.points.len())?);
+        (harness.buffer(&grid.points)?, harness.results::<[u32; 4]>(grid.points.len())?);
     kernel.set_arg(0, &uploaded.image)?;
     kernel.set_arg(1, &points)?;
     kernel.set_arg(2, &*results)?;
@@ -52,10 +53,10 @@ pub(super) fn check(
     kernel.set_arg(4, &handle)?;
     // SAFETY: each work-item has a point and a result. Points lie outside the image only for a
     // sampler that says what is there.
-    unsafe { rig.queue.launch(&kernel, grid.points.len(), &[]) }?;
+    unsafe { harness.queue.launch(&kernel, grid.points.len(), &[]) }?;
 
     let actual: Vec<_> =
-        rig.read(&results)?.iter().map(|it| it.map(|bits| scalar.value(bits))).collect();
+        harness.read(&results)?.iter().map(|it| it.map(|bits| scalar.value(bits))).collect();
     let decoded = texture.decoded(scalar, device.is_embedded);
     let sample = |&[x, y, z, _]: &[f32; 4]| decoded.sample(sampler, [x, y, z].map(f64::from));
     let expected: Vec<_> = grid.points.iter().map(sample).collect();
@@ -89,7 +90,7 @@ fn compare(texture: &Texture, grid: &Grid, expected: &[Color<Allowed>], actual: 
     tally
 }
 
-fn create(rig: &Rig, sampler: Sampler) -> Result<clscope::Sampler> {
+fn create(harness: &Harness, sampler: Sampler) -> Result<clscope::Sampler> {
     // The argument must not give the right pixels in the place of a constant.
     let sampler = if sampler.is_constant { Sampler::ABSENT } else { sampler };
     let coordinates = match sampler.coordinates {
@@ -107,10 +108,10 @@ fn create(rig: &Rig, sampler: Sampler) -> Result<clscope::Sampler> {
         Filter::Nearest => FilterMode::NEAREST,
         Filter::Linear => FilterMode::LINEAR,
     };
-    clscope::Sampler::new(&rig.context, coordinates, addressing, filter)
+    clscope::Sampler::new(&harness.context, coordinates, addressing, filter)
 }
 
-impl Way {
+impl ReadCall {
     fn of(sampler: Option<Sampler>) -> Self {
         match sampler.map(|it| (it.is_constant, it.coordinates == Coordinates::Integer)) {
             None => Self::NoSampler,
@@ -130,7 +131,7 @@ impl Grid {
     }
 
     /// The first two axes in full, while the third changes from each point to the next.
-    fn around(texture: &Texture, sampler: Sampler, device: &Abilities) -> Self {
+    fn around(texture: &Texture, sampler: Sampler, device: &Capabilities) -> Self {
         let image_type = texture.image_type;
         let [mut xs, ys, zs] = [0, 1, 2].map(|axis| match texture.size[axis] {
             size if axis < image_type.dimensions() => stops(sampler, size),

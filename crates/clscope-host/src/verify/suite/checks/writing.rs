@@ -4,13 +4,13 @@ use clscope::flags::MemFlags;
 use clscope::{Kernel, Result};
 use fastrand::Rng;
 
+use crate::verify::suite::harness::Harness;
 use crate::verify::suite::outcome::Mismatch;
 use crate::verify::suite::reference::{Color, Layout, Scalar, Texture, places, tuple};
-use crate::verify::suite::rig::Rig;
 use crate::verify::suite::tally::Tally;
 
 pub(super) fn check(
-    rig: &Rig,
+    harness: &Harness,
     mut kernel: Kernel,
     texture: &Texture,
     scalar: Scalar,
@@ -21,15 +21,15 @@ pub(super) fn check(
         places(texture.size).map(|[x, y, z]| [x, y, z, 0].map(|it| it as i32)).collect();
     let colors: Vec<_> = pixels.iter().map(|_| layout.random_color(scalar, &mut rng)).collect();
     let bits: Vec<_> = colors.iter().map(|color| color.map(|value| scalar.bits(value))).collect();
-    let uploaded = rig.image(texture, MemFlags::WRITE_ONLY)?;
-    let (pixel_buffer, color_buffer) = (rig.buffer(&pixels)?, rig.buffer(&bits)?);
+    let uploaded = harness.image(texture, MemFlags::WRITE_ONLY)?;
+    let (pixel_buffer, color_buffer) = (harness.buffer(&pixels)?, harness.buffer(&bits)?);
     kernel.set_arg(0, &uploaded.image)?;
     kernel.set_arg(1, &pixel_buffer)?;
     kernel.set_arg(2, &*color_buffer)?;
     // SAFETY: each work-item has a colour, and a pixel of its own within the image.
-    unsafe { rig.queue.launch(&kernel, pixels.len(), &[]) }?;
+    unsafe { harness.queue.launch(&kernel, pixels.len(), &[]) }?;
 
-    let actual = rig.download(&uploaded.image, texture)?;
+    let actual = harness.download(&uploaded.image, texture)?;
     // The embedded profile may round toward zero.
     let slack = if is_embedded { 0.4 } else { 0.0 };
     let mut tally = Tally::default();

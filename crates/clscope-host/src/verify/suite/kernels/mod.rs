@@ -3,7 +3,7 @@
 use clscope::enums::{ChannelOrder, ChannelType};
 use clscope_spec::ImageType;
 
-use crate::verify::suite::abilities::Access;
+use crate::verify::suite::capabilities::Access;
 use crate::verify::suite::reference::Scalar;
 
 /// The value of the macro `SEED`, which a build option defines.
@@ -176,7 +176,7 @@ impl Query {
     }
 }
 
-/// Functions from `CLK_RGBA` and its kin to the host's `CL_RGBA`, which need not be equal. They
+/// Functions from the `CLK_` constants to the host's `CL_` ones, which need not be equal. They
 /// name only OpenCL 1.0's constants, since a compiler may lack the others, and pass on the rest.
 fn translations() -> String {
     let orders = (ChannelOrder::R.raw()..=ChannelOrder::LUMINANCE.raw())

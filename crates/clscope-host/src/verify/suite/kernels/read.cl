@@ -1,4 +1,4 @@
-// Reads at each of the coordinates. The values of `way` are those of `Way`.
+// Reads at each of the coordinates. The values of `way` are those of `ReadCall`.
 kernel void $name(read_only $image image, global const float4 *coordinates, global $carrier *out,
                   int way, sampler_t sampler) {
     size_t i = get_global_id(0);

@@ -26,7 +26,7 @@ impl Allowed {
         Self { value, low: value - error, high: value + error }
     }
 
-    /// Also lets pass all up to `other`.
+    /// Widens the range to include `other`.
     pub(crate) fn or(self, other: f64) -> Self {
         Self { low: self.low.min(other), high: self.high.max(other), ..self }
     }

@@ -1,6 +1,7 @@
 //! One channel of a pixel: how its bits become a value, and a value its bits.
 
 use fastrand::Rng;
+use half::f16;
 
 use super::{Allowed, Precision};
 
@@ -34,7 +35,7 @@ impl Channel {
         match self.encoding {
             Encoding::Unorm | Encoding::Srgb | Encoding::Unsigned => raw.into(),
             Encoding::Snorm | Encoding::Signed => ((raw << unused).cast_signed() >> unused).into(),
-            Encoding::Half => half_value(raw),
+            Encoding::Half => f16::from_bits(raw as u16).into(),
             Encoding::Float => f32::from_bits(raw).into(),
         }
     }
@@ -144,17 +145,6 @@ impl Channel {
     fn least_code(self) -> f64 {
         if self.is_signed() { -self.greatest_code() - 1.0 } else { 0.0 }
     }
-}
-
-fn half_value(bits: u32) -> f64 {
-    let (exponent, fraction) = ((bits >> 10) & 0x1f, f64::from(bits & 0x3ff) / 1024.0);
-    let magnitude = match exponent {
-        0 => fraction * 2f64.powi(-14),
-        0x1f if fraction == 0.0 => f64::INFINITY,
-        0x1f => f64::NAN,
-        _ => (1.0 + fraction) * 2f64.powi(exponent.cast_signed() - 15),
-    };
-    if bits & 0x8000 == 0 { magnitude } else { -magnitude }
 }
 
 fn to_linear(srgb: f64) -> f64 {

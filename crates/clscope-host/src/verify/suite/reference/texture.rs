@@ -34,7 +34,7 @@ pub(crate) fn places([width, height, depth]: [usize; 3]) -> impl Iterator<Item =
 }
 
 impl Texture {
-    /// The same for each `seed`. It has as many axes of `size` as its type does.
+    /// Random pixels, which `seed` determines. It uses as many axes of `size` as its type has.
     pub(crate) fn random(
         image_type: ImageType,
         layout: Layout,

@@ -17,11 +17,11 @@ const UNWRITTEN: u8 = 0xcd;
 /// How many pixels an image's buffer has to spare. A driver must not take its size for the width.
 const SPARE_PIXELS: usize = 9;
 
-pub(crate) struct Rig<'a> {
+pub(crate) struct Harness<'a> {
     pub(crate) device: &'a Device,
     pub(crate) context: Context,
     pub(crate) queue: Queue,
-    tell: &'a dyn Fn(Event),
+    send: &'a dyn Fn(Event),
     options: String,
     /// The program with all kernels, if it could be built.
     together: Option<Program>,
@@ -29,19 +29,19 @@ pub(crate) struct Rig<'a> {
     programs: RefCell<BTreeMap<Source, Result<Program>>>,
 }
 
-impl<'a> Rig<'a> {
-    pub(crate) fn new(device: &'a Device, tell: &'a dyn Fn(Event)) -> Result<Self> {
+impl<'a> Harness<'a> {
+    pub(crate) fn new(device: &'a Device, send: &'a dyn Fn(Event)) -> Result<Self> {
         let context = Context::new(device)?;
         let queue = Queue::new(&context, device)?;
         let (options, together, programs) = Default::default();
-        Ok(Self { device, context, queue, tell, options, together, programs })
+        Ok(Self { device, context, queue, send, options, together, programs })
     }
 
     pub(crate) fn set_options(&mut self, options: &str) {
         self.options = format!("-DSEED={} {options}", kernels::SEED);
     }
 
-    /// Saves a build for each kernel. If it fails, those builds show which kernels are at fault.
+    /// Builds all kernels at once, for speed. If that fails, each is built alone when it is used.
     pub(crate) fn build_together(&mut self, sources: BTreeSet<Source>) {
         if !sources.is_empty() {
             self.together = self.build(&sources).ok();
@@ -55,15 +55,15 @@ impl<'a> Rig<'a> {
     pub(crate) fn kernel(&self, source: &Source) -> Result<Kernel> {
         let mut programs = self.programs.borrow_mut();
         let program = programs.entry(source.clone()).or_insert_with(|| {
-            (self.tell)(Event::Compiling);
+            (self.send)(Event::Compiling);
             self.together.clone().map_or_else(|| self.build([source]), Ok)
         });
         program.clone()?.kernel(&source.name())
     }
 
-    /// Lets a crash or a hang be put down to `function`.
+    /// Tells the parent to blame `function` for a crash or a hang.
     pub(crate) fn announce(&self, function: &str) {
-        (self.tell)(Event::Calling(function.into()));
+        (self.send)(Event::Calling(function.into()));
     }
 
     pub(crate) fn buffer<T: Pod>(&self, values: &[T]) -> Result<Buffer<T>> {

@@ -12,10 +12,10 @@ use windows_sys::Win32::System::JobObjects::{
     SetInformationJobObject, TerminateJobObject,
 };
 
-/// The parent's hold on a child and on all that it starts.
-pub(crate) struct Tether(OwnedHandle);
+/// A child and all the processes that it starts.
+pub(crate) struct ChildGroup(OwnedHandle);
 
-impl Tether {
+impl ChildGroup {
     pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         // SAFETY: both arguments may be null, and the result is null or a handle that is ours.
         let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null())) };

@@ -17,7 +17,7 @@ pub(crate) enum Access {
     ReadWrite,
 }
 
-pub(crate) struct Abilities {
+pub(crate) struct Capabilities {
     pub(crate) version: Version,
     /// Then the tolerances are wider, and floating-point pixels need not be filtered.
     pub(crate) is_embedded: bool,
@@ -52,9 +52,9 @@ impl Access {
     }
 }
 
-impl Abilities {
+impl Capabilities {
     pub(crate) fn of(device: &Device, context: &Context) -> Result<Self> {
-        let mut abilities = Self {
+        let mut capabilities = Self {
             version: device.version()?,
             is_embedded: device.get(info::device::Profile)?.contains("EMBEDDED"),
             is_gpu: device.is_gpu(),
@@ -65,10 +65,10 @@ impl Abilities {
             formats: BTreeMap::new(),
             unknown_formats: BTreeSet::new(),
         };
-        if abilities.has_images {
-            abilities.list_formats(device, context)?;
+        if capabilities.has_images {
+            capabilities.list_formats(device, context)?;
         }
-        Ok(abilities)
+        Ok(capabilities)
     }
 
     pub(crate) fn is_at_least(&self, major: u32, minor: u32) -> bool {

@@ -1,4 +1,4 @@
-//! Puts together what the children said.
+//! Merges the answers of all workers.
 
 use std::ffi::{OsStr, OsString};
 
@@ -9,7 +9,8 @@ use crate::os::discovery::CAN_SELECT;
 
 const BESIDE_OTHERS: &str = "but only beside the other drivers";
 
-pub(crate) struct Outcome {
+/// The answers of all workers.
+pub(crate) struct ProbeResults {
     /// The child that loaded all drivers, as programs do.
     pub(crate) together: Session,
     /// The children that each loaded one library.
@@ -17,7 +18,7 @@ pub(crate) struct Outcome {
 }
 
 /// A platform as some child saw it, and its place in the report.
-pub(crate) struct Placed<'a> {
+pub(crate) struct IndexedPlatform<'a> {
     pub(crate) index: usize,
     pub(crate) isolated: bool,
     pub(crate) library: Option<&'a OsStr>,
@@ -26,13 +27,13 @@ pub(crate) struct Placed<'a> {
     pub(crate) platform: &'a Platform,
 }
 
-impl Outcome {
+impl ProbeResults {
     pub(super) fn snapshot(&self) -> Snapshot {
         let mut loaders = self.sessions().map(|session| &session.snapshot.loader);
         let described = loaders.find(|loader| !loader.answers.is_empty());
         Snapshot {
             loader: described.unwrap_or(&self.together.snapshot.loader).clone(),
-            platforms: self.platforms().iter().map(Placed::to_platform).collect(),
+            platforms: self.platforms().iter().map(IndexedPlatform::to_platform).collect(),
             failures: self.failures(),
         }
     }
@@ -49,19 +50,26 @@ impl Outcome {
     }
 
     /// The platforms that programs see, under the loader's indexes, then the isolated ones.
-    pub(crate) fn platforms(&self) -> Vec<Placed<'_>> {
+    pub(crate) fn platforms(&self) -> Vec<IndexedPlatform<'_>> {
         let count = self.together.owners.as_ref().map_or(0, Vec::len);
-        let shared: Vec<Placed> = (0..count).filter_map(|index| self.shared(index)).collect();
+        let shared: Vec<IndexedPlatform> =
+            (0..count).filter_map(|index| self.shared(index)).collect();
         let mut isolated = Vec::new();
         for (library, session) in &self.alone {
             let library = Some(library.as_os_str());
-            let own = || shared.iter().filter(|placed| placed.library == library);
+            let own = || shared.iter().filter(|indexed| indexed.library == library);
             let is_seen = own().next().is_some();
-            let shows_devices = own().any(|placed| !placed.platform.devices.is_empty());
+            let shows_devices = own().any(|indexed| !indexed.platform.devices.is_empty());
             for platform in &session.snapshot.platforms {
                 if !is_seen || (!shows_devices && !platform.devices.is_empty()) {
                     let index = count + isolated.len();
-                    isolated.push(Placed { index, isolated: true, library, session, platform });
+                    isolated.push(IndexedPlatform {
+                        index,
+                        isolated: true,
+                        library,
+                        session,
+                        platform,
+                    });
                 }
             }
         }
@@ -69,15 +77,21 @@ impl Outcome {
     }
 
     /// The loader's platform with this index, from the child that knows most about it.
-    fn shared(&self, index: usize) -> Option<Placed<'_>> {
+    fn shared(&self, index: usize) -> Option<IndexedPlatform<'_>> {
         let together = &self.together;
         let seen = together.snapshot.platforms.get(index).map(|platform| (together, platform));
-        let (session, platform) = self.stand_in(index).or(seen)?;
-        Some(Placed { index, isolated: false, library: together.owner(index), session, platform })
+        let (session, platform) = self.seen_alone(index).or(seen)?;
+        Some(IndexedPlatform {
+            index,
+            isolated: false,
+            library: together.owner(index),
+            session,
+            platform,
+        })
     }
 
     /// What its driver said alone about a platform that the first child did not finish.
-    fn stand_in(&self, index: usize) -> Option<(&Session, &Platform)> {
+    fn seen_alone(&self, index: usize) -> Option<(&Session, &Platform)> {
         let together = &self.together;
         let library = together.owner(index).filter(|_| !together.has_finished(index))?;
         let session = self.session_of(library)?;
@@ -86,50 +100,52 @@ impl Outcome {
         let nth = together.owned_by(library).position(|owned| owned == index)?;
         let platform = &platforms[nth.checked_rem(platforms.len())?];
 
-        let mishap = together.mishaps.last()?;
-        let died_listing = mishap.place.platform == Some(index) && mishap.call == "clGetDeviceIDs";
+        let failure = together.failures.last()?;
+        let died_listing =
+            failure.position.platform == Some(index) && failure.call == "clGetDeviceIDs";
         // Then programs cannot get these devices, and they count as isolated.
         (!died_listing || platform.devices.is_empty()).then_some((session, platform))
     }
 
     fn failures(&self) -> Vec<Failure> {
-        let mut failures = self.together.snapshot.failures.clone();
+        let mut entries = self.together.snapshot.failures.clone();
         for (library, session) in &self.alone {
             let driver = library.display();
-            failures.extend(session.mishaps.iter().map(|mishap| mishap.blamed_on(&driver)));
-            let detail = match (session.refusal(library), self.together.refusal(library)) {
-                (Some(refusal), _) => refusal.to_string(),
-                (None, Some(refusal)) if !CAN_SELECT => refusal.to_string(),
-                (None, Some(refusal)) if session.mishaps.is_empty() => {
-                    format!("{refusal}, {BESIDE_OTHERS}")
+            entries.extend(session.failures.iter().map(|failure| failure.blamed_on(&driver)));
+            let detail = match (session.load_failure(library), self.together.load_failure(library))
+            {
+                (Some(load_failure), _) => load_failure.to_string(),
+                (None, Some(load_failure)) if !CAN_SELECT => load_failure.to_string(),
+                (None, Some(load_failure)) if session.failures.is_empty() => {
+                    format!("{load_failure}, {BESIDE_OTHERS}")
                 }
                 _ => continue,
             };
             let (driver, kind) = (driver.to_string(), FailureKind::NotLoaded);
-            failures.push(Failure { driver, kind, detail });
+            entries.push(Failure { driver, kind, detail });
         }
-        // In a shared process one driver may die of another's doing, so failing alone weighs more.
-        if self.alone.iter().all(|(_, session)| session.mishaps.is_empty()) {
-            failures.extend(self.failures_together());
+        // In a shared process one driver may crash another, so a failure alone is better evidence.
+        if self.alone.iter().all(|(_, session)| session.failures.is_empty()) {
+            entries.extend(self.failures_together());
         }
-        failures
+        entries
     }
 
     fn failures_together(&self) -> impl Iterator<Item = Failure> {
-        let Session { snapshot, mishaps, is_complete, .. } = &self.together;
-        mishaps.iter().map(move |mishap| {
-            let index = mishap.place.platform;
+        let Session { snapshot, failures, is_complete, .. } = &self.together;
+        failures.iter().map(move |failure| {
+            let index = failure.position.platform;
             let library = index.and_then(|index| self.together.owner(index));
             let platform = index.and_then(|index| snapshot.platforms.get(index));
             let name = platform.map(Platform::name).or(snapshot.loader.path.as_deref());
-            let mut failure = match library {
-                Some(library) => mishap.blamed_on(library.display()),
-                None => mishap.blamed_on(name.unwrap_or("libOpenCL")),
+            let mut entry = match library {
+                Some(library) => failure.blamed_on(library.display()),
+                None => failure.blamed_on(name.unwrap_or("libOpenCL")),
             };
             if !is_complete && !self.alone.is_empty() {
-                failure.detail += ", though no driver fails alone";
+                entry.detail += ", though no driver fails alone";
             }
-            failure
+            entry
         })
     }
 
@@ -138,12 +154,12 @@ impl Outcome {
     }
 }
 
-impl Placed<'_> {
+impl IndexedPlatform<'_> {
     fn to_platform(&self) -> Platform {
         let mut platform = self.platform.clone();
         if !self.session.has_finished(platform.index) && platform.devices.is_empty() {
-            let mishap = self.session.mishaps.last();
-            platform.devices_fault = mishap.map(|mishap| Fault::Other(mishap.to_string()));
+            let failure = self.session.failures.last();
+            platform.devices_fault = failure.map(|failure| Fault::Other(failure.to_string()));
         }
         let driver = self.library.map(|library| library.display().to_string());
         Platform { index: self.index, isolated: self.isolated, driver, ..platform }

@@ -1,43 +1,32 @@
 //! The ways in which a driver fails.
 
 use std::fmt;
-use std::process::ExitStatus;
-use std::time::Duration;
 
 use clscope_snapshot::{Failure, FailureKind, Snapshot};
 use clscope_spec::ErrorCode;
 use serde::{Deserialize, Serialize};
 
 use crate::os;
+use crate::worker::WorkerExit;
 
-/// A call that a child did not come back from. It prints as `SIGSEGV in clGetDeviceIDs`.
+/// A call that a child did not return from. It prints as `SIGSEGV in clGetDeviceIDs`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Mishap {
-    pub(crate) ending: Ending,
+pub(crate) struct DriverFailure {
+    pub(crate) ending: WorkerExit,
     pub(crate) call: String,
-    pub(crate) place: Place,
-}
-
-/// How a child ended before its time.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Ending {
-    Signal(String),
-    Exit(i32),
-    TimedOut(Duration),
-    /// It closed its channel, or wrote nonsense to it.
-    Garbled,
+    pub(crate) position: Position,
 }
 
 /// What a child is asking about, by its own indexes. While drivers load, nothing yet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Place {
+pub(crate) struct Position {
     pub(crate) platform: Option<usize>,
     pub(crate) device: Option<usize>,
 }
 
 /// Why a driver, without crashing, gives programs no platform.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Refusal {
+pub(crate) enum LoadFailure {
     /// With the linker's words.
     NotLoaded(String),
     NotAnIcd,
@@ -47,12 +36,12 @@ pub(crate) enum Refusal {
     Rejected,
 }
 
-impl Mishap {
+impl DriverFailure {
     pub(crate) fn kind(&self) -> FailureKind {
         match self.ending {
-            Ending::Signal(_) | Ending::Garbled => FailureKind::Crashed,
-            Ending::Exit(_) => FailureKind::Exited,
-            Ending::TimedOut(_) => FailureKind::TimedOut,
+            WorkerExit::Signal(_) | WorkerExit::BrokenChannel => FailureKind::Crashed,
+            WorkerExit::Exit(_) => FailureKind::Exited,
+            WorkerExit::TimedOut(_) => FailureKind::TimedOut,
         }
     }
 
@@ -65,7 +54,7 @@ impl Mishap {
     }
 }
 
-impl Place {
+impl Position {
     /// Where a child is that has sent `snapshot` so far.
     pub(super) fn after(snapshot: &Snapshot) -> Self {
         let platform = snapshot.platforms.last();
@@ -74,31 +63,13 @@ impl Place {
     }
 }
 
-impl From<ExitStatus> for Ending {
-    fn from(status: ExitStatus) -> Self {
-        let exit = Self::Exit(status.code().unwrap_or_default());
-        os::process::fatal_signal(status).map_or(exit, Self::Signal)
-    }
-}
-
-impl fmt::Display for Mishap {
+impl fmt::Display for DriverFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} in {}", self.ending, self.call)
     }
 }
 
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Signal(name) => f.write_str(name),
-            Self::Exit(status) => write!(f, "exit({status})"),
-            Self::TimedOut(limit) => write!(f, "no answer for {} s", limit.as_secs_f64()),
-            Self::Garbled => f.write_str("a file descriptor was closed or overwritten"),
-        }
-    }
-}
-
-impl fmt::Display for Refusal {
+impl fmt::Display for LoadFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotLoaded(error) => write!(f, "{} fails: {error}", os::library::OPEN),

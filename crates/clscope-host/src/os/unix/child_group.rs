@@ -14,10 +14,10 @@ use rustix::process::{Pid, Signal, kill_current_process_group, kill_process_grou
 
 const TICK: Duration = Duration::from_millis(100);
 
-/// The parent's hold on a child and on all that it starts.
-pub(crate) struct Tether(Pid);
+/// A child and all the processes that it starts.
+pub(crate) struct ChildGroup(Pid);
 
-impl Tether {
+impl ChildGroup {
     pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let child = command.process_group(0).spawn()?;
         let group = Pid::from_child(&child);
