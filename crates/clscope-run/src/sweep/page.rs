@@ -8,7 +8,7 @@ use clscope_report::page::{self, Page, sentence};
 use clscope_spec::text::printable;
 use maud::{Markup, html};
 
-use super::results::{Outcome, Results, Row};
+use super::results::{FailureOutcome, Results, Row};
 use crate::finding::Finding;
 use crate::page::Sources;
 
@@ -52,6 +52,7 @@ fn card<'a>(row: &'a Row, sources: &mut Sources<'a>) -> Markup {
         p.hint { "To repeat it:" }
         (page::lines(&row.function))
     };
-    let severity = if row.outcome == Outcome::Leaked { Severity::Warning } else { Severity::Error };
+    let severity =
+        if row.outcome == FailureOutcome::Leaked { Severity::Warning } else { Severity::Error };
     page::finding(severity, &format!("{}: {}", row.call, row.outcome), body)
 }

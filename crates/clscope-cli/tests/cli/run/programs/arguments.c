@@ -33,6 +33,7 @@ static void values(cl_kernel move) {
     // OpenCL 3.1, which Intel's runtime has, allows this.
     clSetKernelArg(move, 2, 0, NULL);
     //~ [Pocl] error argument-size: argument 2, `local int* tile`, was given a size of 0
+    //~ [Intel] warning argument-size: argument 2, `local int* tile`, was given a size of 0
     clSetKernelArg(move, 6, sizeof count, &count);
     //~ error argument-index: index 6 is past the end of its 6 arguments | argument 5, `ulong big`,
 }
@@ -50,6 +51,14 @@ static void buffers(cl_kernel move, cl_kernel hidden) {
     status = clSetKernelArg(hidden, 0, sizeof pointer, &pointer);
     //~ error host-pointer: kernel `hidden`: argument 0, `global int* out`,
     CHECK(status == CL_INVALID_MEM_OBJECT);
+
+    cl_ulong count = 22;
+    status = clSetKernelArg(hidden, 0, sizeof count, &count);
+    //~ error invalid-handle: argument 0, `global int* out`, is 22, which is a number and not a buffer
+    //~ | check the index: argument 1, `ulong big`, would take it
+    CHECK(status == CL_INVALID_MEM_OBJECT);
+    clSetKernelArg(move, 0, sizeof(cl_int), &count);
+    //~ error argument-size: but was given 4 | check the index: argument 1, `int count`, would take it
 
     // An address is a fine value for a number.
     OK(clSetKernelArg(move, 5, sizeof pointer, &pointer));
