@@ -1,4 +1,4 @@
-//! Compiles this crate a second time, into the shared library that the executable carries.
+//! Compiles this crate a second time, into the shared libraries that the executable carries.
 //!
 //! Stable Cargo cannot depend on another package's `cdylib`, so this runs Cargo itself. And rustc
 //! gives a `cdylib` a version script of its own, which overrides ours, so this links it too.
@@ -13,6 +13,9 @@ macro_rules! versions {
     };
 }
 include!("src/generated/versions.rs");
+
+const INTERPOSER: &str = "libclscope.so";
+const STAND_IN: &str = "libOpenCL.so.1";
 
 /// Set for the inner build, which runs this script too.
 const NESTED: &str = "CLSCOPE_BUILDS_INTERPOSER";
@@ -30,13 +33,15 @@ fn main() {
     println!("cargo::rerun-if-changed=src");
     println!("cargo::rustc-check-cfg=cfg(interposer)");
     let out = PathBuf::from(variable("OUT_DIR"));
-    let library = out.join("libOpenCL.so.1");
     if env::var_os(NESTED).is_some() {
         println!("cargo::rustc-cfg=interposer");
     } else if is_supported() {
-        link(&compile(&out), &out.join("exports.map"), &library);
+        link_interposer(&compile(&out), &out);
+        link_stand_in(&out);
     } else {
-        fs::write(library, []).expect("cannot write to OUT_DIR");
+        for library in [INTERPOSER, STAND_IN] {
+            fs::write(out.join(library), []).expect("cannot write to OUT_DIR");
+        }
     }
 }
 
@@ -44,6 +49,7 @@ fn is_supported() -> bool {
     variable("CARGO_CFG_TARGET_OS") == "linux"
         && variable("CARGO_CFG_TARGET_ENV") == "gnu"
         && variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64"
+        && ["x86_64", "aarch64"].contains(&variable("CARGO_CFG_TARGET_ARCH").as_str())
 }
 
 /// Runs Cargo on this crate, and returns the static library.
@@ -103,34 +109,66 @@ fn sibling(here: &Path, name: &str) -> PathBuf {
     if versioned.exists() { versioned } else { here.with_file_name(name) }
 }
 
-fn link(archive: &Path, script: &Path, library: &Path) {
-    fs::write(script, version_script()).expect("cannot write to OUT_DIR");
-    let mut cc = Command::new(env::var("RUSTC_LINKER").unwrap_or_else(|_| "cc".to_owned()));
-    cc.args(["-shared", "-Wl,-soname,libOpenCL.so.1", "-Wl,--gc-sections", "-Wl,--strip-debug"]);
+/// Links the interposer. Its OpenCL names have hidden versions, which only a reference that was
+/// linked against a loader asks for. So `dlsym` and a library's own variable of such a name do not
+/// find them, although the interposer is loaded first.
+fn link_interposer(archive: &Path, out: &Path) {
+    let hidden = |version, name| {
+        format!("{}.symver alias_{name}, {name}@{version}\n", jump(&format!("alias_{name}"), name))
+    };
+    // The first version is special: a reference without a version takes even its hidden symbols.
+    let mut script = "CLSCOPE { global: clscope_*; local: [!cd]*; };\n".to_owned();
+    script.extend(VERSIONS.iter().map(|(version, _)| format!("{version} {{ }};\n")));
+    let mut cc = linker(out, INTERPOSER, &script, hidden);
+    cc.args(["-Wl,--gc-sections", "-Wl,--strip-debug", "-Wl,-Bsymbolic", "-Wl,--undefined=dlsym"]);
     // Thread destructors and fork handlers point into the library for the life of the process.
-    cc.args(["-Wl,-z,nodelete", "-Wl,-z,defs", "-Wl,-Bsymbolic"]);
+    cc.arg("-Wl,-z,nodelete");
     // Loading the system's libgcc early would hide the newer one that a driver may bring.
     cc.arg("-static-libgcc");
-    cc.args(["-Xlinker", "--version-script", "-Xlinker"]).arg(script);
-    cc.args(exported().chain(["dlopen"]).map(|name| format!("-Wl,--undefined={name}")));
-    cc.arg(archive).args(["-Wl,--as-needed", "-ldl", "-lpthread", "-lrt", "-lutil", "-lm"]);
-    run(cc.arg("-o").arg(library));
+    run(cc.arg(archive).args(["-Wl,--as-needed", "-ldl", "-lpthread", "-lrt", "-lutil", "-lm"]));
 }
 
-fn exported() -> impl Iterator<Item = &'static str> {
-    VERSIONS.iter().flat_map(|(_, names)| names.iter().copied())
+/// Links the library that takes the loader's place, with the same names under the same versions.
+fn link_stand_in(out: &Path) {
+    let version = |(version, names): &(&str, &[&str])| {
+        format!("{version} {{ global: {}; }};\n", names.join("; "))
+    };
+    let script: String = VERSIONS.iter().map(version).collect();
+    run(linker(out, STAND_IN, &script, |_, name| jump(name, name))
+        .arg("-nostdlib")
+        .arg(out.join(INTERPOSER)));
 }
 
-fn version_script() -> String {
-    let mut script = String::new();
-    let mut previous = "";
+/// A command that links `library` from the assembly that `stub` gives for each version and name.
+fn linker(
+    out: &Path,
+    library: &str,
+    script: &str,
+    stub: impl Fn(&'static str, &'static str) -> String,
+) -> Command {
+    let mut assembly = ".section .note.GNU-stack,\"\",%progbits\n.text\n".to_owned();
     for (version, names) in VERSIONS {
-        // That hides all the rest but `dlopen`, which must have no version to match any.
-        let local = if previous.is_empty() { "local: [!d]*;" } else { "" };
-        script += &format!("{version} {{ global: {}; {local} }} {previous};\n", names.join("; "));
-        previous = version;
+        assembly.extend(names.iter().map(|name| stub(version, name)));
     }
-    script
+    let (source, map) = (out.join(format!("{library}.s")), out.join(format!("{library}.map")));
+    fs::write(&source, assembly)
+        .and_then(|()| fs::write(&map, script))
+        .expect("cannot write to OUT_DIR");
+    let mut cc = Command::new(env::var("RUSTC_LINKER").unwrap_or_else(|_| "cc".to_owned()));
+    // Binding a symbol at its first use would take kilobytes of a thread's stack.
+    cc.args(["-shared", "-Wl,-z,defs", "-Wl,-z,now", &format!("-Wl,-soname,{library}")]);
+    cc.args(["-Xlinker", "--version-script", "-Xlinker"]).arg(map);
+    cc.arg("-o").arg(out.join(library)).arg(source);
+    cc
+}
+
+/// A function `label` that jumps to the entry point for the OpenCL function `name`.
+fn jump(label: &str, name: &str) -> String {
+    let instruction = match variable("CARGO_CFG_TARGET_ARCH").as_str() {
+        "x86_64" => format!("jmp *clscope_{name}@GOTPCREL(%rip)"),
+        _ => format!("b clscope_{name}"),
+    };
+    format!(".globl {label}\n.type {label}, %function\n{label}: {instruction}\n")
 }
 
 fn run(command: &mut Command) {

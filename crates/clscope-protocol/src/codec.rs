@@ -10,6 +10,13 @@ pub fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("every message can be serialized")
 }
 
+/// Replaces the contents of `bytes` with those of a value.
+#[inline]
+pub(crate) fn encode_into(value: &impl Serialize, bytes: &mut Vec<u8>) {
+    bytes.clear();
+    postcard::to_io(value, bytes).expect("every message can be serialized");
+}
+
 /// Reads a value from the front of `bytes`.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()

@@ -3,26 +3,28 @@
 
 #![cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 
+mod address;
 mod clock;
 mod codec;
+pub mod events;
 mod features;
 mod message;
 mod object;
 mod record;
 mod result;
 mod ring;
+mod settings;
+mod socket;
 
+pub use address::{Address, INTERPOSER};
 pub use clock::Clock;
 pub use codec::{decode, encode, receive, send};
-pub use features::{checks, emulation, guard, images, injection, timing};
-pub use message::{Answer, Interest, Module, Note, Operand, Reply, Request, Settings};
+pub use events::Module;
+pub use features::{checks, dump, emulation, guard, images, injection, timing};
+pub use message::{Envelope, Message, Question};
 pub use object::{Handle, Id};
-pub use record::{Binding, CallRecord, Header, Part, Record, RecordWriter};
+pub use record::{CallRecord, Header, Part, Record, RecordWriter};
 pub use result::CallResult;
 pub use ring::{Counters, MappedRing, ThreadRing, map_shared};
-
-/// The name of the file that holds the [`Settings`].
-pub const SETTINGS_FILE: &str = "clscope-settings";
-
-/// The name of the socket on which the supervisor takes one [`Request`] a connection.
-pub const SOCKET_FILE: &str = "socket";
+pub use settings::{Interest, Settings, Stacks};
+pub use socket::{Answer, Operand, Reply, Request, receive_file, send_file};

@@ -43,7 +43,7 @@ impl fmt::Display for Id {
 }
 
 /// A handle as a call saw it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Handle {
     /// The value that the program holds.
     pub address: u64,

@@ -1,19 +1,20 @@
 //! The layout of a record, in words.
 //!
-//! Every record begins with its length and its time. A note goes on with its encoded bytes. A call
+//! Every record begins with its length and its time. An event goes on with its message. A call
 //! goes on with the rest of its [`Header`], its arguments, and any number of [`Part`]s: copies of
 //! what the arguments point to.
 
-use std::slice;
+use std::{mem, slice};
 
-use crate::CallResult;
-use crate::codec;
-use crate::message::Note;
-use crate::object::{Handle, Id};
 use clscope_spec::function::Function;
 
-/// Stands where a call has its command's number.
-const NOTE: u64 = 0xffff;
+use crate::codec;
+use crate::message::{Envelope, Message};
+use crate::object::{Handle, Id};
+use crate::result::CallResult;
+
+/// Stands where a call has its function's number.
+const EVENT: u64 = 0xffff;
 const REFUSED: u64 = 1 << 48;
 const NESTED: u64 = 1 << 49;
 const HEADER_WORDS: usize = 6;
@@ -39,24 +40,6 @@ pub struct Header {
     pub nested: bool,
 }
 
-impl Header {
-    /// For a call that has not been made yet.
-    #[inline]
-    pub fn new(function: Function, thread: u32) -> Self {
-        let (caller, start, end, refused, nested) = Default::default();
-        Self {
-            function,
-            thread,
-            caller,
-            start,
-            end,
-            outcome: CallResult::status(0),
-            refused,
-            nested,
-        }
-    }
-}
-
 /// A piece of a call's record beyond its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -68,10 +51,8 @@ pub enum Part {
     Result,
     /// The return addresses of the callers, innermost first.
     Stack,
-    /// The arguments of the launched kernel.
-    Bindings,
-    /// The index of the rule of `--fail` that made it fail.
-    Injected,
+    /// The message of this topic that a feature has attached.
+    Attached(u32),
 }
 
 impl Part {
@@ -79,44 +60,9 @@ impl Part {
         match self {
             Self::Result => 0,
             Self::Stack => 1,
-            Self::Bindings => 2,
-            Self::Injected => 3,
+            Self::Attached(topic) => topic.into(),
             Self::Bytes(index) => 0x100 + index as u64,
             Self::Handles(index) => 0x200 + index as u64,
-        }
-    }
-}
-
-/// What an argument of a kernel was last set to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Binding {
-    /// Nothing yet.
-    Unset,
-    /// A value, NULL, or a pointer to shared virtual memory.
-    Value,
-    /// This many bytes of local memory.
-    Local(u64),
-    /// An object.
-    Object(Handle),
-}
-
-impl Binding {
-    /// The binding as two words. No handle has an address as small as the other variants' tags.
-    pub fn words(self) -> [u64; 2] {
-        match self {
-            Self::Unset => [0, 0],
-            Self::Value => [1, 0],
-            Self::Local(size) => [2, size],
-            Self::Object(handle) => [handle.address, Id::word(handle.id)],
-        }
-    }
-
-    fn from_words(words: &[u64]) -> Self {
-        match words[0] {
-            0 => Self::Unset,
-            1 => Self::Value,
-            2 => Self::Local(words[1]),
-            _ => Self::Object(handle_from_words(words)),
         }
     }
 }
@@ -131,25 +77,42 @@ fn as_bytes(words: &[u64]) -> &[u8] {
 }
 
 /// Builds one record after another in the same memory.
-#[derive(Default)]
-pub struct RecordWriter(Vec<u64>);
+#[derive(Clone, Default)]
+pub struct RecordWriter {
+    words: Vec<u64>,
+    /// For encoding messages.
+    scratch: Vec<u8>,
+}
 
 impl RecordWriter {
-    /// Starts a call's record.
+    /// A writer that has no memory yet.
+    pub const fn new() -> Self {
+        Self { words: Vec::new(), scratch: Vec::new() }
+    }
+
+    /// Starts the record of a call with so many arguments.
     #[inline]
-    pub fn begin(&mut self, arguments: &[u64]) {
-        self.0.clear();
-        self.0.extend([0; HEADER_WORDS]);
-        self.0.extend(arguments.iter().copied());
+    pub fn begin(&mut self, arguments: usize) {
+        self.words.clear();
+        self.words.resize(HEADER_WORDS + arguments, 0);
+    }
+
+    /// Adds a feature's message.
+    #[inline]
+    pub fn attach<M: Message>(&mut self, message: &M) {
+        let mut bytes = mem::take(&mut self.scratch);
+        codec::encode_into(message, &mut bytes);
+        self.bytes(Part::Attached(M::TOPIC), &bytes);
+        self.scratch = bytes;
     }
 
     /// Adds a part of whole words.
     #[inline]
     pub fn words(&mut self, part: Part, words: impl IntoIterator<Item = u64>) {
-        let at = self.0.len();
-        self.0.push(0);
-        self.0.extend(words);
-        self.0[at] = part.key() << 32 | size_of_val(&self.0[at + 1..]) as u64;
+        let at = self.words.len();
+        self.words.push(0);
+        self.words.extend(words);
+        self.words[at] = part.key() << 32 | size_of_val(&self.words[at + 1..]) as u64;
     }
 
     /// Adds a part of handles.
@@ -162,12 +125,12 @@ impl RecordWriter {
     /// Adds a part of bytes.
     #[inline]
     pub fn bytes(&mut self, part: Part, bytes: &[u8]) {
-        self.0.push(part.key() << 32 | bytes.len() as u64);
+        self.words.push(part.key() << 32 | bytes.len() as u64);
         self.pad(bytes);
     }
 
     fn pad(&mut self, bytes: &[u8]) {
-        self.0.extend(bytes.chunks(8).map(|chunk| {
+        self.words.extend(bytes.chunks(8).map(|chunk| {
             let mut word = [0; 8];
             word[..chunk.len()].copy_from_slice(chunk);
             u64::from_ne_bytes(word)
@@ -176,28 +139,30 @@ impl RecordWriter {
 
     /// The call's record so far. Parts may still be added, and this called again.
     #[inline]
-    pub fn finish(&mut self, header: &Header) -> &[u64] {
+    pub fn finish(&mut self, header: &Header, arguments: &[u64]) -> &[u64] {
         let refused = if header.refused { REFUSED } else { 0 };
         let nested = if header.nested { NESTED } else { 0 };
         let words: [u64; HEADER_WORDS] = [
-            refused | nested | (header.function as u64) << 32 | self.0.len() as u64,
+            refused | nested | (header.function as u64) << 32 | self.words.len() as u64,
             header.end,
             header.start,
             u64::from(header.thread) << 32 | u64::from(header.outcome.code as u32),
             header.caller,
             header.outcome.value,
         ];
-        self.0[..HEADER_WORDS].copy_from_slice(&words);
-        &self.0
+        self.words[..HEADER_WORDS].copy_from_slice(&words);
+        self.words[HEADER_WORDS..][..arguments.len()].copy_from_slice(arguments);
+        &self.words
     }
 
-    /// A note's whole record.
-    pub fn note(&mut self, time: u64, note: &Note) -> &[u64] {
-        self.0.clear();
-        self.0.extend([0, time]);
-        self.pad(&codec::encode(note));
-        self.0[0] = NOTE << 32 | self.0.len() as u64;
-        &self.0
+    /// An event's whole record.
+    #[inline]
+    pub fn event(&mut self, time: u64, event: &impl Message) -> &[u64] {
+        self.words.clear();
+        self.words.extend([0, time]);
+        self.attach(event);
+        self.words[0] = EVENT << 32 | self.words.len() as u64;
+        &self.words
     }
 }
 
@@ -207,7 +172,7 @@ pub enum Record<'a> {
     /// A call.
     Call(CallRecord<'a>),
     /// Anything else.
-    Note(Note),
+    Event(Envelope<'a>),
 }
 
 impl<'a> Record<'a> {
@@ -223,8 +188,10 @@ impl<'a> Record<'a> {
     #[inline]
     pub fn decode(words: &'a [u64]) -> Option<Self> {
         let number = (words.first()? >> 32) & 0xffff;
-        if number == NOTE {
-            return codec::decode(as_bytes(words.get(2..)?)).map(Self::Note);
+        if number == EVENT {
+            let (head, body) = words.get(2..)?.split_first()?;
+            let bytes = as_bytes(body).into();
+            return Some(Self::Event(Envelope { topic: (head >> 32) as u32, bytes }));
         }
         let function = Function::from_number(number)?;
         let (&[first, end, start, thread, caller, value], rest) = words.split_first_chunk()?;
@@ -283,9 +250,9 @@ impl<'a> CallRecord<'a> {
         self.words(part).unwrap_or_default().chunks_exact(2).map(handle_from_words)
     }
 
-    /// The launched kernel's arguments, up to the last that has been set.
-    pub fn bindings(&self) -> impl Iterator<Item = Binding> + use<'a> {
-        self.words(Part::Bindings).unwrap_or_default().chunks_exact(2).map(Binding::from_words)
+    /// The message of this type that a feature has attached.
+    pub fn attachment<M: Message>(&self) -> Option<M> {
+        codec::decode(self.bytes(Part::Attached(M::TOPIC))?)
     }
 }
 
@@ -295,6 +262,7 @@ mod tests {
 
     use super::{Header, Part, Record, RecordWriter};
     use crate::CallResult;
+    use crate::injection::Injected;
     use crate::{Handle, Id};
     use clscope_spec::function::Function;
     use clscope_spec::function::ObjectKind;
@@ -316,10 +284,11 @@ mod tests {
 
     fn record() -> Vec<u64> {
         let mut writer = RecordWriter::default();
-        writer.begin(&[0x5000, 0x6000, 0]);
+        writer.begin(3);
+        writer.attach(&Injected(7));
         writer.bytes(Part::Bytes(1), b"box_filter");
         writer.handles(Part::Handles(0), [program()]);
-        writer.finish(&HEADER).to_vec()
+        writer.finish(&HEADER, &[0x5000, 0x6000, 0]).to_vec()
     }
 
     #[test]
@@ -332,6 +301,7 @@ mod tests {
         assert_eq!(call.bytes(Part::Bytes(1)), Some(&b"box_filter"[..]));
         assert_eq!(call.handles(Part::Handles(0)).collect::<Vec<_>>(), [program()]);
         assert_eq!(call.words(Part::Stack), None);
+        assert_eq!(call.attachment(), Some(Injected(7)));
     }
 
     #[test]

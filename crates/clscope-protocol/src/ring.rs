@@ -18,7 +18,7 @@ const FUNCTION_BITS: u32 = 10;
 #[repr(C, align(128))]
 struct Apart(AtomicU64);
 
-/// The totals of one command. Only the ring's thread writes them.
+/// The totals of one function. Only the ring's thread writes them.
 #[repr(C)]
 pub struct Counters {
     calls: AtomicU64,
@@ -64,8 +64,10 @@ fn add(total: &AtomicU64, amount: u64) {
 pub struct ThreadRing {
     written: Apart,
     read: Apart,
-    /// The caller's address above the command's number plus one, or 0 between calls.
+    /// The caller's address above the function's number plus one, or 0 between calls.
     in_progress: Apart,
+    /// The `errno` with which the process first failed to reach the supervisor, or 0.
+    lost_contact: AtomicU64,
     counters: [Counters; Function::COUNT],
     ring: [AtomicU64; RING_WORDS],
 }
@@ -74,7 +76,7 @@ impl ThreadRing {
     /// The size of a ring's file.
     pub const BYTES: usize = size_of::<Self>();
 
-    /// The totals of a command.
+    /// The totals of a function.
     #[inline]
     pub fn counters(&self, function: Function) -> &Counters {
         &self.counters[function as usize]
@@ -100,6 +102,18 @@ impl ThreadRing {
         let word = self.in_progress.0.load(Relaxed);
         let number = (word % (1 << FUNCTION_BITS)).checked_sub(1)?;
         Some((Function::from_number(number)?, word >> FUNCTION_BITS))
+    }
+
+    /// Notes that the process could not reach the supervisor, which so has missed something.
+    pub fn set_lost_contact(&self, error: &io::Error) {
+        let code = error.raw_os_error().unwrap_or(rustix::io::Errno::IO.raw_os_error());
+        let _ = self.lost_contact.compare_exchange(0, code as u64, Relaxed, Relaxed);
+    }
+
+    /// Why the process could not reach the supervisor, if it ever could not.
+    pub fn lost_contact(&self) -> Option<io::Error> {
+        let code = self.lost_contact.load(Relaxed);
+        (code != 0).then(|| io::Error::from_raw_os_error(code as i32))
     }
 
     /// Appends a record, whole or not at all. Returns false if there is no room.
@@ -155,6 +169,8 @@ impl MappedRing {
 
 // SAFETY: a mapping belongs to no thread, and a ring is all atomics.
 unsafe impl Send for MappedRing {}
+// SAFETY: a ring is all atomics.
+unsafe impl Sync for MappedRing {}
 
 impl Deref for MappedRing {
     type Target = ThreadRing;

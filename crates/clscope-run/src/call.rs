@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::ops::Deref;
 
 use clscope_protocol::Handle;
-use clscope_protocol::{Binding, CallRecord, Part};
+use clscope_protocol::checks::{Binding, Bindings};
+use clscope_protocol::injection::Injected;
+use clscope_protocol::{CallRecord, Part};
 use clscope_spec::flags::MemFlags;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns, Role};
 use clscope_spec::value::Decode;
@@ -48,7 +50,7 @@ impl<'a> Call<'a> {
 
     /// The index of the rule of `--fail` that has kept it from being made.
     pub(crate) fn injected_by(self) -> Option<usize> {
-        Some(*self.0.words(Part::Injected)?.first()? as usize)
+        self.attachment().map(|Injected(rule)| rule)
     }
 
     /// As in `clFinish failed with CL_OUT_OF_RESOURCES (-5)`.
@@ -164,12 +166,17 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn has_bindings(self) -> bool {
-        self.0.words(Part::Bindings).is_some()
+        self.attachment::<Bindings>().is_some()
+    }
+
+    /// The launched kernel's arguments, up to the last that has been set.
+    pub(crate) fn bindings(self) -> impl Iterator<Item = Binding> + use<> {
+        self.attachment().map(|Bindings(all)| all).unwrap_or_default().into_iter()
     }
 
     /// The objects among the launched kernel's arguments. They are known only while checks are on.
     pub(crate) fn bound(self) -> impl Iterator<Item = Handle> + use<'a> {
-        self.0.bindings().filter_map(|binding| match binding {
+        self.bindings().filter_map(|binding| match binding {
             Binding::Object(handle) => Some(handle),
             _ => None,
         })

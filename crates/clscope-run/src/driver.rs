@@ -1,6 +1,8 @@
 //! Asks the program's own driver, through a thread that has stopped for the supervisor.
 
 use std::cell::RefCell;
+use std::fs::File;
+use std::io;
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
@@ -53,6 +55,13 @@ impl Driver {
         if let Some(stream) = self.stream.into_inner() {
             let _ = clscope_protocol::send(stream, reply);
         }
+    }
+
+    /// Lets the thread go on with a file that it has asked for.
+    pub(crate) fn dismiss_with(self, file: &File) -> io::Result<()> {
+        let Some(stream) = self.stream.into_inner() else { return Ok(()) };
+        clscope_protocol::send(&stream, &Reply::File)?;
+        clscope_protocol::send_file(&stream, file)
     }
 
     pub(crate) fn is_present(&self) -> bool {

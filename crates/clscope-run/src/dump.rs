@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use clscope_protocol::dump::{AnnounceBuilds, Building};
+use clscope_protocol::{Envelope, Interest, Operand, Settings};
 use clscope_protocol::{Handle, Id};
-use clscope_protocol::{Interest, Note, Operand, Settings};
 use clscope_spec::enums::BuildStatus;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 use clscope_spec::info::{build, device, program};
@@ -149,7 +150,7 @@ impl Observer for Dump {
     }
 
     fn configure(&self, settings: &mut Settings) {
-        settings.announces_builds = true;
+        settings.enable(&AnnounceBuilds);
     }
 
     fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
@@ -173,9 +174,9 @@ impl Observer for Dump {
         }
     }
 
-    fn note(&mut self, note: &Note, scope: Scope, _: &mut Findings) {
-        if let Note::Building { program, options } = note {
-            self.begin_build((scope.process.number, *program), options);
+    fn event(&mut self, event: &Envelope, scope: Scope, _: &mut Findings) {
+        if let Some(Building { program, options }) = event.read() {
+            self.begin_build((scope.process.number, program), &options);
         }
     }
 

@@ -70,8 +70,7 @@ pub(crate) fn findings(ending: Ending, rings: &[MappedRing], scope: Scope) -> Ve
             format!("{name} was ended by a driver or a callback"),
         ),
         Ending::StillRunning if scope.process.exit.is_none() => {
-            let pid = scope.process.pid;
-            return vec![lost(&format!("{name} (pid {pid}) has outlived the program"))];
+            return vec![outlived(&scope.process.program, scope.process.pid)];
         }
         Ending::Exited | Ending::StillRunning => return Vec::new(),
     };
@@ -108,6 +107,11 @@ pub(crate) fn unfinished_kernels(process: &Process) -> Option<String> {
 pub(crate) fn lost(reason: &str) -> Finding {
     let finding = Finding::new("not-followed", reason).severity(Severity::Warning);
     finding.title("the rest of a process's OpenCL calls go unseen")
+}
+
+/// A process that may use OpenCL is still running as we end.
+pub(crate) fn outlived(program: &Path, pid: u32) -> Finding {
+    lost(&format!("{} (pid {pid}) has outlived the program", file_name(program)))
 }
 
 /// No process has greeted us.

@@ -9,6 +9,7 @@
 
 mod call;
 mod checks;
+mod dispatcher;
 mod driver;
 mod dump;
 mod ending;
@@ -88,6 +89,9 @@ pub enum Error {
     /// There is nowhere to unpack the interposer.
     #[error("no folder can hold the interposer ({0}); set TMPDIR to one that can")]
     NoFolder(String),
+    /// The interposer is not written for this processor.
+    #[error("`run` needs an x86-64 or a 64-bit Arm processor")]
+    Processor,
     /// The program could not be started.
     #[error("cannot run `{}`", clscope_spec::text::printable(&program.to_string_lossy()))]
     Start {
@@ -138,7 +142,7 @@ pub fn run(mut options: Options) -> Result<Finished, Error> {
     let folder = Folder::create(&settings)?;
     let Options { program, arguments, .. } = &options;
     let mut program = Program::start(program, arguments, &folder, &mut signals, None)?;
-    let mut session = Session::new(folder, settings.clock, observers, Findings::default());
+    let mut session = Session::new(folder, settings, observers, Findings::default());
     let status = session.supervise(&mut program)?;
     Ok(session.finish(&program, status))
 }

@@ -9,7 +9,7 @@ use clscope_images::{Cache, Device, Mode, Opaque};
 use clscope_protocol::images::{
     self, BuildSite, Consequence, DeviceName, Images, Question, Recipe, Ruling, Unlowered,
 };
-use clscope_protocol::{Interest, Note, Operand, Settings};
+use clscope_protocol::{Envelope, Interest, Operand, Settings};
 use clscope_report::Severity;
 use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType, MemType};
 use clscope_spec::function::Function;
@@ -96,17 +96,28 @@ impl Observer for Lowering {
     }
 
     fn configure(&self, settings: &mut Settings) {
-        settings.images = self.images;
+        settings.enable(&self.images);
     }
 
     fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
 
-    fn note(&mut self, note: &Note, scope: Scope, findings: &mut Findings) {
-        if let Note::Unlowered { program } = note {
-            findings.add(finding(program, scope));
+    fn event(&mut self, event: &Envelope, scope: Scope, findings: &mut Findings) {
+        if let Some(program) = event.read() {
+            findings.add(finding(&program, scope));
         }
     }
 
+    fn answer(
+        &mut self,
+        question: &Envelope,
+        scope: Scope,
+        findings: &mut Findings,
+    ) -> Option<Vec<u8>> {
+        question.answer(|question| self.rule(&question, scope, findings).unwrap_or(Ruling::Nothing))
+    }
+}
+
+impl Lowering {
     fn rule(
         &mut self,
         question: &Question,

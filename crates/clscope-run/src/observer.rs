@@ -2,10 +2,7 @@
 
 use std::{fs, io};
 
-use clscope_protocol::Clock;
-use clscope_protocol::checks::{ValidationRequest, Verdict};
-use clscope_protocol::images::{Question, Ruling};
-use clscope_protocol::{Interest, Note, Settings};
+use clscope_protocol::{Clock, Envelope, Interest, Settings};
 use clscope_spec::function::Function;
 
 use crate::call::Call;
@@ -15,20 +12,20 @@ use crate::finding::Findings;
 use crate::model::{self, Process};
 use crate::program;
 use crate::report::Report;
-use crate::symbols::{Site, Symbols};
+use crate::symbols::Symbols;
 
-/// The process that a call or a note came from, and the means to look into it.
+/// The process that a call or an event came from, and the means to look into it.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a> {
     pub(crate) process: &'a Process,
-    /// Answers only while the calling thread is stopped: for a doubt, or an awaited call.
+    /// Answers only while the calling thread is stopped: for a question, or an awaited record.
     pub(crate) driver: &'a Driver,
     pub(crate) symbols: &'a Symbols,
 }
 
 /// A feature of `clscope run`. It hears of a process's calls in the order in which they ended.
 pub(crate) trait Observer {
-    /// How much it must hear of a command. It may hear more, if another observer asks.
+    /// How much it must hear of a function. It may hear more, if another observer asks.
     fn interest(&self, function: Function) -> Interest;
 
     /// Whether it looks at a process's objects, for which most calls must be recorded.
@@ -42,27 +39,11 @@ pub(crate) trait Observer {
     /// A call has returned. If it succeeded, the model shows its effect already.
     fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings);
 
-    /// The interposer has something to tell that is not a call.
-    fn note(&mut self, _: &Note, _: Scope, _: &mut Findings) {}
+    /// The interposer has sent an event, which is some feature's if not this one's.
+    fn event(&mut self, _: &Envelope, _: Scope, _: &mut Findings) {}
 
-    /// A call is about to be made. The first verdict stands.
-    fn doubt(
-        &mut self,
-        _: Call,
-        _: ValidationRequest,
-        _: Scope,
-        _: &mut Findings,
-    ) -> Option<Verdict> {
-        None
-    }
-
-    /// Whether these callers lead to the place of the rule of `--fail` with this index.
-    fn is_at_place(&mut self, _rule: usize, _: &[Site], _: Scope) -> bool {
-        false
-    }
-
-    /// A program may have to be lowered. The first ruling stands.
-    fn rule(&mut self, _: &Question, _: Scope, _: &mut Findings) -> Option<Ruling> {
+    /// A thread has stopped with a question. Returns the answer if the question is this feature's.
+    fn answer(&mut self, _: &Envelope, _: Scope, _: &mut Findings) -> Option<Vec<u8>> {
         None
     }
 

@@ -138,6 +138,11 @@ impl Report {
         self.findings.iter().any(|finding| finding.severity == Severity::Error)
     }
 
+    /// Whether the run has seen OpenCL calls, and all of them.
+    pub fn is_complete(&self) -> bool {
+        self.attached && self.findings.iter().all(|finding| finding.id != "not-followed")
+    }
+
     /// Whether a trace has been written to its end.
     pub fn has_whole_trace(&self) -> bool {
         self.has_whole_trace

@@ -93,7 +93,8 @@ impl Rings {
 #[cfg(test)]
 mod tests {
     use clscope_protocol::Clock;
-    use clscope_protocol::{MappedRing, Note, Record, RecordWriter, ThreadRing};
+    use clscope_protocol::events::UnwatchedFunction;
+    use clscope_protocol::{MappedRing, Record, RecordWriter, ThreadRing};
 
     use super::Rings;
 
@@ -102,8 +103,8 @@ mod tests {
         file.set_len(ThreadRing::BYTES as u64).unwrap();
         let ring = MappedRing::new(&file).unwrap();
         for time in times {
-            let note = Note::Unwatched { function: time.to_string() };
-            assert!(ring.push(RecordWriter::default().note(*time, &note)));
+            let event = UnwatchedFunction(time.to_string());
+            assert!(ring.push(RecordWriter::default().event(*time, &event)));
         }
         rings.add(0, ring);
     }
@@ -111,7 +112,9 @@ mod tests {
     fn read(rings: &mut Rings) -> Vec<u64> {
         let mut times = Vec::new();
         rings.read(|_, record| match record {
-            Record::Note(Note::Unwatched { function }) => times.push(function.parse().unwrap()),
+            Record::Event(event) => {
+                times.push(event.read::<UnwatchedFunction>().unwrap().0.parse().unwrap())
+            }
             other => panic!("{other:?}"),
         });
         times

@@ -1,28 +1,26 @@
 //! The supervisor's loop: it reads the rings, serves threads that stop, and tells the observers.
 
-use std::collections::BTreeMap;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::process::ExitStatus;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use clscope_protocol::Clock;
-use clscope_protocol::checks::{ValidationRequest, Verdict};
-use clscope_protocol::images::{Question, Ruling};
-use clscope_protocol::{Note, Record, Reply, Request, ThreadRing};
+use clscope_protocol::{Record, Reply, Request, Settings, ThreadRing};
+use clscope_spec::text::printable;
 
 use crate::Finished;
-use crate::call::Call;
+use crate::dispatcher::Dispatcher;
 use crate::driver::Driver;
 use crate::ending::{self, Ending};
 use crate::finding::Findings;
 use crate::model::Process;
 use crate::observer::{Observer, Scope};
-use crate::program::{self, Folder, Program};
+use crate::program::{self, Folder, Program, Survivor};
 use crate::report::Report;
 use crate::rings::Rings;
-use crate::symbols::Symbols;
+use crate::symbols::file_name;
 
 /// With so many words waiting, a thread would fill its ring while we slept.
 const BUSY: usize = ThreadRing::BYTES / 64;
@@ -30,62 +28,114 @@ const SHORT_SLEEP: Duration = Duration::from_millis(1);
 const LONG_SLEEP: Duration = Duration::from_millis(50);
 /// A thread sends its request at once, unless its process has been stopped.
 const REQUEST_LIMIT: Duration = Duration::from_secs(5);
+/// How long a process that the program has left behind may take to show that it is a daemon.
+const GRACE: Duration = Duration::from_secs(2);
 
 pub(crate) struct Session {
     folder: Folder,
+    settings: Settings,
     rings: Rings,
     dispatcher: Dispatcher,
     report: Report,
 }
 
-/// All that records go to.
-struct Dispatcher {
-    processes: BTreeMap<u32, Process>,
-    observers: Vec<Box<dyn Observer>>,
-    symbols: Symbols,
-    findings: Findings,
-}
-
 impl Session {
     pub(crate) fn new(
         folder: Folder,
-        clock: Clock,
+        settings: Settings,
         observers: Vec<Box<dyn Observer>>,
         findings: Findings,
     ) -> Self {
         let (processes, symbols) = Default::default();
         let dispatcher = Dispatcher { processes, observers, symbols, findings };
-        Self { folder, rings: Rings::new(clock), dispatcher, report: Report::default() }
+        Self {
+            folder,
+            rings: Rings::new(settings.clock),
+            settings,
+            dispatcher,
+            report: Report::default(),
+        }
     }
 
-    /// Serves the program and its descendants until the program has ended.
+    /// Serves the program and its descendants until it has ended, and so has any daemon of its
+    /// that uses OpenCL.
     pub(crate) fn supervise(&mut self, program: &mut Program) -> io::Result<ExitStatus> {
-        loop {
-            let sleep = match self.read_rings() {
-                0 => LONG_SLEEP,
-                1..BUSY => SHORT_SLEEP,
-                _ => Duration::ZERO,
-            };
-            if let Some(status) = program.wait(self.folder.listener(), sleep)? {
-                return Ok(status);
+        let status = loop {
+            let sleep = self.take_turn();
+            if let Some(status) = program.wait(self.folder.listeners(), sleep)? {
+                break status;
             }
-            if let Ok((stream, _)) = self.folder.listener().accept() {
-                // This fails only if the thread has gone, and then it needs nothing.
-                let _ = self.serve(stream);
+        };
+        if program.is_in_foreground() && status.code().is_some() {
+            self.follow_daemons(program);
+        }
+        Ok(status)
+    }
+
+    /// Serves a thread if one is waiting, and reads the rings. Returns how long we may sleep.
+    fn take_turn(&mut self) -> Duration {
+        if let Some(stream) = self.folder.accept() {
+            // This fails only if the thread has gone, and then it needs nothing.
+            let _ = self.serve(stream);
+        }
+        match self.read_rings() {
+            0 => LONG_SLEEP,
+            1..BUSY => SHORT_SLEEP,
+            _ => Duration::ZERO,
+        }
+    }
+
+    fn follow_daemons(&mut self, program: &Program) {
+        let (start, mut is_announced) = (Instant::now(), false);
+        loop {
+            let survivors = program.survivors();
+            let is_in_grace = start.elapsed() < GRACE;
+            let may_begin = |it: &Survivor| {
+                !self.has_greeted(it.pid) && (it.has_loader || !self.report.is_attached())
+            };
+            match survivors.iter().find(|it| it.is_daemon && it.has_loader) {
+                Some(daemon) if !is_in_grace && !is_announced => {
+                    let (name, pid) =
+                        (printable(&file_name(&daemon.program)).into_owned(), daemon.pid);
+                    anstream::eprintln!(
+                        "clscope: following the daemon {name} (pid {pid}) until it ends; Ctrl-C stops clscope alone"
+                    );
+                    is_announced = true;
+                }
+                Some(_) => {}
+                None if is_in_grace && survivors.iter().any(may_begin) => {}
+                None => return,
+            }
+            let next_look = Instant::now() + LONG_SLEEP;
+            while Instant::now() < next_look {
+                let sleep = self.take_turn();
+                if program.linger(self.folder.listeners(), sleep) {
+                    return;
+                }
             }
         }
+    }
+
+    fn has_greeted(&self, pid: u32) -> bool {
+        self.dispatcher.processes.values().any(|process| process.pid == pid)
     }
 
     fn read_rings(&mut self) -> usize {
         let dispatcher = &mut self.dispatcher;
         let absent = Driver::default();
-        let arrived = self.rings.read(|process, record| dispatcher.hear(process, record, &absent));
+        let arrived =
+            self.rings.read(|process, record| dispatcher.deliver(process, record, &absent));
         dispatcher.observers.iter_mut().for_each(|observer| observer.pause());
         arrived
     }
 
     fn serve(&mut self, stream: UnixStream) -> io::Result<()> {
         stream.set_read_timeout(Some(REQUEST_LIMIT))?;
+        let mut key = vec![0; self.folder.address().key().len()];
+        (&stream).read_exact(&mut key)?;
+        if key != self.folder.address().key().as_bytes() {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
         let (request, peer) = (clscope_protocol::receive(&stream)?, program::peer(&stream));
         if let Request::Drain = request {
             // The thread fills its ring again while we work through what it held.
@@ -98,24 +148,21 @@ impl Session {
             Request::Hello { pid, program, loader } => {
                 self.welcome(peer.unwrap_or(pid), program, loader.map(Into::into))
             }
-            Request::ThreadRing { process } => self.open_ring(process),
+            Request::Settings => Reply::Settings(self.settings.clone()),
+            Request::Ring { process } => match self.open_ring(process) {
+                Some(file) => return driver.dismiss_with(&file),
+                None => Reply::Done,
+            },
+            Request::Counters => return driver.dismiss_with(self.folder.counters()),
             Request::Drain => Reply::Done,
-            Request::ValidationRequest { process, record, doubt } => {
-                let verdict = self.dispatcher.judge(process, &record, doubt, &driver);
-                Reply::Verdict { verdict: verdict.unwrap_or(Verdict::Forward) }
-            }
-            Request::Place { process, rule, stack } => {
-                Reply::Place { is_there: self.dispatcher.is_at_place(process, rule, &stack) }
-            }
-            Request::Images { process, question } => {
-                let ruling = self.dispatcher.rule(process, &question, &driver);
-                Reply::Images { ruling: ruling.unwrap_or(Ruling::Nothing) }
-            }
-            Request::Returned { process, record } => {
+            Request::Record { process, record } => {
                 if let Some(record) = Record::decode(&record) {
-                    self.dispatcher.hear(process, record, &driver);
+                    self.dispatcher.deliver(process, record, &driver);
                 }
                 Reply::Done
+            }
+            Request::Question { process, question } => {
+                self.dispatcher.ask(process, &question, &driver).map_or(Reply::Done, Reply::Answer)
             }
         };
         driver.dismiss(&reply);
@@ -137,28 +184,33 @@ impl Session {
         Reply::Welcome { process: number }
     }
 
-    fn open_ring(&mut self, process: u32) -> Reply {
+    fn open_ring(&mut self, process: u32) -> Option<File> {
+        let Dispatcher { processes, findings, .. } = &mut self.dispatcher;
         match self.folder.create_ring() {
-            Ok((path, ring)) => {
+            Ok((file, ring)) => {
                 self.rings.add(process, ring);
-                Reply::ThreadRing { path }
+                Some(file)
             }
-            Err(error) => {
-                self.dispatcher.findings.add(ending::lost(&error));
-                if let Some(process) = self.dispatcher.processes.get_mut(&process) {
-                    process.is_followed = false;
-                }
-                Reply::Done
+            Err(reason) => {
+                processes.get_mut(&process)?.lose_sight(&reason, findings);
+                None
             }
         }
     }
 
     fn retire(&mut self, number: u32, ending: Ending) {
         let Dispatcher { processes, observers, symbols, findings } = &mut self.dispatcher;
-        let Some(process) = processes.remove(&number) else { return };
+        let Some(mut process) = processes.remove(&number) else { return };
+        let rings = self.rings.remove(number);
+        if let Some(error) = rings.iter().find_map(|ring| ring.lost_contact()) {
+            let name = file_name(&process.program);
+            process.lose_sight(
+                &format!("{name} (pid {}) could not reach clscope: {error}", process.pid),
+                findings,
+            );
+        }
         let ending = ending.of(&process);
         self.report.vanished += usize::from(ending == Ending::Vanished);
-        let rings = self.rings.remove(number);
         let scope = Scope { process: &process, driver: &Driver::default(), symbols };
         for ring in &rings {
             self.report.add_counters(ring);
@@ -179,6 +231,13 @@ impl Session {
         };
         let processes = self.dispatcher.processes.values();
         let endings: Vec<_> = processes.map(|process| (process.number, ending(process))).collect();
+        for survivor in
+            program.survivors().iter().filter(|it| it.has_loader && program.is_in_foreground())
+        {
+            if !self.has_greeted(survivor.pid) {
+                self.dispatcher.findings.add(ending::outlived(&survivor.program, survivor.pid));
+            }
+        }
         self.read_rings();
         for (number, ending) in endings {
             self.retire(number, ending);
@@ -193,66 +252,5 @@ impl Session {
         let write_errors = results.filter_map(Result::err).collect();
         report.findings = findings.into_list();
         Finished { status, report, write_errors }
-    }
-}
-
-impl Dispatcher {
-    /// Inlined so that a call's record stays where it was decoded. Moving it costs more than that did.
-    #[inline(always)]
-    fn hear(&mut self, process: u32, record: Record, driver: &Driver) {
-        match record {
-            Record::Call(ref record) => self.hear_call(process, Call(record), driver),
-            Record::Note(note) => self.hear_note(process, note, driver),
-        }
-    }
-
-    fn hear_note(&mut self, process: u32, note: Note, driver: &Driver) {
-        let Self { processes, observers, symbols, findings } = self;
-        let Some(process) = processes.get_mut(&process) else { return };
-        for observer in observers {
-            observer.note(&note, Scope { process, driver, symbols }, findings);
-        }
-        process.take_note(note, symbols, findings);
-    }
-
-    fn hear_call(&mut self, process: u32, call: Call, driver: &Driver) {
-        let Self { processes, observers, symbols, findings } = self;
-        let Some(process) = processes.get_mut(&process) else { return };
-        process.apply(call, driver);
-        for observer in observers {
-            observer.call(call, Scope { process, driver, symbols }, findings);
-        }
-        if call.failed() {
-            process.remember_failure(call);
-        }
-    }
-
-    fn is_at_place(&mut self, process: u32, rule: usize, addresses: &[u64]) -> bool {
-        let Self { processes, observers, symbols, .. } = self;
-        let Some(process) = processes.get(&process) else { return false };
-        let stack = process.sites(addresses);
-        let scope = Scope { process, driver: &Driver::default(), symbols };
-        observers.iter_mut().any(|observer| observer.is_at_place(rule, &stack, scope))
-    }
-
-    fn rule(&mut self, process: u32, question: &Question, driver: &Driver) -> Option<Ruling> {
-        let Self { processes, observers, symbols, findings } = self;
-        let scope = Scope { process: processes.get(&process)?, driver, symbols };
-        observers.iter_mut().find_map(|observer| observer.rule(question, scope, findings))
-    }
-
-    fn judge(
-        &mut self,
-        process: u32,
-        record: &[u64],
-        doubt: ValidationRequest,
-        driver: &Driver,
-    ) -> Option<Verdict> {
-        let Self { processes, observers, symbols, findings } = self;
-        let Record::Call(record) = Record::decode(record)? else { return None };
-        let scope = Scope { process: processes.get(&process)?, driver, symbols };
-        observers
-            .iter_mut()
-            .find_map(|observer| observer.doubt(Call(&record), doubt, scope, findings))
     }
 }

@@ -3,6 +3,41 @@
 use clscope_spec::function::ObjectKind;
 use serde::{Deserialize, Serialize};
 
+use crate::message::messages;
+use crate::object::Handle;
+
+messages!(Checks, Validate => Verdict, Bindings);
+
+/// Turns the checks on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Checks;
+
+/// Asks about a call that has not been made yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Validate {
+    /// The call.
+    pub record: Vec<u64>,
+    /// What is doubtful about it.
+    pub request: ValidationRequest,
+}
+
+/// Attached to a launch: the kernel's arguments, up to the last that has been set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bindings(pub Vec<Binding>);
+
+/// What an argument of a kernel was last set to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Binding {
+    /// Nothing yet.
+    Unset,
+    /// A value, NULL, or a pointer to shared virtual memory.
+    Value,
+    /// This many bytes of local memory.
+    Local(u64),
+    /// An object.
+    Object(Handle),
+}
+
 /// What is doubtful about a call.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "a variant's comment covers its fields")]
@@ -15,7 +50,7 @@ pub enum ValidationRequest {
     Binding { index: usize },
 }
 
-/// What to do about a doubt.
+/// What to do about a doubtful call.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "a variant's comment covers its fields")]
 pub enum Verdict {

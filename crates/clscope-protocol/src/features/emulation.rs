@@ -7,6 +7,23 @@
 use clscope_spec::function::Function;
 use serde::{Deserialize, Serialize};
 
+use crate::message::messages;
+
+messages!(Play, LimitViolation, OtherDevices, BinaryCrossed);
+
+/// The process has other devices than those that were given roles.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OtherDevices;
+
+/// The program has taken a binary of the emulated compiler, or given one of another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BinaryCrossed {
+    /// It has taken one.
+    pub is_played: bool,
+    /// Where the call came from.
+    pub stack: Vec<u64>,
+}
+
 /// What every [`Compiler::mark`] begins with.
 pub const BINARY_MARK: &str = "clscope played this binary's compiler: ";
 
@@ -149,7 +166,7 @@ pub struct Compiler {
     pub mark: String,
 }
 
-/// Why a played device has refused a call.
+/// Attached to a call that an emulated device has refused: why it has.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "a variant's comment covers its fields")]
 pub enum LimitViolation {

@@ -1,8 +1,36 @@
 //! The messages of `--guard`.
 
+use clscope_spec::function::Function;
 use serde::{Deserialize, Serialize};
 
+use crate::message::messages;
 use crate::object::Id;
+
+messages!(Guard, PaddingWritten, Unguarded);
+
+/// Turns the guard on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Guard;
+
+/// A kernel has written to the padding of a buffer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PaddingWritten {
+    /// The record of the call that enqueued it.
+    pub launch: Vec<u64>,
+    /// What it has changed.
+    pub overrun: Overrun,
+}
+
+/// A call has given memory that has no padding, or whose padding is not looked at.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unguarded {
+    /// Why.
+    pub obstacle: Obstacle,
+    /// The call's function.
+    pub function: Function,
+    /// Where it came from.
+    pub stack: Vec<u64>,
+}
 
 /// What a kernel has changed in the padding at one end of a buffer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,10 @@ use std::path::PathBuf;
 use clscope_spec::function::Function;
 use serde::{Deserialize, Serialize};
 
+use crate::message::messages;
+
+messages!(Images, Question => Ruling, Unlowered);
+
 /// What is done about images.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Images {

@@ -3,9 +3,31 @@
 use clscope_spec::function::Function;
 use serde::{Deserialize, Serialize};
 
-/// The name of the file in which all processes count the calls that each [`Failure`] covers: one
-/// word a rule.
-pub const TALLY_FILE: &str = "tally";
+use crate::message::messages;
+
+messages!(Injection, IsAtPlace => bool, Injected, Feigned);
+
+/// The rules. Of two that pick one call, the first stands. Each has the shared counter of its
+/// index, for the calls that it has covered.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Injection(pub Vec<Failure>);
+
+/// Asks whether a stack leads to a rule's place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct IsAtPlace {
+    /// The rule's index.
+    pub rule: usize,
+    /// The return addresses, innermost first.
+    pub stack: Vec<u64>,
+}
+
+/// Attached to a call that the rule with this index has kept from being made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Injected(pub usize);
+
+/// A call has been given a false status by the rule with this index.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Feigned(pub usize);
 
 /// Which calls are to fail, and how.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,8 @@
 //! `--guard`: says which kernel wrote outside which buffer, and what could not be guarded.
 
 use clscope_protocol::Handle;
-use clscope_protocol::guard::{Obstacle, Overrun};
-use clscope_protocol::{Interest, Note, Record, Settings};
+use clscope_protocol::guard::{self, Obstacle, Overrun, PaddingWritten, Unguarded};
+use clscope_protocol::{Envelope, Interest, Record, Settings};
 use clscope_report::Severity;
 use clscope_spec::function::{Function, Param};
 use clscope_spec::text::{counted, listed};
@@ -31,28 +31,24 @@ impl Observer for Guard {
     }
 
     fn configure(&self, settings: &mut Settings) {
-        settings.guard = true;
+        settings.enable(&guard::Guard);
     }
 
     fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
 
-    fn note(&mut self, note: &Note, scope: Scope, findings: &mut Findings) {
-        let finding = match note {
-            Note::Overrun { launch, overrun } => match Record::decode(launch) {
-                Some(Record::Call(launch)) => {
-                    explain(&self.checks.case(Call(&launch), scope), overrun)
-                }
-                _ => None,
-            },
-            Note::Unguarded { obstacle, function, stack } => {
-                let stack = scope.process.sites(stack);
-                let location = scope.symbols.locate(&stack);
-                Some(Finding { call: Some(*function), location, ..unguarded(*obstacle, *function) })
-            }
-            _ => None,
-        };
-        if let Some(finding) = finding {
+    fn event(&mut self, event: &Envelope, scope: Scope, findings: &mut Findings) {
+        if let Some(PaddingWritten { launch, overrun }) = event.read()
+            && let Some(Record::Call(launch)) = Record::decode(&launch)
+            && let Some(finding) = explain(&self.checks.case(Call(&launch), scope), &overrun)
+        {
             findings.add(finding);
+        } else if let Some(Unguarded { obstacle, function, stack }) = event.read() {
+            let location = scope.symbols.locate(&scope.process.sites(&stack));
+            findings.add(Finding {
+                call: Some(function),
+                location,
+                ..unguarded(obstacle, function)
+            });
         }
     }
 

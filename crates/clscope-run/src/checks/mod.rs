@@ -15,8 +15,8 @@ use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
 
-use clscope_protocol::checks::{ValidationRequest, Verdict};
-use clscope_protocol::{Interest, Settings};
+use clscope_protocol::checks::{self, Validate, ValidationRequest, Verdict};
+use clscope_protocol::{Envelope, Interest, Record, Settings, Stacks};
 use clscope_report::Severity;
 use clscope_spec::ErrorCode;
 use clscope_spec::function::{Function, Param};
@@ -60,6 +60,38 @@ impl Checks {
         Case { call, process, driver, symbols, signatures, has_unseen_calls }
     }
 
+    fn validate(
+        &mut self,
+        call: Call,
+        request: ValidationRequest,
+        scope: Scope,
+        findings: &mut Findings,
+    ) -> Option<Verdict> {
+        let case = self.case(call, scope);
+        let CheckResult { verdict, finding } = match request {
+            ValidationRequest::Handle { parameter, position } => {
+                handles::parameter(&case, parameter, position)
+            }
+            ValidationRequest::Binding { index } => arguments::binding(&case, index),
+            ValidationRequest::Argument => arguments::assignment(&case),
+        }?;
+        if let Some(finding) = finding {
+            let name = call.function().name();
+            let finding = match verdict {
+                Verdict::Refuse { code } => {
+                    let code = ErrorCode::from_raw(code);
+                    let title = format!("{name} was refused with {code:#}");
+                    Finding { code: Some(code), ..finding.title(title) }
+                }
+                _ => finding
+                    .severity(Severity::Warning)
+                    .title(format!("{name} has a doubtful handle")),
+            };
+            findings.add(case.place(finding));
+        }
+        Some(verdict)
+    }
+
     fn failed(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
         let key = (scope.process.number, call.function(), call.code().raw(), call.header.caller);
         if let (false, Some(&number)) = (scope.driver.is_present(), self.latest.get(&key)) {
@@ -96,7 +128,8 @@ impl Observer for Checks {
     }
 
     fn configure(&self, settings: &mut Settings) {
-        settings.checks = true;
+        settings.enable(&checks::Checks);
+        settings.stacks = settings.stacks.max(Stacks::Lifetimes);
     }
 
     fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
@@ -112,36 +145,18 @@ impl Observer for Checks {
         }
     }
 
-    fn doubt(
+    fn answer(
         &mut self,
-        call: Call,
-        doubt: ValidationRequest,
+        question: &Envelope,
         scope: Scope,
         findings: &mut Findings,
-    ) -> Option<Verdict> {
-        let case = self.case(call, scope);
-        let CheckResult { verdict, finding } = match doubt {
-            ValidationRequest::Handle { parameter, position } => {
-                handles::parameter(&case, parameter, position)
-            }
-            ValidationRequest::Binding { index } => arguments::binding(&case, index),
-            ValidationRequest::Argument => arguments::assignment(&case),
-        }?;
-        if let Some(finding) = finding {
-            let name = call.function().name();
-            let finding = match verdict {
-                Verdict::Refuse { code } => {
-                    let code = ErrorCode::from_raw(code);
-                    let title = format!("{name} was refused with {code:#}");
-                    Finding { code: Some(code), ..finding.title(title) }
-                }
-                _ => finding
-                    .severity(Severity::Warning)
-                    .title(format!("{name} has a doubtful handle")),
+    ) -> Option<Vec<u8>> {
+        question.answer(|Validate { record, request }| {
+            let Some(Record::Call(record)) = Record::decode(&record) else {
+                return Verdict::Forward;
             };
-            findings.add(case.place(finding));
-        }
-        Some(verdict)
+            self.validate(Call(&record), request, scope, findings).unwrap_or(Verdict::Forward)
+        })
     }
 
     fn process_ended(&mut self, ending: Ending, scope: Scope, _: &mut Findings) {

@@ -24,7 +24,7 @@ const LACKS: [&str; 7] = [
 
 pub(super) fn attribute(finding: Finding, case: &Case, play: &Play) -> Finding {
     let Some(role) = role(case, play) else { return finding };
-    match case.process.violation(case.call) {
+    match case.call.attachment() {
         Some(violation) => refused(finding, violation, case, role),
         None => {
             let note = circumstance(&finding, role, play);

@@ -8,7 +8,8 @@ mod skipped;
 use std::collections::{BTreeSet, HashMap};
 use std::io;
 
-use clscope_protocol::{Interest, Note, Settings};
+use clscope_protocol::injection::{self, Feigned, IsAtPlace};
+use clscope_protocol::{Envelope, Interest, Settings};
 use clscope_report::Severity;
 use clscope_spec::function::Function;
 use clscope_spec::text::{counted, listed};
@@ -23,7 +24,7 @@ use crate::ending::{self, Ending};
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
 use crate::report::Report;
-use crate::symbols::{Location, Site, file_name};
+use crate::symbols::{Location, file_name};
 
 pub(crate) const IGNORED: &str = "failure-ignored";
 pub(crate) const CARRIED_ON: &str = "carried-on";
@@ -150,16 +151,19 @@ impl Observer for Failing {
     }
 
     fn configure(&self, settings: &mut Settings) {
-        settings.failures =
-            self.rules.iter().map(|tracked| tracked.rule.for_interposer()).collect();
+        let rules = self.rules.iter().map(|tracked| tracked.rule.for_interposer());
+        settings.enable(&injection::Injection(rules.collect()));
+        settings.shared_counters = self.rules.len();
     }
 
-    fn is_at_place(&mut self, rule: usize, stack: &[Site], scope: Scope) -> bool {
-        let Some(Tracked { rule, places, .. }) = self.rules.get_mut(rule) else { return false };
-        let actual = Place::of(scope.symbols.locate(stack).as_ref());
-        let is_there = rule.place.as_ref().is_some_and(|place| place.names(&actual));
-        places.insert(actual);
-        is_there
+    fn answer(&mut self, question: &Envelope, scope: Scope, _: &mut Findings) -> Option<Vec<u8>> {
+        question.answer(|IsAtPlace { rule, stack }| {
+            let Some(Tracked { rule, places, .. }) = self.rules.get_mut(rule) else { return false };
+            let actual = Place::of(scope.symbols.locate(&scope.process.sites(&stack)).as_ref());
+            let is_there = rule.place.as_ref().is_some_and(|place| place.names(&actual));
+            places.insert(actual);
+            is_there
+        })
     }
 
     fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
@@ -170,8 +174,8 @@ impl Observer for Failing {
         }
     }
 
-    fn note(&mut self, note: &Note, _: Scope, _: &mut Findings) {
-        if let Note::Feigned { rule } = *note
+    fn event(&mut self, event: &Envelope, _: Scope, _: &mut Findings) {
+        if let Some(Feigned(rule)) = event.read()
             && let Some(tracked) = self.rules.get_mut(rule)
         {
             tracked.fired += 1;

@@ -5,10 +5,13 @@ mod objects;
 mod queues;
 
 use std::collections::HashMap;
+use std::mem;
 use std::path::PathBuf;
 
-use clscope_protocol::emulation::LimitViolation;
-use clscope_protocol::{Id, Interest, Module, Note, Part};
+use clscope_protocol::events::{
+    Exiting, ModulesLoaded, Panicked, ThreadStarted, UnwatchedFunction,
+};
+use clscope_protocol::{Envelope, Id, Interest, Module, Part};
 use clscope_spec::ErrorCode;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
@@ -80,8 +83,8 @@ pub(crate) struct Process {
     pub(crate) is_followed: bool,
     /// The latest call that failed to give an object of each kind.
     failed_to_make: HashMap<ObjectKind, CallOrigin>,
-    /// For each thread, the code with which a played device has refused its next call, and why.
-    violations: HashMap<u32, (i32, LimitViolation)>,
+    /// How many threads have made a call.
+    thread_count: usize,
     /// By address, each with its number among the [`Symbols`].
     modules: Vec<(Module, usize)>,
 }
@@ -98,7 +101,7 @@ impl Process {
             allocations: HashMap::new(),
             allocated_bytes: 0,
             failed_to_make: HashMap::new(),
-            violations: HashMap::new(),
+            thread_count: 0,
             threads: HashMap::new(),
             cancellation: None,
             has_unwatched_function: false,
@@ -108,34 +111,35 @@ impl Process {
         }
     }
 
-    pub(crate) fn take_note(&mut self, note: Note, symbols: &mut Symbols, findings: &mut Findings) {
-        match note {
-            Note::Thread { thread, name } => {
-                let number = self.threads.len() + 1;
-                self.threads.entry(thread).or_insert(Thread { number, name });
-            }
-            Note::Modules { mut modules } => {
-                modules.sort_by_key(|module| module.start);
-                let numbered = |module: Module| (module.clone(), symbols.module(module.path));
-                self.modules = modules.into_iter().map(numbered).collect();
-            }
+    /// Takes in the core's events. Any other is for an observer.
+    pub(crate) fn take_event(
+        &mut self,
+        event: &Envelope,
+        symbols: &mut Symbols,
+        findings: &mut Findings,
+    ) {
+        if let Some(ThreadStarted { thread, name, previous }) = event.read() {
+            previous.and_then(|ended| self.threads.remove(&ended));
+            self.thread_count += 1;
+            self.threads.insert(thread, Thread { number: self.thread_count, name });
+        } else if let Some(ModulesLoaded(mut modules)) = event.read() {
+            modules.sort_by_key(|module| module.start);
+            let numbered = |module: Module| (module.clone(), symbols.module(module.path));
+            self.modules = modules.into_iter().map(numbered).collect();
+        } else if let Some(UnwatchedFunction(name)) = event.read() {
             // Queries make no objects, and loaders have one of their own.
-            Note::Unwatched { function } => {
-                self.has_unwatched_function |= !function.starts_with("clGet")
-            }
-            Note::Unlowered { .. } => {}
-            Note::Refused { thread, code, violation } => {
-                self.violations.insert(thread, (code, violation));
-            }
-            Note::Exiting { in_call } => {
-                self.exit = Some(if in_call { Ending::ExitedInCall } else { Ending::Exited });
-            }
-            Note::Panicked { message } => {
-                self.is_followed = false;
-                findings.add(ending::lost(&format!("the interposer has a bug: {message}")));
-            }
-            // The rest are for one observer each.
-            _ => {}
+            self.has_unwatched_function |= !name.starts_with("clGet");
+        } else if let Some(Exiting { in_call }) = event.read() {
+            self.exit = Some(if in_call { Ending::ExitedInCall } else { Ending::Exited });
+        } else if let Some(Panicked(message)) = event.read() {
+            self.lose_sight(&format!("the interposer has a bug: {message}"), findings);
+        }
+    }
+
+    /// Says once that some of its calls go unseen. Nothing is claimed about its leaks from then on.
+    pub(crate) fn lose_sight(&mut self, reason: &str, findings: &mut Findings) {
+        if mem::take(&mut self.is_followed) {
+            findings.add(ending::lost(reason));
         }
     }
 
@@ -231,15 +235,8 @@ impl Process {
         self.objects.live_bytes().saturating_add(self.allocated_bytes)
     }
 
-    /// Why a played device has refused the call that is now being heard, if one has.
-    pub(crate) fn violation(&self, call: Call) -> Option<LimitViolation> {
-        let &(code, violation) = self.violations.get(&call.header.thread)?;
-        (code == call.code().raw()).then_some(violation)
-    }
-
     /// Keeps a failure that may explain later ones.
     pub(crate) fn remember_failure(&mut self, call: Call) {
-        self.violations.remove(&call.header.thread);
         let origin = self.origin(call);
         if call.function().is_build() {
             self.objects.fail_build(call, origin.clone());

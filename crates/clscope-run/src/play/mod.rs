@@ -9,9 +9,9 @@ mod rules;
 use std::io;
 use std::rc::Rc;
 
-use clscope_protocol::emulation::Compiler;
+use clscope_protocol::emulation::{BinaryCrossed, Compiler, OtherDevices};
 use clscope_protocol::images::{DeviceName, Images};
-use clscope_protocol::{Interest, Note, Settings};
+use clscope_protocol::{Envelope, Interest, Settings};
 use clscope_report::Severity;
 use clscope_snapshot::DeviceRef;
 use clscope_snapshot::emulation::{Assignment, BadAssignment, Emulation, Sheet};
@@ -123,21 +123,18 @@ impl Observer for Playing {
     }
 
     fn configure(&self, settings: &mut Settings) {
-        settings.play = Some(rules::of(&self.play, self.images));
+        settings.enable(&rules::of(&self.play, self.images));
     }
 
     fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
 
-    fn note(&mut self, note: &Note, scope: Scope, findings: &mut Findings) {
-        let finding = match note {
-            Note::Binary { is_played, stack } => {
-                let stack = scope.process.sites(stack);
-                Finding { location: scope.symbols.locate(&stack), ..binary(*is_played) }
-            }
-            Note::Uncast => uncast(&self.play),
-            _ => return,
-        };
-        findings.add(finding);
+    fn event(&mut self, event: &Envelope, scope: Scope, findings: &mut Findings) {
+        if let Some(BinaryCrossed { is_played, stack }) = event.read() {
+            let location = scope.symbols.locate(&scope.process.sites(&stack));
+            findings.add(Finding { location, ..binary(is_played) });
+        } else if let Some(OtherDevices) = event.read() {
+            findings.add(uncast(&self.play));
+        }
     }
 
     fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {

@@ -1,38 +1,42 @@
-//! The private folder of one run: the interposer, its settings, the socket and the rings.
+//! The folder of one run: the interposer, the stand-in, the socket and the rings. Its layout is
+//! that of [`Address`].
 
-use std::ffi::{CString, OsString};
+use std::ffi::OsString;
 use std::fs::{self, File, Permissions};
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
-use std::os::unix::net::UnixListener;
+use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
-use std::{env, io, mem};
+use std::{env, io};
 
-use clscope_protocol::injection::TALLY_FILE;
-use clscope_protocol::{MappedRing, SETTINGS_FILE, SOCKET_FILE, Settings, ThreadRing};
+use clscope_protocol::{Address, INTERPOSER, MappedRing, Settings, ThreadRing};
 use clscope_spec::text;
+use rustix::fs::{Mode, StatVfsMountFlags};
+use rustix::process::geteuid;
+use rustix::rand::{GetRandomFlags, getrandom};
 use tempfile::TempDir;
 
+use super::loader;
 use crate::Error;
 
-const LIBRARY: &str = "libOpenCL.so.1";
-/// The name that programs which open the loader themselves mostly ask for.
-const DEVELOPMENT_NAME: &str = "libOpenCL.so";
-
-/// For the library, and the rings of a few threads.
+/// For the libraries, and the rings of a few threads.
 const LEAST_ROOM: u64 = 32 << 20;
 
 /// Removed when dropped.
 pub(crate) struct Folder {
     directory: TempDir,
-    listener: UnixListener,
-    rings: u64,
+    address: Address,
+    listeners: Vec<UnixListener>,
+    counters: File,
 }
 
 impl Folder {
     /// Tries each usual place for temporary files.
     pub(crate) fn create(settings: &Settings) -> Result<Self, Error> {
+        if clscope_layer::INTERPOSER.is_empty() {
+            return Err(Error::Processor);
+        }
         let variables = ["TMPDIR", "XDG_RUNTIME_DIR"].into_iter().filter_map(env::var_os);
         let places = variables.chain(["/tmp", "/dev/shm", "/var/tmp"].map(OsString::from));
         let mut reasons = Vec::new();
@@ -50,34 +54,63 @@ impl Folder {
         if let Some(reason) = unfit(&place)? {
             return Err(io::Error::other(reason));
         }
-        let private = Permissions::from_mode(0o700);
-        let directory =
-            tempfile::Builder::new().prefix("clscope-").permissions(private).tempdir_in(place)?;
-        let path = |name| directory.path().join(name);
-        fs::write(path(LIBRARY), clscope_layer::LIBRARY)?;
-        symlink(LIBRARY, path(DEVELOPMENT_NAME))?;
-        fs::write(path(SETTINGS_FILE), clscope_protocol::encode(settings))?;
-        if !settings.failures.is_empty() {
-            fs::write(path(TALLY_FILE), vec![0; settings.failures.len() * size_of::<u64>()])?;
+        let directory = tempfile::Builder::new().prefix("clscope-").tempdir_in(place)?;
+        let mut secret = [0; 16];
+        getrandom(&mut secret, GetRandomFlags::empty())?;
+        let address =
+            Address::new(directory.path().into(), geteuid().as_raw(), u128::from_ne_bytes(secret));
+        // Each mode is set outright, whatever the umask.
+        let permit = |path: &Path, mode| fs::set_permissions(path, Permissions::from_mode(mode));
+        permit(directory.path(), 0o711)?;
+        let (interposer, stand_ins) = (address.interposer(), address.stand_in_folder());
+        for (folder, mode) in [(&interposer.with_file_name(""), 0o755), (&stand_ins, 0o700)] {
+            fs::create_dir(folder).and_then(|()| permit(folder, mode))?;
         }
-        let listener = UnixListener::bind(path(SOCKET_FILE))?;
-        listener.set_nonblocking(true)?;
-        Ok(Self { directory, listener, rings: 0 })
+        fs::write(&interposer, clscope_layer::INTERPOSER)
+            .and_then(|()| permit(&interposer, 0o644))?;
+        // The stand-in needs it, in a process that has lost `LD_PRELOAD` too.
+        symlink(&interposer, stand_ins.join(INTERPOSER))?;
+        if let [first, others @ ..] = &loader::names()[..] {
+            fs::write(stand_ins.join(first), clscope_layer::STAND_IN)?;
+            others.iter().try_for_each(|name| symlink(first, stand_ins.join(name)))?;
+        }
+        let mut listeners = vec![UnixListener::bind(address.socket())?];
+        permit(&address.socket(), 0o666)?;
+        listeners.extend(UnixListener::bind_addr(&address.abstract_socket()?));
+        listeners.iter().try_for_each(|listener| listener.set_nonblocking(true))?;
+        let counters = shared_file(directory.path(), settings.shared_counters * size_of::<u64>())?;
+        Ok(Self { directory, address, listeners, counters })
     }
 
-    pub(crate) fn listener(&self) -> &UnixListener {
-        &self.listener
+    pub(crate) fn address(&self) -> &Address {
+        &self.address
     }
 
-    /// Preloading catches programs that link a loader under any name, and the search path those
-    /// that open one. What the user has set stays, and the user's preloads stay first.
+    pub(crate) fn listeners(&self) -> &[UnixListener] {
+        &self.listeners
+    }
+
+    /// A thread that is waiting to be served, if there is one.
+    pub(crate) fn accept(&mut self) -> Option<UnixStream> {
+        // So that neither keeps the other waiting.
+        self.listeners.rotate_left(1);
+        self.listeners.iter().find_map(|listener| Some(listener.accept().ok()?.0))
+    }
+
+    /// The file of the counters that all processes share.
+    pub(crate) fn counters(&self) -> &File {
+        &self.counters
+    }
+
+    /// The preload catches programs that link a loader under any name or look up its functions.
+    /// The stand-in catches those that were linked against a loader without symbol versions.
+    /// What the user has set stays, and the user's preloads stay first.
     pub(super) fn environment(&self) -> [(&'static str, OsString); 3] {
-        let folder = self.directory.path();
         let mut preloads = list("LD_PRELOAD");
         // Inside another run, only one of the two can have the program.
-        preloads.retain(|library| !library.with_file_name(SETTINGS_FILE).is_file());
-        preloads.push(folder.join(LIBRARY));
-        let library_path = [vec![folder.to_owned()], list("LD_LIBRARY_PATH")].concat();
+        preloads.retain(|library| !library.ends_with(INTERPOSER));
+        preloads.push(self.address.interposer());
+        let library_path = [vec![self.address.stand_in_folder()], list("LD_LIBRARY_PATH")].concat();
         // AddressSanitizer refuses to start behind a preload, lest that replace `malloc`.
         let sanitizer = [vec!["verify_asan_link_order=0".into()], list("ASAN_OPTIONS")].concat();
         [("LD_PRELOAD", preloads), ("LD_LIBRARY_PATH", library_path), ("ASAN_OPTIONS", sanitizer)]
@@ -85,26 +118,25 @@ impl Folder {
     }
 
     /// The error says what a ring is, and where.
-    pub(crate) fn create_ring(&mut self) -> Result<(PathBuf, MappedRing), String> {
-        self.try_create_ring().map_err(|error| {
+    pub(crate) fn create_ring(&self) -> Result<(File, MappedRing), String> {
+        let file = shared_file(self.directory.path(), ThreadRing::BYTES);
+        file.and_then(|file| MappedRing::new(&file).map(|ring| (file, ring))).map_err(|error| {
             let (size, folder) =
                 (text::bytes(ThreadRing::BYTES as u64), self.directory.path().display());
             format!("a thread cannot have its {size} in {folder}, which TMPDIR can move: {error}")
         })
     }
+}
 
-    fn try_create_ring(&mut self) -> io::Result<(PathBuf, MappedRing)> {
-        self.rings += 1;
-        let path = self.directory.path().join(format!("ring-{}", self.rings));
-        let file = File::create_new(&path)?;
-        // On a full disk, touching a page of a sparse file would kill the program with SIGBUS.
-        // SAFETY: the descriptor is open.
-        match unsafe {
-            libc::posix_fallocate(file.as_raw_fd(), 0, ThreadRing::BYTES as libc::off_t)
-        } {
-            0 => Ok((path, MappedRing::new(&file)?)),
-            code => Err(io::Error::from_raw_os_error(code)),
-        }
+/// A file of zeros without a name. On a full disk, touching a page of a sparse one would kill the
+/// program with `SIGBUS`.
+fn shared_file(folder: &Path, length: usize) -> io::Result<File> {
+    let file = tempfile::tempfile_in(folder)?;
+    // Unlike the system call, this also works on a file system that cannot reserve space.
+    // SAFETY: the descriptor is open.
+    match unsafe { libc::posix_fallocate(file.as_raw_fd(), 0, length.max(1) as libc::off_t) } {
+        0 => Ok(file),
+        code => Err(io::Error::from_raw_os_error(code)),
     }
 }
 
@@ -130,26 +162,19 @@ fn unfit(place: &Path) -> io::Result<Option<String>> {
             )));
         }
     }
-    let name = CString::new(bytes)?;
-    // SAFETY: the name is a C string, and the structure is made of integers.
-    let disk = unsafe {
-        let mut status: libc::statvfs = mem::zeroed();
-        libc::statvfs(name.as_ptr(), &mut status);
-        status
-    };
+    let disk = rustix::fs::statvfs(place)?;
     // Some file systems have no size.
     if disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_ROOM {
         return Ok(Some(format!("it has less than {} free", text::bytes(LEAST_ROOM))));
     }
-    Ok((disk.f_flag & libc::ST_NOEXEC != 0).then(|| "it is mounted noexec".into()))
+    Ok(disk.f_flag.contains(StatVfsMountFlags::NOEXEC).then(|| "it is mounted noexec".into()))
 }
 
 /// Whoever owns a folder can rename its entries. So can whoever may write it, unless it is sticky.
 fn is_open_to_others(folder: &fs::Metadata, system: u32) -> bool {
-    // SAFETY: it has no arguments, and cannot fail.
-    let user = unsafe { libc::geteuid() };
-    let is_sticky = folder.mode() & libc::S_ISVTX != 0;
-    let is_shared = folder.mode() & (libc::S_IWGRP | libc::S_IWOTH) != 0;
+    let (user, mode) = (geteuid().as_raw(), Mode::from_raw_mode(folder.mode()));
+    let (is_sticky, is_shared) =
+        (mode.contains(Mode::SVTX), mode.intersects(Mode::WGRP | Mode::WOTH));
     ![system, user].contains(&folder.uid()) || (is_shared && !is_sticky)
 }
 

@@ -6,6 +6,7 @@ mod limits;
 mod loader;
 mod relay;
 mod signals;
+mod survivors;
 mod witness;
 
 use std::ffi::{OsStr, OsString};
@@ -17,16 +18,19 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::process::{Pid, Signal, set_parent_process_death_signal};
+use rustix::io::Errno;
+use rustix::process::{Pid, Signal, set_parent_process_death_signal, test_kill_process};
 
 pub(crate) use folder::Folder;
 pub(crate) use limits::{Descendants, KillReason, RunLimits};
 pub(crate) use loader::loader;
 pub(crate) use signals::Signals;
 pub use signals::end_like;
+pub(crate) use survivors::Survivor;
 
 use self::inherited::Inherited;
 use self::relay::Relay;
+use self::survivors::Survivors;
 use self::witness::Witness;
 use crate::Error;
 
@@ -36,6 +40,7 @@ pub(crate) struct Program<'a> {
     signals: &'a Signals,
     mode: Mode,
     kill_reason: Option<KillReason>,
+    survivors: Survivors,
 }
 
 enum Mode {
@@ -76,11 +81,12 @@ impl<'a> Program<'a> {
         if let Some(signal) = signals.interruption() {
             return Err(Error::Interrupted(ExitStatus::from_raw(signal)));
         }
+        let survivors = Survivors::before_start(folder.address().interposer());
         let child =
             command.spawn().map_err(|source| Error::Start { program: name.into(), source })?;
         let foreground = || Mode::Foreground(Relay::new(Pid::from_child(&child), witness));
         let mode = deadline.map_or_else(foreground, Mode::Limited);
-        Ok(Self { name: name.into(), child, signals, mode, kill_reason: None })
+        Ok(Self { name: name.into(), child, signals, mode, kill_reason: None, survivors })
     }
 
     pub(crate) fn name(&self) -> &OsStr {
@@ -96,19 +102,40 @@ impl<'a> Program<'a> {
         self.kill_reason
     }
 
+    /// Whether it is run once, as the user would run it, and not again and again.
+    pub(crate) fn is_in_foreground(&self) -> bool {
+        matches!(self.mode, Mode::Foreground(_))
+    }
+
+    /// The run's other processes, once the program has ended.
+    pub(crate) fn survivors(&self) -> Vec<Survivor> {
+        self.survivors.list()
+    }
+
+    /// Like [`Program::wait`], once the program has ended. Returns whether we have been asked to stop.
+    pub(crate) fn linger(&self, listeners: &[UnixListener], limit: Duration) -> bool {
+        self.sleep(listeners, limit) && self.signals.interruption().is_some()
+    }
+
+    /// Returns whether a signal has come.
+    fn sleep(&self, listeners: &[UnixListener], limit: Duration) -> bool {
+        let mut watched = vec![PollFd::new(self.signals, PollFlags::IN)];
+        watched.extend(listeners.iter().map(|listener| PollFd::new(listener, PollFlags::IN)));
+        // An interrupted wait reports nothing, like one that has timed out.
+        let _ = poll(&mut watched, limit.try_into().ok().as_ref());
+        !watched[0].revents().is_empty()
+    }
+
     /// Sleeps until a thread connects, a signal comes or the time is up. Returns the program's
     /// status if it has ended.
     pub(crate) fn wait(
         &mut self,
-        listener: &UnixListener,
+        listeners: &[UnixListener],
         limit: Duration,
     ) -> io::Result<Option<ExitStatus>> {
-        let mut watched =
-            [PollFd::new(self.signals, PollFlags::IN), PollFd::new(listener, PollFlags::IN)];
-        // An interrupted wait reports nothing, like one that has timed out.
-        let _ = poll(&mut watched, limit.try_into().ok().as_ref());
+        let is_signalled = self.sleep(listeners, limit);
         match &mut self.mode {
-            Mode::Foreground(_) if watched[0].revents().is_empty() => return Ok(None),
+            Mode::Foreground(_) if !is_signalled => return Ok(None),
             Mode::Foreground(relay) => {
                 relay.pass_on(self.signals);
                 relay.stop_with_program();
@@ -138,7 +165,5 @@ pub(crate) fn peer(stream: &UnixStream) -> Option<u32> {
 
 /// Whether a process may still make calls.
 pub(crate) fn exists(pid: u32) -> bool {
-    // SAFETY: signal 0 only asks.
-    let result = unsafe { libc::kill(pid as i32, 0) };
-    result == 0 || io::Error::last_os_error().raw_os_error() != Some(libc::ESRCH)
+    Pid::from_raw(pid as i32).is_some_and(|pid| test_kill_process(pid) != Err(Errno::SRCH))
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::num::NonZeroU64;
 
-use clscope_protocol::{Interest, Settings};
+use clscope_protocol::{Interest, Settings, Stacks};
 use clscope_spec::function::Function;
 
 use crate::call::Call;
@@ -61,7 +61,7 @@ impl Observer for CallSites {
     }
 
     fn configure(&self, settings: &mut Settings) {
-        settings.stacks = true;
+        settings.stacks = Stacks::All;
     }
 
     fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {

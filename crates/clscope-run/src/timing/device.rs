@@ -76,8 +76,6 @@ struct Device {
 /// The commands of one process.
 #[derive(Default)]
 pub(super) struct Commands {
-    /// The ticket of the call whose record comes next from each thread.
-    announced: HashMap<u32, u64>,
     halves: HashMap<u64, Half>,
     /// By address.
     devices: HashMap<u64, Device>,
@@ -98,14 +96,6 @@ impl Commands {
             Some(name) => format!("{} ({})", queue.id, name.trim()),
             None => queue.id.to_string(),
         }
-    }
-
-    pub(super) fn announce(&mut self, thread: u32, ticket: u64) {
-        self.announced.insert(thread, ticket);
-    }
-
-    pub(super) fn claim(&mut self, thread: u32) -> Option<u64> {
-        self.announced.remove(&thread)
     }
 
     /// `now` is a time on the host's clock by which the command has ended, if its times are here.

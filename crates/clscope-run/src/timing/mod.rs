@@ -10,7 +10,8 @@ mod work;
 use std::collections::HashMap;
 use std::io;
 
-use clscope_protocol::{Interest, Note, Settings};
+use clscope_protocol::timing::{self, Executed};
+use clscope_protocol::{Envelope, Interest, Settings};
 use clscope_spec::function::Function;
 use clscope_spec::function::ObjectKind;
 
@@ -51,7 +52,7 @@ impl Timing {
     }
 
     fn enqueued(&mut self, call: Call, span: Span, scope: Scope) {
-        let ticket = self.commands(scope).claim(call.header.thread);
+        let ticket = call.attachment().map(|timing::Enqueued(ticket)| ticket);
         let enqueued = Enqueued::of(call, span, &scope.process.objects);
         self.profile.add_command(&enqueued.work);
         if let Some(trace) = &mut self.trace {
@@ -99,7 +100,8 @@ impl Observer for Timing {
     }
 
     fn configure(&self, settings: &mut Settings) {
-        settings.timed = true;
+        settings.times_calls = true;
+        settings.enable(&timing::Timing);
     }
 
     fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
@@ -118,15 +120,11 @@ impl Observer for Timing {
         }
     }
 
-    fn note(&mut self, note: &Note, scope: Scope, _: &mut Findings) {
-        match *note {
-            Note::Enqueued { thread, ticket } => self.commands(scope).announce(thread, ticket),
-            Note::Executed { ticket, times } => {
-                let now = self.timebase.now();
-                self.commands(scope).executed(ticket, times, now);
-                self.add_timed(scope);
-            }
-            _ => {}
+    fn event(&mut self, event: &Envelope, scope: Scope, _: &mut Findings) {
+        if let Some(Executed { ticket, times }) = event.read() {
+            let now = self.timebase.now();
+            self.commands(scope).executed(ticket, times, now);
+            self.add_timed(scope);
         }
     }
 

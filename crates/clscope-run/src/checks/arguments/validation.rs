@@ -1,7 +1,7 @@
 //! Judges a kernel's argument before the driver gets it. A call is refused only if a compiler has
 //! said that the parameter takes a handle: any other value may be a number.
 
-use clscope_protocol::Binding;
+use clscope_protocol::checks::Binding;
 use clscope_protocol::checks::{Rule, Verdict};
 use clscope_spec::ErrorCode;
 use clscope_spec::function::{ObjectKind, Param};

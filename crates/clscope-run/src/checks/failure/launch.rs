@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use clscope_protocol::Binding;
 use clscope_protocol::Handle;
+use clscope_protocol::checks::Binding;
 use clscope_protocol::emulation::LimitViolation;
 use clscope_spec::enums::ArgAddressSpace;
 use clscope_spec::function::{Function, ObjectKind, Param};
@@ -108,7 +108,7 @@ fn geometry(case: &Case, kernel: Handle) -> Option<Finding> {
     let (mut limits, code) = (limits(case, kernel.address)?, case.call.code());
     let first = launch::explain(&geometry, &limits, code)?;
     // A group that is too large is often too long as well. A played device says which it minds.
-    if let Some(LimitViolation::Limit { property, .. }) = case.process.violation(case.call)
+    if let Some(LimitViolation::Limit { property, .. }) = case.call.attachment()
         && property == u64::from(device::MaxWorkGroupSize.property().code())
     {
         limits.work_item_sizes.fill(usize::MAX);

@@ -72,7 +72,7 @@ impl Run {
         }
         self.write_report(report, || report.to_page(&shell::line(&self.command)))?;
         completed?;
-        match self.error_exitcode.filter(|_| report.has_errors()) {
+        match self.error_exitcode.filter(|_| report.has_errors() || !report.is_complete()) {
             Some(code) => process::exit(code.into()),
             None => clscope_run::end_like(finished.status),
         }

@@ -1,0 +1,28 @@
+//! The way to the supervisor: a ring for each thread, and a socket for those that must stop.
+
+mod connection;
+mod process;
+mod thread;
+
+use clscope_protocol::Message;
+
+pub(crate) use self::connection::Connection;
+pub(crate) use self::process::{Identity, configure, report_lost_contact};
+pub(crate) use self::thread::Thread;
+
+/// Sends an event, if the process is followed.
+pub(crate) fn send(event: &impl Message) {
+    if let Some(thread) = Thread::current() {
+        thread.send(event);
+    }
+}
+
+/// The return addresses that have led here, or none if the process is not followed.
+pub(crate) fn stack() -> Vec<u64> {
+    Thread::current().map(Thread::stack).unwrap_or_default()
+}
+
+/// Whether the call in progress is one of the supervisor's, which the program never sees.
+pub(crate) fn is_supervisors_call() -> bool {
+    Thread::current().is_some_and(Thread::is_stopped)
+}

@@ -1,0 +1,174 @@
+//! Each thread's ring, from its first call to its end.
+
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::ptr;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use clscope_protocol::events::{Exiting, ModulesLoaded, ThreadStarted};
+use clscope_protocol::{Message, Request, ThreadRing};
+
+use super::connection::Connection;
+use super::process::Process;
+use crate::call::{return_writer, take_writer};
+use crate::sys::{self, NoCancellation, backtrace, linker, sanitizer, small_stack};
+
+thread_local! {
+    // Without a destructor, so that it can still be used from other libraries' destructors.
+    static CURRENT: Cell<*mut Thread> = const { Cell::new(ptr::null_mut()) };
+}
+
+pub(crate) struct Thread {
+    pub(crate) process: &'static Process,
+    pub(crate) ring: &'static ThreadRing,
+    /// The kernel's id for it.
+    pub(crate) id: u32,
+    pub(crate) has_small_stack: bool,
+    is_stopped: Cell<bool>,
+}
+
+/// A thread's conversation with the supervisor. It has one at a time.
+pub(crate) struct Stop<'a> {
+    thread: &'a Thread,
+    pub(crate) connection: Connection,
+}
+
+impl Drop for Stop<'_> {
+    fn drop(&mut self) {
+        self.thread.is_stopped.set(false);
+    }
+}
+
+impl Thread {
+    /// This thread, if it has made a call and is followed. The borrow must end before it does.
+    #[inline(always)]
+    pub(crate) fn current<'a>() -> Option<&'a Self> {
+        // SAFETY: it is null, or a box that only this thread's exit frees.
+        unsafe { CURRENT.get().as_ref() }.filter(|thread| !thread.process.is_abandoned())
+    }
+
+    /// This thread, unless the call in progress is one that the supervisor has asked for.
+    pub(crate) fn unless_stopped<'a>() -> Option<&'a Self> {
+        Self::current().filter(|thread| !thread.is_stopped())
+    }
+
+    /// The thread that runs the exit handlers of a followed process. It may have made no call.
+    pub(crate) fn exiting<'a>() -> Option<&'a Self> {
+        Self::current().or_else(|| Process::has_begun().then(Self::start)?)
+    }
+
+    /// Starts to follow this thread, if there is a supervisor to tell.
+    #[cold]
+    pub(crate) fn start<'a>() -> Option<&'a Self> {
+        let _no_cancellation = NoCancellation::new();
+        let key = exit_key();
+        let process = Process::get()?;
+        let Some((ring, previous)) = process.take_ring() else {
+            process.abandon();
+            return None;
+        };
+        let id = rustix::thread::gettid().as_raw_pid() as u32;
+        let has_small_stack = small_stack::is_small();
+        let thread =
+            Box::new(Self { process, ring, id, has_small_stack, is_stopped: Cell::new(false) });
+        let name = rustix::thread::name().unwrap_or_default().to_string_lossy().into_owned();
+        thread.send(&ThreadStarted { thread: id, name, previous });
+        thread.announce_modules();
+        CURRENT.set(Box::into_raw(thread));
+        // SAFETY: the key has been made, and its destructor ignores the value.
+        unsafe { libc::pthread_setspecific(key, CURRENT.get().cast()) };
+        Self::current()
+    }
+
+    /// The time by the run's clock.
+    #[inline]
+    pub(crate) fn now(&self) -> u64 {
+        self.process.identity.clock.now()
+    }
+
+    /// Sends a request. Returns none if the supervisor is out of reach, or is itself waiting for
+    /// this thread, as it is when one of its calls has run a callback.
+    pub(crate) fn stop(&self, request: &Request) -> Option<Stop<'_>> {
+        let connection = (!self.is_stopped()).then(|| self.process.connect(request))??;
+        self.is_stopped.set(true);
+        Some(Stop { thread: self, connection })
+    }
+
+    /// Whether it is in a conversation, so that any call in progress is the supervisor's.
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.is_stopped.get()
+    }
+
+    /// Appends a record to the ring, waiting for room if there is none.
+    #[inline]
+    pub(crate) fn push(&self, record: &[u64]) {
+        let drained =
+            || self.stop(&Request::Drain).is_some_and(|stop| stop.connection.reply().is_ok());
+        if !(self.ring.push(record) || (drained() && self.ring.push(record))) {
+            self.ring.set_lost_contact(&rustix::io::Errno::NOBUFS.into());
+            self.process.abandon();
+        }
+    }
+
+    /// Sends an event, and goes on at once.
+    #[inline]
+    pub(crate) fn send(&self, event: &impl Message) {
+        let mut writer = take_writer();
+        self.push(writer.event(self.now(), event));
+        return_writer(writer);
+    }
+
+    /// The return addresses that have led here, all of which the supervisor can name.
+    pub(crate) fn stack(&self) -> Vec<u64> {
+        self.announce_modules();
+        backtrace::backtrace(&self.process.identity.own)
+    }
+
+    /// Tells the supervisor what is loaded, if that has changed, so it can name any address.
+    fn announce_modules(&self) {
+        let generation = linker::generation();
+        if self.process.announced.load(Acquire) != generation {
+            self.send(&ModulesLoaded(linker::modules()));
+            self.process.announced.store(generation, Release);
+        }
+    }
+}
+
+/// The key whose destructor ends a thread. Its first use also hooks `fork` and `exit`.
+fn exit_key() -> libc::pthread_key_t {
+    static KEY: OnceLock<libc::pthread_key_t> = OnceLock::new();
+    *KEY.get_or_init(|| {
+        let mut key = libc::pthread_key_t::MAX;
+        // SAFETY: the handlers last as long as the process, since the library is never unloaded.
+        unsafe {
+            libc::pthread_key_create(&mut key, Some(on_thread_exit));
+            libc::pthread_atfork(None, None, Some(on_fork_in_child));
+        }
+        sys::atexit(on_exit);
+        key
+    })
+}
+
+extern "C" fn on_thread_exit(_: *mut c_void) {
+    let _hidden = sanitizer::hide();
+    let current = CURRENT.replace(ptr::null_mut());
+    if !current.is_null() {
+        // SAFETY: `start` made the box, and an exiting thread is in no call that borrows it.
+        let Thread { process, ring, id, .. } = *unsafe { Box::from_raw(current) };
+        process.return_ring(ring, id);
+    }
+    drop(take_writer());
+}
+
+extern "C" fn on_fork_in_child() {
+    CURRENT.set(ptr::null_mut());
+    Process::forget();
+}
+
+extern "C" fn on_exit() {
+    let _hidden = sanitizer::hide();
+    if let Some(thread) = Thread::exiting() {
+        thread.send(&Exiting { in_call: thread.ring.in_progress().is_some() });
+    }
+}

@@ -1,0 +1,126 @@
+//! What every call goes through: it is counted, sent down the chain and recorded, and survives a
+//! panic of ours.
+
+use std::any::Any;
+
+use clscope_protocol::events::Panicked;
+use clscope_protocol::{CallResult, Interest, ThreadRing};
+use clscope_spec::function::{Function, Returns};
+
+use crate::call::{Call, Target, return_writer};
+use crate::channel::Thread;
+use crate::sys::small_stack::{self, SpareStack};
+use crate::sys::{sanitizer, trampoline};
+use crate::tracking::record;
+use crate::{driver, setup};
+
+/// Fast path for calls that are only counted. Returns `None` if the call needs more. With the
+/// function a constant, this comes to a few instructions in each entry point.
+///
+/// # Safety
+/// The words must be valid arguments of the function.
+#[inline(always)]
+pub(crate) unsafe fn shortcut(
+    function: Function,
+    target: Target,
+    words: &[u64],
+    caller: u64,
+) -> Option<u64> {
+    let (Target::Loader, Returns::Status) = (target, function.returns()) else { return None };
+    let address = setup::existing()?.route(function).shortcut?;
+    let in_progress = InProgress::begin(Thread::current()?.ring, function, caller);
+    // SAFETY: the address is the loader's for the function, and the words are valid.
+    let code = unsafe { driver::invoke(function, address.get(), words) };
+    in_progress.end(CallResult::status(code as i32));
+    Some(code)
+}
+
+/// Makes a call for the program, and returns what its function should.
+///
+/// # Safety
+/// The words must be valid arguments of the function.
+pub(crate) unsafe fn dispatch(
+    function: Function,
+    target: Target,
+    words: &mut [u64],
+    caller: u64,
+) -> u64 {
+    // SAFETY: the words are valid until this returns.
+    let mut call = unsafe { Call::new(function, target, words) };
+    call.report.caller = caller;
+    let thread = Thread::current();
+    let is_short_of_room = thread.is_none_or(|it| it.has_small_stack) && small_stack::is_in_use();
+    let stack = is_short_of_room.then(SpareStack::take).flatten();
+    let mut result = CallResult::status(0);
+    if let Err(panic) = trampoline::run(|| result = follow(&mut call, thread), stack.as_ref()) {
+        result = recover(&mut call, &*panic);
+    }
+    if function.returns() == Returns::Status {
+        return result.code as u64;
+    }
+    call.store_code(result.code);
+    result.value
+}
+
+#[inline(always)]
+fn follow(call: &mut Call, thread: Option<&Thread>) -> CallResult {
+    if thread.is_none() {
+        sanitizer::detect();
+    }
+    let _hidden = sanitizer::hide();
+    let chain = setup::chain(call.report.caller);
+    let Some(thread) = thread.or_else(Thread::start) else { return chain.unwatched().call(call) };
+    let in_progress = InProgress::begin(thread.ring, call.function, call.report.caller);
+    call.report.is_nested = in_progress.outer != 0;
+    call.report.interest = chain.route(call.function).interest;
+    let result = chain.first().call(call);
+    if call.report.interest > Interest::Counted || call.report.wants_explanation {
+        record::send(call, thread, result, chain.first());
+    } else if let Some(writer) = call.report.writer.take() {
+        return_writer(writer);
+    }
+    in_progress.end(result);
+    result
+}
+
+/// Shows a call as in progress until this is dropped, which an exception or a cancellation does too.
+struct InProgress {
+    ring: &'static ThreadRing,
+    function: Function,
+    outer: u64,
+}
+
+impl InProgress {
+    #[inline(always)]
+    fn begin(ring: &'static ThreadRing, function: Function, caller: u64) -> Self {
+        ring.counters(function).count_call();
+        Self { ring, function, outer: ring.enter(function, caller) }
+    }
+
+    #[inline(always)]
+    fn end(self, result: CallResult) {
+        if result.is_failure_of(self.function) {
+            self.ring.counters(self.function).count_error();
+        }
+    }
+}
+
+impl Drop for InProgress {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.ring.leave(self.outer);
+    }
+}
+
+/// After a bug of ours, sees the call through exactly once, and stops following the process.
+#[cold]
+fn recover(call: &mut Call, panic: &(dyn Any + Send)) -> CallResult {
+    let _hidden = sanitizer::hide();
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+    if let Some(thread) = Thread::current() {
+        thread.send(&Panicked(message.to_owned()));
+        thread.process.abandon();
+    }
+    call.driver_result.unwrap_or_else(|| setup::chain(call.report.caller).driver.call(call))
+}

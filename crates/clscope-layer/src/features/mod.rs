@@ -1,0 +1,49 @@
+//! What the interposer does to calls: one module a feature, and one line for it in a list here.
+
+#[cfg(debug_assertions)]
+mod bug;
+mod builds;
+mod checks;
+mod injection;
+
+use clscope_protocol::Settings;
+
+use crate::chain::{Feature, Features};
+
+/// Those that see the program's own calls as it made them, from the program's side down.
+pub(crate) fn watching(settings: &Settings) -> Features {
+    [
+        on(settings.feature().map(injection::Injector::new)),
+        on(settings.feature().map(checks::Checker::new)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// Those that change what calls do, from the program's side down to the driver's. The supervisor
+/// sees a call as the program made it, and the result that the first of these returns.
+pub(crate) fn changing(settings: &Settings) -> Features {
+    [
+        // PORT: emulation's gate
+        on(settings.feature().map(builds::Announcer::new)),
+        // PORT: timing
+
+        // PORT: guard
+
+        // PORT: programs, and the images' kernels
+
+        // PORT: software images
+
+        // PORT: emulation's images and answers
+        #[cfg(debug_assertions)]
+        on(bug::Bug::requested()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+fn on(feature: Option<impl Feature + 'static>) -> Option<Box<dyn Feature>> {
+    feature.map(|feature| Box::new(feature) as _)
+}

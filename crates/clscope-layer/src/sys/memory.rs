@@ -1,0 +1,79 @@
+//! Reads memory at addresses that may be anything, without faulting.
+
+use std::{io, ptr};
+
+use bytemuck::Pod;
+
+/// No page is smaller, and nothing is mapped below it.
+pub(crate) const PAGE: usize = 4096;
+
+/// Has the kernel compare a word of the page, which needs no descriptor and passes every sandbox.
+fn is_readable(address: u64) -> bool {
+    let word = address as usize & !3;
+    let (operation, nobody) = (libc::FUTEX_CMP_REQUEUE | libc::FUTEX_PRIVATE_FLAG, 0usize);
+    // SAFETY: the kernel only reads the word, and is told to wake and move no thread.
+    let result =
+        unsafe { libc::syscall(libc::SYS_futex, word, operation, nobody, nobody, word, 0) };
+    result == 0 || io::Error::last_os_error().raw_os_error() == Some(libc::EAGAIN)
+}
+
+/// Reads up to a page.
+pub(crate) fn peek(address: u64, length: usize) -> Option<Vec<u8>> {
+    let length = length.min(PAGE);
+    let last = address.checked_add(length.saturating_sub(1) as u64)?;
+    let is_one_page = address / PAGE as u64 == last / PAGE as u64;
+    if address < PAGE as u64 || !is_readable(address) || !(is_one_page || is_readable(last)) {
+        return None;
+    }
+    // Byte by byte, since AddressSanitizer checks `memcpy`, and this may run past an object's end.
+    // SAFETY: the kernel has just read both pages.
+    let byte = |at| unsafe { ptr::read_volatile((address as *const u8).wrapping_add(at)) };
+    Some((0..length).map(byte).collect())
+}
+
+/// Reads a value.
+pub(crate) fn peek_value<T: Pod>(address: u64) -> Option<T> {
+    peek(address, size_of::<T>()).map(|bytes| bytemuck::pod_read_unaligned(&bytes))
+}
+
+/// Reads up to a page of a C string, without its NUL.
+pub(crate) fn peek_string(address: u64) -> Option<Vec<u8>> {
+    let rest_of_page = PAGE - address as usize % PAGE;
+    let mut bytes = peek(address, PAGE).or_else(|| peek(address, rest_of_page))?;
+    bytes.truncate(bytes.iter().position(|&byte| byte == 0).unwrap_or(PAGE));
+    Some(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ptr;
+
+    use rustix::mm::{self, MapFlags, MprotectFlags, ProtFlags};
+
+    use super::{peek, peek_string, peek_value};
+
+    #[test]
+    fn a_pointer_is_read_only_if_it_can_be() {
+        let text = c"-DTILE=16";
+        assert_eq!(peek_string(text.as_ptr() as u64).as_deref(), Some(text.to_bytes()));
+        for address in [0, 42, 0x2000, 0xdead_beef_dead_beef, u64::MAX] {
+            assert_eq!(peek_value::<u64>(address), None, "{address:#x}");
+            assert_eq!(peek_string(address), None, "{address:#x}");
+        }
+    }
+
+    #[test]
+    fn a_read_stops_at_a_page_that_is_protected() {
+        let page = rustix::param::page_size();
+        // SAFETY: the mapping is new, and the second call stays inside it.
+        let end = unsafe {
+            let start =
+                mm::mmap_anonymous(ptr::null_mut(), 2 * page, ProtFlags::READ, MapFlags::PRIVATE);
+            let end = start.unwrap().byte_add(page);
+            mm::mprotect(end, page, MprotectFlags::empty()).unwrap();
+            end as u64
+        };
+        assert_eq!((peek(end - 3, 3), peek(end - 3, 4)), (Some(vec![0; 3]), None));
+        assert_eq!(peek_string(end - 1), Some(Vec::new()));
+    }
+}

@@ -1,0 +1,12 @@
+//! The parts of the core that see calls as features do: they make records, and keep the object
+//! store up to date.
+
+mod capture;
+pub(crate) mod kernel_arguments;
+mod lifetimes;
+pub(crate) mod record;
+mod recorder;
+
+pub(crate) use self::capture::given_handles;
+pub(crate) use self::lifetimes::Lifetimes;
+pub(crate) use self::recorder::Recorder;

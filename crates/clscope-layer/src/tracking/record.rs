@@ -1,0 +1,80 @@
+//! Completes a call's record, and sends it.
+
+use clscope_protocol::{CallResult, Header, Interest, Part, RecordWriter, Stacks};
+
+use super::capture::{self, Pointers};
+use crate::call::{Call, return_writer};
+use crate::chain::Next;
+use crate::channel::Thread;
+
+/// The record of a call that has not been made yet, with its stack.
+pub(crate) fn before_call(call: &mut Call, thread: &Thread) -> Vec<u64> {
+    let mut record = RecordWriter::new();
+    call.write_parts(|_, so_far| record.clone_from(so_far));
+    if !call.report.has_handles {
+        capture::handles(&mut record, call);
+    }
+    capture::inputs(&mut record, call, Pointers::Unchecked);
+    record.words(Part::Stack, thread.stack());
+    record.finish(&header(call, thread, CallResult::status(0)), call.words()).to_vec()
+}
+
+/// Sends the record of a call that has been through the chain.
+#[inline]
+pub(crate) fn send(call: &mut Call, thread: &Thread, result: CallResult, next: Next) {
+    let result = call.report.result.unwrap_or(result);
+    let failure = (call.function, result.code, call.report.caller);
+    let mut interest = call.report.interest;
+    if call.report.wants_explanation {
+        let is_fresh = thread.process.is_worth_explaining(failure);
+        interest = if is_fresh { Interest::Awaited } else { Interest::Recorded };
+    }
+    let mut record = call.take_record();
+    if interest >= Interest::Recorded {
+        if !call.report.has_handles {
+            capture::handles(&mut record, call);
+        }
+        let is_used = !result.is_failure_of(call.function);
+        capture::inputs(
+            &mut record,
+            call,
+            if is_used { Pointers::Used } else { Pointers::Unchecked },
+        );
+        if interest == Interest::Awaited
+            || call.report.wants_stack
+            || next.settings().stacks == Stacks::All
+        {
+            record.words(Part::Stack, thread.stack());
+        }
+    }
+    let mut header = header(call, thread, result);
+    if header.end == 0 {
+        header.end = thread.now();
+        header.start = if next.settings().times_calls { header.end } else { 0 };
+    }
+    let words = record.finish(&header, call.words());
+    if interest == Interest::Awaited {
+        next.hand_over(thread, words, Some(call));
+        if call.report.wants_explanation {
+            thread.process.count_explained(failure);
+        }
+    } else {
+        thread.push(words);
+    }
+    return_writer(record);
+}
+
+#[inline]
+fn header(call: &Call, thread: &Thread, outcome: CallResult) -> Header {
+    let report = &call.report;
+    Header {
+        function: call.function,
+        thread: thread.id,
+        caller: report.caller,
+        start: report.span.0,
+        end: report.span.1,
+        outcome,
+        refused: report.is_refused,
+        nested: report.is_nested,
+    }
+}

@@ -1,0 +1,89 @@
+//! The last to watch a call. It times it, gives ids to new objects, counts the program's
+//! references, and copies what the driver may free or has stored.
+
+use clscope_protocol::{CallResult, Interest, Part, Settings, Stacks};
+use clscope_spec::function::{Function, ObjectKind, Returns};
+
+use super::capture::{self, MOST_HANDLES};
+use crate::call::Call;
+use crate::chain::{Feature, Next};
+use crate::channel::Thread;
+use crate::objects;
+
+pub(crate) struct Recorder(Vec<bool>);
+
+impl Recorder {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        let is_wanted = |&it| settings.times_calls || settings.interest(it) >= Interest::Recorded;
+        Self(Function::ALL.iter().map(is_wanted).collect())
+    }
+}
+
+impl Feature for Recorder {
+    fn wants(&self, function: Function) -> bool {
+        self.0[function as usize]
+    }
+
+    fn call(&self, call: &mut Call, next: Next) -> CallResult {
+        let result = if call.report.interest >= Interest::Recorded {
+            record(call, next)
+        } else {
+            timed(call, next)
+        };
+        *call.report.result.insert(result)
+    }
+}
+
+#[inline(always)]
+fn timed(call: &mut Call, next: Next) -> CallResult {
+    let settings = next.settings();
+    if !settings.times_calls {
+        return next.call(call);
+    }
+    let start = settings.clock.now();
+    let result = next.call(call);
+    let end = settings.clock.now();
+    call.report.span = (start, end);
+    if let Some(thread) = Thread::current() {
+        thread.ring.counters(call.function).count_ticks(end.saturating_sub(start));
+    }
+    result
+}
+
+fn record(call: &mut Call, next: Next) -> CallResult {
+    call.write_parts(|call, record| capture::handles(record, call));
+    call.report.has_handles = true;
+    let function = call.function;
+    let subject = || objects::find(call.subject()?);
+    let (retained, released) = (
+        function.is_retain().then(subject).flatten(),
+        function.is_release().then(subject).flatten(),
+    );
+    // Before the driver frees it: at once another thread may be given the same address.
+    let left = released.and_then(|entry| entry.release());
+    // A backtrace takes about as long as the enqueue that gives an event.
+    let mut marks_lifetime = left == Some(0) && function != Function::ReleaseEvent;
+    let result = call.with_count(|call| {
+        let result = timed(call, next);
+        call.write_parts(|call, record| {
+            call.for_each_received(result, |index, kind, addresses| {
+                let gives_references = function.gives_references();
+                marks_lifetime |= gives_references && kind != ObjectKind::Event;
+                let enter = if gives_references { objects::create } else { objects::adopt };
+                let handles = addresses.take(MOST_HANDLES).map(|address| enter(kind, address));
+                record.handles(index.map_or(Part::Result, Part::Handles), handles);
+            });
+            if !result.is_failure_of(function) {
+                capture::outputs(record, call);
+            }
+        });
+        result
+    });
+    let succeeded = result.code == 0;
+    if let Some(entry) = if succeeded { retained } else { released.filter(|_| left.is_some()) } {
+        entry.retain();
+    }
+    marks_lifetime |= succeeded && function.returns() == Returns::Allocation;
+    call.report.wants_stack |= marks_lifetime && next.settings().stacks >= Stacks::Lifetimes;
+    result
+}
