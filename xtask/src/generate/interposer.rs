@@ -34,7 +34,7 @@ const EXPORTED_EXTENSIONS: [(&str, &str); 19] = [
 ];
 
 /// The arrays that no record follows, and so have no role: each with its type and its length.
-const OTHER_ARRAYS: [(&str, &str, &[&str]); 11] = [
+const OTHER_ARRAYS: [(&str, &str, &[&str]); 12] = [
     ("args", "List<'a, u8>", &["cb_args"]),
     ("args_mem_loc", "List<'a, HostPtr<'a>>", &["num_mem_objects"]),
     ("binaries", "List<'a, HostPtr<'a>>", &["num_devices"]),
@@ -45,6 +45,7 @@ const OTHER_ARRAYS: [(&str, &str, &[&str]); 11] = [
     ("lengths", "List<'a, u64>", &["count", "num_devices"]),
     ("sizes", "List<'a, u64>", &["num_svm_pointers"]),
     ("strings", "List<'a, HostPtr<'a>>", &["count"]),
+    ("suggested_local_work_size", "OutList<'a, u64>", &["work_dim"]),
     ("sync_point_wait_list", "List<'a, u32>", &["num_sync_points_in_wait_list"]),
 ];
 

@@ -7,6 +7,7 @@ pub(crate) mod args;
 mod field;
 mod handles;
 mod image;
+mod image_request;
 mod pointers;
 mod report;
 
@@ -23,6 +24,7 @@ pub(crate) use self::handles::{
     CommandBuffer, Context, Device, Event, Kernel, Mem, Object, Platform, Program, Queue, Sampler,
 };
 pub(crate) use self::image::{ImageDesc, ImageFormat};
+pub(crate) use self::image_request::ImageRequest;
 pub(crate) use self::pointers::{Callback, HostPtr, In, List, Out, OutList, Properties, Text};
 pub(crate) use self::report::{Report, return_writer, take_writer};
 

@@ -158,6 +158,11 @@ impl<'a> HostPtr<'a> {
         Self(address, PhantomData)
     }
 
+    /// The memory from so many bytes on.
+    pub(crate) fn offset(self, bytes: u64) -> Self {
+        Self(self.0.wrapping_add(bytes), PhantomData)
+    }
+
     /// # Safety
     /// The call's other arguments must give the memory at least this length.
     pub(crate) unsafe fn bytes(self, length: u64) -> &'a [u8] {

@@ -4,7 +4,9 @@
 mod bug;
 mod builds;
 mod checks;
+mod emulation;
 mod injection;
+mod software_images;
 
 use clscope_protocol::Settings;
 
@@ -25,17 +27,16 @@ pub(crate) fn watching(settings: &Settings) -> Features {
 /// sees a call as the program made it, and the result that the first of these returns.
 pub(crate) fn changing(settings: &Settings) -> Features {
     [
-        // PORT: emulation's gate
+        on(settings.feature().map(emulation::Gate::new)),
         on(settings.feature().map(builds::Announcer::new)),
         // PORT: timing
 
         // PORT: guard
 
         // PORT: programs, and the images' kernels
-
-        // PORT: software images
-
-        // PORT: emulation's images and answers
+        on(settings.feature().and_then(software_images::SoftwareImages::new)),
+        on(settings.feature().map(emulation::ImageLimits)),
+        on(settings.feature().map(emulation::Answers::new)),
         #[cfg(debug_assertions)]
         on(bug::Bug::requested()),
     ]

@@ -178,7 +178,8 @@ arguments! {
     ) -> ();
     GetKernelSuggestedLocalWorkSize<'a>(
         command_queue: Queue, kernel: Kernel, global_work_offset: List<'a, u64> [work_dim],
-        global_work_size: List<'a, u64> [work_dim], suggested_local_work_size: HostPtr<'a>,
+        global_work_size: List<'a, u64> [work_dim],
+        suggested_local_work_size: OutList<'a, u64> [work_dim],
     ) -> ();
     WaitForEvents<'a>(event_list: List<'a, Event> [num_events]) -> ();
     GetEventInfo<'a>(
@@ -409,7 +410,8 @@ arguments! {
     ) -> ();
     GetKernelSuggestedLocalWorkSizeKHR<'a>(
         command_queue: Queue, kernel: Kernel, global_work_offset: List<'a, u64> [work_dim],
-        global_work_size: List<'a, u64> [work_dim], suggested_local_work_size: HostPtr<'a>,
+        global_work_size: List<'a, u64> [work_dim],
+        suggested_local_work_size: OutList<'a, u64> [work_dim],
     ) -> ();
     CreateSemaphoreWithPropertiesKHR<'a>(
         context: Context, sema_props: Properties<'a>,

@@ -4,6 +4,7 @@
 //! gives all the same value. So a rule holds for the whole process. There is none for a limit that
 //! the driver enforces by itself.
 
+use clscope_spec::cl;
 use clscope_spec::function::Function;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,9 @@ pub struct Play {
     pub limits: Vec<Limit>,
     /// `CL_DEVICE_MAX_WORK_ITEM_SIZES`, if any of them is.
     pub work_item_sizes: Vec<u64>,
+    /// How many work-items a group may have, beyond the device's limit, if its kernel has
+    /// `reqd_work_group_size`.
+    pub most_required_items: u64,
     /// When the last work-group of a range may be smaller.
     pub uneven_groups: UnevenGroups,
     /// The calls that the real device takes and the played one does not.
@@ -51,6 +55,19 @@ pub struct Play {
 }
 
 impl Play {
+    /// Whether some limit can be applied only to a kernel whose declarations are known.
+    pub fn needs_declarations(&self) -> bool {
+        let by_declaration = [
+            cl::DEVICE_MAX_CONSTANT_BUFFER_SIZE,
+            cl::DEVICE_MAX_CONSTANT_ARGS,
+            cl::DEVICE_MAX_READ_IMAGE_ARGS,
+            cl::DEVICE_MAX_WRITE_IMAGE_ARGS,
+            cl::DEVICE_MAX_READ_WRITE_IMAGE_ARGS,
+            cl::DEVICE_MAX_SAMPLERS,
+        ];
+        by_declaration.into_iter().any(|property| self.limit(property).is_some())
+    }
+
     /// The played value of a property, if it has to be enforced.
     pub fn limit(&self, property: u64) -> Option<u64> {
         self.limits.iter().find(|limit| limit.property == property).map(|limit| limit.value)
@@ -86,6 +103,18 @@ pub struct Fact {
     pub code: i32,
     /// Its value, if that code is `CL_SUCCESS`.
     pub bytes: Vec<u8>,
+}
+
+impl Fact {
+    /// The one about this property.
+    pub fn find(facts: &[Self], property: u64) -> Option<&Self> {
+        facts.iter().find(|fact| fact.property == property)
+    }
+
+    /// Its value, if that is a size or a bit set.
+    pub fn word(&self) -> Option<u64> {
+        Some(u64::from_ne_bytes(*self.bytes.first_chunk()?))
+    }
 }
 
 /// A property of the played device that is enforced.

@@ -217,7 +217,7 @@ impl Process {
             self.free(call.header.outcome.value);
             self.allocated_bytes = self.allocated_bytes.saturating_add(allocation.bytes);
             self.allocations.insert(call.header.outcome.value, allocation);
-        } else if frees_memory(call.function()) {
+        } else if call.function().frees_memory() {
             let one = call.any_word(&[Param::svm_pointer, Param::ptr]).map(|(_, address)| address);
             for address in call.array(Param::svm_pointers).unwrap_or(one.as_slice()) {
                 self.free(*address);
@@ -260,19 +260,6 @@ impl Process {
         let descendant = || self.objects.descendant(object).map(Holder::Object);
         command.or_else(descendant).filter(|_| !object.is_destroyed)
     }
-}
-
-fn frees_memory(function: Function) -> bool {
-    matches!(
-        function,
-        Function::SVMFree
-            | Function::SVMFreeARM
-            | Function::SVMFreeWithPropertiesKHR
-            | Function::EnqueueSVMFree
-            | Function::EnqueueSVMFreeARM
-            | Function::MemFreeINTEL
-            | Function::MemBlockingFreeINTEL
-    )
 }
 
 fn handle_type(kind: ObjectKind) -> ObjectKind {

@@ -53,6 +53,7 @@ pub(super) fn of(play: &Play, images: Images) -> emulation::Play {
         hides_others: play.hides_others,
         limits: enforced.filter_map(|it| limit(roles, it)).chain(alignment(roles)).collect(),
         work_item_sizes: work_item_sizes(roles).unwrap_or_default(),
+        most_required_items: roles.iter().filter_map(most_required_items).max().unwrap_or(0),
         uneven_groups: roles.iter().find_map(uneven_groups).unwrap_or_default(),
         bans: bans::of(roles),
         lacks_images,
@@ -112,6 +113,15 @@ fn work_item_sizes(roles: &[Emulation]) -> Option<Vec<u64>> {
         |role: &Emulation| role.wanted.value(key)?.as_list()?.iter().map(Value::as_u64).collect();
     let larger = |one: Vec<u64>, other| zip(one, other).map(|(a, b)| a.max(b)).collect();
     roles.iter().filter_map(wanted).reduce(larger)
+}
+
+/// AMD's runtime gives its preferred size as the device's limit. A kernel that requires a larger
+/// group may have as many work-items as fit along one axis.
+fn most_required_items(role: &Emulation) -> Option<u64> {
+    let sheet = &role.emulated;
+    let is_amd = sheet.text(platform::Name)?.starts_with("AMD Accelerated Parallel Processing");
+    let axes = sheet.value(device::MaxWorkItemSizes).filter(|_| is_amd)?.as_list()?;
+    axes.iter().filter_map(Value::as_u64).chain(sheet.number(device::MaxWorkGroupSizeAmd)).min()
 }
 
 fn uneven_groups(role: &Emulation) -> Option<UnevenGroups> {

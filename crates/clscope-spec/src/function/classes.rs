@@ -67,6 +67,20 @@ impl Function {
         self.blocking_position().is_some_and(|index| arguments[index] != 0)
     }
 
+    /// Whether it frees shared virtual or unified memory.
+    pub fn frees_memory(self) -> bool {
+        matches!(
+            self,
+            Self::SVMFree
+                | Self::SVMFreeARM
+                | Self::SVMFreeWithPropertiesKHR
+                | Self::EnqueueSVMFree
+                | Self::EnqueueSVMFreeARM
+                | Self::MemFreeINTEL
+                | Self::MemBlockingFreeINTEL
+        )
+    }
+
     /// Whether it makes a command queue.
     pub fn creates_queue(self) -> bool {
         self.returns() == Returns::Handle(ObjectKind::Queue)

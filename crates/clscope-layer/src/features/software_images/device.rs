@@ -2,13 +2,14 @@
 
 use std::ffi::CStr;
 
+use clscope_spec::cl;
+
 use super::flags;
 use super::format::Format;
 use super::layout::{self, MOST_2D_SIDE, MOST_3D_SIDE, MOST_BUFFER_PIXELS, MOST_LAYERS};
-use crate::inside::call::{Call, Next};
-use crate::inside::cl;
-use crate::inside::query::Coded;
-use clscope_spec::function::Function;
+use crate::call::args::GetSupportedImageFormats;
+use crate::call::{ClResult, Device};
+use crate::chain::Next;
 
 const EXTENSIONS: [&str; 4] = [
     "cl_khr_3d_image_writes",
@@ -26,14 +27,10 @@ const NATIVE_ONLY: [&str; 5] = ["image", "_yuv", "_gl_msaa", "media_block_io", "
 const NAME_VERSION: usize = 68;
 
 /// The answer to `clGetDeviceInfo`, where it is not the driver's.
-///
-/// # Safety
-/// The device must be a handle of a valid call.
-pub(super) unsafe fn info(device: u64, name: u64, next: Next) -> Option<Vec<u8>> {
+pub(super) fn info(device: Device, name: u64, next: Next) -> Option<Vec<u8>> {
     let uint = |number: u32| number.to_ne_bytes().to_vec();
     let size = |number: u64| number.to_ne_bytes().to_vec();
-    // SAFETY: as the caller promises.
-    let drivers = || unsafe { next.bytes(Function::GetDeviceInfo, &[device, name]) }.ok();
+    let drivers = || next.query(device, name).list::<u8>().ok();
     Some(match name {
         cl::DEVICE_IMAGE_SUPPORT => uint(cl::TRUE as u32),
         cl::DEVICE_MAX_READ_IMAGE_ARGS => uint(128),
@@ -79,15 +76,17 @@ fn amend_list(entries: &[u8], added: &[&str], major_version: u32) -> Vec<u8> {
 }
 
 /// Answers `clGetSupportedImageFormats`. Every format serves every kind of access.
-pub(super) unsafe fn list_formats(call: &Call) -> Coded<()> {
-    let [_, flags, image_type, capacity, list] = call.leading();
+pub(super) fn list_formats(arguments: GetSupportedImageFormats) -> ClResult<()> {
+    let GetSupportedImageFormats { flags, image_type, image_formats, num_image_formats, .. } =
+        arguments;
     flags::check(flags)?;
-    if !layout::is_image_type(image_type) || (capacity == 0 && list != 0) {
+    if !layout::is_image_type(image_type) || (image_formats.len() == 0 && !image_formats.is_null())
+    {
         return Err(cl::INVALID_VALUE);
     }
     let formats = Format::all().filter(|format| format.is_listed() && format.suits(image_type));
     let formats = Vec::from_iter(formats.map(Format::raw));
-    // SAFETY: the call's arguments are valid.
-    unsafe { call.list(&formats) };
+    image_formats.set(&formats);
+    num_image_formats.set(formats.len() as u32);
     Ok(())
 }

@@ -1,7 +1,10 @@
 //! The formats of software images, and how the host packs a colour into a pixel.
 
-use crate::inside::cl;
-use crate::inside::query::Coded;
+use clscope_spec::cl;
+use clscope_spec::enums::{ChannelOrder, ChannelType};
+use half::f16;
+
+use crate::call::{ClResult, ImageFormat};
 
 /// A valid pair of a channel order and a data type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,16 +66,16 @@ impl Format {
     }
 
     /// Reads a `cl_image_format`. What an extension defines is valid, but not supported.
-    pub(super) fn new(raw: [u32; 2]) -> Coded<Self> {
-        let code = match raw.into_iter().any(is_of_extension) {
+    pub(super) fn new(raw: ImageFormat) -> ClResult<Self> {
+        let code = match [raw.order, raw.data_type].into_iter().any(is_of_extension) {
             true => cl::IMAGE_FORMAT_NOT_SUPPORTED,
             false => cl::INVALID_IMAGE_FORMAT_DESCRIPTOR,
         };
         Self::all().find(|format| format.raw() == raw).ok_or(code)
     }
 
-    pub(super) fn raw(self) -> [u32; 2] {
-        [self.order as u32, self.data_type as u32]
+    pub(super) fn raw(self) -> ImageFormat {
+        ImageFormat { order: self.order as u32, data_type: self.data_type as u32 }
     }
 
     pub(super) fn suits(self, image_type: u64) -> bool {
@@ -99,8 +102,12 @@ impl Format {
     }
 
     pub(super) fn pixel_size(self) -> u64 {
-        let words = if self.fields().is_some() { 1 } else { self.components.len() };
-        (words * self.word_size()) as u64
+        let ImageFormat { order, data_type } = self.raw();
+        let format = clscope_spec::ImageFormat::new(
+            ChannelOrder::from_raw(order),
+            ChannelType::from_raw(data_type),
+        );
+        format.bytes_per_pixel().expect("each of the pairs has a size") as u64
     }
 
     /// That of a pixel, or of a channel if there are three.
@@ -110,16 +117,6 @@ impl Format {
 
     pub(super) fn is_depth(self) -> bool {
         self.order == cl::DEPTH
-    }
-
-    /// The size of a channel, or of the whole pixel if it is packed.
-    fn word_size(self) -> usize {
-        match self.data_type {
-            cl::UNORM_INT8 | cl::SNORM_INT8 | cl::SIGNED_INT8 | cl::UNSIGNED_INT8 => 1,
-            cl::SIGNED_INT32 | cl::UNSIGNED_INT32 | cl::FLOAT => 4,
-            cl::UNORM_INT_101010 | cl::UNORM_INT_101010_2 => 4,
-            _ => 2,
-        }
     }
 
     /// The bits of each channel of a packed type, from the most significant down.
@@ -144,12 +141,12 @@ impl Format {
             }
             None => self.components.iter().map(|&nth| self.encode(color[nth], nth)).collect(),
         };
-        let bytes_of = |word: u32| match self.word_size() {
+        let bytes_of = |word: u32| match self.pixel_size() as usize / words.len() {
             1 => vec![word as u8],
             2 => (word as u16).to_ne_bytes().to_vec(),
             _ => word.to_ne_bytes().to_vec(),
         };
-        words.into_iter().flat_map(bytes_of).collect()
+        words.iter().copied().flat_map(bytes_of).collect()
     }
 
     fn encode(self, channel: u32, component: usize) -> u32 {
@@ -166,7 +163,7 @@ impl Format {
             cl::SIGNED_INT16 => (channel as i32).clamp(i16::MIN.into(), i16::MAX.into()) as u32,
             cl::UNSIGNED_INT8 => channel.min(u8::MAX.into()),
             cl::UNSIGNED_INT16 => channel.min(u16::MAX.into()),
-            cl::HALF_FLOAT => to_half(float),
+            cl::HALF_FLOAT => f16::from_f32(float).to_bits().into(),
             _ => channel,
         }
     }
@@ -188,26 +185,21 @@ fn to_srgb(linear: f32) -> f32 {
     if linear < 0.0031308 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
 }
 
-/// The bits of the nearest half, with ties to even.
-fn to_half(number: f32) -> u32 {
-    const INFINITY: u32 = 0x7C00;
-    const LEAST_EXPONENT: i32 = -14;
-
-    let sign = (number.to_bits() >> 16) & 0x8000;
-    if number.is_nan() {
-        return sign | INFINITY | 0x200;
-    }
-    let exponent = ((number.abs().to_bits() >> 23) as i32 - 127).clamp(LEAST_EXPONENT, 16);
-    let steps = (number.abs() * ((10 - exponent) as f32).exp2()).round_ties_even() as u32;
-    // A normal number has 1024 steps or more, which carry into the exponent's field.
-    let magnitude = steps.saturating_add(((exponent - LEAST_EXPONENT) as u32) << 10);
-    sign | magnitude.min(INFINITY)
-}
-
 #[cfg(test)]
 mod tests {
-    use super::{Format, to_half};
-    use crate::inside::cl;
+    use super::{Format, ImageFormat};
+    use clscope_spec::cl;
+
+    fn format(order: u64, data_type: u64) -> Format {
+        Format::new(ImageFormat { order: order as u32, data_type: data_type as u32 }).unwrap()
+    }
+
+    #[test]
+    fn every_format_packs_a_colour_into_one_pixel() {
+        assert!(
+            Format::all().all(|format| format.pack(&[0; 4]).len() as u64 == format.pixel_size())
+        );
+    }
 
     #[test]
     fn halves_round_to_even_and_overflow_to_infinity() {
@@ -227,7 +219,11 @@ mod tests {
             (f32::NAN, 0x7E00),
         ];
         for (number, half) in cases {
-            assert_eq!(to_half(number), half, "{number}");
+            assert_eq!(
+                format(cl::R, cl::HALF_FLOAT).pack(&[number.to_bits()]),
+                u16::to_ne_bytes(half),
+                "{number}"
+            );
         }
     }
 
@@ -245,7 +241,7 @@ mod tests {
             (cl::RA, cl::UNSIGNED_INT8, integers, &[255, 0]),
         ];
         for (order, data_type, color, pixel) in cases {
-            let format = Format::new([order as u32, data_type as u32]).unwrap();
+            let format = format(order, data_type);
             assert_eq!(format.pack(&color), pixel, "{format:?}");
             assert_eq!(format.pixel_size(), pixel.len() as u64);
         }

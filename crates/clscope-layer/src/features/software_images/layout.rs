@@ -1,8 +1,9 @@
 //! Where an image's pixels lie in its buffer, and which bytes a region of it covers.
 
+use clscope_spec::cl;
+
 use super::format::Format;
-use crate::inside::cl;
-use crate::inside::query::Coded;
+use crate::call::{ClResult, ImageDesc, Object};
 
 pub(super) const MOST_2D_SIDE: u64 = 1 << 15;
 pub(super) const MOST_3D_SIDE: u64 = 1 << 14;
@@ -11,22 +12,6 @@ pub(super) const MOST_BUFFER_PIXELS: u64 = 1 << 27;
 
 /// A kernel indexes pixels with an `int`.
 const MOST_PIXELS: u64 = i32::MAX as u64;
-
-/// A `cl_image_desc`.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub(super) struct Descriptor {
-    pub(super) image_type: u32,
-    pub(super) width: u64,
-    pub(super) height: u64,
-    pub(super) depth: u64,
-    pub(super) array_size: u64,
-    pub(super) row_pitch: u64,
-    pub(super) slice_pitch: u64,
-    pub(super) mip_levels: u32,
-    pub(super) samples: u32,
-    pub(super) parent: u64,
-}
 
 /// Every type of image is a box whose axes are those of an `origin`. So the layers of a 1D array
 /// lie along the second, where other images have rows.
@@ -55,30 +40,26 @@ pub(super) fn is_image_type(image_type: u64) -> bool {
     (cl::MEM_OBJECT_IMAGE2D..=cl::MEM_OBJECT_IMAGE1D_BUFFER).contains(&image_type)
 }
 
-impl Descriptor {
-    /// The extent, and the most that it may be.
-    fn extent(&self) -> Coded<([u64; 3], [u64; 3])> {
-        let Self { width, height, depth, array_size, .. } = *self;
-        Ok(match self.image_type.into() {
-            cl::MEM_OBJECT_IMAGE1D => ([width, 1, 1], [MOST_2D_SIDE; 3]),
-            cl::MEM_OBJECT_IMAGE1D_BUFFER => ([width, 1, 1], [MOST_BUFFER_PIXELS; 3]),
-            cl::MEM_OBJECT_IMAGE1D_ARRAY => {
-                ([width, array_size, 1], [MOST_2D_SIDE, MOST_LAYERS, 1])
-            }
-            cl::MEM_OBJECT_IMAGE2D => ([width, height, 1], [MOST_2D_SIDE; 3]),
-            cl::MEM_OBJECT_IMAGE2D_ARRAY => {
-                ([width, height, array_size], [MOST_2D_SIDE, MOST_2D_SIDE, MOST_LAYERS])
-            }
-            cl::MEM_OBJECT_IMAGE3D => ([width, height, depth], [MOST_3D_SIDE; 3]),
-            _ => return Err(cl::INVALID_IMAGE_DESCRIPTOR),
-        })
-    }
+/// The extent, and the most that it may be.
+fn extent(descriptor: &ImageDesc) -> ClResult<([u64; 3], [u64; 3])> {
+    let ImageDesc { width, height, depth, array_size, .. } = *descriptor;
+    Ok(match descriptor.image_type.into() {
+        cl::MEM_OBJECT_IMAGE1D => ([width, 1, 1], [MOST_2D_SIDE; 3]),
+        cl::MEM_OBJECT_IMAGE1D_BUFFER => ([width, 1, 1], [MOST_BUFFER_PIXELS; 3]),
+        cl::MEM_OBJECT_IMAGE1D_ARRAY => ([width, array_size, 1], [MOST_2D_SIDE, MOST_LAYERS, 1]),
+        cl::MEM_OBJECT_IMAGE2D => ([width, height, 1], [MOST_2D_SIDE; 3]),
+        cl::MEM_OBJECT_IMAGE2D_ARRAY => {
+            ([width, height, array_size], [MOST_2D_SIDE, MOST_2D_SIDE, MOST_LAYERS])
+        }
+        cl::MEM_OBJECT_IMAGE3D => ([width, height, depth], [MOST_3D_SIDE; 3]),
+        _ => return Err(cl::INVALID_IMAGE_DESCRIPTOR),
+    })
 }
 
 impl Layout {
-    pub(super) fn new(descriptor: &Descriptor, format: Format) -> Coded<Self> {
-        let (extent, most) = descriptor.extent()?;
-        if descriptor.mip_levels != 0 || descriptor.samples != 0 {
+    pub(super) fn new(descriptor: &ImageDesc, format: Format) -> ClResult<Self> {
+        let (extent, most) = extent(descriptor)?;
+        if descriptor.num_mip_levels != 0 || descriptor.num_samples != 0 {
             return Err(cl::INVALID_IMAGE_DESCRIPTOR);
         }
         if (0..3).any(|axis| !(1..=most[axis]).contains(&extent[axis])) {
@@ -92,7 +73,9 @@ impl Layout {
         let pixel = format.pixel_size();
         layout.row_pitch = match pitch(descriptor.row_pitch, extent[0], pixel) {
             // The specification blames the format for the pitch of an image over a buffer.
-            Err(_) if descriptor.parent != 0 => return Err(cl::INVALID_IMAGE_FORMAT_DESCRIPTOR),
+            Err(_) if !descriptor.mem_object.is_null() => {
+                return Err(cl::INVALID_IMAGE_FORMAT_DESCRIPTOR);
+            }
             other => other?,
         };
         let rows = if layout.is_1d_array() { 1 } else { extent[1] };
@@ -127,7 +110,8 @@ impl Layout {
     pub(super) fn slots(&self) -> [i32; 8] {
         let [width, rows, slices] = self.extent;
         let (height, depth) = if self.is_1d_array() { (1, rows) } else { (rows, slices) };
-        let [order, data_type] = self.format.raw().map(u64::from);
+        let [order, data_type] =
+            [self.format.raw().order, self.format.raw().data_type].map(u64::from);
         let [row_pitch, slice_pitch] =
             [self.row_pitch, self.slice_pitch].map(|pitch| pitch / self.format.pixel_size());
         [width, height, depth, row_pitch, slice_pitch, order, data_type, 0].map(|slot| slot as i32)
@@ -144,7 +128,7 @@ impl Layout {
     }
 
     /// A region, which must hold a pixel and lie inside.
-    pub(super) fn block(&self, origin: [u64; 3], region: [u64; 3]) -> Coded<Block> {
+    pub(super) fn block(&self, origin: [u64; 3], region: [u64; 3]) -> ClResult<Block> {
         let fits = |axis: usize| {
             region[axis] > 0 && origin[axis].saturating_add(region[axis]) <= self.extent[axis]
         };
@@ -156,7 +140,7 @@ impl Layout {
     }
 
     /// Host memory for a block of this size, with the pitches that a read or a write was given.
-    pub(super) fn host_block(&self, size: [u64; 3], pitches: [u64; 2]) -> Coded<Block> {
+    pub(super) fn host_block(&self, size: [u64; 3], pitches: [u64; 2]) -> ClResult<Block> {
         let at_least = |given, least| match given {
             0 => Ok(least),
             _ if given >= least && given <= u64::MAX / MOST_2D_SIDE => Ok(given),
@@ -176,7 +160,7 @@ impl Layout {
 }
 
 /// A descriptor's pitch, which must be a whole number of units, and `count` of them or more.
-fn pitch(given: u64, count: u64, unit: u64) -> Coded<u64> {
+fn pitch(given: u64, count: u64, unit: u64) -> ClResult<u64> {
     let least = count.checked_mul(unit).ok_or(cl::INVALID_IMAGE_SIZE)?;
     match given {
         0 => Ok(least),
@@ -233,5 +217,42 @@ impl Block {
     pub(super) fn slice(&self, nth: u64) -> Self {
         let ([x, y, z], [bytes, rows, _]) = (self.origin, self.size);
         Self { origin: [x, y, z + nth], size: [bytes, rows, 1], ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clscope_spec::cl;
+
+    use super::{Format, ImageDesc, Layout};
+    use crate::call::ImageFormat;
+
+    /// 10 by 4 pixels of 4 bytes.
+    fn layout(row_pitch: u64) -> Result<Layout, i32> {
+        let format = ImageFormat { order: cl::RGBA as u32, data_type: cl::UNORM_INT8 as u32 };
+        let image_type = cl::MEM_OBJECT_IMAGE2D as u32;
+        let descriptor =
+            ImageDesc { image_type, width: 10, height: 4, row_pitch, ..ImageDesc::default() };
+        Layout::new(&descriptor, Format::new(format)?)
+    }
+
+    #[test]
+    fn a_pitch_must_hold_a_row_of_whole_pixels() {
+        let pitches = [0, 48, 36, 42].map(|given| layout(given).map(|layout| layout.row_pitch));
+        let wrong = Err(cl::INVALID_IMAGE_DESCRIPTOR);
+        assert_eq!(pitches, [Ok(40), Ok(48), wrong, wrong]);
+    }
+
+    #[test]
+    fn a_region_s_bytes_follow_the_pitch_and_stay_inside() {
+        let layout = layout(48).unwrap();
+        let block = layout.block([2, 1, 0], [3, 2, 1]).unwrap();
+        assert_eq!(
+            (Vec::from_iter(block.rows()), block.span(), block.volume()),
+            (vec![56, 104], 60, 24)
+        );
+        assert!(block.straddles(&layout.whole()) && !layout.whole().straddles(&layout.whole()));
+        assert_eq!(layout.block([8, 0, 0], [3, 1, 1]), Err(cl::INVALID_VALUE));
+        assert_eq!(layout.block([u64::MAX, 0, 0], [2, 1, 1]), Err(cl::INVALID_VALUE));
     }
 }

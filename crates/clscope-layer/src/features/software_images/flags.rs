@@ -1,13 +1,14 @@
 //! The rules for an image's `cl_mem_flags`.
 
-use crate::inside::cl;
-use crate::inside::query::Coded;
+use clscope_spec::cl;
+
+use crate::call::ClResult;
 
 const KERNEL_ACCESS: u64 = cl::MEM_READ_WRITE | cl::MEM_WRITE_ONLY | cl::MEM_READ_ONLY;
 const HOST_ACCESS: u64 = cl::MEM_HOST_WRITE_ONLY | cl::MEM_HOST_READ_ONLY | cl::MEM_HOST_NO_ACCESS;
 const HOST_MEMORY: u64 = cl::MEM_USE_HOST_PTR | cl::MEM_ALLOC_HOST_PTR | cl::MEM_COPY_HOST_PTR;
 
-pub(super) fn check(flags: u64) -> Coded<()> {
+pub(super) fn check(flags: u64) -> ClResult<()> {
     let known = KERNEL_ACCESS | HOST_ACCESS | HOST_MEMORY | cl::MEM_KERNEL_READ_AND_WRITE;
     let has_several = |group: u64| (flags & group).count_ones() > 1;
     let conflicts = has_several(KERNEL_ACCESS)
@@ -17,7 +18,7 @@ pub(super) fn check(flags: u64) -> Coded<()> {
 }
 
 /// The flags of an image over another object, whose access it may narrow but not widen.
-pub(super) fn inherit(flags: u64, parent: u64) -> Coded<u64> {
+pub(super) fn inherit(flags: u64, parent: u64) -> ClResult<u64> {
     let narrow = |group, widest, narrowest| match (flags & group, parent & group) {
         (0, inherited) => Ok(inherited),
         (own, 0) => Ok(own),
@@ -32,7 +33,7 @@ pub(super) fn inherit(flags: u64, parent: u64) -> Coded<u64> {
 }
 
 /// Whether the host may do what these `cl_map_flags` say.
-pub(super) fn permit(flags: u64, access: u64) -> Coded<()> {
+pub(super) fn permit(flags: u64, access: u64) -> ClResult<()> {
     let reads = access & cl::MAP_READ != 0;
     let writes = access & (cl::MAP_WRITE | cl::MAP_WRITE_INVALIDATE_REGION) != 0;
     let is_forbidden = match flags & HOST_ACCESS {
@@ -42,4 +43,21 @@ pub(super) fn permit(flags: u64, access: u64) -> Coded<()> {
         _ => false,
     };
     if is_forbidden { Err(cl::INVALID_OPERATION) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use clscope_spec::cl;
+
+    #[test]
+    fn an_image_over_a_buffer_may_narrow_its_access_but_not_widen_it() {
+        let inherit = super::inherit;
+        assert_eq!(inherit(0, cl::MEM_READ_ONLY), Ok(cl::MEM_READ_ONLY));
+        assert_eq!(inherit(cl::MEM_READ_ONLY, cl::MEM_READ_WRITE), Ok(cl::MEM_READ_ONLY));
+        assert_eq!(inherit(cl::MEM_READ_WRITE, cl::MEM_READ_ONLY), Err(cl::INVALID_VALUE));
+        assert_eq!(
+            inherit(cl::MEM_HOST_NO_ACCESS, cl::MEM_HOST_READ_ONLY),
+            Ok(cl::MEM_HOST_NO_ACCESS)
+        );
+    }
 }

@@ -1,0 +1,110 @@
+//! Which handles are those of the devices that emulate others, and of their platforms.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use clscope_protocol::emulation::{OtherDevices, Play, Role};
+use clscope_spec::cl;
+
+use crate::call::args::GetDeviceIDs;
+use crate::call::{ClResult, Device, Object, Platform};
+use crate::chain::Next;
+use crate::channel;
+
+/// A role goes to the first handle that fits it. There is no lock, as a driver that is still
+/// loading may call us back.
+pub(super) struct EmulatedDevices {
+    pub(super) play: Play,
+    /// For each role, or 0 until it is known.
+    platforms: Vec<AtomicU64>,
+    devices: Vec<AtomicU64>,
+    has_reported: AtomicBool,
+}
+
+/// All of a platform's real devices.
+pub(super) fn all_of(platform: Platform, next: Next) -> ClResult<Vec<Device>> {
+    let device_type = cl::DEVICE_TYPE_ALL;
+    next.enumerate(|next, devices, num_devices| {
+        next.invoke(GetDeviceIDs { platform, device_type, devices, num_devices })
+    })
+}
+
+impl EmulatedDevices {
+    pub(super) fn new(play: Play) -> Self {
+        let unknown = || play.roles.iter().map(|_| AtomicU64::new(0)).collect();
+        Self {
+            platforms: unknown(),
+            devices: unknown(),
+            has_reported: AtomicBool::new(false),
+            play,
+        }
+    }
+
+    /// Says once that the program's drivers are not those that the supervisor has seen.
+    #[cold]
+    pub(super) fn report_mismatch(&self) {
+        if !self.has_reported.swap(true, Relaxed) {
+            channel::send(&OtherDevices);
+        }
+    }
+
+    fn known(&self, handles: &[AtomicU64], handle: impl Object) -> Option<&Role> {
+        let position = handles.iter().position(|known| known.load(Relaxed) == handle.address())?;
+        (!handle.is_null()).then(|| &self.play.roles[position])
+    }
+
+    /// A role of one of the platform's devices. NULL is the loader's default platform.
+    pub(super) fn of_platform(&self, platform: Platform, next: Next) -> Option<&Role> {
+        if let Some(role) = self.known(&self.platforms, platform) {
+            return Some(role);
+        }
+        let text = |name| trimmed(next.query(platform, name).text());
+        let (name, version) = (text(cl::PLATFORM_NAME)?, text(cl::PLATFORM_VERSION)?);
+        let mut roles = self.play.roles.iter().zip(&self.platforms);
+        let found = roles.find(|(role, known)| {
+            let fits = role.platform_name == name && role.platform_version == version;
+            fits && (platform.is_null() || claim(known, platform))
+        });
+        found.map(|(role, _)| role)
+    }
+
+    /// The role of a root device.
+    pub(super) fn of_device(&self, device: Device, next: Next) -> Option<&Role> {
+        if let Some(role) = self.known(&self.devices, device) {
+            return Some(role);
+        }
+        let platform = next.query(device, cl::DEVICE_PLATFORM).value().ok()?;
+        let owner = self.of_platform(platform, next)?;
+        let name_of = |device: Device| trimmed(next.query(device, cl::DEVICE_NAME).text());
+        let name = name_of(device)?;
+        let mut twins = all_of(platform, next).ok()?;
+        twins.retain(|&other| name_of(other).as_ref() == Some(&name));
+        let rank = twins.iter().position(|&twin| twin == device)?;
+        let found = self.play.roles.iter().zip(&self.devices).find(|(role, known)| {
+            (&role.platform_name, &role.platform_version, &role.device_name, role.rank)
+                == (&owner.platform_name, &owner.platform_version, &name, rank)
+                && claim(known, device)
+        });
+        found.map(|(role, _)| role)
+    }
+
+    /// The role of a device, or of the one that it was split from, which makes the flag true.
+    pub(super) fn of_family(&self, device: Device, next: Next) -> Option<(&Role, bool)> {
+        if let Some(role) = self.of_device(device, next) {
+            return Some((role, false));
+        }
+        let parent = next.query(device, cl::DEVICE_PARENT_DEVICE).value::<Device>();
+        let parent = parent.ok().filter(|&parent| !parent.is_null() && parent != device)?;
+        self.of_family(parent, next).map(|(role, _)| (role, true))
+    }
+}
+
+fn claim(known: &AtomicU64, handle: impl Object) -> bool {
+    let taken_by = known.compare_exchange(0, handle.address(), Relaxed, Relaxed).err();
+    taken_by.is_none_or(|other| other == handle.address())
+}
+
+/// Without the padding that some drivers add.
+fn trimmed(text: ClResult<String>) -> Option<String> {
+    Some(text.ok()?.trim().to_owned())
+}

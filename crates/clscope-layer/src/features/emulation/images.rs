@@ -1,0 +1,125 @@
+//! The emulated device's images: whether it has any, how large, and in which formats. Software
+//! images lie above this, and are not held to it.
+
+use clscope_protocol::CallResult;
+use clscope_protocol::emulation::{LimitViolation, Play};
+use clscope_spec::cl;
+use clscope_spec::function::{Function, ObjectKind, Returns};
+
+use super::refusal::{Refusal, within};
+use crate::call::args::GetSupportedImageFormats;
+use crate::call::{Call, ImageFormat, ImageRequest};
+use crate::chain::{Feature, Next};
+
+const ACCESS: u64 =
+    cl::MEM_READ_ONLY | cl::MEM_WRITE_ONLY | cl::MEM_READ_WRITE | cl::MEM_KERNEL_READ_AND_WRITE;
+
+/// For each type of image, the limit of each size that it has. The sizes are in the order of a
+/// `cl_image_desc`: width, height, depth and layers.
+const LIMITS: [(u64, [u64; 4]); 6] = {
+    use cl::{DEVICE_IMAGE_MAX_ARRAY_SIZE as LAYERS, DEVICE_IMAGE3D_MAX_DEPTH as DEPTH};
+    use cl::{DEVICE_IMAGE2D_MAX_HEIGHT as HEIGHT, DEVICE_IMAGE2D_MAX_WIDTH as WIDTH};
+    [
+        (cl::MEM_OBJECT_IMAGE1D, [WIDTH, 0, 0, 0]),
+        (cl::MEM_OBJECT_IMAGE1D_BUFFER, [cl::DEVICE_IMAGE_MAX_BUFFER_SIZE, 0, 0, 0]),
+        (cl::MEM_OBJECT_IMAGE1D_ARRAY, [WIDTH, 0, 0, LAYERS]),
+        (cl::MEM_OBJECT_IMAGE2D, [WIDTH, HEIGHT, 0, 0]),
+        (cl::MEM_OBJECT_IMAGE2D_ARRAY, [WIDTH, HEIGHT, 0, LAYERS]),
+        (
+            cl::MEM_OBJECT_IMAGE3D,
+            [cl::DEVICE_IMAGE3D_MAX_WIDTH, cl::DEVICE_IMAGE3D_MAX_HEIGHT, DEPTH, 0],
+        ),
+    ]
+};
+
+pub(in crate::features) struct ImageLimits(pub(in crate::features) Play);
+
+impl Feature for ImageLimits {
+    fn wants(&self, function: Function) -> bool {
+        let play = &self.0;
+        let lacks_formats = play.lacks_images || !play.withheld_formats.is_empty();
+        let mut limits = LIMITS.iter().flat_map(|(_, limits)| limits);
+        match function.returns() {
+            Returns::Handle(ObjectKind::Sampler) => play.lacks_images,
+            Returns::Handle(ObjectKind::Image) => {
+                lacks_formats || limits.any(|&property| play.limit(property).is_some())
+            }
+            _ => function == Function::GetSupportedImageFormats && lacks_formats,
+        }
+    }
+
+    fn call(&self, call: &mut Call, next: Next) -> CallResult {
+        if let Some(arguments) = call.try_args() {
+            return self.list_formats(arguments, next).unwrap_or_else(|| next.call(call));
+        }
+        match self.admit(call) {
+            Ok(()) => next.call(call),
+            Err(refusal) => refusal.apply_to(call),
+        }
+    }
+}
+
+impl ImageLimits {
+    fn admit(&self, call: &Call) -> Result<(), Refusal> {
+        if self.0.lacks_images {
+            let violation = LimitViolation::Lack { property: cl::DEVICE_IMAGE_SUPPORT };
+            return Err(Refusal { code: cl::INVALID_OPERATION, violation });
+        }
+        // The driver has the code for what cannot be read.
+        let ImageRequest { flags, format: Some(format), descriptor: Some(shape), .. } =
+            ImageRequest::of(call)
+        else {
+            return Ok(());
+        };
+        let (image_type, sizes) =
+            (shape.image_type.into(), [shape.width, shape.height, shape.depth, shape.array_size]);
+        let limits = LIMITS.iter().filter(|(of_type, _)| *of_type == image_type);
+        for (&property, size) in limits.flat_map(|(_, limits)| limits).zip(sizes) {
+            within(&self.0, property, size, cl::INVALID_IMAGE_SIZE)?;
+        }
+        if self.is_withheld(flags, image_type, format) {
+            return Err(Refusal {
+                code: cl::IMAGE_FORMAT_NOT_SUPPORTED,
+                violation: LimitViolation::Format,
+            });
+        }
+        Ok(())
+    }
+
+    fn is_withheld(&self, flags: u64, image_type: u64, format: ImageFormat) -> bool {
+        let access = if flags & ACCESS == 0 { cl::MEM_READ_WRITE } else { flags & ACCESS };
+        self.0.withheld_formats.iter().any(|one| {
+            (one.image_type, one.order, one.data_type)
+                == (image_type, format.order, format.data_type)
+                && one.access & access != 0
+        })
+    }
+
+    /// None if the driver refuses the question.
+    fn list_formats(&self, arguments: GetSupportedImageFormats, next: Next) -> Option<CallResult> {
+        let GetSupportedImageFormats {
+            context,
+            flags,
+            image_type,
+            image_formats: room,
+            num_image_formats: count,
+        } = arguments;
+        let all = next.enumerate(|next, image_formats, num_image_formats| {
+            next.invoke(GetSupportedImageFormats {
+                context,
+                flags,
+                image_type,
+                image_formats,
+                num_image_formats,
+            })
+        });
+        let mut formats = all.ok()?;
+        if room.len() == 0 && !room.is_null() {
+            return Some(CallResult::status(cl::INVALID_VALUE));
+        }
+        formats.retain(|&one| !self.0.lacks_images && !self.is_withheld(flags, image_type, one));
+        room.set(&formats);
+        count.set(formats.len() as u32);
+        Some(CallResult::status(cl::SUCCESS))
+    }
+}
