@@ -123,7 +123,8 @@ impl<'a> Launch<'a> {
             self.check_evenness(local)?;
         } else if limits_groups(self.play) {
             match self.required() {
-                Some(required) => self.check_group(required)?,
+                // Some drivers do not take NULL for the required size, though they must.
+                Some(required) => chosen = self.check_group(required).map(|()| Some(required))?,
                 None => chosen = self.largest().map(|most| divide(self.global, most)),
             }
         }
