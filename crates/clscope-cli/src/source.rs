@@ -38,7 +38,7 @@ pub(crate) struct Source {
 
     /// Read a saved report or clinfo's output in the place of this machine (- is standard input)
     #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
+    pub(crate) from: Option<PathBuf>,
 }
 
 /// The devices that were picked.

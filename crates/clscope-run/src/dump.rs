@@ -50,10 +50,10 @@ pub(crate) struct Dump {
 }
 
 impl Dump {
-    /// Fails if files cannot be made in the folder.
+    /// Fails if files cannot be made in the folder. It is not made until the program has started.
     pub(crate) fn new(folder: PathBuf) -> io::Result<Self> {
-        fs::create_dir_all(&folder)?;
-        tempfile::tempfile_in(&folder)?;
+        let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
+        tempfile::tempfile_in(nearest.unwrap_or(Path::new(".")))?;
         let files = Files { root: folder, processes: HashMap::new(), error: None };
         Ok(Self { files, programs: HashMap::new(), saved: Vec::new() })
     }
@@ -183,7 +183,7 @@ impl Observer for Dump {
 
     fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
         report.dump = Some(self.saved);
-        self.files.error.map_or(Ok(()), Err)
+        self.files.error.map_or_else(|| fs::create_dir_all(self.files.root), Err)
     }
 }
 
@@ -199,6 +199,8 @@ impl Files {
     /// A folder that no other run has used, so that no file is replaced and none is stale.
     fn process(&mut self, process: &Process) -> &Path {
         self.processes.entry(process.number).or_insert_with(|| {
+            // A failure shows when the first file is written.
+            let _ = fs::create_dir_all(&self.root);
             let name = format!("{}-{}", slug(&file_name(&process.program)), process.pid);
             let others = (2..).map(|repeat| self.root.join(format!("{name}-{repeat}")));
             let mut folders = [self.root.join(&name)].into_iter().chain(others);

@@ -12,7 +12,7 @@ use clscope_host::probe::Scope;
 
 use crate::Verdict;
 use crate::output::file::{check_replaceable, replace_file};
-use crate::output::{Format, Output};
+use crate::output::{Format, Output, Outputs, mentions};
 use crate::source::Machine;
 
 const EXAMPLES: &str = "\
@@ -51,11 +51,18 @@ pub(crate) struct Build {
 impl Build {
     pub(super) fn run(self) -> Result<Verdict> {
         self.files.iter().try_for_each(|file| build::check_source(file))?;
+        let (options, limit) = (self.options.join(" "), self.machine.timeout());
+        let included = mentions::included_files(&self.files, &options);
+        let protect_sources = |outputs: Outputs| {
+            outputs.protect("an input", &self.files)?;
+            outputs.protect("included by an input", &included)
+        };
+        protect_sources(self.output.outputs()?)?;
+        // The file of `-o` may lie in this folder.
         self.emit.as_deref().map(prepare_folder).transpose()?;
-        self.output.check_writable()?;
+        self.output.check([])?;
 
         let picked = self.machine.read(Scope::Summary)?;
-        let (options, limit) = (self.options.join(" "), self.machine.timeout());
         let settings = BuildSettings {
             options,
             images: self.images,
@@ -64,7 +71,13 @@ impl Build {
         };
         let mut builds = Builds::of(&self.files, &picked.snapshot, settings)?;
         if let Some(folder) = &self.emit {
-            builds.artifacts(folder).iter().try_for_each(save)?;
+            let artifacts = builds.artifacts(folder);
+            for Artifact { path, .. } in &artifacts {
+                let mut outputs = self.output.outputs()?;
+                outputs.add_generated("--emit", path)?;
+                protect_sources(outputs)?;
+            }
+            artifacts.iter().try_for_each(save)?;
         }
         match self.output.format() {
             Format::Text => self.output.write(builds.to_text(self.output.terminal()))?,

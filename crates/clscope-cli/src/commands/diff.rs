@@ -38,6 +38,7 @@ pub(crate) struct Diff {
 
 impl Diff {
     pub(super) fn run(self) -> Result<Verdict> {
+        self.output.check(&self.files)?;
         let mut reports = self.read_files()?;
         if reports.len() == 1 {
             let snapshot = self.machine.ask(Scope::Everything)?;

@@ -39,6 +39,7 @@ impl Doctor {
 
     #[cfg(target_os = "linux")]
     pub(super) fn run(self) -> Result<Verdict> {
+        self.output.check([])?;
         let diagnosis = clscope_host::doctor::Diagnosis::of_this_machine(self.timeout)?;
         self.output.emit_with(
             || diagnosis.to_page(),

@@ -53,6 +53,7 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(super) fn run(self) -> Result<Verdict> {
+        self.output.check([])?;
         let call = self.call.as_deref().map(function).transpose()?;
         let answer = Answer::find(&self.text()?, call);
         let mut is_known = true;

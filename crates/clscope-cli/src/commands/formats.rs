@@ -26,6 +26,7 @@ pub(crate) struct Formats {
 
 impl Formats {
     pub(super) fn run(self) -> Result<Verdict> {
+        self.output.check(&self.source.from)?;
         let picked = self.source.read(Scope::Formats)?;
         let snapshot = &picked.snapshot;
         self.output.emit_with(

@@ -34,6 +34,7 @@ pub(crate) struct Get {
 
 impl Get {
     pub(super) fn run(self) -> Result<Verdict> {
+        self.output.check(&self.source.from)?;
         let property = names::property(&self.property)?;
         let picked = self.source.read(Scope::of([property]))?;
         let snapshot = &picked.snapshot;

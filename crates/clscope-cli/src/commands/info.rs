@@ -32,6 +32,7 @@ pub(crate) struct Info {
 
 impl Info {
     pub(super) fn run(self) -> Result<Verdict> {
+        self.output.check(&self.source.from)?;
         let picked = self.source.read(Scope::Properties)?;
         let snapshot = &picked.snapshot;
         let labels = if self.names { Labels::Names } else { Labels::Words };

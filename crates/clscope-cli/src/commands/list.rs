@@ -28,6 +28,7 @@ pub(crate) struct List {
 
 impl List {
     pub(super) fn run(self) -> Result<Verdict> {
+        self.output.check(&self.source.from)?;
         let picked = self.source.read(Scope::Summary)?;
         let snapshot = &picked.snapshot;
         self.output.emit(

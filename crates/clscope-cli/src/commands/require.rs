@@ -34,6 +34,7 @@ pub(crate) struct Require {
 
 impl Require {
     pub(super) fn run(self) -> Result<Verdict> {
+        self.output.check(&self.source.from)?;
         let conditions = self.conditions.iter().map(|text| text.parse::<Condition>());
         let conditions: Vec<_> = conditions.collect::<Result<_, _>>()?;
         let picked = self.source.read(Scope::of(conditions.iter().map(Condition::property)))?;

@@ -32,6 +32,7 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     pub(super) fn run(self) -> Result<Verdict> {
+        self.output.check(&self.source.from)?;
         let mut picked = self.source.read(Scope::Everything)?;
         if self.anonymize {
             picked.snapshot.anonymize(&os::owner::current());

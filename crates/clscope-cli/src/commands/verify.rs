@@ -41,7 +41,7 @@ impl Verify {
             os::HAS_INTERPOSER || self.images == ImagesMode::Native,
             "`clscope verify --images` needs `run`, which works only on 64-bit Linux with glibc"
         );
-        self.output.check_writable()?;
+        self.output.check([])?;
         let picked = self.machine.read(Scope::Summary)?;
         let settings =
             VerifySettings { full: self.full, mode: self.images, limit: self.machine.timeout() };

@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use super::unless_closed;
 
 /// Opens a file to be written where it is. One of our own descriptors keeps what it has been given.
-pub(crate) fn open_in_place(path: &Path) -> io::Result<fs::File> {
+fn open_in_place(path: &Path) -> io::Result<fs::File> {
     if is_descriptor(path) {
         fs::File::options().append(true).open(path)
     } else {
@@ -19,10 +19,24 @@ pub(crate) fn open_in_place(path: &Path) -> io::Result<fs::File> {
     }
 }
 
-fn is_descriptor(path: &Path) -> bool {
+pub(super) fn is_descriptor(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
         .iter()
         .any(|name| path.starts_with(name))
+}
+
+/// The absolute path that a write to `path` reaches. Only its folder has to exist.
+pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };
+        match fs::read_link(&path) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Ok(fs::canonicalize(folder)?.join(name)),
+        }
+    }
+    fs::canonicalize(path)
 }
 
 /// Writes a file so that it holds either its old contents or all of the new.
@@ -67,6 +81,44 @@ impl Replacement {
     }
 }
 
+/// A file that can be read as it grows. It is made or emptied by the first write or flush.
+#[cfg(target_os = "linux")]
+pub(crate) struct LazyFile {
+    path: PathBuf,
+    file: Option<fs::File>,
+}
+
+#[cfg(target_os = "linux")]
+impl LazyFile {
+    /// Fails now, changing nothing, if the file cannot be written.
+    pub(crate) fn new(path: &Path) -> Result<Self> {
+        let file = match fs::metadata(path) {
+            Ok(old) if old.is_file() => fs::File::options().write(true).open(path).map(|_| None),
+            // Opening a pipe or a device destroys nothing.
+            Ok(_) => open_in_place(path).map(Some),
+            Err(_) => stage(path).map(|_| None),
+        };
+        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self { path: path.to_owned(), file })
+    }
+
+    fn open(&mut self) -> io::Result<&mut fs::File> {
+        let file = self.file.take().map_or_else(|| open_in_place(&self.path), Ok)?;
+        Ok(self.file.insert(file))
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl Write for LazyFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.open()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.open()?.flush()
+    }
+}
+
 fn try_replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let Some(staged) = stage(path)? else {
         return unless_closed(open_in_place(path)?.write_all(contents));
@@ -96,6 +148,9 @@ fn stage(path: &Path) -> io::Result<Option<Staged>> {
     match &old {
         Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
         Some(old) if !old.is_file() || is_descriptor(path) => return Ok(None),
+        None if path.to_string_lossy().ends_with(std::path::is_separator) => {
+            return Err(ErrorKind::NotFound.into());
+        }
         _ => {}
     }
     if old.is_some() {
@@ -103,7 +158,7 @@ fn stage(path: &Path) -> io::Result<Option<Staged>> {
         fs::OpenOptions::new().write(true).open(path)?;
     }
     // A link stays a link, and its target is replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let path = follow_links(path)?;
     let folder = path.parent().unwrap_or(Path::new(""));
     // Made by `File`, the new one gets the usual permissions, not a temporary file's.
     let create = |path: &Path| fs::File::create_new(path);

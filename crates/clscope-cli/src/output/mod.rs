@@ -1,6 +1,8 @@
 //! Where results go and in what form: `--format`, `--json` and `-o`.
 
+mod conflicts;
 pub(crate) mod file;
+pub(crate) mod mentions;
 
 use std::env;
 use std::io::{self, ErrorKind, Write};
@@ -14,6 +16,7 @@ use clscope_report::document::Terminal;
 use clscope_report::page::Page;
 use clscope_snapshot::json;
 
+pub(crate) use self::conflicts::Outputs;
 use self::file::{check_replaceable, replace_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -73,9 +76,17 @@ impl Output {
         self.json.then_some(Format::Json).or(self.format).or_else(by_ending)
     }
 
-    /// Fails before long work whose result would have nowhere to go.
-    pub(crate) fn check_writable(&self) -> Result<()> {
+    /// Fails, before any work, if the result has nowhere to go or would replace one of `inputs`.
+    pub(crate) fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        self.outputs()?.protect("an input", inputs)?;
         self.file().map_or(Ok(()), check_replaceable)
+    }
+
+    /// The file of `-o`, for a command that has more outputs or inputs to compare with it.
+    pub(crate) fn outputs(&self) -> Result<Outputs> {
+        let mut outputs = Outputs::default();
+        self.file().map(|file| outputs.add("-o", file)).transpose()?;
+        Ok(outputs)
     }
 
     /// Writes the result, making only the form that is wanted. `title` is for a page.

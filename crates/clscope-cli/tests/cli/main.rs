@@ -15,6 +15,7 @@ mod info;
 mod list;
 mod manual;
 mod output;
+mod overwriting;
 mod pages;
 mod require;
 mod run;

@@ -49,9 +49,11 @@ impl Observer for Log {
         }
     }
 
+    /// The first flush empties an old log, now that the program has started.
     fn pause(&mut self) {
-        if self.error.is_none() && !self.lines.is_empty() {
-            self.error = self.out.write_all(self.lines.as_bytes()).err();
+        if self.error.is_none() {
+            let written = self.out.write_all(self.lines.as_bytes());
+            self.error = written.and_then(|()| self.out.flush()).err();
         }
         self.lines.clear();
     }

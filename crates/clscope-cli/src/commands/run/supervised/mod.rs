@@ -5,6 +5,7 @@ mod replay;
 mod sweep;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process;
 use std::rc::Rc;
 
@@ -13,10 +14,11 @@ use clscope_host::ImagesMode;
 use clscope_host::shell;
 use clscope_report::page::Page;
 use clscope_run::{Error, FailRule, Finished, Images, Options, Report, TraceFile, TraceFormat};
+use serde_json::json;
 
 use super::Run;
-use crate::output::file::{Replacement, check_replaceable, open_in_place};
-use crate::output::{Format, Output};
+use crate::output::file::{LazyFile, Replacement, check_replaceable};
+use crate::output::{Format, Output, Outputs, mentions};
 use crate::{Verdict, messages};
 
 fn trace_file(file: &Replacement) -> Result<TraceFile> {
@@ -48,12 +50,12 @@ impl Run {
     }
 
     fn supervise(&self) -> Result<Verdict> {
+        self.check_outputs()?;
         if let Some(path) = &self.from {
             return self.replay(path);
         }
         let fail = self.fail.iter().map(|text| read_rule(text)).collect::<Result<_>>()?;
         let plan = self.sweep.as_deref().map(|targets| self.plan(targets)).transpose()?;
-        self.report.iter().chain(&self.trace).try_for_each(|path| check_replaceable(path))?;
         let mut options = self.options(fail)?;
         // Last before the run and first after it, since Ctrl-C is put off while this exists.
         let trace = self.trace.as_deref().map(Replacement::begin).transpose()?;
@@ -78,11 +80,28 @@ impl Run {
         }
     }
 
+    /// Fails, changing nothing, if an output cannot be written or would destroy something.
+    fn check_outputs(&self) -> Result<()> {
+        let log = self.log.as_ref().and_then(Option::as_ref);
+        let report = self.report.as_ref().filter(|path| *path != Path::new("-"));
+        let (trace, dump) = (self.trace.as_ref(), self.dump.as_ref());
+        let mut outputs = Outputs::default();
+        for (flag, path) in [("--log", log), ("--trace", trace), ("--report", report), ("--dump", dump)] {
+            path.map(|path| outputs.add(flag, path)).transpose()?;
+        }
+        outputs.protect("an input", self.from.iter().chain(&self.playing.file))?;
+        if let Some((program, arguments)) = self.command.split_first() {
+            outputs.protect("the program", mentions::program_files(program))?;
+            let files = arguments.iter().flat_map(|argument| mentions::argument_files(argument));
+            outputs.protect("among the program's arguments", files)?;
+        }
+        report.into_iter().chain(trace).try_for_each(|path| check_replaceable(path))
+    }
+
     /// Does what `--report` asks for, if it was given.
     fn write_report(&self, report: &Report, page: impl FnOnce() -> Page) -> Result<()> {
         let Some(path) = &self.report else { return Ok(()) };
-        let json = serde_json::to_value(report)?;
-        Output::to_file(path).or_json().emit_with(page, || report.to_document(), || json)
+        Output::to_file(path).or_json().emit_with(page, || report.to_document(), || json!(report))
     }
 
     fn wants_page(&self) -> bool {
@@ -115,11 +134,10 @@ impl Run {
     }
 
     fn open_log(&self) -> Result<Option<Box<dyn Write>>> {
-        let Some(Some(path)) = &self.log else {
-            return Ok(self.log.as_ref().map(|_| Box::new(io::stderr()) as _));
-        };
-        let file =
-            open_in_place(path).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Some(Box::new(file)))
+        Ok(match &self.log {
+            Some(Some(path)) => Some(Box::new(LazyFile::new(path)?)),
+            Some(None) => Some(Box::new(io::stderr())),
+            None => None,
+        })
     }
 }

@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 use clscope_host::Progress;
 use clscope_host::shell;
 use clscope_run::{Error, FailRule, Options, Plan, Sweep, Swept};
+use serde_json::json;
 
 use super::Run;
 use crate::output::Output;
@@ -46,9 +47,8 @@ impl Run {
         if self.profile {
             first.report.print_profile();
         }
-        let json = serde_json::to_value(&results)?;
         let page = || results.to_page(&shell::line(&self.command));
-        let emit = |output: Output| output.emit_with(page, || results.document(), || json.clone());
+        let emit = |output: Output| output.emit_with(page, || results.document(), || json!(results));
         emit(Output::default())?;
         self.report.as_deref().map(|path| emit(Output::to_file(path).or_json())).transpose()?;
         completed?;
