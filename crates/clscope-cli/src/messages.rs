@@ -1,16 +1,34 @@
 //! What goes to standard error: everything but results.
+//!
+//! Errors and warnings are also kept. A page or Markdown is read far from the terminal, so it
+//! repeats them.
 
 use std::fmt::Display;
 use std::io::Write;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clscope_report::document::Tone;
 use clscope_spec::text::{printable, printable_lines};
 
+static KEPT: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// The errors and warnings so far.
+pub(crate) fn kept() -> MutexGuard<'static, Vec<String>> {
+    KEPT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For an error that the terminal gets only after the result.
+pub(crate) fn keep(text: impl Display) {
+    kept().push(text.to_string());
+}
+
 pub(crate) fn error(text: impl Display) {
+    keep(&text);
     say(Tone::Bad, "error", text);
 }
 
 pub(crate) fn warning(text: impl Display) {
+    keep(&text);
     say(Tone::Warning, "warning", text);
 }
 

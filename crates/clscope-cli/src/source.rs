@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use clscope_host::os;
 use clscope_host::probe::{self, Probed, Request, Scope};
-use clscope_snapshot::{Selector, Snapshot, UnknownDevice};
+use clscope_snapshot::{Selector, Snapshot};
 use clscope_spec::text::listed;
 
 use crate::{Verdict, messages, saved};
@@ -44,8 +44,7 @@ pub(crate) struct Source {
 /// The devices that were picked.
 pub(crate) struct Picked {
     pub(crate) snapshot: Snapshot,
-    unknown: Option<UnknownDevice>,
-    is_saved: bool,
+    missing: Option<Missing>,
 }
 
 impl Machine {
@@ -56,12 +55,7 @@ impl Machine {
 
     /// The picked devices, with at least `scope`.
     pub(crate) fn read(&self, scope: Scope) -> Result<Picked> {
-        Ok(self.pick(self.ask(scope)?))
-    }
-
-    fn pick(&self, mut snapshot: Snapshot) -> Picked {
-        let unknown = snapshot.select(&self.devices).err();
-        Picked { snapshot, unknown, is_saved: false }
+        Ok(Picked::new(self.ask(scope)?, &self.devices, false))
     }
 
     pub(crate) fn timeout(&self) -> Duration {
@@ -79,7 +73,7 @@ impl Source {
         match &self.from {
             Some(path) => {
                 let snapshot = scope.narrow(saved::read(path)?);
-                Ok(Picked { is_saved: true, ..self.machine.pick(snapshot) })
+                Ok(Picked::new(snapshot, &self.machine.devices, true))
             }
             None => self.machine.read(scope),
         }
@@ -87,34 +81,56 @@ impl Source {
 }
 
 impl Picked {
+    fn new(mut snapshot: Snapshot, selectors: &[Selector], is_saved: bool) -> Self {
+        let unknown = snapshot.select(selectors).err();
+        let missing = snapshot.devices().next().is_none().then(|| match unknown {
+            Some(unknown) => Missing::plain(unknown),
+            None if is_saved => Missing::plain("the report has no OpenCL device"),
+            None => Missing::on_this_machine(&snapshot),
+        });
+        missing.iter().for_each(|missing| messages::keep(&missing.error));
+        Self { snapshot, missing }
+    }
+
     /// Whether there is a device. Where there is none, this says what is missing.
     pub(crate) fn verdict(&self) -> Verdict {
-        if self.snapshot.devices().next().is_some() {
+        let Some(Missing { error, help, suggests_doctor }) = &self.missing else {
             return Verdict::Yes;
-        }
-        match &self.unknown {
-            Some(unknown) => messages::error(unknown),
-            None if self.is_saved => messages::error("the report has no OpenCL device"),
-            None => self.say_what_is_missing(),
+        };
+        messages::error(error);
+        help.iter().for_each(messages::help);
+        if *suggests_doctor {
+            suggest_doctor();
         }
         Verdict::No
     }
+}
 
-    fn say_what_is_missing(&self) {
-        let Snapshot { loader, platforms, failures } = &self.snapshot;
-        if !platforms.is_empty() {
+/// Why no device was picked.
+struct Missing {
+    error: String,
+    help: Option<&'static str>,
+    suggests_doctor: bool,
+}
+
+impl Missing {
+    fn plain(error: impl ToString) -> Self {
+        Self { error: error.to_string(), help: None, suggests_doctor: false }
+    }
+
+    fn on_this_machine(Snapshot { loader, platforms, failures, .. }: &Snapshot) -> Self {
+        let (error, help) = if !platforms.is_empty() {
             let names = listed(platforms.iter().map(|platform| platform.name()), "or");
-            messages::error(format_args!("no OpenCL device: there is none on {names}"));
+            (format!("no OpenCL device: there is none on {names}"), None)
         } else if failures.is_empty() {
-            messages::error("no OpenCL platform: the loader found no driver");
-            messages::help("install your GPU's OpenCL driver, or PoCL, which runs on the CPU");
+            let help = "install your GPU's OpenCL driver, or PoCL, which runs on the CPU";
+            ("no OpenCL platform: the loader found no driver".into(), Some(help))
         } else if loader.path.is_none() {
-            messages::error("no OpenCL loader");
-            messages::help(os::WHERE_LOADERS_COME_FROM);
+            ("no OpenCL loader".into(), Some(os::WHERE_LOADERS_COME_FROM))
         } else {
-            messages::error("no OpenCL platform: no driver works");
-        }
-        suggest_doctor();
+            ("no OpenCL platform: no driver works".into(), None)
+        };
+        Self { error, help, suggests_doctor: true }
     }
 }
 

@@ -9,6 +9,7 @@
 
 pub mod document;
 mod finding;
+mod home;
 pub mod page;
 
 pub use document::Document;

@@ -183,7 +183,7 @@ impl Observer for Dump {
 
     fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
         report.dump = Some(self.saved);
-        self.files.error.map_or_else(|| fs::create_dir_all(self.files.root), Err)
+        self.files.error.map_or(fs::create_dir_all(self.files.root), Err)
     }
 }
 

@@ -9,6 +9,7 @@
 
 mod call;
 mod checks;
+mod devices;
 mod driver;
 mod dump;
 mod ending;
@@ -72,8 +73,8 @@ pub struct Options {
     pub guard: bool,
     /// The folder in which to save programs.
     pub dump: Option<PathBuf>,
-    /// Count each kernel's launches for the [`Report`], even if nothing else needs them.
-    pub counts_launches: bool,
+    /// The [`Report`] will be saved, so it needs the devices and each kernel's launches.
+    pub saves_report: bool,
     /// What to do about images.
     pub images: Images,
     /// The calls that are to fail.
@@ -162,7 +163,10 @@ impl Options {
             let dump = dump::Dump::new(folder.clone());
             observers.push(Box::new(dump.map_err(|reason| Error::Dump { folder, reason })?));
         }
-        if self.checks || self.counts_launches || is_timed {
+        if self.saves_report {
+            observers.push(Box::new(devices::Devices::default()));
+        }
+        if self.checks || self.saves_report || is_timed {
             observers.push(Box::new(report::Launches::default()));
         }
         if self.images != Images::Native {

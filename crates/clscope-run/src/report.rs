@@ -15,6 +15,7 @@ use clscope_spec::text::{counted, listed, printable};
 use serde::{Deserialize, Serialize};
 
 use crate::call::Call;
+use crate::devices::Device;
 use crate::dump::Saved;
 use crate::ending::signal_name;
 use crate::failing::Injection;
@@ -42,6 +43,8 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) signal: Option<i32>,
     pub(crate) processes: Vec<ProcessEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) devices: Vec<Device>,
     pub(crate) calls: BTreeMap<Cow<'static, str>, Calls>,
     pub(crate) kernels: BTreeMap<String, Kernel>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -102,6 +105,7 @@ impl Default for Report {
             exit: 0,
             signal: None,
             processes: Vec::new(),
+            devices: Vec::new(),
             calls: BTreeMap::new(),
             kernels: BTreeMap::new(),
             profile: None,

@@ -3,6 +3,7 @@
 use clscope_report::Document;
 use clscope_report::document::Terminal;
 
+use crate::devices;
 use crate::finding::Finding;
 use crate::report::Report;
 
@@ -33,6 +34,7 @@ impl Report {
 
     fn add_totals(&self, document: &mut Document) {
         self.add_profile(document);
+        devices::add_table(document, &self.devices);
         document.paragraph(self.outcome());
     }
 }

@@ -41,14 +41,15 @@ impl Require {
         picked.snapshot.failures.iter().for_each(messages::warning);
 
         let assessment = Assessment::new(&picked.snapshot, &conditions);
+        let is_missed = !assessment.is_met() && picked.snapshot.devices().next().is_some();
+        let miss = is_missed.then_some("no device meets every condition");
+        miss.iter().for_each(messages::keep);
         self.output.emit(
             "OpenCL requirements",
             || assessment.to_document(),
             || assessment.to_json(),
         )?;
-        if picked.verdict() == Verdict::Yes && !assessment.is_met() {
-            messages::error("no device meets every condition");
-        }
-        Ok(assessment.is_met().into())
+        miss.iter().for_each(messages::error);
+        Ok((picked.verdict() == Verdict::Yes && assessment.is_met()).into())
     }
 }

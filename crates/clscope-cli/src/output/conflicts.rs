@@ -44,7 +44,9 @@ impl Outputs {
     pub(crate) fn add(&mut self, flag: &'static str, path: &Path) -> Result<()> {
         self.add_whatever_it_holds(flag, path)?;
         match precious_contents(path) {
-            Some(contents) => bail!("{flag} would overwrite {}, which is {contents}", path.display()),
+            Some(contents) => {
+                bail!("{flag} would overwrite {}, which is {contents}", path.display())
+            }
             None => Ok(()),
         }
     }

@@ -32,9 +32,13 @@ pub(crate) fn argument_files(argument: &OsStr) -> Vec<PathBuf> {
     files.push(argument.into());
     // A name that is not UTF-8 has not survived as text.
     #[cfg(unix)]
-    files.extend(argument.as_encoded_bytes().splitn(2, |&byte| byte == b'=').skip(1).map(|value| {
-        PathBuf::from(<OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(value))
-    }));
+    files.extend(
+        argument
+            .as_encoded_bytes()
+            .splitn(2, |&byte| byte == b'=')
+            .skip(1)
+            .map(|value| PathBuf::from(<OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(value))),
+    );
     files
 }
 

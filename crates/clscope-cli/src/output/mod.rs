@@ -18,6 +18,7 @@ use clscope_snapshot::json;
 
 pub(crate) use self::conflicts::Outputs;
 use self::file::{check_replaceable, replace_file};
+use crate::messages;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -104,17 +105,19 @@ impl Output {
         self.emit_with(page, &document, json)
     }
 
-    /// The same for a result that has a page of its own.
+    /// The same for a result that has a page of its own. The page gets any warning that it lacks
+    /// and that the text has, in the document or on standard error.
     pub(crate) fn emit_with(
         &self,
         page: impl FnOnce() -> Page,
         document: impl FnOnce() -> Document,
         json: impl FnOnce() -> serde_json::Value,
     ) -> Result<()> {
+        let with_warnings = |document: Document| document.with_warnings(&messages::kept());
         self.write(match self.format() {
             Format::Text => document().to_text(self.terminal()),
-            Format::Markdown => document().to_markdown(),
-            Format::Html => page().to_html(),
+            Format::Markdown => with_warnings(document()).to_markdown(),
+            Format::Html => page().with_warnings_of(&with_warnings(document())).to_html(),
             Format::Json => json::to_text(&json()),
         })
     }

@@ -17,6 +17,7 @@ mod manual;
 mod output;
 mod overwriting;
 mod pages;
+mod privacy;
 mod require;
 mod run;
 mod same_as_clinfo;

@@ -146,7 +146,8 @@ fn a_program_that_does_not_start_leaves_every_output_untouched() {
 fn old_outputs_are_replaced_and_streams_are_shared() {
     let (stack, folder) = (Stack::of_mock(&Mock::new()), files());
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    shell(&stack, &folder, "$0 run --log=old.log --report run.json --dump a/b ./app data.raw").exits(0);
+    shell(&stack, &folder, "$0 run --log=old.log --report run.json --dump a/b ./app data.raw")
+        .exits(0);
     assert_eq!(read("old.log"), "");
     assert!(read("run.json").contains("not-attached") && folder.path().join("a/b").is_dir());
 

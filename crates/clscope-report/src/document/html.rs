@@ -72,8 +72,19 @@ impl Render for Point {
 
 impl Render for Span {
     fn render(&self) -> Markup {
+        if self.tone == Tone::Plain {
+            self.words()
+        } else {
+            html! { span.(self.class()) { (self.words()) } }
+        }
+    }
+}
+
+impl Span {
+    /// Its markup, without the tone.
+    pub(crate) fn words(&self) -> Markup {
         let text = printable(&self.text);
-        let words = html! {
+        html! {
             @if self.is_prose {
                 @for (index, part) in text.split('`').enumerate() {
                     @if index % 2 == 1 { code { (part) } } @else { (part) }
@@ -81,16 +92,9 @@ impl Render for Span {
             } @else {
                 (text)
             }
-        };
-        if self.tone == Tone::Plain {
-            words
-        } else {
-            html! { span.(self.class()) { (words) } }
         }
     }
-}
 
-impl Span {
     /// The stylesheet's name for its tone.
     pub(crate) fn class(&self) -> &'static str {
         match self.tone {

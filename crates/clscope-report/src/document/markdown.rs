@@ -3,9 +3,10 @@
 use clscope_spec::text::{printable, printable_lines};
 
 use super::{Block, Document, Point, Span, Tone};
+use crate::home;
 
 impl Document {
-    /// As Markdown.
+    /// As Markdown, with `~` for the home folder.
     pub fn to_markdown(&self) -> String {
         self.0.iter().map(block).collect::<Vec<_>>().join("\n")
     }
@@ -21,7 +22,7 @@ fn block(block: &Block) -> String {
         Block::Verbatim(text) => {
             let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
             let fence = "`".repeat(longest_run.max(2) + 1);
-            format!("{fence}text\n{}\n{fence}\n", printable_lines(text).trim_end())
+            format!("{fence}text\n{}\n{fence}\n", printable_lines(&home::shorten(text)).trim_end())
         }
         Block::Fields(fields) => {
             let rows = fields.iter().map(|(label, value)| row([escape(label), span(value)]));
@@ -68,7 +69,7 @@ fn opening(text: &Span) -> String {
 }
 
 fn escape(text: &str) -> String {
-    let characters: Vec<char> = printable(text.trim()).chars().collect();
+    let characters: Vec<char> = printable(&home::shorten(text.trim())).chars().collect();
     let is_word = |index: Option<usize>| {
         index.and_then(|index| characters.get(index)).is_some_and(|c| c.is_alphanumeric())
     };

@@ -87,6 +87,26 @@ impl Document {
         Self::default()
     }
 
+    /// Opens the document with those of `warnings` that it does not have yet.
+    pub fn with_warnings(mut self, warnings: &[String]) -> Self {
+        let is_new = |text: &&String| !self.warnings().any(|known| known.text.contains(*text));
+        let new: Vec<_> = warnings.iter().filter(is_new).map(|it| Tone::Warning.of(it)).collect();
+        if !new.is_empty() {
+            self.0.insert(0, Block::Items(new));
+        }
+        self
+    }
+
+    /// The paragraphs and items whose tone is a warning or worse.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = &Span> {
+        let spans = self.0.iter().flat_map(|block| match block {
+            Block::Paragraph(span) => std::slice::from_ref(span),
+            Block::Items(spans) => spans,
+            _ => &[],
+        });
+        spans.filter(|span| matches!(span.tone, Tone::Warning | Tone::Bad))
+    }
+
     /// Starts a main part, such as one device.
     pub fn title(&mut self, text: impl ToString) {
         self.0.push(Block::Title(text.to_string()));

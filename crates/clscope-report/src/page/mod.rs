@@ -7,6 +7,7 @@ mod sheet;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use clscope_spec::enums::{ChannelOrder, ChannelType};
 use clscope_spec::text::{printable, printable_lines};
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use sha2::{Digest, Sha256};
@@ -14,7 +15,7 @@ use sha2::{Digest, Sha256};
 pub use sheet::{Cell, Column, Group, Row, Sheet};
 
 use crate::document::Span;
-use crate::{Document, Severity};
+use crate::{Document, Severity, home};
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
@@ -68,6 +69,17 @@ impl Page {
         }
     }
 
+    /// Puts at the top each warning of `document` that the page does not show yet.
+    pub fn with_warnings_of(mut self, document: &Document) -> Self {
+        let bodies = || self.lead.iter().chain(self.sections.iter().map(|section| &section.body));
+        let is_shown = |warning: &Span| bodies().any(|body| body.0.contains(&warning.words().0));
+        let missing: Vec<_> = document.warnings().filter(|warning| !is_shown(warning)).collect();
+        if !missing.is_empty() {
+            self.lead.insert(0, html! { ul.warnings { @for text in missing { li { (text) } } } });
+        }
+        self
+    }
+
     /// Adds a JavaScript module. It runs after those that were added before it.
     pub fn script(&mut self, source: &'static str) {
         self.scripts.push(source);
@@ -78,8 +90,9 @@ impl Page {
         self.opens_with_differences = true;
     }
 
-    /// The whole file.
+    /// The whole file, with `~` for the home folder.
     pub fn to_html(&self) -> String {
+        let shortened = |markup: Markup| PreEscaped(home::shorten_in_html(&markup.0));
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -87,12 +100,12 @@ impl Page {
                     meta charset="utf-8";
                     meta http-equiv="Content-Security-Policy" content=(self.policy());
                     meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (self.title) " · clscope" }
+                    title { (home::shorten(&self.title)) " · clscope" }
                     style { (PreEscaped(STYLE)) }
                 }
                 body {
-                    (self.bar())
-                    main { (self.content()) }
+                    (shortened(self.bar()))
+                    main { (shortened(self.content())) }
                     footer { "Made by clscope " (env!("CARGO_PKG_VERSION")) }
                     @for script in &self.scripts {
                         script type="module" { (PreEscaped(script)) }
@@ -124,7 +137,8 @@ impl Page {
                 }
                 div.controls {
                     output #matches for="search" {}
-                    input #search type="search" placeholder="Search (/)" aria-label="Search" hidden;
+                    input #search type="search" placeholder="Search (/)" aria-label="Search"
+                        data-format-names=(format_names()) hidden;
                     label #switch hidden {
                         input #differences type="checkbox" role="switch"
                             checked[self.opens_with_differences];
@@ -140,6 +154,7 @@ impl Page {
         html! {
             h1 { (self.title) }
             @for content in &self.lead { (content) }
+            p #no-match role="status" hidden {}
             @for (section, number) in self.sections.iter().zip(1..) {
                 section id={ "section-" (number) } {
                     h2 { (section.title) }
@@ -148,6 +163,13 @@ impl Page {
             }
         }
     }
+}
+
+/// The channel orders and data types, which the search matches only as whole names.
+fn format_names() -> String {
+    let sets = [ChannelOrder::SET, ChannelType::SET];
+    let names: Vec<_> = sets.iter().flat_map(|set| set.members).map(|member| member.name).collect();
+    names.join(" ")
 }
 
 /// How a policy names a style or a script. A browser has dropped carriage returns by then, which
@@ -215,6 +237,7 @@ mod tests {
         let mut page = Page::new("</title>");
         page.add(&document);
         let expected = "<h1>&lt;/title&gt;</h1><p>Pass <code>a&lt;b</code>.</p>\
+                        <p id=\"no-match\" role=\"status\" hidden></p>\
                         <section id=\"section-1\"><h2>&lt;One&gt;</h2>\
                         <pre tabindex=\"0\">&lt;/pre&gt;\\x1b</pre></section>";
         assert_eq!(page.content().into_string(), expected);

@@ -6,13 +6,14 @@ mod tables;
 
 use std::cmp::Reverse;
 
-use clscope_report::Severity;
 use clscope_report::document::Tone;
 use clscope_report::page::{self, Page};
+use clscope_report::{Document, Severity};
 use clscope_spec::text::{bytes, printable};
 use maud::{Markup, Render, html};
 
 pub(crate) use self::findings::Sources;
+use crate::devices::{self, Device};
 use crate::report::{Report, total};
 use crate::timing::duration;
 
@@ -22,14 +23,20 @@ const TIMELINE_SCRIPT: &str = concat!(
     include_str!("timeline/input.js"),
 );
 
-pub(crate) fn command_line(function: &str) -> Markup {
-    html! { pre.function { (printable(function)) } }
+pub(crate) fn command_line(command: &str) -> Markup {
+    html! { pre.command { (printable(command)) } }
+}
+
+pub(crate) fn device_table(devices: &[Device]) -> Document {
+    let mut document = Document::new();
+    devices::add_table(&mut document, devices);
+    document
 }
 
 impl Report {
-    /// As a page. `command` is the command line that was run, whose source files are read now.
-    pub fn to_page(&self, function: &str) -> Page {
-        self.page(Some(function))
+    /// As a page, with `command` at its top. The program's source files are read now.
+    pub fn to_page(&self, command: &str) -> Page {
+        self.page(Some(command))
     }
 
     /// As a page without source lines: the files that a saved report names may be any at all.
@@ -37,19 +44,20 @@ impl Report {
         self.page(None)
     }
 
-    fn page(&self, function: Option<&str>) -> Page {
+    fn page(&self, command: Option<&str>) -> Page {
         let mut page = Page::new("OpenCL run");
-        if let Some(function) = function {
-            page.lead(command_line(function));
+        if let Some(command) = command {
+            page.lead(command_line(command));
         }
         page.lead(self.verdict());
+        page.lead(device_table(&self.devices));
         if self.is_attached() {
             page.lead(self.tiles());
         }
         if self.has_findings() {
             let mut all: Vec<_> = self.findings.iter().collect();
             all.sort_by_key(|finding| Reverse(finding.severity));
-            page.section("Findings", findings::cards(&all, function.map(|_| Sources::default())));
+            page.section("Findings", findings::cards(&all, command.map(|_| Sources::default())));
         }
         let mut add = |title, body: Option<Markup>| body.map(|body| page.section(title, body));
         let timeline = self.timeline.as_ref().filter(|timeline| timeline.seen > 0);

@@ -74,6 +74,7 @@ impl Sweep {
         let rows = self.plan.rows(&report.sites)?;
         let mut results = Results::new(report.exit, limit.as_secs_f64());
         results.planned = rows.len();
+        results.devices = report.devices.clone();
         results.releases =
             report.sites.iter().filter(|site| self.plan.leaves_out(site.function)).count();
 

@@ -13,12 +13,17 @@ use crate::finding::Finding;
 use crate::page::Sources;
 
 impl Results {
-    /// As a page. `command` is the command line that was swept, whose source files are read now.
-    pub fn to_page(&self, function: &str) -> Page {
+    /// As a page. `command` stands at its top. The program's source files are read now.
+    pub fn to_page(&self, command: &str) -> Page {
         let mut page = Page::new("OpenCL failure sweep");
-        page.lead(crate::page::command_line(function));
-        let tone = if self.has_faults() { Tone::Bad } else { Tone::Good };
+        page.lead(crate::page::command_line(command));
+        let tone = match (self.has_faults(), self.rows.len() < self.planned) {
+            (true, _) => Tone::Bad,
+            (false, true) => Tone::Warning,
+            (false, false) => Tone::Good,
+        };
         page.lead(page::verdict(&tone.of(self.totals())));
+        page.lead(crate::page::device_table(&self.devices));
         if !self.rows.is_empty() {
             page.section("Outcomes", self.table());
         }

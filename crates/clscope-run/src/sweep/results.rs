@@ -8,6 +8,7 @@ use clscope_spec::text::{counted, listed};
 use serde::{Serialize, Serializer};
 
 use super::census::CallSite;
+use crate::devices::{self, Device};
 use crate::failing::FailRule;
 use crate::finding::Finding;
 use crate::symbols::Location;
@@ -120,18 +121,37 @@ pub struct Results {
     timeout_seconds: f64,
     /// The call sites that were left out, because they release.
     pub(super) releases: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) devices: Vec<Device>,
     pub(super) rows: Vec<Row>,
 }
 
 impl Results {
     pub(super) fn new(exit: i32, timeout_seconds: f64) -> Self {
-        let (planned, releases, rows) = Default::default();
-        Self { format: "clscope-sweep", version: 1, planned, exit, timeout_seconds, releases, rows }
+        let (planned, releases, devices, rows) = Default::default();
+        Self {
+            format: "clscope-sweep",
+            version: 1,
+            planned,
+            exit,
+            timeout_seconds,
+            releases,
+            devices,
+            rows,
+        }
     }
 
     /// Whether any failure was ignored, or led to a leak, a crash or a hang.
     pub fn has_faults(&self) -> bool {
         self.rows.iter().any(Row::is_fault)
+    }
+
+    /// Rewrites what may repeat the program's arguments: each row's command and each line of output.
+    pub fn redact(&mut self, command: impl Fn(&str) -> String, output: impl Fn(&str) -> String) {
+        for row in &mut self.rows {
+            row.command = command(&row.command);
+            row.output.iter_mut().for_each(|line| *line = output(line));
+        }
     }
 
     /// The table, the totals, and the command that repeats the worst row.
@@ -142,6 +162,13 @@ impl Results {
             document.paragraph("To repeat a row by itself, give its rule to --fail:");
             document.verbatim(&worst.function);
         }
+        document
+    }
+
+    /// The same and the devices, for Markdown.
+    pub fn document_with_devices(&self) -> Document {
+        let mut document = self.document();
+        devices::add_table(&mut document, &self.devices);
         document
     }
 

@@ -119,8 +119,21 @@ impl Browser {
     /// Opens it as a file that has no neighbours.
     pub(super) fn open(&mut self, html: &str) {
         fs::write(self.folder.path().join("page.html"), html).unwrap();
+        self.load("Page.navigate", json!({"url": self.address()}));
+    }
+
+    /// Leaves for an empty page, and comes back as the browser's Back button does.
+    pub(super) fn leave_and_go_back(&mut self) {
+        let entry = self.call("Page.getNavigationHistory", json!({}));
+        let entry = &entry["entries"][entry["currentIndex"].as_u64().unwrap() as usize]["id"];
+        self.load("Page.navigate", json!({"url": "about:blank"}));
+        self.load("Page.navigateToHistoryEntry", json!({"entryId": entry}));
+        self.settle();
+    }
+
+    fn load(&mut self, method: &str, parameters: Json) {
         self.is_loaded = false;
-        self.call("Page.navigate", json!({"url": self.address()}));
+        self.call(method, parameters);
         while !self.is_loaded {
             self.receive();
         }

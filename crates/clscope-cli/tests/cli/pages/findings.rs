@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use clscope_testkit::{Driver, Stack};
+use clscope_testkit::{Driver, Stack, folder_with, run};
 
 use super::{Browser, page, run_page};
-use crate::run::{program, source};
+use crate::run::{program, source, supervise};
+use crate::{CLSCOPE, clscope};
 
 fn without_scripts(html: &str) -> Browser {
     let mut browser = Browser::start();
@@ -69,6 +70,31 @@ fn a_run_has_source_lines_ranked_kernels_and_memory() {
     browser.shows("figure:has(.memory)", "peak 1.516 MiB at ");
     browser.shows("#timeline figcaption", "(the \"worker\")");
     assert_eq!(browser.texts("canvas, #keys"), [""; 0]);
+}
+
+#[test]
+fn runs_sweeps_and_verifications_name_the_device_the_driver_and_its_version() {
+    let stack = Stack::of(Driver::Pocl);
+    let facts =
+        ["name", "platform-name", "driver-version"].map(|name| clscope(&stack, &["get", name]));
+    let (_, report) = supervise(&stack, &[], &[program("swept")]);
+    let folder = folder_with(&[("run.json", &report.to_string())]);
+    let [saved, shown] = ["run.json", "run.html"].map(|name| folder.path().join(name));
+    run(stack.command(CLSCOPE).args(["run", "--from"]).arg(saved).arg("--report").arg(&shown))
+        .exits(0);
+
+    let mut browser = without_scripts(&fs::read_to_string(shown).unwrap());
+    let mut assert_named = |next: &str| {
+        facts.iter().for_each(|fact| browser.shows("main", fact.stdout.trim()));
+        browser.open(next);
+    };
+    assert_named(&run_page(&["--no-check", "--set", "name=Other"], &[program("swept")]));
+    assert_named(&run_page(
+        &["--sweep=clGetPlatformIDs", "--sweep-timeout", "300"],
+        &[program("swept")],
+    ));
+    assert_named(&page(&stack, &["verify", "--timeout", "300"]));
+    assert_named("");
 }
 
 #[test]

@@ -5,7 +5,10 @@ mod browser;
 mod devices;
 mod every_page;
 mod findings;
+mod printing;
+mod search;
 mod timeline;
+mod warnings;
 
 use std::ffi::OsStr;
 use std::fs;

@@ -3,8 +3,6 @@
 const SHORTEST_VIEW = 100;
 const ZOOM_STEP = 2;
 
-const query = /** @type {HTMLInputElement} */ (element("#search"));
-
 /**
  * @param {number} start
  * @param {number} span
@@ -176,10 +174,10 @@ function onPointerUp(event) {
   }
 }
 
-function onSearch() {
-  const terms = query.value.toLowerCase().split(/\s+/);
-  const words = run.kinds.map(({ name, detail }) => `${name} ${detail}`.toLowerCase());
-  isFound = words.map((text) => terms.every((term) => text.includes(term)));
+/** @param {Event} event From the page's search, with its test of a text. */
+function onFilter(event) {
+  const matches = /** @type {CustomEvent<(text: string) => boolean>} */ (event).detail;
+  isFound = run.kinds.map(({ name, detail }) => matches(`${name}\n${detail}`));
   drawSoon();
 }
 
@@ -199,7 +197,7 @@ canvas.addEventListener("dblclick", zoomToChoice);
 element("#zoom-in").addEventListener("click", () => zoom(ZOOM_STEP));
 element("#zoom-out").addEventListener("click", () => zoom(1 / ZOOM_STEP));
 element("#zoom-all").addEventListener("click", () => show(0, run.end));
-query.addEventListener("input", onSearch);
+document.addEventListener("filter", onFilter);
 document.addEventListener("theme", () => {
   colours = readColours();
   drawSoon();

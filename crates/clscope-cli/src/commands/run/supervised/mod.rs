@@ -72,7 +72,7 @@ impl Run {
         if !self.no_check || report.has_findings() {
             report.print_summary();
         }
-        self.write_report(report, || report.to_page(&shell::line(&self.command)))?;
+        self.write_report(report, || report.to_page(&self.command_without_arguments()))?;
         completed?;
         match self.error_exitcode.filter(|_| report.has_errors()) {
             Some(code) => process::exit(code.into()),
@@ -86,7 +86,9 @@ impl Run {
         let report = self.report.as_ref().filter(|path| *path != Path::new("-"));
         let (trace, dump) = (self.trace.as_ref(), self.dump.as_ref());
         let mut outputs = Outputs::default();
-        for (flag, path) in [("--log", log), ("--trace", trace), ("--report", report), ("--dump", dump)] {
+        for (flag, path) in
+            [("--log", log), ("--trace", trace), ("--report", report), ("--dump", dump)]
+        {
             path.map(|path| outputs.add(flag, path)).transpose()?;
         }
         outputs.protect("an input", self.from.iter().chain(&self.playing.file))?;
@@ -102,6 +104,12 @@ impl Run {
     fn write_report(&self, report: &Report, page: impl FnOnce() -> Page) -> Result<()> {
         let Some(path) = &self.report else { return Ok(()) };
         Output::to_file(path).or_json().emit_with(page, || report.to_document(), || json!(report))
+    }
+
+    /// The command for a page or Markdown. Those get published, and an argument may be a password.
+    fn command_without_arguments(&self) -> String {
+        let program = shell::line(&self.command[..1]);
+        if self.command.len() > 1 { program + " ARGUMENTS" } else { program }
     }
 
     fn wants_page(&self) -> bool {
@@ -121,7 +129,7 @@ impl Run {
             timeline: self.wants_page() && self.sweep.is_none(),
             guard: self.guard,
             dump: self.dump.clone(),
-            counts_launches: self.report.is_some(),
+            saves_report: self.report.is_some(),
             images: match self.images {
                 ImagesMode::Native => Images::Native,
                 ImagesMode::Queries => Images::Queries,

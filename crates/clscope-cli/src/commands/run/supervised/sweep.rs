@@ -1,21 +1,24 @@
 //! `clscope run --sweep`: its plan, its progress bar and its results.
 
+use std::cmp::Reverse;
 use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
-use clscope_host::Progress;
-use clscope_host::shell;
-use clscope_run::{Error, FailRule, Options, Plan, Sweep, Swept};
+use clscope_host::{Progress, shell};
+use clscope_run::{Error, FailRule, Options, Plan, Results, Sweep, Swept};
 use serde_json::json;
 
 use super::Run;
-use crate::output::Output;
 use crate::output::file::Replacement;
+use crate::output::{Format, Output};
 use crate::{Verdict, arguments};
 
 /// The flags that have no bearing on what the program meets, by how they begin.
 const NOT_REPEATED: [&str; 7] =
     ["sweep", "log", "trace", "profile", "dump", "report", "error-exitcode"];
+
+/// Shorter arguments, such as `5`, turn up in a program's output by chance.
+const SHORTEST_SECRET: usize = 4;
 
 impl Run {
     /// `targets` is the value of `--sweep`.
@@ -42,21 +45,44 @@ impl Run {
         plan: Plan,
         trace: Option<Replacement>,
     ) -> Result<Verdict> {
-        let Swept { first, results, interruption } = with_progress(Sweep::new(options, plan)?)?;
+        let Swept { first, mut results, interruption } = with_progress(Sweep::new(options, plan)?)?;
         let completed = super::complete_outputs(&first, trace);
         if self.profile {
             first.report.print_profile();
         }
-        let page = || results.to_page(&shell::line(&self.command));
-        let emit = |output: Output| output.emit_with(page, || results.document(), || json!(results));
-        emit(Output::default())?;
-        self.report.as_deref().map(|path| emit(Output::to_file(path).or_json())).transpose()?;
+        let output = Output::default();
+        output.write(results.document().to_text(output.terminal()))?;
+        if let Some(path) = &self.report {
+            let output = Output::to_file(path).or_json();
+            if output.format() != Format::Json {
+                self.leave_out_arguments(&mut results);
+            }
+            let page = || results.to_page(&self.command_without_arguments());
+            output.emit_with(page, || results.document_with_devices(), || json!(results))?;
+        }
         completed?;
         match (interruption, self.error_exitcode.filter(|_| results.has_faults())) {
             (Some(status), _) => clscope_run::end_like(status),
             (None, Some(code)) => std::process::exit(code.into()),
             (None, None) => Ok((!results.has_faults()).into()),
         }
+    }
+
+    /// A program that complains may quote an argument, or only the value in `--password=VALUE`.
+    fn leave_out_arguments(&self, results: &mut Results) {
+        let (whole, short) = (shell::line(&self.command), self.command_without_arguments());
+        let arguments: Vec<_> = self.command[1..].iter().map(|it| it.to_string_lossy()).collect();
+        let parts = arguments.iter().flat_map(|argument| {
+            let value = argument.split_once('=').map(|(_, value)| value);
+            let words = argument.split(['=', ' ', '\n', '\'', '"']);
+            [&**argument].into_iter().chain(value).chain(words)
+        });
+        let mut parts: Vec<_> = parts.filter(|part| part.len() >= SHORTEST_SECRET).collect();
+        parts.sort_by_key(|part| Reverse(part.len()));
+        results.redact(
+            |command| command.strip_suffix(&whole).unwrap_or_default().to_owned() + &short,
+            |line| parts.iter().fold(line.to_owned(), |line, part| line.replace(part, "…")),
+        );
     }
 }
 
