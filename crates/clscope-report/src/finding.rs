@@ -1,8 +1,13 @@
-//! Something that a check found.
+//! Something that `run`, `doctor` or `verify` has found.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use clscope_spec::ErrorCode;
+use clscope_spec::function::Function;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::Location;
 
 /// How much a [`Finding`] matters, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -20,14 +25,153 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
     /// The kind of finding, such as `uneven-work-groups`. Scripts rely on it, so it never changes.
-    pub id: String,
+    pub id: Cow<'static, str>,
     /// How much it matters.
     pub severity: Severity,
-    /// What was found, with the evidence.
-    pub message: String,
-    /// What to do, where that is known.
+    /// How often it happened, or for a leak how many objects there are.
+    pub count: u64,
+    /// The OpenCL function that was called.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "function_name", deserialize_with = "named_function")]
+    pub call: Option<Function>,
+    /// The error that the call returned.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "code_name", deserialize_with = "named_code")]
+    pub code: Option<ErrorCode>,
+    /// The call failed because of `--fail`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub injected: bool,
+    /// What happened. Where it is empty, the id is shown in its place.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    /// Why, with the values.
+    pub message: String,
+    /// Further facts, a sentence each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// What to do, where that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<String>,
+    /// The fix is text to paste into a shell.
+    #[serde(skip)]
+    pub fix_is_script: bool,
+    /// The first frame in the user's own code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    /// The size of what has leaked. Only leaks have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<u64>,
+    /// The compiler's diagnostics, with their source lines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diagnostics: Option<String>,
+    /// An emulated device refused the call, and the real one might have taken it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub played: bool,
+    /// What tells two findings of one kind at one place apart, such as a kernel's name.
+    #[serde(skip)]
+    pub subject: String,
+}
+
+impl Finding {
+    /// The id of a leak.
+    pub const LEAK: &str = "leak";
+
+    /// An error, to which the other methods add.
+    pub fn new(id: &'static str, message: impl Into<String>) -> Self {
+        Self {
+            id: id.into(),
+            severity: Severity::Error,
+            count: 1,
+            call: None,
+            code: None,
+            injected: false,
+            title: String::new(),
+            message: message.into(),
+            notes: Vec::new(),
+            fix: None,
+            fix_is_script: false,
+            location: None,
+            bytes: None,
+            diagnostics: None,
+            played: false,
+            subject: String::new(),
+        }
+    }
+
+    /// Sets how much it matters.
+    pub fn severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    /// Sets what happened.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Sets a fix that is advice.
+    pub fn fix(self, fix: impl Into<String>) -> Self {
+        Self { fix: Some(fix.into()), fix_is_script: false, ..self }
+    }
+
+    /// Sets a fix that is lines for a shell.
+    pub fn script(self, script: impl Into<String>) -> Self {
+        Self { fix: Some(script.into()), fix_is_script: true, ..self }
+    }
+
+    /// Adds notes.
+    pub fn notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.notes.extend(notes);
+        self
+    }
+
+    /// Adds to what tells it from others of its kind at its place.
+    pub fn subject(mut self, subject: impl ToString) -> Self {
+        self.subject += &subject.to_string();
+        self
+    }
+
+    /// Puts the name of a kernel before the message.
+    pub fn in_kernel(self, name: &str) -> Self {
+        Self { message: format!("kernel `{name}`: {}", self.message), ..self }.subject(name)
+    }
+
+    /// Whether it counts objects that were never released.
+    pub fn is_leak(&self) -> bool {
+        self.id == Self::LEAK
+    }
+
+    /// Whether a finding of another run is about the same thing at the same place.
+    pub fn is_of_a_kind_with(&self, other: &Self) -> bool {
+        (&self.id, self.call, &self.location) == (&other.id, other.call, &other.location)
+            && self.subject == other.subject
+    }
+
+    /// Whether its count needs saying. A leak's message has it already.
+    pub fn is_repeated(&self) -> bool {
+        self.count > 1 && !self.is_leak()
+    }
+
+    pub(crate) fn heading(&self) -> &str {
+        if self.title.is_empty() { &self.id } else { &self.title }
+    }
+}
+
+fn function_name<S: Serializer>(function: &Option<Function>, out: S) -> Result<S::Ok, S::Error> {
+    function.map(Function::name).serialize(out)
+}
+
+fn code_name<S: Serializer>(code: &Option<ErrorCode>, out: S) -> Result<S::Ok, S::Error> {
+    let name = |code: ErrorCode| code.name().map_or(code.raw().to_string(), str::to_owned);
+    code.map(name).serialize(out)
+}
+
+/// A later release may know of more functions and codes. The title still has their names.
+fn named_function<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Function>, D::Error> {
+    Ok(Function::from_name(&String::deserialize(from)?))
+}
+
+fn named_code<'de, D: Deserializer<'de>>(from: D) -> Result<Option<ErrorCode>, D::Error> {
+    Ok(String::deserialize(from)?.parse().ok())
 }
 
 impl fmt::Display for Severity {

@@ -10,7 +10,9 @@
 pub mod document;
 mod finding;
 mod home;
+mod location;
 pub mod page;
 
 pub use document::Document;
 pub use finding::{Finding, Severity};
+pub use location::Location;

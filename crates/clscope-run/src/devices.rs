@@ -3,10 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io;
 
-use clscope_layer::command::Command;
-use clscope_layer::object::Kind;
-use clscope_layer::wire::Interest;
+use clscope_protocol::Interest;
 use clscope_report::Document;
+use clscope_spec::function::{Function, ObjectKind};
 use clscope_spec::info::{context, device, platform};
 use serde::{Deserialize, Serialize};
 
@@ -59,9 +58,9 @@ pub(crate) struct Devices {
 }
 
 impl Observer for Devices {
-    fn interest(&self, command: Command) -> Interest {
-        match command {
-            Command::GetDeviceIDs | Command::CreateContext | Command::CreateContextFromType => {
+    fn interest(&self, function: Function) -> Interest {
+        match function {
+            Function::GetDeviceIDs | Function::CreateContext | Function::CreateContextFromType => {
                 Interest::Awaited
             }
             _ => Interest::Counted,
@@ -70,14 +69,14 @@ impl Observer for Devices {
 
     fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
         let Scope { process, driver, .. } = scope;
-        if self.interest(call.command()) != Interest::Awaited
+        if self.interest(call.function()) != Interest::Awaited
             || call.failed()
             || !driver.is_present()
         {
             return;
         }
         let received = call.received().map(|handle| handle.address).filter(|&address| address != 0);
-        let (list, addresses): (_, Vec<_>) = if call.result_kind() == Some(Kind::Context) {
+        let (list, addresses): (_, Vec<_>) = if call.result_kind() == Some(ObjectKind::Context) {
             (&mut self.used, received.flat_map(|it| driver.linked(it, context::Devices)).collect())
         } else {
             (&mut self.offered, received.collect())

@@ -232,7 +232,7 @@ fn brief(finding: &Finding) -> String {
     if finding.severity == Severity::Note {
         rest += &format!(": {}", finding.message);
     }
-    format!("{}{}\n", finding.headline(), printable(&rest))
+    format!("{}{}\n", finding.headline(true), printable(&rest))
 }
 
 /// Counts the launches of each kernel.

@@ -2,13 +2,13 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
+use std::env;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::{env, fmt};
 
+pub(crate) use clscope_report::Location;
 use object::{Object, ObjectSymbol, ReadCache, SymbolKind};
-use serde::{Deserialize, Serialize};
 
 /// Parts of the paths of wrappers around OpenCL. The line that called them says more.
 const WRAPPERS: &[&str] = &[
@@ -43,32 +43,13 @@ pub(crate) struct Site {
 /// The callers of a call, innermost first.
 pub(crate) type Stack = Rc<[Site]>;
 
-/// A place in the program. Without debug information it has no file and line.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Location {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) file: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) line: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) function: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) module: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) offset: Option<u64>,
-}
-
-/// As in `src/blur.c:88 in apply_blur`, or `libblur.so+0x1a2b`.
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let offset = self.offset.unwrap_or(0);
-        match (&self.file, self.line, &self.module) {
-            (Some(file), Some(line), _) => write!(f, "{file}:{line}")?,
-            (.., Some(module)) => write!(f, "{}+{offset:#x}", file_name(Path::new(module)))?,
-            _ => write!(f, "{offset:#x}")?,
-        }
-        self.function.as_ref().map_or(Ok(()), |function| write!(f, " in {function}"))
-    }
+/// Relative to the working folder. From above the home folder that would spell out the user's name,
+/// where a page could no longer tell it for the home folder, so there the path stays whole.
+fn shortened(path: &Path) -> &Path {
+    let here = env::current_dir().unwrap_or_default();
+    let enters_home = |home: PathBuf| path.starts_with(&home) && !here.starts_with(&home);
+    let homes = env::home_dir().into_iter().flat_map(|home| [home.canonicalize().ok(), Some(home)]);
+    if homes.flatten().any(enters_home) { path } else { path.strip_prefix(&here).unwrap_or(path) }
 }
 
 pub(crate) fn file_name(path: &Path) -> String {
@@ -191,9 +172,7 @@ impl Frame {
         let symbol = frame.function.as_ref().and_then(|name| name.raw_name().ok());
         let author = Author::of(&symbol.unwrap_or_default(), path);
         let function = frame.function.and_then(|name| Some(name.demangle().ok()?.into_owned()));
-        let here = env::current_dir().unwrap_or_default();
-        let short = Path::new(path).strip_prefix(here).unwrap_or(Path::new(path));
-        let file = Some(short.to_string_lossy().into_owned());
+        let file = Some(shortened(Path::new(path)).to_string_lossy().into_owned());
         let location = Location { file, line: Some(line), function, ..Location::default() };
         Some(Self { location, author })
     }

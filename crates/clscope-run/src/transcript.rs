@@ -4,7 +4,6 @@ use clscope_report::Document;
 use clscope_report::document::Terminal;
 
 use crate::devices;
-use crate::finding::Finding;
 use crate::report::Report;
 
 impl Report {
@@ -28,8 +27,12 @@ impl Report {
 
     fn messages(&self, colour: bool) -> String {
         let mut text = self.play.as_ref().map(|play| play.text() + "\n").unwrap_or_default();
-        text.extend(self.findings.iter().map(Finding::render_with_count));
-        if colour { text } else { anstream::adapter::strip_str(&text).to_string() }
+        for finding in &self.findings {
+            let times = format!("this happened {} times", finding.count);
+            let finding = finding.clone().notes(finding.is_repeated().then_some(times));
+            text += &(finding.to_text(colour, None) + "\n\n");
+        }
+        text
     }
 
     fn add_totals(&self, document: &mut Document) {

@@ -72,7 +72,7 @@ fn the_programs_arguments_are_left_out_even_where_it_prints_them() {
         (
             "$0 run --sweep=clGetPlatformIDs --report $OUT sh -c '~/app >/dev/null 2>&1 || \
              echo cannot use ${1#*=} for $1' sh --password=hunter2",
-            "-- sh ARGUMENTS",
+            "cannot use … for …",
         ),
     ];
     assert_private(&commands, &["hunter2", "password"]);

@@ -2,10 +2,8 @@
 
 use clscope_report::document::{Span, Tone};
 use clscope_report::page::{self, Page};
-use clscope_report::{Document, Finding, Severity};
-use clscope_snapshot::views;
+use clscope_report::{Document, Severity};
 use clscope_spec::text::counted;
-use maud::{Markup, html};
 use serde_json::{Value as Json, json};
 
 use super::Diagnosis;
@@ -18,7 +16,7 @@ impl Diagnosis {
     pub fn to_document(&self) -> Document {
         let mut document = self.summary();
         document.paragraph(self.verdict());
-        views::add_findings(&mut document, &self.findings);
+        self.findings.iter().for_each(|finding| document.finding(finding));
         document
     }
 
@@ -28,7 +26,9 @@ impl Diagnosis {
         page.lead(page::verdict(&self.verdict()));
         page.lead(self.summary());
         if !self.findings.is_empty() {
-            page.section("Findings", html! { @for finding in &self.findings { (card(finding)) } });
+            let mut document = Document::new();
+            self.findings.iter().for_each(|finding| document.finding(finding));
+            page.section("Findings", document);
         }
         let drivers: Vec<_> = self.machine.drivers.iter().map(driver_row).collect();
         if !drivers.is_empty() {
@@ -127,14 +127,6 @@ fn driver_row(driver: &Driver) -> Vec<Span> {
     };
     let origin = Tone::Plain.of(driver.registration.origin());
     vec![Tone::Strong.of(driver.library().display()), origin, file]
-}
-
-fn card(finding: &Finding) -> Markup {
-    let body = html! {
-        p { (page::sentence(&finding.message)) }
-        @if let Some(fix) = &finding.fix { (page::lines(fix)) }
-    };
-    page::finding(finding.severity, &finding.id, body)
 }
 
 fn gpu_to_json(gpu: &Gpu) -> Json {

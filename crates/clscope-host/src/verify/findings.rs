@@ -46,7 +46,9 @@ pub(super) fn of(
     for (Likeness { id, cure, .. }, (failure, checks)) in groups(session, cures) {
         let message = describe(&checks, failure);
         let fix = cure.map(|mode| format!("clscope run --images {mode} -- PROGRAM"));
-        let problem = Problem::new(id, Severity::Error, message, fix).shown_by(failure);
+        let mut problem = Problem::new(id, Severity::Error, message, fix).shown_by(failure);
+        let subject = if checks.len() == 1 { "This check passes" } else { "These checks pass" };
+        problem.finding.notes.extend(cure.map(|mode| format!("{subject} with --images {mode}.")));
         problems.push(Problem { checks, cure, ..problem });
     }
     if let Some(failure) = &session.obstacle {
@@ -93,8 +95,9 @@ fn groups<'a>(
 }
 
 impl Problem {
-    fn new(id: &str, severity: Severity, message: String, fix: Option<String>) -> Self {
-        let finding = Finding { id: id.into(), severity, message, fix };
+    fn new(id: &'static str, severity: Severity, message: String, fix: Option<String>) -> Self {
+        let finding =
+            Finding { fix, fix_is_script: true, ..Finding::new(id, message).severity(severity) };
         Self { finding, checks: Vec::new(), cure: None, wrong: None, output: String::new() }
     }
 

@@ -31,6 +31,7 @@ impl Verification<'_> {
         let mut document = Document::new();
         for verified in &self.devices {
             document.title(views::device_title(verified.device));
+            document.fields(verified.driver());
             document.fields(verified.tallies());
             document.paragraph(verified.verdict(self.settings.mode));
             verified.problems.iter().for_each(|problem| problem.add_to(&mut document));
@@ -44,7 +45,10 @@ impl Verification<'_> {
         let mut page = Page::new("OpenCL verification");
         page.lead(page::verdict(&self.verdict()));
         for verified in &self.devices {
+            let mut driver = Document::new();
+            driver.fields(verified.driver());
             let body = html! {
+                (driver)
                 p { (verified.verdict(self.settings.mode)) }
                 (page::tiles(verified.tallies()))
                 @for problem in &verified.problems { (problem.to_card()) }
@@ -100,6 +104,15 @@ impl Verified<'_> {
         topics
     }
 
+    fn driver(&self) -> [(&str, &str); 3] {
+        let answer = |key| self.device.device.answers.text(key).unwrap_or("unknown");
+        [
+            ("Driver", self.device.platform.name()),
+            ("Driver version", answer(info::device::DriverVersion)),
+            ("OpenCL version", answer(info::device::Version)),
+        ]
+    }
+
     fn tallies(&self) -> impl Iterator<Item = (String, Span)> {
         self.topics().into_iter().map(|(topic, counts)| (topic.to_string(), counts.to_span()))
     }
@@ -149,9 +162,7 @@ impl Counts {
 
 impl Problem {
     fn add_to(&self, document: &mut Document) {
-        let finding = &self.finding;
-        document.heading(format!("{}: {}", finding.severity, finding.id));
-        document.paragraph(finding.message.as_str());
+        document.finding(&self.finding);
         self.add_evidence(document);
     }
 
@@ -159,15 +170,13 @@ impl Problem {
         let mut evidence = Document::new();
         self.add_evidence(&mut evidence);
         let picture = self.wrong.as_ref().and_then(|wrong| wrong.picture.as_ref());
-        let body = html! {
-            p { (page::sentence(&self.finding.message)) }
+        self.finding.to_card(html! {
             @if let Some(picture) = picture { (pictures::of(picture)) }
             (evidence)
-        };
-        page::finding(self.finding.severity, &self.finding.id, body)
+        })
     }
 
-    /// The wrong values, what the driver printed, and the cure.
+    /// The wrong values, and what the driver printed.
     fn add_evidence(&self, document: &mut Document) {
         if let Some(wrong) = &self.wrong {
             let rows = wrong.mismatches.iter().map(row).collect();
@@ -175,14 +184,6 @@ impl Problem {
         }
         if !self.output.is_empty() {
             document.verbatim(&self.output);
-        }
-        if let Some(mode) = self.cure {
-            let subject =
-                if self.checks.len() == 1 { "This check passes" } else { "These checks pass" };
-            document.paragraph(Tone::Good.of(format!("{subject} with --images {mode}:")));
-        }
-        if let Some(fix) = &self.finding.fix {
-            document.verbatim(fix);
         }
     }
 

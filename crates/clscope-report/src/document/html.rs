@@ -1,10 +1,10 @@
 //! Prints a document as part of a [`Page`](crate::page::Page).
 
-use clscope_spec::text::printable;
+use clscope_spec::text::{printable, printable_lines};
 use maud::{Markup, Render, html};
 
 use super::{Block, Document, Point, Span, Tone};
-use crate::page;
+use crate::Finding;
 
 impl Document {
     /// Each title with the blocks under it. The first part may have no title.
@@ -35,7 +35,8 @@ impl Render for Block {
                 Self::Paragraph(text) => p { (text) },
                 Self::Items(items) => ul { @for item in items { li { (item) } } },
                 Self::Numbered(points) => ol { @for point in points { (point) } },
-                Self::Verbatim(text) => (page::lines(text)),
+                Self::Verbatim(text) => (lines(text)),
+                Self::Finding(finding) => (finding.to_card(html! {})),
                 Self::Fields(fields) if fields.is_empty() => {},
                 Self::Fields(fields) => dl.frame.fields {
                     @for (label, value) in fields {
@@ -54,6 +55,35 @@ fn table(header: &[String], rows: &[Vec<Span>]) -> Markup {
             table {
                 thead { tr { @for title in header { th scope="col" { (printable(title)) } } } }
                 tbody { @for row in rows { tr.item { @for cell in row { td { (cell) } } } } }
+            }
+        }
+    }
+}
+
+impl Finding {
+    /// As a box on a page, which ends with `evidence`, such as source lines or a picture.
+    pub fn to_card(&self, evidence: impl Render) -> Markup {
+        let facts = [
+            (!self.title.is_empty()).then(|| self.id.to_string()),
+            self.injected.then(|| "injected".to_owned()),
+            self.played.then(|| "refused by the emulated device".to_owned()),
+            self.is_repeated().then(|| format!("{} times", self.count)),
+            self.location.as_ref().map(ToString::to_string),
+        ];
+        let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        html! {
+            article.item.finding.(self.severity) {
+                h3 { span.badge { (self.severity) } " " (sentence(self.heading())) }
+                p { (sentence(&self.message)) }
+                @for note in &self.notes { p.detail { b { "Note:" } " " (sentence(note)) } }
+                @match &self.fix {
+                    Some(fix) if self.fix_is_script || fix.contains('\n') => (lines(fix)),
+                    Some(fix) => p { b.good { "Fix:" } " " (sentence(fix)) },
+                    None => {},
+                }
+                @if let Some(diagnostics) = &self.diagnostics { (lines(diagnostics)) }
+                @if !facts.is_empty() { p.hint { (printable(&facts)) } }
+                (evidence)
             }
         }
     }
@@ -104,6 +134,28 @@ impl Span {
             Tone::Good => "good",
             Tone::Warning => "doubtful",
             Tone::Bad => "bad",
+        }
+    }
+}
+
+/// Lines that are never wrapped. They take the focus, so that the keyboard can scroll them.
+pub fn lines(text: &str) -> Markup {
+    html! { pre tabindex="0" { (printable_lines(text).trim_end()) } }
+}
+
+/// Text that has names in backticks. The backticks stay, as they may be part of a name.
+pub fn sentence(text: &str) -> Markup {
+    let text = printable(text);
+    let parts: Vec<_> = text.split('`').collect();
+    let is_balanced = parts.len() % 2 == 1;
+    let tick = html! { span.tick { "`" } };
+    html! {
+        @if is_balanced {
+            @for (index, part) in parts.iter().enumerate() {
+                @if index % 2 == 1 { code { (tick) (part) (tick) } } @else { (part) }
+            }
+        } @else {
+            (text)
         }
     }
 }

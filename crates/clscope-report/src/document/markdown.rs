@@ -3,7 +3,7 @@
 use clscope_spec::text::{printable, printable_lines};
 
 use super::{Block, Document, Point, Span, Tone};
-use crate::home;
+use crate::{Finding, home};
 
 impl Document {
     /// As Markdown, with `~` for the home folder.
@@ -19,11 +19,8 @@ fn block(block: &Block) -> String {
         Block::Paragraph(text) => format!("{}\n", opening(text)),
         Block::Items(items) => items.iter().map(|item| format!("- {}\n", opening(item))).collect(),
         Block::Numbered(points) => points.iter().zip(1..).map(|(p, n)| point(p, n)).collect(),
-        Block::Verbatim(text) => {
-            let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-            let fence = "`".repeat(longest_run.max(2) + 1);
-            format!("{fence}text\n{}\n{fence}\n", printable_lines(&home::shorten(text)).trim_end())
-        }
+        Block::Verbatim(text) => code_block(text),
+        Block::Finding(finding) => as_document(finding).to_markdown(),
         Block::Fields(fields) => {
             let rows = fields.iter().map(|(label, value)| row([escape(label), span(value)]));
             row(["", ""].map(String::from)) + &rule(2) + &rows.collect::<String>()
@@ -33,6 +30,23 @@ fn block(block: &Block) -> String {
             row(header.iter().map(|title| escape(title))) + &rule(header.len()) + &rows
         }
     }
+}
+
+fn as_document(finding: &Finding) -> Document {
+    let mut document = Document::new();
+    document.heading(format!("{}: {}", finding.severity, finding.heading()));
+    finding.location.iter().for_each(|location| document.paragraph(format!("At {location}:")));
+    for sentence in [&finding.message].into_iter().chain(&finding.notes) {
+        document.paragraph(sentence.as_str());
+    }
+    finding.fix.iter().chain(&finding.diagnostics).for_each(|lines| document.verbatim(lines));
+    document
+}
+
+fn code_block(text: &str) -> String {
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    format!("{fence}text\n{}\n{fence}\n", printable_lines(&home::shorten(text)).trim_end())
 }
 
 fn point(point: &Point, number: usize) -> String {

@@ -3,11 +3,15 @@
 //! All strings here but [`Span::prose`] are plain text, wherever they came from. Each printer
 //! escapes them for its own medium, so a view cannot forget to.
 
-mod html;
+mod finding;
+pub(crate) mod html;
 mod markdown;
 mod terminal;
+mod wrap;
 
 pub use terminal::Terminal;
+
+use crate::Finding;
 
 /// Blocks, in order.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +25,7 @@ enum Block {
     Items(Vec<Span>),
     Numbered(Vec<Point>),
     Verbatim(String),
+    Finding(Box<Finding>),
     Fields(Vec<(String, Span)>),
     Table { header: Vec<String>, rows: Vec<Vec<Span>> },
 }
@@ -89,8 +94,12 @@ impl Document {
 
     /// Opens the document with those of `warnings` that it does not have yet.
     pub fn with_warnings(mut self, warnings: &[String]) -> Self {
-        let is_new = |text: &&String| !self.warnings().any(|known| known.text.contains(*text));
-        let new: Vec<_> = warnings.iter().filter(is_new).map(|it| Tone::Warning.of(it)).collect();
+        let mut new: Vec<Span> = Vec::new();
+        for text in warnings {
+            if !self.warnings().chain(&new).any(|known| known.text.contains(text)) {
+                new.push(Tone::Warning.of(text));
+            }
+        }
         if !new.is_empty() {
             self.0.insert(0, Block::Items(new));
         }
@@ -135,6 +144,11 @@ impl Document {
     /// Lines that are never wrapped, such as a command to paste or a build log.
     pub fn verbatim(&mut self, text: impl ToString) {
         self.0.push(Block::Verbatim(text.to_string()));
+    }
+
+    /// A finding, with its place, notes and fix.
+    pub fn finding(&mut self, finding: &Finding) {
+        self.0.push(Block::Finding(Box::new(finding.clone())));
     }
 
     /// Labels with their values. The values of all such blocks line up.

@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Style};
 use clscope_spec::text::{printable, printable_lines};
 use unicode_width::UnicodeWidthStr;
 
+use super::wrap::{wrap, wrap_prose};
 use super::{Block, Document, Point, Span, Tone};
 
 const INDENT: usize = 2;
@@ -77,6 +78,12 @@ impl Printer {
             Block::Verbatim(text) => {
                 for line in printable_lines(text).lines() {
                     self.line(self.indent + INDENT, line);
+                }
+            }
+            Block::Finding(finding) => {
+                let room = self.width().saturating_sub(self.indent);
+                for line in finding.to_text(self.terminal.colour, Some(room)).lines() {
+                    self.line(self.indent, line);
                 }
             }
             Block::Fields(fields) => {
@@ -190,42 +197,6 @@ fn narrow(widths: &mut [usize], room: usize) {
     let limit =
         (NARROWEST_VALUE..=widest).rev().find(|limit| fits(*limit)).unwrap_or(NARROWEST_VALUE);
     widths.iter_mut().for_each(|width| *width = limit.min(*width));
-}
-
-/// Breaks at spaces. A word longer than `width` stays whole, so that it can be copied.
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    if text.width() <= width {
-        return vec![text.to_owned()];
-    }
-    // The short items of a list stay in one piece.
-    let pieces = text.split_inclusive(", ").flat_map(|item| {
-        let is_short = item.width() <= width.min(2 * NARROWEST_VALUE);
-        item.split_inclusive(move |c| c == ' ' && !is_short)
-    });
-    fill(pieces, width)
-}
-
-/// Breaks at any space outside backticks.
-fn wrap_prose(text: &str, width: usize) -> Vec<String> {
-    let mut is_in_code = false;
-    let ends_a_piece = |c| {
-        is_in_code ^= c == '`';
-        c == ' ' && !is_in_code
-    };
-    fill(text.split_inclusive(ends_a_piece), width)
-}
-
-fn fill<'a>(pieces: impl Iterator<Item = &'a str>, width: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut line = String::new();
-    for piece in pieces {
-        if !line.is_empty() && line.width() + piece.trim_end().width() > width {
-            lines.push(std::mem::take(&mut line).trim_end().to_owned());
-        }
-        line += if line.is_empty() { piece.trim_start() } else { piece };
-    }
-    lines.push(line.trim_end().to_owned());
-    lines
 }
 
 #[cfg(test)]

@@ -8,14 +8,15 @@ mod sheet;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use clscope_spec::enums::{ChannelOrder, ChannelType};
-use clscope_spec::text::{printable, printable_lines};
+use clscope_spec::text::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use sha2::{Digest, Sha256};
 
 pub use sheet::{Cell, Column, Group, Row, Sheet};
 
 use crate::document::Span;
-use crate::{Document, Severity, home};
+pub use crate::document::html::{lines, sentence};
+use crate::{Document, home};
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
@@ -187,38 +188,6 @@ pub fn verdict(text: &Span) -> Markup {
 pub fn tiles(tiles: impl IntoIterator<Item = (impl Render, impl Render)>) -> Markup {
     html! {
         dl.tiles { @for (label, value) in tiles { div { dt { (label) } dd { (value) } } } }
-    }
-}
-
-/// The frame around a finding.
-pub fn finding(severity: Severity, title: &str, body: impl Render) -> Markup {
-    html! {
-        article.item.finding.(severity) {
-            h3 { span.badge { (severity) } " " (sentence(title)) }
-            (body)
-        }
-    }
-}
-
-/// Lines that are never wrapped. They take the focus, so that the keyboard can scroll them.
-pub fn lines(text: &str) -> Markup {
-    html! { pre tabindex="0" { (printable_lines(text).trim_end()) } }
-}
-
-/// Text that has names in backticks. The backticks stay, as they may be part of a name.
-pub fn sentence(text: &str) -> Markup {
-    let text = printable(text);
-    let parts: Vec<_> = text.split('`').collect();
-    let is_balanced = parts.len() % 2 == 1;
-    let tick = html! { span.tick { "`" } };
-    html! {
-        @if is_balanced {
-            @for (index, part) in parts.iter().enumerate() {
-                @if index % 2 == 1 { code { (tick) (part) (tick) } } @else { (part) }
-            }
-        } @else {
-            (text)
-        }
     }
 }
 

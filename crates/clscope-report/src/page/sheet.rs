@@ -43,6 +43,8 @@ pub struct Row {
     pub label: String,
     /// Another name for it, which the search knows and the pointer shows.
     pub alias: String,
+    /// More words for the search, which are not shown.
+    pub keywords: String,
     /// Whether the row stays when only differences are shown.
     pub differs: bool,
     /// One for each column, or for each part of each column.
@@ -118,7 +120,7 @@ impl Row {
     /// Each column has `span` of the cells.
     fn to_markup(&self, span: usize) -> Markup {
         html! {
-            tr.item.differs[self.differs] {
+            tr.item.differs[self.differs] data-keywords=(self.keywords) {
                 th scope="row" title=(printable(&self.alias)) { (printable(&self.label)) }
                 @for (index, cell) in self.cells.iter().enumerate() {
                     td.edge[index % span == 0] { (self.cell(cell)) }

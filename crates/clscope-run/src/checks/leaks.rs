@@ -7,7 +7,7 @@ use clscope_spec::function::Function;
 use clscope_spec::function::ObjectKind;
 use clscope_spec::text::{bytes, counted};
 
-use crate::finding::{Finding, LEAK};
+use crate::finding::Finding;
 use crate::model::Past;
 use crate::observer::Scope;
 use crate::symbols::Location;
@@ -46,7 +46,7 @@ fn finding((location, function, kind): Group, count: u64, size: u64) -> Finding 
     let size_text = if size > 0 { format!(" ({})", bytes(size)) } else { String::new() };
     let (verb, them) = if count == 1 { ("was", "it") } else { ("were", "each") };
     let message = format!("{what}{size_text} from {} {verb} never released", function.name());
-    let finding = Finding::new(LEAK, message)
+    let finding = Finding::new(Finding::LEAK, message)
         .severity(Severity::Warning)
         .title(format!("{what} leaked"))
         .fix(format!("pass {them} to {}", releaser(function, kind).name()));

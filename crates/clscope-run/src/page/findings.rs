@@ -3,12 +3,9 @@
 use std::collections::HashMap;
 use std::fs;
 
-use clscope_report::page::{self, sentence};
-use clscope_spec::text::{printable, printable_lines};
+use clscope_report::{Finding, Location};
+use clscope_spec::text::printable_lines;
 use maud::{Markup, html};
-
-use crate::finding::Finding;
-use crate::symbols::Location;
 
 /// How many lines are shown on each side of a call's.
 const CONTEXT: usize = 3;
@@ -20,31 +17,8 @@ const LARGEST_SOURCE: u64 = 16 << 20;
 pub(crate) struct Sources<'a>(HashMap<&'a str, Vec<String>>);
 
 pub(super) fn cards<'a>(findings: &[&'a Finding], mut sources: Option<Sources<'a>>) -> Markup {
-    html! { @for finding in findings { (card(finding, sources.as_mut())) } }
-}
-
-fn card<'a>(finding: &'a Finding, sources: Option<&mut Sources<'a>>) -> Markup {
-    let location = finding.location.as_ref();
-    let body = html! {
-        p { (sentence(&finding.message)) }
-        @for note in &finding.notes { p.detail { b { "Note:" } " " (sentence(note)) } }
-        @match &finding.fix {
-            // The doctor's fixes are lines for a shell.
-            Some(fix) if fix.contains('\n') => (page::lines(fix)),
-            Some(fix) => p { b.good { "Fix:" } " " (sentence(fix)) },
-            None => {},
-        }
-        @if let Some(diagnostics) = &finding.diagnostics { (page::lines(diagnostics)) }
-        p.hint {
-            (printable(&finding.id))
-            @if finding.injected { " · injected" }
-            @if finding.played { " · refused by the played device" }
-            @if finding.is_repeated() { " · " (finding.count) " times" }
-            @if let Some(location) = location { " · " (printable(&location.to_string())) }
-        }
-        @if let Some(excerpt) = location.and_then(|it| sources?.excerpt(it)) { (excerpt) }
-    };
-    page::finding(finding.severity, &finding.title, body)
+    let mut excerpt = |finding: &'a Finding| sources.as_mut()?.excerpt(finding.location.as_ref()?);
+    html! { @for finding in findings { (finding.to_card(excerpt(finding).unwrap_or_default())) } }
 }
 
 impl<'a> Sources<'a> {

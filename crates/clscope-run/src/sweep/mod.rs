@@ -153,8 +153,8 @@ impl Plan {
                 for &nth in &site.successes {
                     let (nth, place) = (Some(nth), Some(site.place.clone()));
                     let rule = FailRule { target, nth, place, is_feigned: false };
-                    let function = (self.command_for)(&rule);
-                    rows.push(Row::new(rule, site, function));
+                    let command = (self.command_for)(&rule);
+                    rows.push(Row::new(rule, site, command));
                 }
             }
         }

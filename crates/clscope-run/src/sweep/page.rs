@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use clscope_report::Severity;
 use clscope_report::document::Tone;
-use clscope_report::page::{self, Page, sentence};
-use clscope_spec::text::printable;
+use clscope_report::page::{self, Page};
 use maud::{Markup, html};
 
 use super::results::{Outcome, Results, Row};
@@ -41,22 +40,20 @@ fn card<'a>(row: &'a Row, sources: &mut Sources<'a>) -> Markup {
     let is_news = |finding: &&Finding| {
         finding.severity != Severity::Note && !finding.injected && finding.message != row.detail
     };
-    let body = html! {
-        p { (sentence(&row.detail)) }
-        @for finding in row.findings.iter().filter(is_news) {
-            p.detail { b { (printable(&finding.title)) ":" } " " (sentence(&finding.message)) }
-        }
-        @if let Some(location) = &row.location {
-            p.hint { (printable(&location.to_string())) }
-            @if let Some(excerpt) = sources.excerpt(location) { (excerpt) }
-        }
+    let news = row.findings.iter().filter(is_news);
+    let severity = if row.outcome == Outcome::Leaked { Severity::Warning } else { Severity::Error };
+    let finding = Finding::new(row.outcome.name(), &row.detail)
+        .severity(severity)
+        .title(format!("{}: {}", row.call, row.outcome))
+        .notes(news.map(|finding| format!("{}: {}", finding.title, finding.message)));
+    let excerpt = row.location.as_ref().and_then(|location| sources.excerpt(location));
+    Finding { location: row.location.clone(), ..finding }.to_card(html! {
+        (excerpt.unwrap_or_default())
         @if !row.output.is_empty() {
             p.hint { "Only this run printed:" }
             (page::lines(&row.output.join("\n")))
         }
         p.hint { "To repeat it:" }
-        (page::lines(&row.function))
-    };
-    let severity = if row.outcome == Outcome::Leaked { Severity::Warning } else { Severity::Error };
-    page::finding(severity, &format!("{}: {}", row.call, row.outcome), body)
+        (page::lines(&row.command))
+    })
 }

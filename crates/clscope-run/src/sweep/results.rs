@@ -31,6 +31,10 @@ impl Outcome {
     const ALL: [Self; 6] =
         [Self::Handled, Self::Ignored, Self::Leaked, Self::Crashed, Self::Hung, Self::NotReached];
 
+    pub(super) fn name(self) -> &'static str {
+        self.presentation().0
+    }
+
     fn presentation(self) -> (&'static str, Tone) {
         match self {
             Self::NotReached => ("not reached", Tone::Faint),
@@ -45,7 +49,7 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.presentation().0)
+        f.write_str(self.name())
     }
 }
 
@@ -68,7 +72,7 @@ pub(super) struct Row {
     pub(super) output: Vec<String>,
     pub(super) findings: Vec<Finding>,
     /// Repeats it by itself, in a shell.
-    pub(super) function: String,
+    pub(super) command: String,
 }
 
 fn as_text<S: Serializer>(rule: &FailRule, out: S) -> Result<S::Ok, S::Error> {
@@ -77,7 +81,7 @@ fn as_text<S: Serializer>(rule: &FailRule, out: S) -> Result<S::Ok, S::Error> {
 
 impl Row {
     /// Before its run.
-    pub(super) fn new(rule: FailRule, site: &CallSite, function: String) -> Self {
+    pub(super) fn new(rule: FailRule, site: &CallSite, command: String) -> Self {
         Self {
             call: site.function.name(),
             code: rule.target.given_code().map(|code| code.to_string()),
@@ -89,7 +93,7 @@ impl Row {
             exit: 0,
             output: Vec::new(),
             findings: Vec::new(),
-            function,
+            command,
         }
     }
 
@@ -160,7 +164,7 @@ impl Results {
         document.paragraph(self.totals());
         if let Some(worst) = self.rows.iter().rev().max_by_key(|row| row.outcome) {
             document.paragraph("To repeat a row by itself, give its rule to --fail:");
-            document.verbatim(&worst.function);
+            document.verbatim(&worst.command);
         }
         document
     }

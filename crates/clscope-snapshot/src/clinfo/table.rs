@@ -335,3 +335,20 @@ pub(crate) static DEVICE: &[Row] = &[
     both("    Supports texture sampler use", d::AvcMeSupportsTextureSamplerUseIntel, Plain).when(INTEL_AVC),
     both("    Supports preemption", d::AvcMeSupportsPreemptionIntel, Plain).when(INTEL_AVC),
 ];
+
+/// What clinfo calls `property`: the label of each of its lines, after that of any heading.
+pub(crate) fn labels(property: &Property) -> Vec<&'static str> {
+    let (mut labels, mut heading) = (Vec::new(), "");
+    for row in [LOADER, PLATFORM, DEVICE].into_iter().flatten().filter(|row| !row.label.is_empty())
+    {
+        let is_indented = row.label.starts_with(' ');
+        if !is_indented {
+            heading = row.label;
+        }
+        if row.properties().any(|known| known == property) {
+            labels.extend(is_indented.then_some(heading));
+            labels.push(row.label.trim());
+        }
+    }
+    labels
+}

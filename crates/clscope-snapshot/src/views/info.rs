@@ -5,7 +5,8 @@ use clscope_report::document::{Span, Tone};
 use clscope_spec::value::NameVersion;
 use clscope_spec::{Property, Section, Value, Version, info};
 
-use super::{ISOLATED, add_failures, device_title};
+use super::list::remark;
+use super::{add_failures, device_title};
 use crate::{Answers, DeviceRef, Fault, Platform, Snapshot};
 
 /// What stands before each value.
@@ -39,16 +40,7 @@ pub fn info(snapshot: &Snapshot, labels: Labels) -> Document {
 
 fn add_platform(document: &mut Document, platform: &Platform, labels: Labels) {
     document.title(format!("Platform {}: {}", platform.index, platform.name()));
-    if platform.isolated {
-        document.paragraph(Tone::Warning.of(format!("It {ISOLATED}.")));
-    }
-    match &platform.devices_fault {
-        Some(fault) => {
-            document.paragraph(Tone::Bad.of(format!("It cannot list its devices: {fault}.")))
-        }
-        None if platform.devices.is_empty() => document.paragraph("It has no device."),
-        None => {}
-    }
+    remark(platform).into_iter().for_each(|remark| document.paragraph(remark));
     add_answers(document, &platform.answers, labels);
 }
 

@@ -51,7 +51,7 @@ fn kind(bits: u64) -> String {
     info::device::Type.property().describe(&shown.into())
 }
 
-fn remark(platform: &Platform) -> Option<Span> {
+pub(super) fn remark(platform: &Platform) -> Option<Span> {
     let subject = format!("Platform {} ({})", platform.index, platform.name());
     match &platform.devices_fault {
         Some(fault) => Some(Tone::Bad.of(format!("{subject} cannot list its devices: {fault}."))),

@@ -12,8 +12,8 @@ pub use list::list;
 pub(crate) use side_by_side::{Marks, format_matrix, property_sheet};
 pub use side_by_side::{formats_page, info_page};
 
+use clscope_report::Document;
 use clscope_report::document::Tone;
-use clscope_report::{Document, Finding};
 
 use crate::{DeviceRef, Snapshot};
 
@@ -29,17 +29,6 @@ pub fn everything(snapshot: &Snapshot) -> Document {
 /// As `Device 0:1: NAME`.
 pub fn device_title(device: DeviceRef) -> String {
     format!("Device {device}: {}", device.name())
-}
-
-/// Adds each finding under a title of its own, with its fix as lines to paste.
-pub fn add_findings(document: &mut Document, findings: &[Finding]) {
-    for finding in findings {
-        document.title(format!("{}: {}", finding.severity, finding.id));
-        document.paragraph(finding.message.as_str());
-        if let Some(fix) = &finding.fix {
-            document.verbatim(fix);
-        }
-    }
 }
 
 /// Ends a document with the drivers that failed.

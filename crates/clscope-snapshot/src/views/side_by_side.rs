@@ -11,7 +11,7 @@ use super::formats::{self, LEGEND};
 use super::info::{describe, section};
 use super::{Labels, image_type_title, list, listed_formats, short_name};
 use crate::diff::members_of;
-use crate::{Answers, DeviceRef, FormatSupport, Platform, Snapshot};
+use crate::{Answers, DeviceRef, FormatSupport, Platform, Snapshot, clinfo};
 
 /// Which rows are marked as differing.
 #[derive(Clone, Copy)]
@@ -98,6 +98,7 @@ fn rows(property: &'static Property, all: &[&Answers], labels: Labels, marks: Ma
         differs: marks.apply_to(property, &cells),
         label: label.to_owned(),
         alias: alias.to_owned(),
+        keywords: clinfo::table::labels(property).join(" "),
         cells,
     };
     let cells: Vec<_> = all.iter().map(|answers| cell(property, answers)).collect();
@@ -172,6 +173,7 @@ pub(crate) fn format_matrix(all: Vec<(Column, &[FormatSupport])>) -> Markup {
         Row {
             label: format!("{} {}", short_name(format.order), short_name(format.data_type)),
             alias: format!("{} {}{}", format.order, format.data_type, size.unwrap_or_default()),
+            keywords: String::new(),
             differs: are_unlike(uses()),
             cells: cells.collect(),
         }

@@ -100,11 +100,11 @@ pub(super) fn judge(machine: &Machine) -> Vec<Finding> {
     findings
 }
 
-fn finding(id: &str, severity: Severity, message: String, fix: Fix) -> Finding {
-    Finding { id: id.into(), severity, message, fix: Some(fix.into_text()) }
+fn finding(id: &'static str, severity: Severity, message: String, fix: Fix) -> Finding {
+    Finding::new(id, message).severity(severity).script(fix.into_text())
 }
 
 /// Something to know, about which there is nothing to do.
-fn remark(id: &str, message: String) -> Finding {
-    Finding { id: id.into(), severity: Severity::Note, message, fix: None }
+fn remark(id: &'static str, message: String) -> Finding {
+    Finding::new(id, message).severity(Severity::Note)
 }

@@ -34,7 +34,7 @@ pub(super) const RULES: &[Rule] = &[
 /// Looks into the machine's set-up, once at most.
 #[derive(Default)]
 pub(in crate::checks) struct Doctor {
-    found: OnceCell<Vec<clscope_report::Finding>>,
+    found: OnceCell<Vec<Finding>>,
 }
 
 fn no_platform(case: &Case) -> Option<Finding> {

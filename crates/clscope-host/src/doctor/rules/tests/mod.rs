@@ -148,5 +148,5 @@ fn assert_healthy(machine: &Machine) {
 }
 
 fn ids(machine: &Machine) -> Vec<String> {
-    judge(machine).iter().map(|finding| finding.id.clone()).collect()
+    judge(machine).iter().map(|finding| finding.id.to_string()).collect()
 }
