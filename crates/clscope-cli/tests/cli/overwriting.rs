@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clscope_testkit::{Driver, Mock, Outcome, Stack, folder_with, run};
+use clscope_testkit::{Mock, Outcome, Stack, folder_with, run};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -156,8 +156,8 @@ fn old_outputs_are_replaced_and_streams_are_shared() {
     shell(&stack, &folder, "$0 run --log=/dev/null --trace /dev/null cat /dev/null").exits(0);
 
     let both = "$0 run --log=/dev/stdout --report /dev/stdout --dump .";
-    let command = format!("{both} {} . > both.txt", program("logged").display());
-    shell(&Stack::of(Driver::Pocl7), &folder, &command).exits(0);
+    let command = format!("{both} {} . > both.txt", program("swept").display());
+    shell(&pocl(), &folder, &command).exits(0);
     assert!(read("both.txt").contains("= CL_SUCCESS") && read("both.txt").contains("clscope-run"));
 }
 

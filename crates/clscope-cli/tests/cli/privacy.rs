@@ -71,8 +71,8 @@ fn the_programs_arguments_are_left_out_even_where_it_prints_them() {
         ("$0 run --report $OUT env TOKEN=hunter2 ~/app", "exited with status 0"),
         (
             "$0 run --sweep=clGetPlatformIDs --report $OUT sh -c '~/app >/dev/null 2>&1 || \
-             echo cannot use ${1#*=} for $1' sh --password=hunter2",
-            "cannot use … for …",
+             echo got ${1#*=} in $1' sh --password=hunter2",
+            "got … in …",
         ),
     ];
     assert_private(&commands, &["hunter2", "password"]);
