@@ -6,12 +6,11 @@ use std::ops::Deref;
 use clscope_protocol::Handle;
 use clscope_protocol::{Binding, CallRecord, Part};
 use clscope_spec::flags::MemFlags;
-use clscope_spec::function::ObjectKind;
-use clscope_spec::function::{Function, Returns, Role};
+use clscope_spec::function::{Function, ObjectKind, Param, Returns, Role};
 use clscope_spec::value::Decode;
 use clscope_spec::{ErrorCode, ImageFormat, Object, Property};
 
-/// Each accessor gives none if the command has no such parameter. Those that follow a pointer
+/// Each accessor gives none if the function has no such parameter. Those that follow a pointer
 /// also do if it was NULL or could not be read.
 #[derive(Clone, Copy)]
 pub(crate) struct Call<'a>(pub(crate) &'a CallRecord<'a>);
@@ -60,66 +59,62 @@ impl<'a> Call<'a> {
         }
     }
 
-    fn position(self, name: &str) -> Option<usize> {
-        self.function().parameters().iter().position(|parameter| parameter.name == name)
-    }
-
     /// The argument itself: a number, or the value of a pointer.
-    pub(crate) fn word(self, name: &str) -> Option<u64> {
-        Some(self.arguments[self.position(name)?])
+    pub(crate) fn word(self, name: Param) -> Option<u64> {
+        Some(self.arguments[self.function().position(name)?])
     }
 
-    /// The first of these parameters that the command has, with its argument.
-    pub(crate) fn any_word(self, names: &[&'static str]) -> Option<(&'static str, u64)> {
+    /// The first of these parameters that the function has, with its argument.
+    pub(crate) fn any_word(self, names: &[Param]) -> Option<(Param, u64)> {
         names.iter().find_map(|&name| Some((name, self.word(name)?)))
     }
 
-    pub(crate) fn handle(self, name: &str) -> Option<Handle> {
+    pub(crate) fn handle(self, name: Param) -> Option<Handle> {
         self.list(name).next()
     }
 
     /// The handles in an array, whether given or received.
-    pub(crate) fn list(self, name: &str) -> impl Iterator<Item = Handle> + use<'a> {
-        let part = self.position(name).map(Part::Handles);
+    pub(crate) fn list(self, name: Param) -> impl Iterator<Item = Handle> + use<'a> {
+        let part = self.function().position(name).map(Part::Handles);
         part.into_iter().flat_map(move |part| self.0.handles(part))
     }
 
-    pub(crate) fn data(self, name: &str) -> Option<&'a [u8]> {
-        self.0.bytes(Part::Bytes(self.position(name)?))
+    pub(crate) fn data(self, name: Param) -> Option<&'a [u8]> {
+        self.0.bytes(Part::Bytes(self.function().position(name)?))
     }
 
     /// An array of sizes, of pointers or of properties.
-    pub(crate) fn array(self, name: &str) -> Option<&'a [u64]> {
-        self.0.words(Part::Bytes(self.position(name)?))
+    pub(crate) fn array(self, name: Param) -> Option<&'a [u64]> {
+        self.0.words(Part::Bytes(self.function().position(name)?))
     }
 
-    pub(crate) fn triple(self, name: &str) -> Option<[u64; 3]> {
+    pub(crate) fn triple(self, name: Param) -> Option<[u64; 3]> {
         self.array(name)?.try_into().ok()
     }
 
-    pub(crate) fn text(self, name: &str) -> Option<Cow<'a, str>> {
+    pub(crate) fn text(self, name: Param) -> Option<Cow<'a, str>> {
         self.data(name).map(String::from_utf8_lossy)
     }
 
     pub(crate) fn format(self) -> Option<ImageFormat> {
-        ImageFormat::decode(self.data("image_format")?).ok()
+        ImageFormat::decode(self.data(Param::image_format)?).ok()
     }
 
     /// The flags of a call that makes a memory object.
     pub(crate) fn memory_flags(self) -> Option<MemFlags> {
         let makes_memory = self.result_kind().is_some_and(ObjectKind::is_memory);
-        self.word("flags").filter(|_| makes_memory).map(MemFlags::from_raw)
+        self.word(Param::flags).filter(|_| makes_memory).map(MemFlags::from_raw)
     }
 
     /// The value of one property in the call's list of them.
     pub(crate) fn listed(self, property: u32) -> Option<u64> {
-        let mut pairs = self.array("properties")?.chunks_exact(2);
+        let mut pairs = self.array(Param::properties)?.chunks_exact(2);
         pairs.find(|pair| pair[0] == u64::from(property)).map(|pair| pair[1])
     }
 
     /// The property that a query asks for, if it is one that we know.
     pub(crate) fn property(self) -> Option<&'static Property> {
-        let code = self.word("param_name")? as u32;
+        let code = self.word(Param::param_name)? as u32;
         let asks = |object: &&Object| object.function() == self.function().name();
         Object::ALL.iter().filter(asks).find_map(|object| object.property_with_code(code))
     }
@@ -129,7 +124,7 @@ impl<'a> Call<'a> {
         self.function().is_blocking(self.arguments)
     }
 
-    /// The kind of object that the command returns.
+    /// The kind of object that the function returns.
     pub(crate) fn result_kind(self) -> Option<ObjectKind> {
         match self.function().returns() {
             Returns::Handle(kind) => Some(kind),

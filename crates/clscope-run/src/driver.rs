@@ -87,10 +87,24 @@ impl Driver {
         &self,
         limit: Duration,
         function: Function,
+        operands: Vec<Operand>,
+    ) -> Option<Answer> {
+        self.attempt_within(limit, function, operands).filter(|answer| answer.code == 0)
+    }
+
+    /// Like [`Driver::call`], but a call that fails has an answer too.
+    pub(crate) fn attempt(&self, function: Function, operands: Vec<Operand>) -> Option<Answer> {
+        self.attempt_within(QUERY_LIMIT, function, operands)
+    }
+
+    fn attempt_within(
+        &self,
+        limit: Duration,
+        function: Function,
         mut operands: Vec<Operand>,
     ) -> Option<Answer> {
         operands.resize(function.parameters().len(), word(0));
-        self.ask(&Reply::Call { function, operands }, limit).filter(|answer| answer.code == 0)
+        self.ask(&Reply::Call { function, operands }, limit)
     }
 
     /// The word at this address in the program, if it can be read.

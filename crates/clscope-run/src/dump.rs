@@ -7,8 +7,7 @@ use std::{fs, io};
 use clscope_protocol::{Handle, Id};
 use clscope_protocol::{Interest, Note, Operand, Settings};
 use clscope_spec::enums::BuildStatus;
-use clscope_spec::function::ObjectKind;
-use clscope_spec::function::{Function, Returns};
+use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 use clscope_spec::info::{build, device, program};
 use clscope_spec::registry::properties::CL_PROGRAM_BINARIES;
 use clscope_spec::text::printable;
@@ -110,7 +109,7 @@ impl Dump {
             return None;
         }
         // A build that goes on by itself may still show the status of the one before.
-        if call.word("pfn_notify").unwrap_or(0) == 0 {
+        if call.word(Param::pfn_notify).unwrap_or(0) == 0 {
             program.unfinished = None;
         }
         let has_binaries = statuses.contains(&Some(BuildStatus::SUCCESS));
@@ -164,9 +163,12 @@ impl Observer for Dump {
         }
         if let (Function::LinkProgram, Some(id)) = (call.function(), made.and_then(|made| made.id))
         {
-            self.begin_build((scope.process.number, id), call.data("options").unwrap_or_default());
+            self.begin_build(
+                (scope.process.number, id),
+                call.data(Param::options).unwrap_or_default(),
+            );
         }
-        if let Some(program) = made.or_else(|| call.handle("program")) {
+        if let Some(program) = made.or_else(|| call.handle(Param::program)) {
             self.end_build(call, program, scope);
         }
     }
@@ -244,7 +246,7 @@ fn describe(call: Call, scope: Scope) -> String {
     let location = scope.symbols.locate(&scope.process.stack(call));
     let place = location.map(|location| format!(" at {location}")).unwrap_or_default();
     let mut text = format!("{}{place}: {:#}\n", call.function().name(), call.code());
-    for (label, list) in [("header", "input_headers"), ("input", "input_programs")] {
+    for (label, list) in [("header", Param::input_headers), ("input", Param::input_programs)] {
         text.extend(call.list(list).map(|program| format!("{label}: {}\n", name_of(program))));
     }
     text

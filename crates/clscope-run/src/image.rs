@@ -3,7 +3,7 @@
 use std::fmt;
 
 use clscope_spec::enums::MemType;
-use clscope_spec::function::Function;
+use clscope_spec::function::{Function, Param};
 use clscope_spec::info::{image, memory};
 
 use crate::call::Call;
@@ -35,16 +35,20 @@ impl Shape {
         };
         let word = |name| call.word(name).unwrap_or(0);
         Some(Self {
-            row_pitch: word("image_row_pitch"),
-            slice_pitch: word("image_slice_pitch"),
-            ..Self::new(image_type, ["image_width", "image_height", "image_depth"].map(word), 0)
+            row_pitch: word(Param::image_row_pitch),
+            slice_pitch: word(Param::image_slice_pitch),
+            ..Self::new(
+                image_type,
+                [Param::image_width, Param::image_height, Param::image_depth].map(word),
+                0,
+            )
         })
     }
 
     fn from_descriptor(call: Call) -> Option<Self> {
         let &[_, width, height, depth, array_size, row_pitch, slice_pitch, _, over] =
-            call.array("image_desc")?.first_chunk()?;
-        let bytes = call.data("image_desc")?;
+            call.array(Param::image_desc)?.first_chunk()?;
+        let bytes = call.data(Param::image_desc)?;
         let uint = |at: usize| Some(u32::from_ne_bytes(*bytes.get(at..)?.first_chunk()?));
         Some(Self {
             row_pitch,

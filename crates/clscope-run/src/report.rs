@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use clscope_protocol::{Interest, ThreadRing};
 use clscope_report::Severity;
-use clscope_spec::function::Function;
+use clscope_spec::function::{Function, Param};
 use clscope_spec::text::{counted, listed, printable};
 use serde::{Deserialize, Serialize};
 
@@ -247,7 +247,7 @@ impl Observer for Launches {
     fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
         if call.function().is_launch()
             && !call.failed()
-            && let Some(kernel) = call.handle("kernel")
+            && let Some(kernel) = call.handle(Param::kernel)
             && let Some(name) = scope.process.objects.kernel_name(kernel)
         {
             *self.0.entry(Rc::clone(name)).or_default() += 1;

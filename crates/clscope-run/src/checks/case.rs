@@ -1,18 +1,18 @@
 //! One failed or doubtful call, with all that can be asked about it.
 
+use std::cell::Cell;
+
 use clscope_protocol::{Handle, Id};
-use clscope_spec::function::Function;
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::info::{context, device, kernel, memory, program, queue};
 use clscope_spec::value::Decode;
 use clscope_spec::{ErrorCode, Key, Version, object};
 
 use super::arguments::Signatures;
-use super::failure::Doctor;
 use crate::call::Call;
 use crate::driver::Driver;
 use crate::finding::Finding;
-use crate::model::{Object, Past, Process};
+use crate::model::{CallOrigin, Object, Process};
 use crate::symbols::Symbols;
 
 pub(super) struct Case<'a> {
@@ -21,7 +21,8 @@ pub(super) struct Case<'a> {
     pub(super) driver: &'a Driver,
     pub(super) symbols: &'a Symbols,
     pub(super) signatures: &'a Signatures,
-    pub(super) doctor: &'a Doctor,
+    /// The program has been found to make or retain objects where clscope cannot see it.
+    pub(super) has_unseen_calls: &'a Cell<bool>,
 }
 
 /// With `?`, ends a rule whose condition does not hold.
@@ -49,10 +50,10 @@ impl Case<'_> {
     }
 
     /// As in `clCreateBuffer at blur.c:12 in main`.
-    pub(super) fn recall(&self, past: &Past) -> String {
-        match self.symbols.locate(&past.stack) {
-            Some(location) => format!("{} at {location}", past.function.name()),
-            None => past.function.name().to_owned(),
+    pub(super) fn recall(&self, call: &CallOrigin) -> String {
+        match self.symbols.locate(&call.stack) {
+            Some(location) => format!("{} at {location}", call.function.name()),
+            None => call.function.name().to_owned(),
         }
     }
 
@@ -66,8 +67,14 @@ impl Case<'_> {
         Some(format!("{id} came from {}", self.recall(made)))
     }
 
+    /// A note on the latest call that failed to return an object of this kind.
+    pub(super) fn earlier_failure(&self, kind: ObjectKind) -> Option<String> {
+        let call = self.process.failure_to_make(kind)?;
+        Some(format!("earlier, {} failed with {:#}", self.recall(call), call.code))
+    }
+
     /// The handle in a parameter, unless it is NULL.
-    pub(super) fn handle(&self, name: &str) -> Option<Handle> {
+    pub(super) fn handle(&self, name: Param) -> Option<Handle> {
         self.call.handle(name).filter(|handle| handle.address != 0)
     }
 

@@ -4,7 +4,7 @@ use clscope_protocol::Handle;
 use clscope_protocol::guard::{Obstacle, Overrun};
 use clscope_protocol::{Interest, Note, Record, Settings};
 use clscope_report::Severity;
-use clscope_spec::function::Function;
+use clscope_spec::function::{Function, Param};
 use clscope_spec::text::{counted, listed};
 
 use super::case::Case;
@@ -62,7 +62,8 @@ impl Observer for Guard {
 }
 
 fn explain(case: &Case, overrun: &Overrun) -> Option<Finding> {
-    let (kernel, (&index, others)) = (case.handle("kernel")?, overrun.arguments.split_first()?);
+    let (kernel, (&index, others)) =
+        (case.handle(Param::kernel)?, overrun.arguments.split_first()?);
     let is_before = overrun.offset < 0;
     let (title, fix) = if is_before {
         ("a kernel wrote before the start of a buffer", "look for an index that can be negative")
@@ -90,7 +91,7 @@ fn explain(case: &Case, overrun: &Overrun) -> Option<Finding> {
                 overrun.origin
             )
         }),
-        case.call.array("global_work_size").map(|sizes| {
+        case.call.array(Param::global_work_size).map(|sizes| {
             let sizes: Vec<_> = sizes.iter().map(u64::to_string).collect();
             format!("the global size was {}", sizes.join("x"))
         }),

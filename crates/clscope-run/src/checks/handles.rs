@@ -1,22 +1,17 @@
-//! Rules on a handle that is not a live object of the right kind. A call is refused only if the
-//! handle is known to be dead or foreign. Any other goes ahead, with a warning if it looks wrong.
+//! Judges a handle that is not a live object of the right kind. A call is refused only if the
+//! handle is certainly dead or foreign. Any other goes ahead, with a warning if it looks wrong.
 
-use clscope_protocol::Binding;
 use clscope_protocol::checks::Verdict;
 use clscope_protocol::{Handle, Id};
 use clscope_spec::ErrorCode;
 use clscope_spec::function::ObjectKind;
 
-use super::case::Case;
-use super::{Ruling, arguments};
+use super::case::{Case, only_if};
+use super::liveness::{self, Liveness, invalid_code};
+use super::result::CheckResult;
 use crate::call::{Call, Given};
-use crate::finding::{Finding, found};
-use crate::model::{Keeper, Object};
-
-/// Where `clGetDeviceInfo` lies in a driver's dispatch table.
-const DEVICE_INFO_ENTRY: u64 = 3 * 8;
-/// What the table of a `cl_khr_icd` 2.0 driver begins with.
-const ICD2_TAG: u64 = 0x4f50_454e_434c_3331;
+use crate::finding::Finding;
+use crate::model::Holder;
 
 /// A handle where it is used.
 pub(super) struct Use {
@@ -26,28 +21,6 @@ pub(super) struct Use {
     pub(super) place: String,
     /// The code with which to refuse it.
     pub(super) code: ErrorCode,
-}
-
-/// The code that the specification gives to an invalid handle in this parameter.
-pub(super) fn invalid_code(kind: ObjectKind, parameter: &str) -> ErrorCode {
-    match kind {
-        _ if parameter == "image_desc" => ErrorCode::INVALID_IMAGE_DESCRIPTOR,
-        ObjectKind::Event if parameter == "event_wait_list" => ErrorCode::INVALID_EVENT_WAIT_LIST,
-        ObjectKind::Platform => ErrorCode::INVALID_PLATFORM,
-        ObjectKind::Device => ErrorCode::INVALID_DEVICE,
-        ObjectKind::Context => ErrorCode::INVALID_CONTEXT,
-        ObjectKind::Queue => ErrorCode::INVALID_COMMAND_QUEUE,
-        ObjectKind::Memory | ObjectKind::Buffer | ObjectKind::Image | ObjectKind::Pipe => {
-            ErrorCode::INVALID_MEM_OBJECT
-        }
-        ObjectKind::Sampler => ErrorCode::INVALID_SAMPLER,
-        ObjectKind::Program => ErrorCode::INVALID_PROGRAM,
-        ObjectKind::Kernel => ErrorCode::INVALID_KERNEL,
-        ObjectKind::Event => ErrorCode::INVALID_EVENT,
-        ObjectKind::Semaphore => ErrorCode::INVALID_SEMAPHORE_KHR,
-        ObjectKind::CommandBuffer => ErrorCode::INVALID_COMMAND_BUFFER_KHR,
-        ObjectKind::Accelerator => ErrorCode::INVALID_ACCELERATOR_INTEL,
-    }
 }
 
 /// As in `a memory object`.
@@ -63,13 +36,24 @@ pub(super) fn a(kind: ObjectKind) -> String {
 
 impl Use {
     fn of(call: Call, given: Given) -> Self {
-        let code = invalid_code(given.kind, call.function().parameters()[given.parameter].name);
+        let code =
+            invalid_code(given.kind, Some(call.function().parameters()[given.parameter].key));
         Self { handle: given.handle, wanted: given.kind, place: call.place(given), code }
+    }
+
+    fn refuse(&self, finding: Finding) -> CheckResult {
+        let verdict = Verdict::Refuse { code: self.code.raw() };
+        CheckResult { verdict, finding: Some(finding.subject(&self.place)) }
+    }
+
+    fn warn(&self, verdict: Verdict, finding: Finding, reason: &str) -> CheckResult {
+        let finding = finding.notes([format!("the call goes ahead, since {reason}")]);
+        CheckResult { verdict, finding: Some(finding.subject(&self.place)) }
     }
 }
 
 /// A handle among a call's parameters.
-pub(super) fn parameter(case: &Case, parameter: usize, position: usize) -> Option<Ruling> {
+pub(super) fn parameter(case: &Case, parameter: usize, position: usize) -> Option<CheckResult> {
     let mut all = case.call.given();
     let given = all.find(|given| (given.parameter, given.position) == (parameter, position))?;
     Some(judge(case, &Use::of(case.call, given)))
@@ -80,121 +64,113 @@ pub(super) fn rejected(case: &Case) -> Option<Finding> {
     let mut all = case.call.given().map(|given| Use::of(case.call, given));
     all.find_map(|used| {
         let object = case.process.objects.get(used.handle)?;
-        (object.references == 0 && used.code == case.call.code())
-            .then(|| used_after_release(case, &used))
+        only_if(object.references == 0 && used.code == case.call.code())?;
+        let why = "this driver rejects it even where a query or a callback has lent it";
+        Some(used_after_release(case, &used).notes(object.is_borrowed.then(|| why.to_owned())))
     })
 }
 
-/// An argument of the kernel that is being launched.
-pub(super) fn binding(case: &Case, index: usize) -> Option<Ruling> {
-    let Binding::Object(handle) = case.call.bindings().nth(index)? else { return None };
-    let (kernel, wanted) = (case.handle("kernel")?, handle.id?.kind());
-    let place = arguments::label(case, kernel, index as u32);
-    let ruling = judge(case, &Use { handle, wanted, place, code: invalid_code(wanted, "") });
-    let finding = ruling.finding.map(|finding| {
-        let fix = format!(
-            "release {handle} after the launch: a kernel holds no reference to its arguments"
-        );
-        finding.fix(fix).in_kernel(&case.kernel_name(kernel))
-    });
-    Some(Ruling { finding, ..ruling })
-}
-
-pub(super) fn judge(case: &Case, used: &Use) -> Ruling {
-    let objects = &case.process.objects;
-    let (object, named_by) = (objects.get(used.handle), objects.named_by(used.handle.address));
-    let id = used.handle.id.filter(|id| used.wanted.admits(id.kind()));
-    match (object, id) {
-        (Some(object), None) if object.references > 0 => wrong_kind(case, used, object.id),
-        (Some(object), Some(_)) => released(case, used, object),
-        // A forked process knows its parent's objects only by their ids.
-        (None, Some(_)) => warn(used_after_release(case, used)),
-        _ if named_by.is_some() => Verdict::Adopt.into(),
-        _ => match used.handle.id {
-            Some(id) if !may_be_new(case, used) => wrong_kind(case, used, id),
-            _ => unknown(case, used),
-        },
+pub(super) fn judge(case: &Case, used: &Use) -> CheckResult {
+    match used.handle.id {
+        Some(id) if used.wanted.admits(id.kind()) => released(case, used, id),
+        Some(id) if is_still_there(case, used.handle, id) => wrong_kind(case, used, id),
+        Some(id) if liveness::is_no_object(case, used.handle.address) => wrong_kind(case, used, id),
+        _ => unknown(case, used),
     }
 }
 
-/// Whether the address may be that of an object which was made where we cannot see.
-fn may_be_new(case: &Case, used: &Use) -> bool {
-    has_blind_spot(case) && looks_like_object(case, used.handle.address)
+/// Whether the object with this id is known to be the one at its address.
+fn is_still_there(case: &Case, handle: Handle, id: Id) -> bool {
+    match case.process.objects.get(handle) {
+        Some(object) => object.references > 0 || case.process.objects.descendant(object).is_some(),
+        // A forked process knows its parent's objects only by their ids.
+        None => {
+            let is_forgotten = case.process.objects.has_forgotten(id.kind());
+            !is_forgotten && !case.has_unseen_calls.get() && !has_blind_spot(case)
+        }
+    }
 }
 
-/// A driver calls back, or calls the loader, with objects that the program has not been given yet.
+/// Whether the program may have objects that it was not seen to get. A driver calls back, or calls
+/// the loader, with objects that the program has not been given yet.
 fn has_blind_spot(case: &Case) -> bool {
     case.process.has_unwatched_function || case.call.header.nested
 }
 
-fn refuse(used: &Use, finding: Finding) -> Ruling {
-    let finding = finding.subject(&used.place);
-    Ruling { verdict: Verdict::Refuse { code: used.code.raw() }, finding: Some(finding) }
-}
-
-fn warn(finding: Finding) -> Ruling {
-    Ruling { verdict: Verdict::Forward, finding: Some(finding) }
-}
-
-fn wrong_kind(case: &Case, used: &Use, id: Id) -> Ruling {
+fn wrong_kind(case: &Case, used: &Use, id: Id) -> CheckResult {
     let wanted = a(used.wanted);
     let finding = Finding::new("wrong-handle", format!("{} is {id}, not {wanted}", used.place));
-    refuse(used, finding.notes(case.origin(used.handle)).fix(format!("pass {wanted}")))
+    used.refuse(finding.notes(case.origin(used.handle)).fix(format!("pass {wanted}")))
 }
 
 /// Notes on where an object was made and released.
 fn history(case: &Case, handle: Handle) -> impl Iterator<Item = String> {
     let released = case.process.objects.get(handle).and_then(|object| object.released.as_ref());
-    let release = released.map(|past| format!("{handle} was released by {}", case.recall(past)));
+    let release = released.map(|call| format!("{handle} was released by {}", case.recall(call)));
     case.origin(handle).into_iter().chain(release)
 }
 
 fn used_after_release(case: &Case, Use { handle, place, .. }: &Use) -> Finding {
-    Finding::new("released-handle", format!("{place} is {handle}, which the program has released"))
-        .notes(history(case, *handle))
-        .fix(format!("release {handle} after its last use"))
-}
-
-fn released(case: &Case, used: &Use, object: &Object) -> Ruling {
-    let (process, id) = (case.process, object.id);
-    let may_be_new = may_be_new(case, used);
-    if case.call.function().is_release() && !may_be_new {
-        let finding = Finding::new("released-twice", format!("{id} has been released already"));
-        let fix = "release an object once for the call that made it, and once for each retain";
-        return refuse(used, finding.notes(history(case, used.handle)).fix(fix));
-    }
-    let asked = process.objects.named_by(used.handle.address);
-    let is_lent = asked.is_some_and(|asked| asked.is_none_or(|asked| process.is_held(asked)));
-    if (is_lent || object.has_callback) && !case.call.function().is_release() {
-        return Verdict::Forward.into();
-    }
-    let finding = used_after_release(case, used);
-    let reason = match process.keeper(object) {
-        Some(Keeper::Command) => "a command that may not have finished needs it".to_owned(),
-        Some(Keeper::Object(keeper)) => format!("{} needs it", keeper.id),
-        None if id.kind() == ObjectKind::Device => "a context or a queue may need it".to_owned(),
-        None if may_be_new => "a new object may have its address".to_owned(),
-        None => return refuse(used, finding),
+    let finding = if case.call.function().is_release() {
+        Finding::new("released-twice", format!("{handle} has been released already"))
+            .fix("release an object once for the call that made it, and once for each retain")
+    } else {
+        let message = format!("{place} is {handle}, which the program has released");
+        Finding::new("released-handle", message).fix(format!("release {handle} after its last use"))
     };
-    warn(finding.notes([format!("the call goes ahead, since {reason}")]).subject(&used.place))
+    finding.notes(history(case, *handle))
 }
 
-fn unknown(case: &Case, used: &Use) -> Ruling {
+/// A handle whose last reference the program has been seen to release.
+fn released(case: &Case, used: &Use, id: Id) -> CheckResult {
+    let object = case.process.objects.get(used.handle);
+    let holder = object.and_then(|object| case.process.holder(object));
+    // A release needs a reference of the program's own. For other calls, a living object will do.
+    let is_release = case.call.function().is_release();
+    // What we do not remember may have been borrowed.
+    let is_borrowed = !is_release && object.is_none_or(|object| object.is_borrowed);
+    // The model does not follow what keeps a sub-device alive.
+    let may_be_held = is_borrowed || (!is_release && id.kind() == ObjectKind::Device);
+    let is_held_unseen = matches!(id.kind(), ObjectKind::Event | ObjectKind::Device);
+    let liveness = match holder {
+        Some(_) if is_borrowed => return Verdict::Forward.into(),
+        Some(_) if !is_release => Liveness::Unknown,
+        None if !may_be_held => liveness::settled(case, used.handle, id.kind()),
+        _ => liveness::of(case, used.handle, id.kind()),
+    };
+    let reason = match (liveness, holder) {
+        (Liveness::Destroyed, _) => return used.refuse(used_after_release(case, used)),
+        // A driver that counts only the program's references has none for a callback's event.
+        _ if is_borrowed && (liveness != Liveness::Unreferenced || is_held_unseen) => {
+            return Verdict::Forward.into();
+        }
+        _ if may_be_held => "another object may need it".to_owned(),
+        (Liveness::Unreferenced, _) => return used.refuse(used_after_release(case, used)),
+        (_, Some(Holder::Command)) => "a command that may not have finished needs it".to_owned(),
+        (_, Some(Holder::Object(holder))) => format!("{} needs it", holder.id),
+        (Liveness::Referenced, None) => "the driver still counts a reference to it".to_owned(),
+        (Liveness::Unknown, None) => "the driver may still have it".to_owned(),
+    };
+    used.warn(Verdict::Forward, used_after_release(case, used), &reason)
+}
+
+/// An address at which no object of the right kind was seen to be made.
+fn unknown(case: &Case, used: &Use) -> CheckResult {
     let (address, place) = (used.handle.address, &used.place);
-    if !looks_like_object(case, address) {
-        return refuse(used, foreign(case, used));
+    if liveness::is_no_object(case, address) {
+        return used.refuse(foreign(case, used));
     }
-    // Many queries give platforms and devices, and not all are recorded.
-    if has_blind_spot(case) || matches!(used.wanted, ObjectKind::Platform | ObjectKind::Device) {
+    // Many queries return platforms and devices, and not all are recorded.
+    if matches!(used.wanted, ObjectKind::Platform | ObjectKind::Device) {
         return Verdict::Adopt.into();
     }
-    let finding = found! {
-        id: "unknown-handle",
-        subject: place,
-        message: "{place} is {address:#x}, which no call that was seen has given",
-        notes: ["the call goes ahead, since it looks like a driver's object".to_owned()],
-    };
-    Ruling { verdict: Verdict::Adopt, finding }
+    case.has_unseen_calls.set(true);
+    if has_blind_spot(case) || case.process.objects.was_queried(address) {
+        return Verdict::Adopt.into();
+    }
+    let message = format!("{place} is {address:#x}, which no call that was seen has given");
+    let finding = Finding::new("unknown-handle", message);
+    used.warn(Verdict::Adopt, finding, "it looks like a driver's object")
 }
 
 /// Says what an address that is no object is instead.
@@ -219,16 +195,4 @@ fn foreign(case: &Case, used: &Use) -> Finding {
     } else {
         is("invalid-handle", "a pointer to other data").fix(format!("pass {wanted}"))
     }
-}
-
-/// Every object of an ICD begins with a pointer to a table of functions, which the loader calls
-/// through. So whatever fails this test would crash the program.
-fn looks_like_object(case: &Case, address: u64) -> bool {
-    let table = case.driver.peek(address);
-    let entry = |offset| case.driver.peek(table?.checked_add(offset)?);
-    let is_function = |address| case.process.site(address).module.is_some();
-    // With no answers at all we know nothing, and so must not refuse.
-    entry(DEVICE_INFO_ENTRY).is_some_and(is_function)
-        || entry(0) == Some(ICD2_TAG)
-        || !case.driver.is_present()
 }

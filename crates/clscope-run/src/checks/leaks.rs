@@ -8,7 +8,7 @@ use clscope_spec::function::ObjectKind;
 use clscope_spec::text::{bytes, counted};
 
 use crate::finding::Finding;
-use crate::model::Past;
+use crate::model::CallOrigin;
 use crate::observer::Scope;
 use crate::symbols::Location;
 
@@ -21,7 +21,7 @@ pub(super) struct Leaks(BTreeMap<Group, (u64, u64)>);
 
 impl Leaks {
     pub(super) fn add(&mut self, Scope { process, symbols, .. }: Scope) {
-        let mut add = |made: &Past, kind, size: u64| {
+        let mut add = |made: &CallOrigin, kind, size: u64| {
             let group = (symbols.locate(&made.stack), made.function, kind);
             let (count, bytes) = self.0.entry(group).or_default();
             (*count, *bytes) = (*count + 1, bytes.saturating_add(size));

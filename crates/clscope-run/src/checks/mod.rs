@@ -6,8 +6,11 @@ mod failure;
 mod guard;
 mod handles;
 mod leaks;
+mod liveness;
 mod played;
+mod result;
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
@@ -16,14 +19,14 @@ use clscope_protocol::checks::{ValidationRequest, Verdict};
 use clscope_protocol::{Interest, Settings};
 use clscope_report::Severity;
 use clscope_spec::ErrorCode;
-use clscope_spec::function::Function;
+use clscope_spec::function::{Function, Param};
 
 pub(crate) use self::guard::Guard;
 
 use self::arguments::{HANDLE_SIZE, Signatures};
 use self::case::Case;
-use self::failure::Doctor;
 use self::leaks::Leaks;
+use self::result::CheckResult;
 use crate::call::Call;
 use crate::ending::Ending;
 use crate::finding::{Finding, Findings};
@@ -33,30 +36,18 @@ use crate::report::Report;
 
 pub(crate) struct Checks {
     signatures: Signatures,
-    doctor: Doctor,
     leaks: Leaks,
+    has_unseen_calls: Cell<bool>,
     play: Option<Rc<Play>>,
     /// The latest finding for each process, command, code and caller. The interposer stops for
     /// only so many like failures, and the rest count towards that finding.
     latest: HashMap<(u32, Function, i32, u64), usize>,
 }
 
-/// What to do about a doubt, and what to say.
-struct Ruling {
-    verdict: Verdict,
-    finding: Option<Finding>,
-}
-
-impl From<Verdict> for Ruling {
-    fn from(verdict: Verdict) -> Self {
-        Self { verdict, finding: None }
-    }
-}
-
 impl Checks {
     pub(crate) fn new() -> Self {
-        let (signatures, leaks, latest) = Default::default();
-        Self { signatures, doctor: Doctor::default(), leaks, play: None, latest }
+        let (signatures, leaks, has_unseen_calls, latest) = Default::default();
+        Self { signatures, leaks, has_unseen_calls, play: None, latest }
     }
 
     pub(crate) fn under(self, play: Option<Rc<Play>>) -> Self {
@@ -65,7 +56,8 @@ impl Checks {
 
     fn case<'a>(&'a self, call: Call<'a>, scope: Scope<'a>) -> Case<'a> {
         let Scope { process, driver, symbols } = scope;
-        Case { call, process, driver, symbols, signatures: &self.signatures, doctor: &self.doctor }
+        let Self { signatures, has_unseen_calls, .. } = self;
+        Case { call, process, driver, symbols, signatures, has_unseen_calls }
     }
 
     fn failed(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
@@ -91,8 +83,8 @@ impl Checks {
 /// Whether the `clscope` crate has only tried something, and copes with the answer. Besides the
 /// usual probes, it passes no value for a parameter, to learn whether a typedef hides a handle.
 fn is_librarys_probe(case: &Case, found: &Finding) -> bool {
-    let lacks_value = case.call.word("arg_value") == Some(0);
-    let tries_handle = lacks_value && case.call.word("arg_size") == Some(HANDLE_SIZE);
+    let lacks_value = case.call.word(Param::arg_value) == Some(0);
+    let tries_handle = lacks_value && case.call.word(Param::arg_size) == Some(HANDLE_SIZE);
     (found.severity == Severity::Note || tries_handle)
         && case.symbols.is_from_library(&case.process.stack(case.call))
 }
@@ -113,8 +105,9 @@ impl Observer for Checks {
         } else if call.function() == Function::SetKernelArg && scope.driver.is_present() {
             let case = self.case(call, scope);
             if let Some(finding) = arguments::mismatch(&case) {
-                findings
-                    .add(case.place(finding.title("the driver let a wrong clSetKernelArg pass")));
+                let kind = if finding.severity == Severity::Error { "wrong" } else { "doubtful" };
+                let title = format!("the driver let a {kind} clSetKernelArg pass");
+                findings.add(case.place(finding.title(title)));
             }
         }
     }
@@ -127,12 +120,12 @@ impl Observer for Checks {
         findings: &mut Findings,
     ) -> Option<Verdict> {
         let case = self.case(call, scope);
-        let Ruling { verdict, finding } = match doubt {
+        let CheckResult { verdict, finding } = match doubt {
             ValidationRequest::Handle { parameter, position } => {
                 handles::parameter(&case, parameter, position)
             }
-            ValidationRequest::Binding { index } => handles::binding(&case, index),
-            ValidationRequest::Argument => arguments::rule(&case),
+            ValidationRequest::Binding { index } => arguments::binding(&case, index),
+            ValidationRequest::Argument => arguments::assignment(&case),
         }?;
         if let Some(finding) = finding {
             let name = call.function().name();
@@ -153,6 +146,7 @@ impl Observer for Checks {
 
     fn process_ended(&mut self, ending: Ending, scope: Scope, _: &mut Findings) {
         self.signatures.forget(scope.process.number);
+        self.latest.retain(|(process, ..), _| *process != scope.process.number);
         if ending == Ending::Exited && scope.process.is_followed {
             self.leaks.add(scope);
         }

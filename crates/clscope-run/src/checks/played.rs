@@ -3,7 +3,7 @@
 
 use clscope_protocol::emulation::LimitViolation;
 use clscope_snapshot::emulation::{Emulation, Shortfall};
-use clscope_spec::function::Function;
+use clscope_spec::function::{Function, Param};
 use clscope_spec::info::device;
 use clscope_spec::{Object, Property};
 
@@ -104,7 +104,7 @@ fn beyond(
             fix: "ask the device for {name}, and keep to it",
         }
     }?;
-    Some(match case.handle("kernel") {
+    Some(match case.handle(Param::kernel) {
         Some(kernel) => finding.in_kernel(&case.kernel_name(kernel)),
         None => finding,
     })

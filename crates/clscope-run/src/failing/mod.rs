@@ -1,9 +1,9 @@
 //! `--fail`: reports each injected failure, what the program made of it, and the rules that never
 //! fired. The interposer picks the calls.
 
-mod debt;
 mod place;
 mod rule;
+mod skipped;
 
 use std::collections::{BTreeSet, HashMap};
 use std::io;
@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use place::Place;
 pub use rule::{FailRule, Target};
 
-use self::debt::Debt;
+use self::skipped::SkippedEffect;
 use crate::call::Call;
 use crate::ending::{self, Ending};
 use crate::finding::{Finding, Findings};
@@ -29,7 +29,7 @@ pub(crate) const IGNORED: &str = "failure-ignored";
 pub(crate) const CARRIED_ON: &str = "carried-on";
 
 /// A rule without `N` may fail a call for each of a million objects.
-const MOST_DEBTS: usize = 64;
+const MOST_SKIPPED: usize = 64;
 const MOST_PLACES_NAMED: usize = 5;
 
 /// A rule, as the report lists it.
@@ -45,11 +45,12 @@ pub(crate) struct Failing {
     /// Whether later calls are searched for proof that a failure was ignored.
     seeks_proof: bool,
     /// By process.
-    aftermaths: HashMap<u32, Aftermath>,
+    injected: HashMap<u32, Injected>,
     first: Option<Cause>,
     has_proof: bool,
 }
 
+/// A rule, with what it has done so far.
 struct Tracked {
     rule: FailRule,
     fired: u64,
@@ -64,9 +65,10 @@ struct Cause {
     location: Option<Location>,
 }
 
-struct Aftermath {
+/// The failures that have been injected into one process.
+struct Injected {
     latest: Cause,
-    debts: Vec<(Debt, Cause)>,
+    skipped: Vec<(SkippedEffect, Cause)>,
 }
 
 impl Cause {
@@ -87,10 +89,10 @@ impl Failing {
         let mut rules: Vec<_> = rules.into_iter().map(track).collect();
         // Of the rules that pick one call, the narrowest must come first, or it could never fire.
         rules.sort_by_key(|Tracked { rule, .. }| (rule.nth.is_none(), rule.place.is_none()));
-        Self { rules, seeks_proof, aftermaths: HashMap::new(), first: None, has_proof: false }
+        Self { rules, seeks_proof, injected: HashMap::new(), first: None, has_proof: false }
     }
 
-    fn injected(&mut self, index: usize, call: Call, scope: Scope, findings: &mut Findings) {
+    fn add_injection(&mut self, index: usize, call: Call, scope: Scope, findings: &mut Findings) {
         let Some(Tracked { rule, fired, .. }) = self.rules.get_mut(index) else { return };
         *fired += 1;
         let location = scope.symbols.locate(&scope.process.stack(call));
@@ -101,22 +103,22 @@ impl Failing {
         findings.add(Finding { code, injected: true, ..finding.severity(Severity::Warning) });
 
         self.first.get_or_insert_with(|| cause.clone());
-        let start = || Aftermath { latest: cause.clone(), debts: Vec::new() };
-        let Aftermath { latest, debts } =
-            self.aftermaths.entry(scope.process.number).or_insert_with(start);
-        for debt in Debt::left_by(call) {
-            debts.retain(|(earlier, _)| *earlier != debt);
-            debts.push((debt, cause.clone()));
+        let start = || Injected { latest: cause.clone(), skipped: Vec::new() };
+        let Injected { latest, skipped } =
+            self.injected.entry(scope.process.number).or_insert_with(start);
+        for effect in SkippedEffect::of(call) {
+            skipped.retain(|(earlier, _)| *earlier != effect);
+            skipped.push((effect, cause.clone()));
         }
-        debts.drain(..debts.len().saturating_sub(MOST_DEBTS));
+        skipped.drain(..skipped.len().saturating_sub(MOST_SKIPPED));
         *latest = cause;
     }
 
     fn seek_proof(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
-        let Some(aftermath) = self.aftermaths.get_mut(&scope.process.number) else { return };
-        aftermath.debts.retain(|(debt, cause)| {
-            let Some(reliance) = debt.reliance_of(call, &scope.process.objects) else {
-                return !debt.is_settled_by(call);
+        let Some(injected) = self.injected.get_mut(&scope.process.number) else { return };
+        injected.skipped.retain(|(effect, cause)| {
+            let Some(reliance) = effect.reliance_of(call, &scope.process.objects) else {
+                return !effect.is_redone_by(call);
             };
             let location = scope.symbols.locate(&scope.process.stack(call));
             let at = location.map_or(String::new(), |location| format!(" at {location}"));
@@ -134,8 +136,8 @@ impl Observer for Failing {
     fn interest(&self, function: Function) -> Interest {
         let ruled = || self.rules.iter().map(|tracked| tracked.rule.target.function);
         // An argument that one function failed to set may be set by another.
-        let may_settle = function.sets_argument() && ruled().any(Function::sets_argument);
-        if may_settle || ruled().any(|ruled| ruled == function) {
+        let may_redo = function.sets_argument() && ruled().any(Function::sets_argument);
+        if may_redo || ruled().any(|ruled| ruled == function) {
             Interest::Recorded
         } else {
             Interest::Counted
@@ -162,7 +164,7 @@ impl Observer for Failing {
 
     fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
         match call.injected_by() {
-            Some(index) => self.injected(index, call, scope, findings),
+            Some(index) => self.add_injection(index, call, scope, findings),
             None if self.seeks_proof => self.seek_proof(call, scope, findings),
             None => {}
         }
@@ -177,7 +179,7 @@ impl Observer for Failing {
     }
 
     fn process_ended(&mut self, ending: Ending, scope: Scope, findings: &mut Findings) {
-        let Some(Aftermath { latest, .. }) = self.aftermaths.remove(&scope.process.number) else {
+        let Some(Injected { latest, .. }) = self.injected.remove(&scope.process.number) else {
             return;
         };
         let (name, call) = (file_name(&scope.process.program), latest.function.name());

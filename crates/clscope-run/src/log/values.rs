@@ -2,7 +2,7 @@
 
 use clscope_protocol::Handle;
 use clscope_protocol::Part;
-use clscope_spec::function::{Function, Role};
+use clscope_spec::function::{Function, Param, Role};
 use clscope_spec::registry::{self, Set, Shape as SetShape};
 use clscope_spec::value::{Decode, Enum, Flags};
 use clscope_spec::{Kind, text};
@@ -73,7 +73,7 @@ fn value(call: Call, index: usize, c_type: &str, objects: &Objects) -> Option<St
         Role::Handles(..) | Role::NewHandles(..) => {
             call.words(Part::Handles(index)).map(|_| list(handles()))?
         }
-        Role::Text => format!("{:?}", shortened(&call.text(parameter.name)?)),
+        Role::Text => format!("{:?}", shortened(&call.text(parameter.key)?)),
         Role::Bytes(_) => bytes(call, index, objects)?,
         Role::Sizes(_) | Role::Triple | Role::Region => list(words()?.iter().map(u64::to_string)),
         Role::Pointers(_) => list(words()?.iter().copied().map(pointer)),
@@ -83,7 +83,7 @@ fn value(call: Call, index: usize, c_type: &str, objects: &Objects) -> Option<St
         Role::Format => call.format()?.to_string(),
         Role::Descriptor => descriptor(Shape::asked_by(call)?, objects),
         Role::Answer => answer(call, objects)?,
-        Role::CountOut | Role::SizeOut => u64::decode(call.data(parameter.name)?).ok()?.to_string(),
+        Role::CountOut | Role::SizeOut => u64::decode(call.data(parameter.key)?).ok()?.to_string(),
         Role::Pointer | Role::ErrorCode => return None,
     })
 }
@@ -112,14 +112,14 @@ fn shortened(text: &str) -> String {
 }
 
 fn number(call: Call, index: usize, c_type: &str) -> String {
-    let (name, word) = (call.function().parameters()[index].name, call.arguments[index]);
+    let (name, word) = (call.function().parameters()[index].key, call.arguments[index]);
     match (name, call.property()) {
-        ("param_name", Some(property)) => property.name().to_owned(),
-        ("execution_status" | "command_exec_callback_type", _) => {
+        (Param::param_name, Some(property)) => property.name().to_owned(),
+        (Param::execution_status | Param::command_exec_callback_type, _) => {
             typed("cl_command_execution_status", word)
         }
         // A size that is cut to four digits would hide the very byte that is in question.
-        ("size", _) if word >= 1024 => format!("{word} ({})", text::bytes(word)),
+        (Param::size, _) if word >= 1024 => format!("{word} ({})", text::bytes(word)),
         _ => typed(c_type, word),
     }
 }
@@ -193,7 +193,7 @@ fn scalar(bytes: &[u8]) -> String {
 }
 
 fn answer(call: Call, objects: &Objects) -> Option<String> {
-    let (property, bytes) = (call.property()?, call.data("param_value")?);
+    let (property, bytes) = (call.property()?, call.data(Param::param_value)?);
     let mut linked =
         driver::words(bytes).into_iter().map(|at| handle(objects.identify(at), objects));
     match property.kind() {

@@ -1,5 +1,6 @@
 //! What is known of one process from its calls alone: its modules, objects and queues.
 
+mod object;
 mod objects;
 mod queues;
 
@@ -7,12 +8,12 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use clscope_protocol::emulation::LimitViolation;
-use clscope_protocol::{Interest, Module, Note, Part};
+use clscope_protocol::{Id, Interest, Module, Note, Part};
 use clscope_spec::ErrorCode;
-use clscope_spec::function::ObjectKind;
-use clscope_spec::function::{Function, Returns};
+use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
-pub(crate) use objects::{Object, Objects};
+pub(crate) use object::{CallOrigin, Object};
+pub(crate) use objects::Objects;
 pub(crate) use queues::{Queues, properties as queue_properties};
 
 use crate::call::Call;
@@ -34,18 +35,19 @@ pub(crate) fn interest(function: Function) -> Interest {
     }
 }
 
-/// A call, as later messages refer back to it.
-#[derive(Clone)]
-pub(crate) struct Past {
-    pub(crate) function: Function,
-    pub(crate) code: ErrorCode,
-    pub(crate) stack: Stack,
-}
-
 /// A block of shared virtual or unified memory.
 pub(crate) struct Allocation {
     pub(crate) bytes: u64,
-    pub(crate) made: Past,
+    pub(crate) made: CallOrigin,
+}
+
+/// The program has given a user event a negative status, which ends the commands that wait for it.
+pub(crate) struct Cancellation {
+    pub(crate) event: Id,
+    pub(crate) status: ErrorCode,
+    pub(crate) origin: CallOrigin,
+    /// A kernel that does not name the event has been launched since, and may have failed by itself.
+    pub(crate) has_later_launch: bool,
 }
 
 /// A thread that has made a call.
@@ -68,6 +70,8 @@ pub(crate) struct Process {
     allocated_bytes: u64,
     /// By the kernel's id for each.
     pub(crate) threads: HashMap<u32, Thread>,
+    /// The latest.
+    pub(crate) cancellation: Option<Cancellation>,
     /// It holds a function that may make objects unseen.
     pub(crate) has_unwatched_function: bool,
     /// How it has begun to exit.
@@ -75,7 +79,7 @@ pub(crate) struct Process {
     /// We have heard of all its calls.
     pub(crate) is_followed: bool,
     /// The latest call that failed to give an object of each kind.
-    failed_to_make: HashMap<ObjectKind, Past>,
+    failed_to_make: HashMap<ObjectKind, CallOrigin>,
     /// For each thread, the code with which a played device has refused its next call, and why.
     violations: HashMap<u32, (i32, LimitViolation)>,
     /// By address, each with its number among the [`Symbols`].
@@ -96,6 +100,7 @@ impl Process {
             failed_to_make: HashMap::new(),
             violations: HashMap::new(),
             threads: HashMap::new(),
+            cancellation: None,
             has_unwatched_function: false,
             exit: None,
             is_followed: true,
@@ -160,8 +165,8 @@ impl Process {
             .collect()
     }
 
-    fn past(&self, call: Call) -> Past {
-        Past { function: call.function(), code: call.code(), stack: self.stack(call) }
+    fn origin(&self, call: Call) -> CallOrigin {
+        CallOrigin { function: call.function(), code: call.code(), stack: self.stack(call) }
     }
 
     /// Takes in what a call has done.
@@ -171,30 +176,46 @@ impl Process {
         }
         // A link that fails may still give a program.
         for handle in call.received() {
-            self.objects.receive(handle, call, self.past(call), driver);
+            self.objects.receive(handle, call, self.origin(call), driver);
         }
         if call.failed() {
             return;
         }
         if call.function().is_release() {
-            self.objects.release(call, self.past(call));
+            self.objects.release(call, self.origin(call));
         } else {
             self.objects.update(call);
             self.queues.update(call, &mut self.objects);
             self.update_allocations(call);
+            self.update_cancellation(call);
         }
+    }
+
+    fn update_cancellation(&mut self, call: Call) -> Option<()> {
+        if call.function() == Function::SetUserEventStatus {
+            let status =
+                Some(call.word(Param::execution_status)? as i32).filter(|&status| status < 0)?;
+            let (event, status) = (call.handle(Param::event)?.id?, ErrorCode::from_raw(status));
+            let origin = self.origin(call);
+            self.cancellation =
+                Some(Cancellation { event, status, origin, has_later_launch: false });
+        } else if call.function().is_launch() {
+            let Cancellation { event, has_later_launch, .. } = self.cancellation.as_mut()?;
+            *has_later_launch |= call.given().all(|given| given.handle.id != Some(*event));
+        }
+        Some(())
     }
 
     fn update_allocations(&mut self, call: Call) {
         if call.function().returns() == Returns::Allocation {
             let allocation =
-                Allocation { bytes: call.word("size").unwrap_or(0), made: self.past(call) };
+                Allocation { bytes: call.word(Param::size).unwrap_or(0), made: self.origin(call) };
             self.free(call.header.outcome.value);
             self.allocated_bytes = self.allocated_bytes.saturating_add(allocation.bytes);
             self.allocations.insert(call.header.outcome.value, allocation);
-        } else if call.function().name().contains("Free") {
-            let one = call.any_word(&["svm_pointer", "ptr"]).map(|(_, address)| address);
-            for address in call.array("svm_pointers").unwrap_or(one.as_slice()) {
+        } else if frees_memory(call.function()) {
+            let one = call.any_word(&[Param::svm_pointer, Param::ptr]).map(|(_, address)| address);
+            for address in call.array(Param::svm_pointers).unwrap_or(one.as_slice()) {
                 self.free(*address);
             }
         }
@@ -219,44 +240,50 @@ impl Process {
     /// Keeps a failure that may explain later ones.
     pub(crate) fn remember_failure(&mut self, call: Call) {
         self.violations.remove(&call.header.thread);
-        let past = self.past(call);
+        let origin = self.origin(call);
         if call.function().is_build() {
-            self.objects.fail_build(call, past.clone());
+            self.objects.fail_build(call, origin.clone());
         }
         if call.injected_by().is_some() && call.function().is_release() {
             self.objects.withhold_release(call);
         }
         if let Some(kind) = call.wanted_kind() {
-            self.failed_to_make.insert(handle_type(kind), past);
+            self.failed_to_make.insert(handle_type(kind), origin);
         }
     }
 
     /// The latest call that failed to give a handle of this kind's C type.
-    pub(crate) fn failure_to_make(&self, kind: ObjectKind) -> Option<&Past> {
+    pub(crate) fn failure_to_make(&self, kind: ObjectKind) -> Option<&CallOrigin> {
         self.failed_to_make.get(&handle_type(kind))
     }
 
-    /// What may still keep an object in being, now that the program holds no reference to it.
-    pub(crate) fn keeper(&self, object: &Object) -> Option<Keeper<'_>> {
-        if self.queues.is_in_use(object) {
-            return Some(Keeper::Command);
-        }
-        let depends = |other: &&Object| self.objects.ancestors(other).any(|id| id == object.id);
-        self.objects.iter().filter(depends).find(|other| self.is_held(other)).map(Keeper::Object)
+    /// What may keep an object alive, now that the program holds no reference to it.
+    pub(crate) fn holder<'a>(&'a self, object: &'a Object) -> Option<Holder<'a>> {
+        let command = self.queues.is_in_use(object).then_some(Holder::Command);
+        let descendant = || self.objects.descendant(object).map(Holder::Object);
+        command.or_else(descendant).filter(|_| !object.is_destroyed)
     }
+}
 
-    /// Whether the program, a command or a callback has an object, its children aside.
-    pub(crate) fn is_held(&self, object: &Object) -> bool {
-        object.references > 0 || object.has_callback || self.queues.is_in_use(object)
-    }
+fn frees_memory(function: Function) -> bool {
+    matches!(
+        function,
+        Function::SVMFree
+            | Function::SVMFreeARM
+            | Function::SVMFreeWithPropertiesKHR
+            | Function::EnqueueSVMFree
+            | Function::EnqueueSVMFreeARM
+            | Function::MemFreeINTEL
+            | Function::MemBlockingFreeINTEL
+    )
 }
 
 fn handle_type(kind: ObjectKind) -> ObjectKind {
     if kind.is_memory() { ObjectKind::Memory } else { kind }
 }
 
-/// What keeps a released object in being.
-pub(crate) enum Keeper<'a> {
+/// What keeps a released object alive.
+pub(crate) enum Holder<'a> {
     /// A command that is not known to have finished.
     Command,
     /// An object that was made from it.

@@ -1,74 +1,39 @@
-//! Each object of a process: where it came from, what it belongs to, and where it was released.
+//! The objects of a process. No call costs more for there being many, and those that the program
+//! has released take a bounded amount of memory.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::iter;
 use std::rc::Rc;
 
 use clscope_protocol::{Handle, Id};
-use clscope_spec::function::Function;
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::info::kernel;
 use clscope_spec::value::Kind as ValueKind;
 
-use super::Past;
-use super::queues::Ticket;
+use super::object::{CallOrigin, Object};
 use crate::call::Call;
 use crate::driver::{self, Driver};
 use crate::image::Shape;
 
-/// How many objects are remembered after their address has gone to another.
-const MOST_DISPLACED: usize = 4096;
-
-pub(crate) struct Object {
-    pub(crate) id: Id,
-    /// The references that the program holds. Platforms and root devices stay at one.
-    pub(crate) references: u64,
-    /// How many of those it has tried to release, and `--fail` has not let it.
-    pub(crate) withheld: u64,
-    pub(crate) made: Past,
-    /// The call that took the last reference.
-    pub(crate) released: Option<Past>,
-    pub(crate) context: Option<Id>,
-    /// A kernel's program, an event's queue, or the memory that a sub-buffer or image lies over.
-    pub(crate) parent: Option<Id>,
-    /// The device memory that it has for itself.
-    pub(crate) bytes: u64,
-    /// The size of an image's pixel.
-    pub(crate) pixel_bytes: Option<u64>,
-    /// A kernel's name.
-    pub(crate) name: Option<Rc<str>>,
-    /// How often a program has been built.
-    pub(crate) builds: u32,
-    /// A program's latest build, if that failed.
-    pub(crate) failed_build: Option<Past>,
-    /// The pointers that mapping has given, and that have not been unmapped.
-    pub(crate) mappings: Vec<u64>,
-    /// An event's callback may use it after the program has released it.
-    pub(crate) has_callback: bool,
-    /// An event's own command.
-    pub(super) function: Option<Ticket>,
-    /// The latest command on each queue that needs it.
-    pub(super) uses: Vec<Ticket>,
-}
-
-impl Object {
-    pub(crate) fn is_live_memory(&self) -> bool {
-        self.references > 0 && self.id.kind().is_memory()
-    }
-}
+/// How many objects of each kind are remembered once they are no longer needed.
+const MOST_RELEASED: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Objects {
     by_id: HashMap<Id, Object>,
     by_address: HashMap<u64, Id>,
-    displaced: VecDeque<Id>,
-    /// For each handle that a query has given, the object that was asked.
-    named_by: HashMap<u64, Option<Id>>,
+    /// By kind, oldest first, so that a stream of events does not push out a buffer's history.
+    released: [VecDeque<Id>; ObjectKind::ALL.len()],
+    /// The addresses that queries have returned, of objects whose making was not seen.
+    queried: HashSet<u64>,
+    /// The address of the first platform or device, which lives as long as the process.
+    permanent: Option<u64>,
     live_bytes: u64,
 }
 
 impl Objects {
-    /// None for an object that a forked process has inherited, or that came from a query.
+    /// None for an object that a forked process has inherited, that came from a query, or that was
+    /// released long ago.
     pub(crate) fn get(&self, handle: Handle) -> Option<&Object> {
         self.by_id(handle.id?)
     }
@@ -99,49 +64,68 @@ impl Objects {
         self.get(kernel)?.name.as_ref()
     }
 
-    /// Whether a query has given this handle, and if so the object that was asked.
-    pub(crate) fn named_by(&self, address: u64) -> Option<Option<&Object>> {
-        self.named_by.get(&address).map(|asked| self.by_id((*asked)?))
+    /// Whether a query has returned this address.
+    pub(crate) fn was_queried(&self, address: u64) -> bool {
+        let known = self.get(self.identify(address));
+        self.queried.contains(&address) || known.is_some_and(|object| object.is_borrowed)
     }
 
-    /// All that an object keeps in being.
-    pub(super) fn ancestors(&self, object: &Object) -> impl Iterator<Item = Id> {
-        iter::successors(object.parent, |&id| self.by_id(id)?.parent).chain(object.context)
+    /// Whether an id of this kind that is not known may be that of a released object.
+    pub(crate) fn has_forgotten(&self, kind: ObjectKind) -> bool {
+        self.released[kind as usize].len() == MOST_RELEASED
     }
 
-    pub(super) fn receive(&mut self, handle: Handle, call: Call, made: Past, driver: &Driver) {
+    /// Drops the entries of forgotten objects from a table, if it would otherwise have to grow.
+    pub(crate) fn prune<T>(&self, table: &mut HashMap<Id, T>) {
+        if table.len() == table.capacity() {
+            table.retain(|id, _| self.by_id.contains_key(id) || !self.has_forgotten(id.kind()));
+            table.reserve(table.len());
+        }
+    }
+
+    /// The address of an object that is certain to exist.
+    pub(crate) fn permanent(&self) -> Option<u64> {
+        self.permanent
+    }
+
+    /// An object that the program holds, and that was made from this one.
+    pub(crate) fn descendant<'a>(&'a self, object: &'a Object) -> Option<&'a Object> {
+        let child = |object: &&Object| self.by_id(*object.children.first()?);
+        iter::successors(Some(object), child).skip(1).find(|child| child.references > 0)
+    }
+
+    pub(super) fn receive(
+        &mut self,
+        handle: Handle,
+        call: Call,
+        made: CallOrigin,
+        driver: &Driver,
+    ) {
         let Some(id) = handle.id else { return };
-        if let Some(known) = self.by_id.get_mut(&id) {
-            known.references += u64::from(call.function().gives_references());
-            return;
+        if let Some(known) = self.by_id.get(&id) {
+            return self.count(id, known.references + u64::from(made.function.gives_references()));
+        }
+        if !made.function.gives_references() {
+            self.permanent.get_or_insert(handle.address);
         }
         let source = source(call, id.kind()).and_then(|source| self.get(source));
         let (parent, name) = match (call.function(), source) {
             (Function::CloneKernel, Some(original)) => (original.parent, original.name.clone()),
             _ => (source.map(|source| source.id), kernel_name(handle, call, driver)),
         };
-        let context = call.handle("context").and_then(|context| context.id);
+        let context = call.handle(Param::context).and_then(|context| context.id);
         let object = Object {
-            id,
-            references: 1,
-            withheld: 0,
-            made,
-            released: None,
             context: context.or_else(|| source?.context),
             parent,
+            device: call.function().creates_queue().then(|| call.word(Param::device)).flatten(),
             bytes: if parent.is_none() { bytes(call) } else { 0 },
             pixel_bytes: pixel_bytes(call),
             name,
-            builds: 0,
-            failed_build: None,
-            mappings: Vec::new(),
-            has_callback: false,
-            function: None,
-            uses: Vec::new(),
+            ..Object::new(id, handle.address, made)
         };
-        self.live_bytes = self.live_bytes.saturating_add(object.bytes);
         self.by_id.insert(id, object);
-        self.named_by.remove(&handle.address);
+        self.count(id, 1);
+        self.queried.remove(&handle.address);
         if let Some(previous) = self.by_address.insert(handle.address, id) {
             self.displace(previous);
         }
@@ -149,16 +133,56 @@ impl Objects {
 
     /// The driver has reused the object's address, so it is gone whatever we had thought.
     fn displace(&mut self, id: Id) {
+        self.count(id, 0);
         if let Some(object) = self.by_id.get_mut(&id) {
-            if object.references > 0 {
-                self.live_bytes = self.live_bytes.saturating_sub(object.bytes);
-            }
-            (object.references, object.has_callback) = (0, false);
-            object.uses.clear();
+            object.is_destroyed = true;
         }
-        self.displaced.push_back(id);
-        if self.displaced.len() > MOST_DISPLACED {
-            self.displaced.pop_front().and_then(|oldest| self.by_id.remove(&oldest));
+    }
+
+    /// Sets the number of references that the program holds to an object.
+    fn count(&mut self, id: Id, references: u64) {
+        let Some(object) = self.by_id.get_mut(&id) else { return };
+        let was_needed = object.is_needed();
+        self.live_bytes = match (object.references, references) {
+            (0, 1..) => self.live_bytes.saturating_add(object.bytes),
+            (1.., 0) => self.live_bytes.saturating_sub(object.bytes),
+            _ => self.live_bytes,
+        };
+        object.references = references;
+        if object.is_needed() != was_needed {
+            self.tell_owners(id, !was_needed);
+        }
+    }
+
+    /// An object has come to be needed, or has ceased to be. So may its owner, and so on.
+    fn tell_owners(&mut self, id: Id, is_needed: bool) {
+        let owner = self.by_id(id).and_then(Object::owner);
+        if !is_needed {
+            self.remember_released(id);
+        }
+        let Some(owner) = owner.and_then(|owner| self.by_id.get_mut(&owner)) else { return };
+        let was_needed = owner.is_needed();
+        if is_needed {
+            owner.children.insert(id);
+        } else {
+            owner.children.remove(&id);
+        }
+        if owner.is_needed() != was_needed {
+            let owner = owner.id;
+            self.tell_owners(owner, is_needed);
+        }
+    }
+
+    /// Forgets the oldest of its kind to make room, unless that has been retained again.
+    fn remember_released(&mut self, id: Id) {
+        let released = &mut self.released[id.kind() as usize];
+        let oldest = (released.len() == MOST_RELEASED).then(|| released.pop_front()).flatten();
+        released.push_back(id);
+        let oldest = oldest.and_then(|oldest| self.by_id(oldest)).filter(|it| !it.is_needed());
+        let Some(&Object { id, address, .. }) = oldest else { return };
+        self.by_id.remove(&id);
+        if self.by_address.get(&address) == Some(&id) {
+            self.by_address.remove(&address);
         }
     }
 
@@ -168,14 +192,13 @@ impl Objects {
         object.made.function.gives_references().then_some(object)
     }
 
-    pub(super) fn release(&mut self, call: Call, past: Past) {
+    pub(super) fn release(&mut self, call: Call, origin: CallOrigin) {
         let Some(object) = self.counted(call) else { return };
-        let freed = if object.references == 1 { object.bytes } else { 0 };
-        object.references = object.references.saturating_sub(1);
-        if object.references == 0 {
-            object.released = Some(past);
+        if object.references <= 1 {
+            object.released = Some(origin);
         }
-        self.live_bytes = self.live_bytes.saturating_sub(freed);
+        let (id, references) = (object.id, object.references);
+        self.count(id, references.saturating_sub(1));
     }
 
     pub(super) fn withhold_release(&mut self, call: Call) {
@@ -185,16 +208,15 @@ impl Objects {
     }
 
     fn retain(&mut self, call: Call) {
-        let Some(object) = self.counted(call) else { return };
-        let regained = if object.references == 0 { object.bytes } else { 0 };
-        object.references += 1;
-        self.live_bytes = self.live_bytes.saturating_add(regained);
+        if let Some(&mut Object { id, references, .. }) = self.counted(call) {
+            self.count(id, references + 1);
+        }
     }
 
-    pub(super) fn fail_build(&mut self, call: Call, past: Past) {
-        let program = call.handle("program").or_else(|| call.received().next());
+    pub(super) fn fail_build(&mut self, call: Call, origin: CallOrigin) {
+        let program = call.handle(Param::program).or_else(|| call.received().next());
         if let Some(program) = program.and_then(|program| self.get_mut(program)) {
-            program.failed_build = Some(past);
+            program.failed_build = Some(origin);
         }
     }
 
@@ -202,20 +224,24 @@ impl Objects {
     pub(super) fn update(&mut self, call: Call) -> Option<()> {
         match call.function() {
             Function::BuildProgram | Function::CompileProgram => {
-                let program = self.get_mut(call.handle("program")?)?;
+                let program = self.get_mut(call.handle(Param::program)?)?;
                 program.builds += 1;
                 program.failed_build = None;
             }
             Function::EnqueueMapBuffer | Function::EnqueueMapImage => {
                 let memory = self.get_mut(call.given().nth(1)?.handle)?;
-                memory.mappings.push(call.header.outcome.value);
+                *memory.mappings.entry(call.header.outcome.value).or_default() += 1;
             }
             Function::EnqueueUnmapMemObject => {
-                let mappings = &mut self.get_mut(call.handle("memobj")?)?.mappings;
-                let pointer = call.word("mapped_ptr")?;
-                mappings.swap_remove(mappings.iter().position(|&mapped| mapped == pointer)?);
+                let mappings = &mut self.get_mut(call.handle(Param::memobj)?)?.mappings;
+                let pointer = call.word(Param::mapped_ptr)?;
+                if let count @ 2.. = mappings.remove(&pointer)? {
+                    mappings.insert(pointer, count - 1);
+                }
             }
-            Function::SetEventCallback => self.get_mut(call.handle("event")?)?.has_callback = true,
+            Function::SetEventCallback => {
+                self.get_mut(call.handle(Param::event)?)?.is_borrowed = true
+            }
             function if function.is_retain() => self.retain(call),
             _ => self.note_answer(call)?,
         }
@@ -223,11 +249,15 @@ impl Objects {
     }
 
     fn note_answer(&mut self, call: Call) -> Option<()> {
-        let answer = call.data("param_value")?;
+        let answer = call.data(Param::param_value)?;
         let kind = call.property()?.kind();
         if let ValueKind::Handle(_) | ValueKind::List(ValueKind::Handle(_)) = kind {
-            let asked = call.given().next()?.handle.id;
-            self.named_by.extend(driver::words(answer).into_iter().map(|address| (address, asked)));
+            for address in driver::words(answer) {
+                match self.get_mut(self.identify(address)) {
+                    Some(object) => object.is_borrowed = true,
+                    None => _ = self.queried.insert(address),
+                }
+            }
         }
         Some(())
     }
@@ -247,7 +277,7 @@ fn source(call: Call, kind: ObjectKind) -> Option<Handle> {
 
 fn kernel_name(handle: Handle, call: Call, driver: &Driver) -> Option<Rc<str>> {
     match call.function() {
-        Function::CreateKernel => call.text("kernel_name").map(Rc::from),
+        Function::CreateKernel => call.text(Param::kernel_name).map(Rc::from),
         Function::CreateKernelsInProgram => {
             driver.get(handle.address, kernel::FunctionName).map(Rc::from)
         }
@@ -262,11 +292,13 @@ fn pixel_bytes(call: Call) -> Option<u64> {
 /// The size of the memory object that a call makes, without any padding of the driver's.
 fn bytes(call: Call) -> u64 {
     let size = || match call.result_kind()? {
-        ObjectKind::Buffer => call.word("size"),
+        ObjectKind::Buffer => call.word(Param::size),
         ObjectKind::Image => {
             Some(Shape::asked_by(call)?.pixels().saturating_mul(pixel_bytes(call)?))
         }
-        ObjectKind::Pipe => Some(call.word("pipe_packet_size")? * call.word("pipe_max_packets")?),
+        ObjectKind::Pipe => {
+            Some(call.word(Param::pipe_packet_size)? * call.word(Param::pipe_max_packets)?)
+        }
         _ => None,
     };
     size().unwrap_or(0)

@@ -7,20 +7,13 @@ use std::rc::Rc;
 use clscope_protocol::{Handle, Id};
 use clscope_spec::enums::ExecutionStatus;
 use clscope_spec::flags::QueueProperties;
-use clscope_spec::function::Function;
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::registry::properties::{CL_EVENT_COMMAND_EXECUTION_STATUS, CL_QUEUE_PROPERTIES};
 use clscope_spec::value::Decode;
 
-use super::{Object, Objects};
+use super::object::{CommandId, Object};
+use super::objects::Objects;
 use crate::call::Call;
-
-/// A command, by its rank on its queue.
-#[derive(Clone, Copy)]
-pub(super) struct Ticket {
-    queue: Id,
-    rank: u64,
-}
 
 #[derive(Default)]
 struct Queue {
@@ -38,11 +31,11 @@ pub(crate) struct Queues(HashMap<Id, Queue>);
 impl Queues {
     /// Whether a command that may still be running needs the object.
     pub(super) fn is_in_use(&self, object: &Object) -> bool {
-        object.uses.iter().any(|ticket| self.is_pending(*ticket))
+        object.uses.iter().any(|command| self.is_pending(*command))
     }
 
-    fn is_pending(&self, ticket: Ticket) -> bool {
-        self.0.get(&ticket.queue).is_some_and(|queue| queue.finished < ticket.rank)
+    fn is_pending(&self, command: CommandId) -> bool {
+        self.0.get(&command.queue).is_some_and(|queue| queue.finished < command.rank)
     }
 
     /// The kernels launched since their queue was last synchronised, by name.
@@ -57,24 +50,25 @@ impl Queues {
     /// Takes in a successful call.
     pub(super) fn update(&mut self, call: Call, objects: &mut Objects) -> Option<()> {
         match call.function() {
-            Function::Finish => self.finish(call.handle("command_queue")?.id?, u64::MAX),
+            Function::Finish => self.finish(call.handle(Param::command_queue)?.id?, u64::MAX),
             Function::WaitForEvents => {
-                for event in call.list("event_list") {
+                for event in call.list(Param::event_list) {
                     self.complete(event, objects);
                 }
             }
             Function::GetEventInfo => {
                 let is_status =
-                    call.word("param_name")? == u64::from(CL_EVENT_COMMAND_EXECUTION_STATUS);
-                let status = ExecutionStatus::decode(call.data("param_value")?).ok()?;
+                    call.word(Param::param_name)? == u64::from(CL_EVENT_COMMAND_EXECUTION_STATUS);
+                let status = ExecutionStatus::decode(call.data(Param::param_value)?).ok()?;
                 if is_status && status == ExecutionStatus::COMPLETE {
-                    self.complete(call.handle("event")?, objects);
+                    self.complete(call.handle(Param::event)?, objects);
                 }
             }
             function if function.is_enqueue() => self.enqueue(call, objects)?,
             _ if call.result_kind() == Some(ObjectKind::Queue) => {
                 let is_in_order =
                     !properties(call).contains(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE);
+                objects.prune(&mut self.0);
                 self.0.entry(call.received().next()?.id?).or_default().is_in_order = is_in_order;
             }
             _ => {}
@@ -86,12 +80,14 @@ impl Queues {
         let id = call.given().next()?.handle.id?;
         let queue = self.0.entry(id).or_default();
         queue.enqueued += 1;
-        let ticket = Ticket { queue: id, rank: queue.enqueued };
-        if let Some(name) = call.handle("kernel").and_then(|kernel| objects.kernel_name(kernel)) {
-            queue.kernels.insert(Rc::clone(name), ticket.rank);
+        let command = CommandId { queue: id, rank: queue.enqueued };
+        if let Some(name) =
+            call.handle(Param::kernel).and_then(|kernel| objects.kernel_name(kernel))
+        {
+            queue.kernels.insert(Rc::clone(name), command.rank);
         }
         if call.is_blocking() {
-            self.finish_in_order(ticket);
+            self.finish_in_order(command);
             return Some(());
         }
         for handle in
@@ -99,29 +95,29 @@ impl Queues {
         {
             let Some(object) = objects.get_mut(handle) else { continue };
             object.uses.retain(|earlier| earlier.queue != id && self.is_pending(*earlier));
-            object.uses.push(ticket);
+            object.uses.push(command);
         }
         for event in call.received() {
-            objects.get_mut(event)?.function = Some(ticket);
+            objects.get_mut(event)?.command = Some(command);
         }
         Some(())
     }
 
     fn complete(&mut self, event: Handle, objects: &Objects) {
-        if let Some(ticket) = objects.get(event).and_then(|event| event.function) {
-            self.finish_in_order(ticket);
+        if let Some(command) = objects.get(event).and_then(|event| event.command) {
+            self.finish_in_order(command);
         }
     }
 
     /// A command has finished, and so have those before it if its queue keeps their order.
-    fn finish_in_order(&mut self, ticket: Ticket) {
-        if self.0.get(&ticket.queue).is_some_and(|queue| queue.is_in_order) {
-            self.finish(ticket.queue, ticket.rank);
+    fn finish_in_order(&mut self, command: CommandId) {
+        if self.0.get(&command.queue).is_some_and(|queue| queue.is_in_order) {
+            self.finish(command.queue, command.rank);
         }
     }
 
     fn finish(&mut self, id: Id, rank: u64) {
-        let queue = self.0.entry(id).or_default();
+        let Some(queue) = self.0.get_mut(&id) else { return };
         queue.finished = rank.clamp(queue.finished, queue.enqueued);
         queue.kernels.retain(|_, latest| *latest > rank);
     }
@@ -130,7 +126,7 @@ impl Queues {
 /// The properties that a call asks for a new queue to have.
 pub(crate) fn properties(call: Call) -> QueueProperties {
     let bits = match call.function() {
-        Function::CreateCommandQueue => call.word("properties"),
+        Function::CreateCommandQueue => call.word(Param::properties),
         _ => call.listed(CL_QUEUE_PROPERTIES),
     };
     QueueProperties::from_raw(bits.unwrap_or(0))

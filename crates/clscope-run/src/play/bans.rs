@@ -3,8 +3,7 @@
 use clscope_protocol::emulation::{Ban, Condition};
 use clscope_snapshot::emulation::{Emulation, Sheet};
 use clscope_spec::flags::{ExecCapabilities, MemFlags, QueueProperties, SvmCapabilities};
-use clscope_spec::function::Function;
-use clscope_spec::function::Param;
+use clscope_spec::function::{Function, Param};
 use clscope_spec::info::{device, platform};
 use clscope_spec::{ErrorCode, Object, Property, Provider, Version};
 

@@ -7,7 +7,7 @@ use clscope_report::Severity;
 use clscope_spec::function::{Returns, Role};
 use clscope_spec::text::counted;
 
-use super::results::{Outcome, Row};
+use super::results::{FailureOutcome, Row};
 use super::runner::Run;
 use super::transcript::Transcript;
 use crate::ending::{self, Ending};
@@ -19,8 +19,8 @@ const MOST_LINES_KEPT: usize = 5;
 /// A shell gives a child's signal as its own exit status, with this added.
 const SIGNAL_BASE: i32 = 128;
 
-/// What the program does when left alone. What the two runs disagree on tells nothing.
-pub(super) struct Usual<'a> {
+/// What the program does when left alone. Whatever differs between the two runs is ignored.
+pub(super) struct Baseline<'a> {
     runs: [&'a Run; 2],
     /// What both have printed.
     always_printed: Transcript,
@@ -36,7 +36,7 @@ pub(super) fn has_fired(rule: &FailRule, report: &Report) -> bool {
     report.injections.iter().any(|injection| injection.rule == rule && injection.fired > 0)
 }
 
-impl<'a> Usual<'a> {
+impl<'a> Baseline<'a> {
     pub(super) fn of(runs: [&'a Run; 2]) -> Self {
         Self { runs, always_printed: runs[0].transcript.common_with(&runs[1].transcript) }
     }
@@ -102,11 +102,11 @@ impl<'a> Usual<'a> {
         row.findings = self.new_findings(report);
         (row.outcome, row.detail) = if run.is_timed_out {
             let time = format!("still running after {} s", limit.as_secs_f64());
-            (Outcome::Hung, time + &call_in_progress(&row.findings))
+            (FailureOutcome::Hung, time + &call_in_progress(&row.findings))
         } else if !has_fired(&row.rule, report) {
-            (Outcome::NotReached, "the call was not made in this run".to_owned())
+            (FailureOutcome::NotReached, "the call was not made in this run".to_owned())
         } else if let Some(crash) = self.crash(report) {
-            (Outcome::Crashed, crash + &call_in_progress(&row.findings))
+            (FailureOutcome::Crashed, crash + &call_in_progress(&row.findings))
         } else {
             self.judge_survivor(run, &row.findings)
         };
@@ -118,12 +118,12 @@ impl<'a> Usual<'a> {
         fault(report).or(report.signal).map(ending::signal_name).or(lost)
     }
 
-    fn judge_survivor(&self, run: &Run, findings: &[Finding]) -> (Outcome, String) {
+    fn judge_survivor(&self, run: &Run, findings: &[Finding]) -> (FailureOutcome, String) {
         if let Some(proof) = findings.iter().find(|finding| finding.id == failing::IGNORED) {
-            return (Outcome::Ignored, proof.message.clone());
+            return (FailureOutcome::Ignored, proof.message.clone());
         }
         let Some(departure) = self.departure(run) else {
-            return (Outcome::Ignored, "ran as usual".to_owned());
+            return (FailureOutcome::Ignored, "ran as usual".to_owned());
         };
         match findings
             .iter()
@@ -131,8 +131,10 @@ impl<'a> Usual<'a> {
             .map(|leak| leak.count)
             .sum::<u64>()
         {
-            0 => (Outcome::Handled, departure),
-            leaks => (Outcome::Leaked, format!("{} left, {departure}", counted(leaks, "object"))),
+            0 => (FailureOutcome::Handled, departure),
+            leaks => {
+                (FailureOutcome::Leaked, format!("{} left, {departure}", counted(leaks, "object")))
+            }
         }
     }
 }
@@ -154,7 +156,7 @@ pub(super) fn may_be_unchecked(row: &Row) -> bool {
         let mut words = line.split(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_'));
         words.any(|word| spellings.iter().any(|spelling| spelling == word))
     };
-    matches!(row.outcome, Outcome::Handled | Outcome::Leaked)
+    matches!(row.outcome, FailureOutcome::Handled | FailureOutcome::Leaked)
         && function.returns() == Returns::Status
         && !gives_count
         && !row.output.iter().any(names_code)

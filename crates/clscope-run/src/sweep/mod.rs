@@ -1,12 +1,12 @@
 //! `--sweep`: runs a program twice undisturbed, then once more for each call site, failing a call
 //! there, and judges what became of each failure.
 
-mod census;
 mod input;
 mod judge;
 mod page;
 mod results;
 mod runner;
+mod sites;
 mod transcript;
 
 use std::process::ExitStatus;
@@ -15,13 +15,13 @@ use std::time::Duration;
 use clscope_spec::function::Function;
 use clscope_spec::text::listed;
 
-pub(crate) use census::CallSite;
 pub use results::Results;
+pub(crate) use sites::CallSite;
 
-use self::census::Census;
-use self::judge::Usual;
-use self::results::{Outcome, Row};
+use self::judge::Baseline;
+use self::results::{FailureOutcome, Row};
 use self::runner::{Run, Runner};
+use self::sites::CallSites;
 use crate::failing::{FailRule, Target};
 use crate::{Error, Finished, Options, ending};
 
@@ -78,11 +78,11 @@ impl Sweep {
         results.releases =
             report.sites.iter().filter(|site| self.plan.leaves_out(site.function)).count();
 
-        let usual = Usual::of([&first, &second]);
+        let baseline = Baseline::of([&first, &second]);
         let mut interruption = None;
         for mut row in rows {
             progress(results.rows.len(), results.planned, &row.rule);
-            match self.fill_in(&mut row, &usual, limit) {
+            match self.fill_in(&mut row, &baseline, limit) {
                 Ok(()) => results.rows.push(row),
                 Err(Error::Interrupted(status)) => {
                     interruption = Some(status);
@@ -96,7 +96,7 @@ impl Sweep {
 
     fn run_undisturbed(&mut self) -> Result<Run, Error> {
         let limit = self.plan.limit.unwrap_or(UNDISTURBED_LIMIT);
-        let run = self.runner.run(None, Some(Box::new(Census::new(self.plan.calls))), limit)?;
+        let run = self.runner.run(None, Some(Box::new(CallSites::new(self.plan.calls))), limit)?;
         let report = &run.finished.report;
         let obstacle = if run.is_timed_out {
             format!(
@@ -115,14 +115,21 @@ impl Sweep {
         )))
     }
 
-    fn fill_in(&mut self, row: &mut Row, usual: &Usual, limit: Duration) -> Result<(), Error> {
+    fn fill_in(
+        &mut self,
+        row: &mut Row,
+        baseline: &Baseline,
+        limit: Duration,
+    ) -> Result<(), Error> {
         let run = self.runner.run(Some(&row.rule), None, limit)?;
-        usual.judge(row, &run, limit);
+        baseline.judge(row, &run, limit);
         if judge::may_be_unchecked(row) {
             let feigned = FailRule { is_feigned: true, ..row.rule.clone() };
             let run = self.runner.run(Some(&feigned), None, limit)?;
-            if judge::has_fired(&feigned, &run.finished.report) && usual.departure(&run).is_none() {
-                row.outcome = Outcome::Ignored;
+            if judge::has_fired(&feigned, &run.finished.report)
+                && baseline.departure(&run).is_none()
+            {
+                row.outcome = FailureOutcome::Ignored;
                 row.detail = "the status is not looked at".to_owned();
             }
         }

@@ -7,7 +7,7 @@ use clscope_report::document::Tone;
 use clscope_report::page::{self, Page};
 use maud::{Markup, html};
 
-use super::results::{Outcome, Results, Row};
+use super::results::{FailureOutcome, Results, Row};
 use crate::finding::Finding;
 use crate::page::Sources;
 
@@ -41,7 +41,8 @@ fn card<'a>(row: &'a Row, sources: &mut Sources<'a>) -> Markup {
         finding.severity != Severity::Note && !finding.injected && finding.message != row.detail
     };
     let news = row.findings.iter().filter(is_news);
-    let severity = if row.outcome == Outcome::Leaked { Severity::Warning } else { Severity::Error };
+    let severity =
+        if row.outcome == FailureOutcome::Leaked { Severity::Warning } else { Severity::Error };
     let finding = Finding::new(row.outcome.name(), &row.detail)
         .severity(severity)
         .title(format!("{}: {}", row.call, row.outcome))

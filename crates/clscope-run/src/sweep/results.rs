@@ -7,7 +7,7 @@ use clscope_report::document::{Span, Tone};
 use clscope_spec::text::{counted, listed};
 use serde::{Serialize, Serializer};
 
-use super::census::CallSite;
+use super::sites::CallSite;
 use crate::devices::{self, Device};
 use crate::failing::FailRule;
 use crate::finding::Finding;
@@ -18,7 +18,7 @@ const MOST_QUOTED_CHARACTERS: usize = 100;
 /// What became of one failure, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Outcome {
+pub(super) enum FailureOutcome {
     NotReached,
     Handled,
     Leaked,
@@ -27,7 +27,7 @@ pub(super) enum Outcome {
     Crashed,
 }
 
-impl Outcome {
+impl FailureOutcome {
     const ALL: [Self; 6] =
         [Self::Handled, Self::Ignored, Self::Leaked, Self::Crashed, Self::Hung, Self::NotReached];
 
@@ -47,7 +47,7 @@ impl Outcome {
     }
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for FailureOutcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
@@ -65,7 +65,7 @@ pub(super) struct Row {
     pub(super) location: Option<Location>,
     /// How often an undisturbed run calls the function from there.
     calls: u64,
-    pub(super) outcome: Outcome,
+    pub(super) outcome: FailureOutcome,
     pub(super) detail: String,
     pub(super) exit: i32,
     /// The first lines that an undisturbed run does not print.
@@ -88,7 +88,7 @@ impl Row {
             rule,
             location: site.location.clone(),
             calls: site.calls,
-            outcome: Outcome::NotReached,
+            outcome: FailureOutcome::NotReached,
             detail: String::new(),
             exit: 0,
             output: Vec::new(),
@@ -98,13 +98,14 @@ impl Row {
     }
 
     pub(super) fn is_fault(&self) -> bool {
-        self.outcome > Outcome::Handled
+        self.outcome > FailureOutcome::Handled
     }
 
     fn cells(&self) -> Vec<Span> {
         let (name, tone) = self.outcome.presentation();
         let mut then = self.detail.clone();
-        if let Some(line) = self.output.first().filter(|_| self.outcome != Outcome::Ignored) {
+        if let Some(line) = self.output.first().filter(|_| self.outcome != FailureOutcome::Ignored)
+        {
             let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
             let start: String = line.chars().take(MOST_QUOTED_CHARACTERS).collect();
             then += &format!(": \"{start}{}\"", if start.len() < line.len() { "..." } else { "" });
@@ -186,13 +187,14 @@ impl Results {
     }
 
     pub(super) fn totals(&self) -> String {
-        let tally = |outcome: Outcome| {
+        let tally = |outcome: FailureOutcome| {
             let count = self.rows.iter().filter(|row| row.outcome == outcome).count();
             (count > 0).then(|| format!("{count} {outcome}"))
         };
         let mut text = counted(self.rows.len(), "failure");
         if !self.rows.is_empty() {
-            text += &format!(": {}", listed(Outcome::ALL.into_iter().filter_map(tally), "and"));
+            text +=
+                &format!(": {}", listed(FailureOutcome::ALL.into_iter().filter_map(tally), "and"));
         }
         if self.rows.len() < self.planned {
             text += &format!(". Interrupted, with {} to go", self.planned - self.rows.len());

@@ -6,11 +6,27 @@ use std::time::Duration;
 use clscope_protocol::Clock;
 use clscope_protocol::timing::DeviceTimes;
 
-use super::Span;
-
 /// Over this long, the rate of the ticks is known to a few parts in a million.
 const CALIBRATION: Duration = Duration::from_millis(10);
 const FRACTION_BITS: u32 = 32;
+/// No clock starts less than a microsecond before a command does. rusticl 22 gives every command
+/// the times 0, 1, 2 and 3, or all 0.
+const EARLIEST_NS: u64 = 1_000;
+/// No device's clock is coarser than this.
+const COARSEST_NS: u64 = 20_000_000;
+
+/// From a start to an end, in nanoseconds since the run began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Span {
+    pub(super) start: u64,
+    pub(super) end: u64,
+}
+
+impl Span {
+    pub(super) fn duration(self) -> u64 {
+        self.end.saturating_sub(self.start)
+    }
+}
 
 pub(super) struct Timebase {
     clock: Clock,
@@ -48,6 +64,10 @@ impl Timebase {
         self.duration(ticks.saturating_sub(self.origin.ticks))
     }
 
+    pub(super) fn now(&mut self) -> u64 {
+        self.time(self.clock.now())
+    }
+
     pub(super) fn duration(&mut self, ticks: u64) -> u64 {
         let rate = *self.rate.get_or_insert_with(|| measure_rate(self.clock, self.origin));
         ((u128::from(ticks) * rate) >> FRACTION_BITS) as u64
@@ -61,6 +81,13 @@ fn measure_rate(clock: Clock, origin: Reading) -> u128 {
     let now = Reading::take(clock);
     let ticks = now.ticks.saturating_sub(origin.ticks).max(1);
     (u128::from(now.nanoseconds - origin.nanoseconds) << FRACTION_BITS) / u128::from(ticks)
+}
+
+/// Whether a command can have run at these times, given that it did so within `window` on the host.
+/// It may seem to take twice as long, which is far more than any two clocks drift.
+pub(super) fn can_be_true(times: DeviceTimes, window: Span) -> bool {
+    let longest = window.duration().saturating_mul(2).saturating_add(COARSEST_NS);
+    times.start >= EARLIEST_NS && times.end.checked_sub(times.start).is_some_and(|ns| ns <= longest)
 }
 
 /// What to add to one device's times to get the host's.
@@ -91,7 +118,18 @@ mod tests {
     use clscope_protocol::Clock;
     use clscope_protocol::timing::DeviceTimes;
 
-    use super::{Alignment, Reading, Span, Timebase};
+    use super::{Alignment, Reading, Span, Timebase, can_be_true};
+
+    #[test]
+    fn a_command_cannot_start_with_its_clock_run_backwards_or_outlast_its_call() {
+        let second = 1_000_000_000;
+        let judge = |start, end| {
+            can_be_true(DeviceTimes { queued: 0, start, end }, Span { start: 5, end: 5 + second })
+        };
+        assert!(judge(7_000, 7_000) && judge(7_000, 7_001) && judge(7_000, 7_000 + second));
+        assert!(!judge(0, 0) && !judge(2, 3) && !judge(7_001, 7_000));
+        assert!(!judge(7_000, 3 * second) && !judge(7_000, u64::MAX));
+    }
 
     #[test]
     fn ticks_become_the_monotonic_clock_s_nanoseconds() {

@@ -4,22 +4,27 @@ use std::collections::HashMap;
 
 use clscope_protocol::Id;
 use clscope_protocol::timing::DeviceTimes;
-use clscope_spec::function::Function;
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::info::device;
 
-use super::Span;
-use super::clock::Alignment;
+use super::clock::{Alignment, Span, can_be_true};
 use super::work::Work;
 use crate::call::Call;
 use crate::driver::Driver;
 use crate::model::Objects;
 
+/// A queue, with the address of its device.
+#[derive(Clone, Copy)]
+pub(super) struct Queue {
+    pub(super) id: Id,
+    device: u64,
+}
+
 /// A command, as its call shows it.
 pub(super) struct Enqueued {
     pub(super) work: Work,
     function: Function,
-    queue: Option<Id>,
+    queue: Option<Queue>,
     call: Span,
     has_waited: bool,
 }
@@ -27,11 +32,12 @@ pub(super) struct Enqueued {
 impl Enqueued {
     pub(super) fn of(call: Call, span: Span, objects: &Objects) -> Self {
         let named = call.given().find(|given| given.kind == ObjectKind::Queue);
-        let default = || objects.get(call.handle("command_buffer")?)?.parent;
+        let default = || objects.get(call.handle(Param::command_buffer)?)?.parent;
+        let id = named.and_then(|queue| queue.handle.id).or_else(default);
         Self {
             work: Work::of(call, objects),
             function: call.function(),
-            queue: named.and_then(|queue| queue.handle.id).or_else(default),
+            queue: id.and_then(|id| Some(Queue { id, device: objects.by_id(id)?.device? })),
             call: span,
             has_waited: call.is_blocking(),
         }
@@ -42,7 +48,7 @@ impl Enqueued {
 pub(super) struct Execution {
     pub(super) ticket: u64,
     pub(super) function: Function,
-    pub(super) queue: Id,
+    pub(super) queue: Queue,
     pub(super) work: Work,
     /// On the host's clock.
     pub(super) span: Span,
@@ -61,34 +67,36 @@ enum Half {
 struct Device {
     name: Option<String>,
     alignment: Alignment,
+    /// The times of its first command.
+    first_times: Option<DeviceTimes>,
+    /// That command, which is held back until the next has shown that its times are no constants.
+    first: Option<Execution>,
 }
 
 /// The commands of one process.
 #[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct Commands {
     /// The ticket of the call whose record comes next from each thread.
     announced: HashMap<u32, u64>,
     halves: HashMap<u64, Half>,
-    /// The address of each queue's device.
-    queues: HashMap<Id, u64>,
+    /// By address.
     devices: HashMap<u64, Device>,
+    /// Those whose times are known and can be true, for the caller to take.
+    pub(super) timed: Vec<Execution>,
 }
 
-impl Ledger {
+impl Commands {
     pub(super) fn add_queue(&mut self, call: Call, driver: &Driver) {
-        let queue = call.received().next().and_then(|queue| queue.id);
-        let (Some(queue), Some(address)) = (queue, call.word("device")) else { return };
-        self.queues.insert(queue, address);
+        let Some(address) = call.word(Param::device).filter(|_| !call.failed()) else { return };
         let device = self.devices.entry(address).or_default();
         device.name = device.name.take().or_else(|| driver.get(address, device::Name));
     }
 
     /// As in `queue#1 (NVIDIA H200)`.
-    pub(super) fn label(&self, queue: Id) -> String {
-        let device = self.queues.get(&queue).and_then(|address| self.devices.get(address));
-        match device.and_then(|device| device.name.as_ref()) {
-            Some(name) => format!("{queue} ({})", name.trim()),
-            None => queue.to_string(),
+    pub(super) fn label(&self, queue: Queue) -> String {
+        match self.devices.get(&queue.device).and_then(|device| device.name.as_ref()) {
+            Some(name) => format!("{} ({})", queue.id, name.trim()),
+            None => queue.id.to_string(),
         }
     }
 
@@ -100,32 +108,83 @@ impl Ledger {
         self.announced.remove(&thread)
     }
 
-    pub(super) fn enqueued(&mut self, ticket: u64, enqueued: Enqueued) -> Option<Execution> {
-        let Some(Half::Times(times)) = self.halves.remove(&ticket) else {
-            self.halves.insert(ticket, Half::Call(enqueued));
-            return None;
-        };
-        self.join(ticket, enqueued, times?)
+    /// `now` is a time on the host's clock by which the command has ended, if its times are here.
+    pub(super) fn enqueued(&mut self, ticket: u64, enqueued: Enqueued, now: u64) {
+        match self.halves.remove(&ticket) {
+            Some(Half::Times(times)) => _ = self.join(ticket, enqueued, times, now),
+            _ => _ = self.halves.insert(ticket, Half::Call(enqueued)),
+        }
     }
 
-    pub(super) fn executed(
+    pub(super) fn executed(&mut self, ticket: u64, times: Option<DeviceTimes>, now: u64) {
+        match self.halves.remove(&ticket) {
+            Some(Half::Call(enqueued)) => _ = self.join(ticket, enqueued, times, now),
+            _ => _ = self.halves.insert(ticket, Half::Times(times)),
+        }
+    }
+
+    /// Nothing more will come, so nothing can speak against the commands that were held back.
+    pub(super) fn end(&mut self) {
+        self.timed.extend(self.devices.values_mut().filter_map(|device| device.first.take()));
+    }
+
+    fn join(
         &mut self,
         ticket: u64,
+        enqueued: Enqueued,
         times: Option<DeviceTimes>,
-    ) -> Option<Execution> {
-        let Some(Half::Call(enqueued)) = self.halves.remove(&ticket) else {
-            self.halves.insert(ticket, Half::Times(times));
+        now: u64,
+    ) -> Option<()> {
+        let Enqueued { work, function, queue, call, has_waited } = enqueued;
+        let window = if has_waited { call } else { Span { end: now, ..call } };
+        let (queue, times) = (queue?, times.filter(|&times| can_be_true(times, window))?);
+        let device = self.devices.entry(queue.device).or_default();
+        let device_ns = times.end - times.start;
+        // A coarse clock may repeat itself, but only for commands that take none of its time.
+        if device.first_times == Some(times) && device_ns > 0 {
+            device.first = None;
             return None;
-        };
-        self.join(ticket, enqueued, times?)
+        }
+        let span = device.alignment.place(times, call, has_waited);
+        let execution = Execution { ticket, function, queue, work, span, device_ns, times };
+        if device.first_times.is_none() {
+            (device.first_times, device.first) = (Some(times), Some(execution));
+        } else {
+            self.timed.extend(device.first.take().into_iter().chain([execution]));
+        }
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU64;
+
+    use super::{Commands, DeviceTimes, Enqueued, Function, Id, ObjectKind, Queue, Span, Work};
+
+    /// The durations that count, of commands with these starts and ends.
+    fn durations(times: &[(u64, u64)]) -> Vec<u64> {
+        let mut commands = Commands::default();
+        for (ticket, &(start, end)) in (0..).zip(times) {
+            let enqueued = Enqueued {
+                work: Work::Other,
+                function: Function::EnqueueTask,
+                queue: Some(Queue { id: Id::new(ObjectKind::Queue, NonZeroU64::MIN), device: 1 }),
+                call: Span { start: ticket, end: ticket },
+                has_waited: false,
+            };
+            commands.enqueued(ticket, enqueued, ticket);
+            commands.executed(ticket, Some(DeviceTimes { queued: start, start, end }), 1_000_000);
+        }
+        commands.end();
+        commands.timed.iter().map(|execution| execution.device_ns).collect()
     }
 
-    fn join(&mut self, ticket: u64, enqueued: Enqueued, times: DeviceTimes) -> Option<Execution> {
-        let Enqueued { work, function, queue, call, has_waited } = enqueued;
-        let queue = queue?;
-        let device = self.devices.entry(*self.queues.get(&queue)?).or_default();
-        let span = device.alignment.place(times, call, has_waited);
-        let device_ns = times.end.saturating_sub(times.start);
-        Some(Execution { ticket, function, queue, work, span, device_ns, times })
+    #[test]
+    fn times_that_are_the_same_for_every_command_count_for_none() {
+        assert!(durations(&[(5_000, 6_000); 3]).is_empty());
+        assert_eq!(durations(&[(5_000, 6_000)]), [1_000]);
+        assert_eq!(durations(&[(5_000, 6_000), (7_000, 7_500)]), [1_000, 500]);
+        assert_eq!(durations(&[(5_000, 5_000); 2]), [0, 0]);
     }
 }

@@ -19,8 +19,8 @@ pub(crate) use tables::{Table, duration};
 pub(crate) use trace::timeline;
 pub use trace::{TraceFile, TraceFormat};
 
-use self::clock::Timebase;
-use self::device::{Enqueued, Execution, Ledger};
+use self::clock::{Span, Timebase};
+use self::device::{Commands, Enqueued};
 use self::trace::Trace;
 use crate::call::Call;
 use crate::ending::Ending;
@@ -28,23 +28,10 @@ use crate::finding::Findings;
 use crate::observer::{self, Observer, Scope};
 use crate::report::Report;
 
-/// From a start to an end, in nanoseconds since the run began.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Span {
-    start: u64,
-    end: u64,
-}
-
-impl Span {
-    fn duration(self) -> u64 {
-        self.end.saturating_sub(self.start)
-    }
-}
-
 pub(crate) struct Timing {
     timebase: Timebase,
     /// By process.
-    ledgers: HashMap<u32, Ledger>,
+    commands: HashMap<u32, Commands>,
     profile: Profile,
     trace: Option<Trace>,
 }
@@ -53,41 +40,46 @@ impl Timing {
     pub(crate) fn new(file: Option<TraceFile>, keeps_timeline: bool) -> Self {
         Self {
             timebase: Timebase::new(observer::fastest_clock()),
-            ledgers: HashMap::new(),
+            commands: HashMap::new(),
             profile: Profile::default(),
             trace: (file.is_some() || keeps_timeline).then(|| Trace::new(file, keeps_timeline)),
         }
     }
 
-    fn ledger(&mut self, scope: Scope) -> &mut Ledger {
-        self.ledgers.entry(scope.process.number).or_default()
+    fn commands(&mut self, scope: Scope) -> &mut Commands {
+        self.commands.entry(scope.process.number).or_default()
     }
 
     fn enqueued(&mut self, call: Call, span: Span, scope: Scope) {
-        let ticket = self.ledger(scope).claim(call.header.thread);
+        let ticket = self.commands(scope).claim(call.header.thread);
         let enqueued = Enqueued::of(call, span, &scope.process.objects);
         self.profile.add_command(&enqueued.work);
         if let Some(trace) = &mut self.trace {
             trace.call(call, span, ticket, scope.process);
         }
-        let execution = ticket.and_then(|ticket| self.ledger(scope).enqueued(ticket, enqueued));
-        self.executed(execution, scope);
+        if let Some(ticket) = ticket {
+            self.commands(scope).enqueued(ticket, enqueued, span.end);
+            self.add_timed(scope);
+        }
     }
 
-    fn executed(&mut self, execution: Option<Execution>, scope: Scope) {
-        let Some(execution) = execution else { return };
-        self.profile.add_time(&execution.work, execution.device_ns);
-        if let Some(trace) = &mut self.trace {
-            let ledger = &self.ledgers[&scope.process.number];
-            trace.execution(&execution, scope.process, || ledger.label(execution.queue));
+    /// Passes on the commands whose times have become known.
+    fn add_timed(&mut self, scope: Scope) {
+        let Some(commands) = self.commands.get_mut(&scope.process.number) else { return };
+        for execution in &commands.timed {
+            self.profile.add_time(&execution.work, execution.device_ns);
+            if let Some(trace) = &mut self.trace {
+                trace.execution(execution, scope.process, || commands.label(execution.queue));
+            }
         }
+        commands.timed.clear();
     }
 
     /// Takes in a call that enqueues no work.
     fn other(&mut self, call: Call, span: Span, scope: Scope) {
         self.profile.add_call(call, span, scope);
         if call.result_kind() == Some(ObjectKind::Queue) {
-            self.ledger(scope).add_queue(call, scope.driver);
+            self.commands(scope).add_queue(call, scope.driver);
         }
     }
 }
@@ -128,17 +120,20 @@ impl Observer for Timing {
 
     fn note(&mut self, note: &Note, scope: Scope, _: &mut Findings) {
         match *note {
-            Note::Enqueued { thread, ticket } => self.ledger(scope).announce(thread, ticket),
+            Note::Enqueued { thread, ticket } => self.commands(scope).announce(thread, ticket),
             Note::Executed { ticket, times } => {
-                let execution = self.ledger(scope).executed(ticket, times);
-                self.executed(execution, scope);
+                let now = self.timebase.now();
+                self.commands(scope).executed(ticket, times, now);
+                self.add_timed(scope);
             }
             _ => {}
         }
     }
 
     fn process_ended(&mut self, _: Ending, scope: Scope, _: &mut Findings) {
-        self.ledgers.remove(&scope.process.number);
+        self.commands(scope).end();
+        self.add_timed(scope);
+        self.commands.remove(&scope.process.number);
         if let Some(trace) = &mut self.trace {
             trace.forget(scope.process.number);
         }

@@ -9,7 +9,7 @@ use clscope_spec::flags::MemFlags;
 use clscope_spec::function::Function;
 use serde::{Deserialize, Serialize};
 
-use super::Span;
+use super::clock::Span;
 use super::work::{Route, Work};
 use crate::call::Call;
 use crate::finding::{Finding, Findings};
@@ -23,7 +23,7 @@ pub(crate) struct Profile {
     pub(super) transfers: BTreeMap<Route, Transfers>,
     pub(super) builds: Vec<Builds>,
     pub(crate) peak_memory_bytes: u64,
-    /// Those that the driver accepted and gave no times for.
+    /// Those that the driver accepted and gave no true times for.
     untimed_commands: u64,
     #[serde(skip)]
     timed_commands: u64,
@@ -145,7 +145,7 @@ impl Profile {
     fn untimed(&self) -> Finding {
         let (untimed, all) = (self.untimed_commands, self.untimed_commands + self.timed_commands);
         let message = format!(
-            "{untimed} of {all} failed, were not seen to end, or ran on a driver that gives no times"
+            "{untimed} of {all} failed, were not seen to end, or ran on a driver that gives no true times"
         );
         let finding = Finding::new("untimed-commands", message).severity(Severity::Note);
         finding.title("some commands have no device time")

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use clscope_spec::function::Function;
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, ObjectKind, Param};
 use serde::{Deserialize, Serialize};
 
 use crate::call::Call;
@@ -62,8 +61,8 @@ impl Work {
     pub(super) fn of(call: Call, objects: &Objects) -> Self {
         if call.function().is_launch() {
             let sizes = |name| call.array(name).unwrap_or_default().to_vec();
-            let name = call.handle("kernel").and_then(|kernel| objects.kernel_name(kernel));
-            let (global, local) = (sizes("global_work_size"), sizes("local_work_size"));
+            let name = call.handle(Param::kernel).and_then(|kernel| objects.kernel_name(kernel));
+            let (global, local) = (sizes(Param::global_work_size), sizes(Param::local_work_size));
             return name.map_or(Self::Other, |name| Self::Kernel {
                 name: Rc::clone(name),
                 global,
@@ -79,7 +78,7 @@ impl Work {
 
 /// A buffer's region is in bytes, and an image's in pixels.
 fn bytes(call: Call, objects: &Objects) -> Option<u64> {
-    let Some(region) = call.triple("region") else { return call.word("size") };
+    let Some(region) = call.triple(Param::region) else { return call.word(Param::size) };
     let mut memory = call.given().filter_map(|given| objects.get(given.handle));
     let image = memory.find(|object| object.id.kind() == ObjectKind::Image);
     Some(product(region).saturating_mul(image.map_or(Some(1), |image| image.pixel_bytes)?))

@@ -4,6 +4,8 @@ mod classes;
 mod object_kind;
 mod signature;
 
+use std::fmt;
+
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -76,6 +78,12 @@ pub fn signatures() -> impl Iterator<Item = &'static Signature> + Clone {
 /// The function with exactly this name.
 pub fn signature(name: &str) -> Option<&'static Signature> {
     signatures().find(|signature| signature.name == name)
+}
+
+impl fmt::Display for Param {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
 }
 
 impl Function {

@@ -133,3 +133,30 @@ fn bad_builds_are_explained(driver: Driver) {
 fn bad_queries_and_events_are_explained_and_probes_are_notes(driver: Driver) {
     check_on(driver, &[], "queries");
 }
+
+#[test_on(Pocl, Intel)]
+fn a_reference_that_was_taken_unseen_is_never_refused(driver: Driver) {
+    check_on(driver, &[], "unseen");
+}
+
+#[test]
+fn bad_arguments_of_a_kernel_from_a_binary_are_explained_by_index() {
+    check_on(Driver::Pocl, &[], "cached");
+}
+
+#[test_on(Pocl, Intel)]
+fn commands_that_the_program_has_cancelled_are_not_blamed_on_a_kernel(driver: Driver) {
+    check_on(driver, &[], "cancelled");
+}
+
+#[test]
+fn borrowed_handles_and_values_like_handles_get_no_finding() {
+    let ways =
+        ["chain_of_queries", "two_lenders", "late_callback", "own_queue_type", "handle_as_number"];
+    for way in ways {
+        let command = [program("borrowed").into_os_string(), way.into()];
+        let (outcome, report) = supervise(&Stack::of(Driver::Pocl), &[], &command);
+        outcome.exits(0);
+        assert!(findings(&report).is_empty(), "{way}: {report:#}");
+    }
+}

@@ -186,3 +186,10 @@ fn a_panic_in_the_interposer_lets_the_call_happen_once_and_the_program_go_on() {
         assert_eq!(findings(&report).len(), 1, "{report:#}");
     }
 }
+
+#[test]
+fn clscope_does_not_grow_with_the_objects_that_the_program_has_released() {
+    let (outcome, _) = supervise(&pocl(), &[], &[program("churn")]);
+    let peaks: Vec<u64> = outcome.exits(0).stdout.lines().map(|kib| kib.parse().unwrap()).collect();
+    assert!(peaks[1] < peaks[0] + 4096, "{peaks:?}");
+}

@@ -75,7 +75,8 @@ fn times_survive_a_kill_and_are_collected_at_exit() {
 fn a_driver_that_gives_no_times_gets_a_note_and_no_zeros() {
     let (outcome, report) =
         supervise(&Stack::of(Driver::Rusticl), &["--profile"], &[program("workload")]);
-    let gives_times = outcome.exits(0).stdout.trim() != "0";
+    // rusticl 22 gives every command the same times, which are 0 or 1 ns apart.
+    let gives_times = !["0", "1"].contains(&outcome.exits(0).stdout.trim());
     assert_eq!(report["kernels"]["heavy"].get("device_ns").is_some(), gives_times);
     if gives_times {
         assert!(findings(&report).iter().all(|finding| finding["id"] != "untimed-commands"));

@@ -4,8 +4,8 @@ use clscope_protocol::Handle;
 use clscope_protocol::checks::Rule;
 use clscope_spec::argument::{Declaration, Kind};
 use clscope_spec::flags::MemFlags;
-use clscope_spec::function::ObjectKind;
-use clscope_spec::info::memory;
+use clscope_spec::function::{ObjectKind, Param};
+use clscope_spec::info::{build, kernel, memory, program};
 
 use super::signature::Parameter;
 use crate::checks::case::{Case, only_if};
@@ -26,14 +26,14 @@ pub(super) struct Assignment {
 
 impl Assignment {
     pub(super) fn of(case: &Case) -> Option<Self> {
-        let handle = case.call.handle("arg_value").unwrap_or_default();
+        let handle = case.call.handle(Param::arg_value).unwrap_or_default();
         let is_released =
             case.process.objects.get(handle).is_some_and(|object| object.references == 0);
         Some(Self {
-            kernel: case.handle("kernel")?,
-            index: case.call.word("arg_index")? as u32,
-            size: case.call.word("arg_size")?,
-            has_value: case.call.word("arg_value")? != 0,
+            kernel: case.handle(Param::kernel)?,
+            index: case.call.word(Param::arg_index)? as u32,
+            size: case.call.word(Param::arg_size)?,
+            has_value: case.call.word(Param::arg_value)? != 0,
             handle,
             live: handle.id.filter(|_| !is_released).map(|id| id.kind()),
         })
@@ -107,4 +107,21 @@ pub(super) fn object_kind(kind: Kind) -> Option<ObjectKind> {
         Kind::Queue => Some(ObjectKind::Queue),
         Kind::Value { .. } | Kind::Local => None,
     }
+}
+
+/// The parameter as a compiler has described it.
+pub(super) fn declared_parameter(case: &Case, kernel: Handle, index: u32) -> Option<Parameter> {
+    let parameter = case.signatures.exact(case, kernel, index)?;
+    // Before OpenCL C 2.0, `queue_t` is a name like any other.
+    let is_queue = || parameter.declaration.type_name == "queue_t" && has_queues(case, kernel);
+    (parameter.kind != Kind::Queue || is_queue()).then_some(parameter)
+}
+
+/// Whether the kernel was built as a language that has `queue_t`.
+fn has_queues(case: &Case, kernel: Handle) -> bool {
+    let Some(program) = case.driver.follow(kernel.address, kernel::Program) else { return false };
+    let devices = case.driver.linked(program, program::Devices).into_iter();
+    let mut options =
+        devices.filter_map(|device| case.driver.get_for(program, device, build::Options));
+    options.any(|options| options.contains("-cl-std=") && !options.contains("-cl-std=CL1"))
 }

@@ -2,28 +2,33 @@
 
 use clscope_protocol::Handle;
 use clscope_report::Severity;
-use clscope_spec::Version;
 use clscope_spec::argument::{ACCESS_HELP, Kind};
 use clscope_spec::enums::ChannelOrder;
-use clscope_spec::info::{context, device, image, kernel, platform};
+use clscope_spec::info::{image, kernel};
 use clscope_spec::text::counted;
 
-use super::assignment::{Assignment, HANDLE_SIZE, object_kind};
-use super::label;
+use super::assignment::{Assignment, HANDLE_SIZE, declared_parameter, object_kind};
+use super::label::{index_advice, label};
 use super::signature::Parameter;
+use super::undeclared;
 use crate::checks::case::{Case, only_if};
-use crate::checks::failure::earlier_failure;
 use crate::finding::{Finding, found};
 
 pub(in crate::checks) fn mismatch(case: &Case) -> Option<Finding> {
     let given = Assignment::of(case)?;
-    let finding = index_past_end(case, given.kernel, given.index).or_else(|| {
-        let parameter = case.signatures.exact(case, given.kernel, given.index)?;
-        match parameter.kind {
+    let against_declaration = || {
+        let parameter = declared_parameter(case, given.kernel, given.index)?;
+        let finding = match parameter.kind {
+            Kind::Local if !given.has_value => return None,
             Kind::Value { .. } | Kind::Local => bytes(case, &given, &parameter),
             _ => object(case, &given, &parameter),
-        }
-    })?;
+        };
+        Some(finding?.notes(index_advice(case, &given)))
+    };
+    let finding = index_past_end(case, given.kernel, given.index)
+        .or_else(against_declaration)
+        .or_else(|| empty_local(case, &given))
+        .or_else(|| undeclared::rejected(case, &given))?;
     Some(finding.in_kernel(&case.kernel_name(given.kernel)).subject(given.index))
 }
 
@@ -50,12 +55,6 @@ fn bytes(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Findi
     let (argument, size) = (label(case, given.kernel, given.index), given.size as usize);
     let type_name = &parameter.declaration.type_name;
     match (parameter.kind, given.has_value) {
-        (Kind::Local, false) if size == 0 && !takes_empty_local(case, given.kernel) => found! {
-            id: "argument-size",
-            message: "{argument} was given a size of 0",
-            fix: "pass the bytes that each work-group needs",
-        },
-        (Kind::Local, false) => None,
         (_, false) => found! {
             id: "argument-kind",
             message: "{argument} was given NULL for its value",
@@ -74,15 +73,18 @@ fn bytes(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Findi
     }
 }
 
-/// OpenCL 3.1 allows a `local` argument of no bytes.
-fn takes_empty_local(case: &Case, kernel: Handle) -> bool {
-    let version = || {
-        let context = case.driver.follow(kernel.address, kernel::Context)?;
-        let device = *case.driver.linked(context, context::Devices).first()?;
-        let platform = case.driver.follow(device, device::Platform)?;
-        Version::from_text(&case.driver.get(platform, platform::Version)?)
-    };
-    version() >= Some(Version::new(3, 1))
+/// OpenCL 3.1 allows a `local` argument of no bytes, which is right only if the kernel leaves it be.
+fn empty_local(case: &Case, given: &Assignment) -> Option<Finding> {
+    only_if(given.size == 0 && !given.has_value)?;
+    let (argument, is_taken) = (label(case, given.kernel, given.index), !case.call.failed());
+    let risk = "drivers before OpenCL 3.1 reject that, and the kernel must not touch the memory";
+    found! {
+        id: "argument-size",
+        severity: if is_taken { Severity::Warning } else { Severity::Error },
+        message: "{argument} was given a size of 0",
+        notes: is_taken.then(|| risk.to_owned()),
+        fix: "pass the bytes that each work-group needs",
+    }
 }
 
 /// Against a parameter that takes a handle.
@@ -95,7 +97,7 @@ fn object(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Find
             // Programs pass NULL for an image that the kernel will not touch, where drivers allow.
             severity: if case.call.failed() { Severity::Error } else { Severity::Warning },
             message: "{argument} takes {kind} but was given NULL",
-            notes: earlier_failure(case, object_kind(kind)?),
+            notes: case.earlier_failure(object_kind(kind)?),
             fix: "pass {kind}",
         },
         (HANDLE_SIZE, _) => judged(given, parameter, given.kind(case))

@@ -6,12 +6,11 @@ use clscope_protocol::Handle;
 use clscope_spec::ErrorCode;
 use clscope_spec::build_log::{self, Diagnostic, Severity, Sources, Style};
 use clscope_spec::enums::{BinaryType, BuildStatus};
-use clscope_spec::function::Function;
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::info::{build, device, program};
 use clscope_spec::text::counted;
 
-use super::Rule;
+use super::rule::Rule;
 use crate::checks::case::{Case, only_if};
 use crate::finding::{Finding, found};
 
@@ -49,7 +48,7 @@ struct Log {
 
 impl Log {
     fn of(case: &Case) -> Option<Self> {
-        let program = case.handle("program").or_else(|| case.call.received().next())?;
+        let program = case.handle(Param::program).or_else(|| case.call.received().next())?;
         let devices = case.driver.linked(program.address, program::Devices);
         let status = |device| case.driver.get_for(program.address, device, build::Status);
         let failed = devices.iter().find(|&&device| status(device) == Some(BuildStatus::ERROR));
@@ -80,7 +79,7 @@ fn read_include(path: &str) -> Option<Vec<u8>> {
 
 fn bad_options(case: &Case) -> Option<Finding> {
     only_if(BAD_OPTIONS.contains(&case.call.code()))?;
-    let options = case.call.text("options")?;
+    let options = case.call.text(Param::options)?;
     let finding = found! {
         id: "build-options",
         subject: &options,
@@ -106,7 +105,7 @@ fn compiler_errors(case: &Case) -> Option<Finding> {
         None => String::new(),
     };
     let (program, device) = (log.program, case.device_name(log.device));
-    let options = case.call.text("options").filter(|options| !options.trim().is_empty());
+    let options = case.call.text(Param::options).filter(|options| !options.trim().is_empty());
     let mut finding = found! {
         id: "build-failed",
         subject: &reason,
@@ -125,7 +124,7 @@ fn link_without_log(case: &Case) -> Option<Finding> {
     only_if(
         case.failed_with(ErrorCode::LINK_PROGRAM_FAILURE) && case.call.header.outcome.value == 0,
     )?;
-    only_if(case.call.word("num_input_programs")? > 0)?;
+    only_if(case.call.word(Param::num_input_programs)? > 0)?;
     found! {
         id: "build-failed",
         message: "the driver has returned no program, so there is no log to say why",
@@ -135,9 +134,9 @@ fn link_without_log(case: &Case) -> Option<Finding> {
 
 fn kernels_attached(case: &Case) -> Option<Finding> {
     only_if(case.is(Function::BuildProgram) || case.is(Function::CompileProgram))?;
-    let program = case.handle("program")?.id?;
-    let held = case.process.objects.iter().filter(|object| object.references > 0);
-    let kernel = held.filter(|object| object.parent == Some(program)).min_by_key(|one| one.id)?;
+    let program = case.handle(Param::program)?.id?;
+    let objects = &case.process.objects;
+    let kernel = objects.descendant(objects.by_id(program)?)?;
     let name = kernel.name.as_ref()?;
     found! {
         id: "kernels-attached",
@@ -149,7 +148,7 @@ fn kernels_attached(case: &Case) -> Option<Finding> {
 
 fn nothing_to_compile(case: &Case) -> Option<Finding> {
     only_if(case.is(Function::CompileProgram))?;
-    let program = case.handle("program")?;
+    let program = case.handle(Param::program)?;
     only_if(case.process.objects.get(program)?.made.function == Function::CreateProgramWithBinary)?;
     found! {
         id: "no-source",

@@ -1,16 +1,14 @@
-//! Conditions that many commands share: NULL arguments, lists, contexts and versions.
+//! Conditions that many functions share: NULL arguments, lists, contexts and versions.
 
-use clscope_spec::function::ObjectKind;
-use clscope_spec::function::Param;
-use clscope_spec::function::{Function, Role};
+use clscope_spec::function::{Function, ObjectKind, Param, Role};
 use clscope_spec::info::{context, program};
 use clscope_spec::text::listed;
 use clscope_spec::value::Flags;
 use clscope_spec::{ErrorCode, registry};
 
-use super::Rule;
+use super::rule::Rule;
 use crate::checks::case::{Case, only_if};
-use crate::checks::handles::invalid_code;
+use crate::checks::liveness::invalid_code;
 use crate::finding::{Finding, found};
 
 pub(super) const RULES: &[Rule] = &[
@@ -24,21 +22,44 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_OPERATION, too_new),
 ];
 
-/// Pointers that no command allows to be NULL, by how their names end.
-const REQUIRED: [&str; 8] =
-    ["origin", "region", "pattern", "fill_color", "_format", "_desc", "_create_info", "_name"];
+/// Pointers that no function allows to be NULL.
+const REQUIRED: [Param; 15] = [
+    Param::region,
+    Param::pattern,
+    Param::fill_color,
+    Param::image_format,
+    Param::image_desc,
+    Param::buffer_create_info,
+    Param::kernel_name,
+    Param::func_name,
+    Param::ptr,
+    Param::svm_ptr,
+    Param::src_ptr,
+    Param::dst_ptr,
+    Param::strings,
+    Param::binaries,
+    Param::il,
+];
 
-/// More of those, by their whole names.
-const REQUIRED_DATA: [&str; 7] =
-    ["ptr", "svm_ptr", "src_ptr", "dst_ptr", "strings", "binaries", "il"];
+/// More of those, for which NULL is often taken to mean the corner.
+const ORIGINS: [Param; 5] =
+    [Param::origin, Param::src_origin, Param::dst_origin, Param::buffer_origin, Param::host_origin];
 
-const NEVER_EMPTY: [(Function, &str); 6] = [
-    (Function::WaitForEvents, "event_list"),
-    (Function::EnqueueWaitForEvents, "event_list"),
-    (Function::CreateContext, "devices"),
-    (Function::CreateProgramWithBinary, "device_list"),
-    (Function::LinkProgram, "input_programs"),
-    (Function::EnqueueMigrateMemObjects, "mem_objects"),
+/// The functions that need their `pfn_notify`.
+const SET_CALLBACK: [Function; 4] = [
+    Function::SetContextDestructorCallback,
+    Function::SetMemObjectDestructorCallback,
+    Function::SetProgramReleaseCallback,
+    Function::SetEventCallback,
+];
+
+const NEVER_EMPTY: [(Function, Param); 6] = [
+    (Function::WaitForEvents, Param::event_list),
+    (Function::EnqueueWaitForEvents, Param::event_list),
+    (Function::CreateContext, Param::devices),
+    (Function::CreateProgramWithBinary, Param::device_list),
+    (Function::LinkProgram, Param::input_programs),
+    (Function::EnqueueMigrateMemObjects, Param::mem_objects),
 ];
 
 /// A NULL handle is mostly what an earlier call returned when it failed.
@@ -46,11 +67,11 @@ pub(super) fn null_handle(case: &Case) -> Option<Finding> {
     let given = case.call.given().find(|given| {
         let parameter = &case.call.function().parameters()[given.parameter];
         // NVIDIA answers for a wait list as for any event.
-        let codes = [parameter.name, ""].map(|name| invalid_code(given.kind, name));
+        let codes = [Some(parameter.key), None].map(|name| invalid_code(given.kind, name));
         let is_blamed = codes.contains(&case.call.code());
         given.handle.address == 0 && is_blamed && case.call.needs(*given)
     })?;
-    let (place, earlier) = (case.call.place(given), earlier_failure(case, given.kind));
+    let (place, earlier) = (case.call.place(given), case.earlier_failure(given.kind));
     let fix = match earlier {
         Some(_) => "check the result of that call, and mend it first",
         None => "check that the variable has been set",
@@ -64,19 +85,13 @@ pub(super) fn null_handle(case: &Case) -> Option<Finding> {
     }
 }
 
-/// A note on the latest call that failed to give an object of this kind.
-pub(in crate::checks) fn earlier_failure(case: &Case, kind: ObjectKind) -> Option<String> {
-    let past = case.process.failure_to_make(kind)?;
-    Some(format!("earlier, {} failed with {:#}", case.recall(past), past.code))
-}
-
 fn list_and_count(case: &Case) -> Option<Finding> {
     (0..case.call.arguments.len()).find_map(|index| list_against_count(case, index))
 }
 
 fn list_against_count(case: &Case, index: usize) -> Option<Finding> {
     let (function, arguments) = (case.call.function(), case.call.arguments);
-    let name = |index: usize| function.parameters()[index].name;
+    let name = |index: usize| function.parameters()[index].key;
     let (is_output, counted_by) = match function.parameters()[index].role {
         Role::Handles(_, count) => (false, count),
         Role::NewHandles(_, count) => (true, count),
@@ -113,14 +128,13 @@ fn list_against_count(case: &Case, index: usize) -> Option<Finding> {
 
 fn null_pointer(case: &Case) -> Option<Finding> {
     let function = case.call.function();
-    let is_required = |name: &str| match name {
-        "pfn_notify" => function.name().ends_with("Callback"),
-        _ => REQUIRED_DATA.contains(&name) || REQUIRED.iter().any(|end| name.ends_with(end)),
-    };
+    let callback = SET_CALLBACK.contains(&function).then_some(Param::pfn_notify);
+    let is_required =
+        |name| REQUIRED.contains(&name) || ORIGINS.contains(&name) || callback == Some(name);
     let pointers = function.parameters().iter().filter(|parameter| parameter.role != Role::Number);
-    let mut names = pointers.map(|parameter| parameter.name);
-    let name = names.find(|name| is_required(name) && case.call.word(name) == Some(0))?;
-    let wanted = if name.ends_with("origin") { "{0, 0, 0} for the corner" } else { "a pointer" };
+    let mut names = pointers.map(|parameter| parameter.key);
+    let name = names.find(|&name| is_required(name) && case.call.word(name) == Some(0))?;
+    let wanted = if ORIGINS.contains(&name) { "{0, 0, 0} for the corner" } else { "a pointer" };
     found! {
         id: "null-pointer",
         subject: name,
@@ -130,7 +144,7 @@ fn null_pointer(case: &Case) -> Option<Finding> {
 }
 
 fn data_without_callback(case: &Case) -> Option<Finding> {
-    only_if(case.call.word("pfn_notify")? == 0 && case.call.word("user_data")? != 0)?;
+    only_if(case.call.word(Param::pfn_notify)? == 0 && case.call.word(Param::user_data)? != 0)?;
     found! {
         id: "data-without-callback",
         message: "`user_data` is given, but `pfn_notify` is NULL",
@@ -141,7 +155,7 @@ fn data_without_callback(case: &Case) -> Option<Finding> {
 fn unknown_flags(case: &Case) -> Option<Finding> {
     let function = case.call.function();
     let c_type = function.signature().parameters[function.position(Param::flags)?].c_type;
-    let stray = Flags::new(registry::set(c_type)?, case.call.word("flags")?).unnamed();
+    let stray = Flags::new(registry::set(c_type)?, case.call.word(Param::flags)?).unnamed();
     only_if(stray != 0)?;
     found! {
         id: "unknown-flags",

@@ -4,16 +4,17 @@ use clscope_protocol::Handle;
 use clscope_spec::ErrorCode;
 use clscope_spec::enums::{CommandType, ExecutionStatus};
 use clscope_spec::flags::QueueProperties;
-use clscope_spec::function::Function;
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::info::{event, queue};
 
-use super::Rule;
+use super::rule::Rule;
 use crate::checks::case::{Case, only_if};
 use crate::ending;
 use crate::finding::{Finding, found};
+use crate::model::{Cancellation, Object};
 
 pub(super) const RULES: &[Rule] = &[
+    (ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, cancelled),
     (ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, failed_event),
     (ErrorCode::PROFILING_INFO_NOT_AVAILABLE, no_times),
     (ErrorCode::INVALID_VALUE, user_status),
@@ -25,24 +26,62 @@ fn status(case: &Case, event: Handle) -> Option<i32> {
     Some(case.driver.get(event.address, event::CommandExecutionStatus)?.raw())
 }
 
-fn failed_event(case: &Case) -> Option<Finding> {
+/// The first of the events that the call waits for whose command has failed, and words to say so.
+fn first_failed(case: &Case) -> Option<(Handle, String)> {
     only_if(case.is(Function::WaitForEvents) || case.call.function().is_enqueue())?;
     case.call.given().filter(|given| given.kind == ObjectKind::Event).find_map(|given| {
         let (place, event) = (case.call.place(given), given.handle);
         let code = ErrorCode::from_raw(status(case, event).filter(|&status| status < 0)?);
-        found! {
-            id: "failed-event",
-            message: "{place} is {event}, which has ended with {code:#}",
-            notes: case.origin(event),
-            notes: ending::unfinished_kernels(case.process),
-            fix: "mend that command: all that wait for it fail too",
-        }
+        Some((event, format!("{place} is {event}, which has ended with {code:#}")))
     })
+}
+
+/// What the program has done to a user event, as a note.
+fn describe(case: &Case, Cancellation { event, status, origin, .. }: &Cancellation) -> String {
+    format!("{event} was set to {} by {}", status.raw(), case.recall(origin))
+}
+
+/// A note for a failure that may or may not come of the program's having failed a user event.
+pub(super) fn earlier_cancellation(case: &Case) -> Option<String> {
+    Some(format!("earlier, {}", describe(case, case.process.cancellation.as_ref()?)))
+}
+
+/// Failing a user event is how a program cancels commands. No kernel is to blame then.
+fn cancelled(case: &Case) -> Option<Finding> {
+    let cancellation @ Cancellation { event, .. } = case.process.cancellation.as_ref()?;
+    let failed = first_failed(case);
+    let has_code = case.failed_with(ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+    only_if(has_code || failed.is_some() || case.failed_with(cancellation.status))?;
+    let is_named = case.call.given().any(|given| given.handle.id == Some(*event));
+    let is_awaited = case.process.objects.by_id(*event).is_some_and(Object::was_enqueued);
+    let may_wait = case.is(Function::Finish) || case.is(Function::WaitForEvents);
+    only_if(may_wait || case.call.function().is_enqueue())?;
+    only_if(is_named || (is_awaited && !cancellation.has_later_launch))?;
+    let effect = failed.map_or(String::new(), |(_, words)| words + ": ");
+    found! {
+        id: "failed-event",
+        message: "{effect}the program has failed its own user event, {event}, and so all that \
+                  waits for it",
+        notes: [describe(case, cancellation)],
+        fix: "expect this code after cancelling commands, or else set {event} to CL_COMPLETE",
+    }
+}
+
+fn failed_event(case: &Case) -> Option<Finding> {
+    let (event, words) = first_failed(case)?;
+    found! {
+        id: "failed-event",
+        message: "{words}",
+        notes: case.origin(event),
+        notes: ending::unfinished_kernels(case.process),
+        notes: earlier_cancellation(case),
+        fix: "mend that command: all that wait for it fail too",
+    }
 }
 
 fn no_times(case: &Case) -> Option<Finding> {
     only_if(case.failed_with(ErrorCode::PROFILING_INFO_NOT_AVAILABLE))?;
-    let event = case.handle("event")?;
+    let event = case.handle(Param::event)?;
     if case.driver.get(event.address, event::CommandType)? == CommandType::USER {
         return found! {
             id: "user-event-times",
@@ -72,8 +111,8 @@ fn no_times(case: &Case) -> Option<Finding> {
 }
 
 fn user_status(case: &Case) -> Option<Finding> {
-    let wanted = ExecutionStatus::from_raw(case.call.word("execution_status")? as i32);
-    let event = case.handle("event")?;
+    let wanted = ExecutionStatus::from_raw(case.call.word(Param::execution_status)? as i32);
+    let event = case.handle(Param::event)?;
     match case.driver.get(event.address, event::CommandType)? {
         CommandType::USER if wanted.raw() > 0 => found! {
             id: "user-event-status",
@@ -96,7 +135,8 @@ fn user_status(case: &Case) -> Option<Finding> {
 }
 
 fn callback_type(case: &Case) -> Option<Finding> {
-    let status = ExecutionStatus::from_raw(case.call.word("command_exec_callback_type")? as i32);
+    let status =
+        ExecutionStatus::from_raw(case.call.word(Param::command_exec_callback_type)? as i32);
     let allowed = [ExecutionStatus::SUBMITTED, ExecutionStatus::RUNNING, ExecutionStatus::COMPLETE];
     only_if(!allowed.contains(&status))?;
     found! {

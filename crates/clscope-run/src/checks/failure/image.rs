@@ -1,13 +1,14 @@
 //! Making images and samplers.
 
 use clscope_spec::enums::{AddressingMode, FilterMode, MemType};
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{ObjectKind, Param};
 use clscope_spec::info::{device, image, memory};
 use clscope_spec::{ErrorCode, Key, object};
 
+use super::image_format;
 use super::memory::too_large;
+use super::rule::Rule;
 use super::transfer::Pitches;
-use super::{Rule, image_format};
 use crate::checks::case::{Case, only_if};
 use crate::finding::{Finding, found};
 use crate::image::Shape;
@@ -110,7 +111,7 @@ fn pixel_size(case: &Case) -> Option<u64> {
 
 fn pitch_without_data(case: &Case) -> Option<Finding> {
     let Shape { row_pitch, over, .. } = Shape::asked_by(case.call)?;
-    only_if(row_pitch != 0 && over == 0 && case.call.word("host_ptr")? == 0)?;
+    only_if(row_pitch != 0 && over == 0 && case.call.word(Param::host_ptr)? == 0)?;
     found! {
         id: "pitch",
         message: "`image_row_pitch` is {row_pitch}, but `host_ptr` is NULL",
@@ -120,10 +121,11 @@ fn pitch_without_data(case: &Case) -> Option<Finding> {
 
 fn pitch(case: &Case) -> Option<Finding> {
     let (shape, pixel) = (Shape::asked_by(case.call)?, pixel_size(case)?);
-    let given = Pitches { row: shape.row_pitch, slice: shape.slice_pitch };
+    let names = [Param::image_row_pitch, Param::image_slice_pitch];
+    let given = Pitches { row: shape.row_pitch, slice: shape.slice_pitch, names };
     let row_bytes = shape.width.saturating_mul(pixel);
     let rows = if shape.image_type == MemType::IMAGE1D_ARRAY { 1 } else { shape.height };
-    if let Some(finding) = given.too_small("image_", row_bytes, rows) {
+    if let Some(finding) = given.too_small(row_bytes, rows) {
         return Some(finding);
     }
     let (pixels, rule) = if shape.over != 0 && shape.image_type == MemType::IMAGE2D {
@@ -180,8 +182,8 @@ fn misaligned_buffer(case: &Case) -> Option<Finding> {
 }
 
 fn sampler(case: &Case) -> Option<Finding> {
-    let addressing = AddressingMode::from_raw(case.call.word("addressing_mode")? as u32);
-    let filter = FilterMode::from_raw(case.call.word("filter_mode")? as u32);
+    let addressing = AddressingMode::from_raw(case.call.word(Param::addressing_mode)? as u32);
+    let filter = FilterMode::from_raw(case.call.word(Param::filter_mode)? as u32);
     if addressing.name().is_none() || filter.name().is_none() {
         return found! {
             id: "sampler-modes",
@@ -191,7 +193,7 @@ fn sampler(case: &Case) -> Option<Finding> {
         };
     }
     only_if(matches!(addressing, AddressingMode::REPEAT | AddressingMode::MIRRORED_REPEAT))?;
-    only_if(case.call.word("normalized_coords")? == 0)?;
+    only_if(case.call.word(Param::normalized_coords)? == 0)?;
     found! {
         id: "sampler-modes",
         message: "{addressing} needs normalized coordinates",

@@ -3,7 +3,7 @@
 use clscope_spec::ImageFormat;
 use clscope_spec::enums::{ChannelOrder as Order, ChannelType as Type, MemType};
 use clscope_spec::flags::MemFlags;
-use clscope_spec::function::Function;
+use clscope_spec::function::{Function, Param};
 use clscope_spec::value::Decode;
 
 use crate::checks::case::{Case, only_if};
@@ -56,7 +56,7 @@ pub(super) fn unsupported(case: &Case) -> Option<Finding> {
 }
 
 fn supported(case: &Case, image_type: MemType, access: MemFlags) -> Option<Vec<ImageFormat>> {
-    let context = case.handle("context")?.address;
+    let context = case.handle(Param::context)?.address;
     let leading = [context, access.raw(), image_type.raw().into(), MOST_FORMATS as u64];
     let operands = leading.into_iter().map(word).chain([output(8 * MOST_FORMATS), output(4)]);
     let outputs = case.driver.call(Function::GetSupportedImageFormats, operands.collect())?.outputs;

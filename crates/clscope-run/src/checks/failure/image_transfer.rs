@@ -3,10 +3,10 @@
 use clscope_protocol::Handle;
 use clscope_spec::ErrorCode;
 use clscope_spec::enums::MemType;
-use clscope_spec::function::Function;
+use clscope_spec::function::Param;
 use clscope_spec::info::{image, memory};
 
-use super::Rule;
+use super::rule::Rule;
 use super::transfer::{Pitches, any_past_end, regions_overlap};
 use crate::checks::case::{Case, only_if};
 use crate::finding::{Finding, found};
@@ -22,15 +22,18 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 /// The parameters for an image, and for the origin in it.
-const ORIGINS: [(&str, &str); 3] =
-    [("image", "origin"), ("src_image", "src_origin"), ("dst_image", "dst_origin")];
+const ORIGINS: [(Param, Param); 3] = [
+    (Param::image, Param::origin),
+    (Param::src_image, Param::src_origin),
+    (Param::dst_image, Param::dst_origin),
+];
 
 fn region(case: &Case) -> Option<Finding> {
-    ORIGINS.into_iter().find_map(|(image, origin)| outside(case, case.handle(image)?, origin))
+    ORIGINS.into_iter().find_map(|(image_name, name)| outside(case, case.handle(image_name)?, name))
 }
 
-fn outside(case: &Case, image: Handle, name: &str) -> Option<Finding> {
-    let (origin, region) = (case.call.triple(name)?, case.call.triple("region")?);
+fn outside(case: &Case, image: Handle, name: Param) -> Option<Finding> {
+    let (origin, region) = (case.call.triple(name)?, case.call.triple(Param::region)?);
     let shape = Shape::of(case.driver, image.address)?;
     let axes = shape.axes();
     let size = |axis: usize| axes.get(axis).map_or(1, |(_, size)| *size);
@@ -60,23 +63,23 @@ fn pixel_size(case: &Case) -> Option<u64> {
 }
 
 fn host_pitch(case: &Case) -> Option<Finding> {
-    let [width, height, _] = case.call.triple("region")?;
-    let prefix = if case.is(Function::EnqueueWriteImage) { "input_" } else { "" };
-    let pitches = Pitches::of(case.call, prefix)?;
-    let shape = Shape::of(case.driver, case.handle("image")?.address)?;
+    let [width, height, _] = case.call.triple(Param::region)?;
+    let pitches = Pitches::of(case.call, [Param::row_pitch, Param::slice_pitch])
+        .or_else(|| Pitches::of(case.call, [Param::input_row_pitch, Param::input_slice_pitch]))?;
+    let shape = Shape::of(case.driver, case.handle(Param::image)?.address)?;
     let rows = if shape.image_type == MemType::IMAGE1D_ARRAY { 1 } else { height };
-    pitches.too_small(prefix, width.saturating_mul(pixel_size(case)?), rows)
+    pitches.too_small(width.saturating_mul(pixel_size(case)?), rows)
 }
 
 fn buffer_range(case: &Case) -> Option<Finding> {
-    let (region, pixel) = (case.call.triple("region")?, pixel_size(case)?);
+    let (region, pixel) = (case.call.triple(Param::region)?, pixel_size(case)?);
     let finding = any_past_end(case, product(region).saturating_mul(pixel))?;
     Some(finding.notes([format!("that size is region {region:?} of pixels of {pixel} bytes")]))
 }
 
 fn own_buffer(case: &Case) -> Option<Finding> {
-    let image = case.handle("src_image").or_else(|| case.handle("dst_image"))?;
-    let buffer = case.handle("src_buffer").or_else(|| case.handle("dst_buffer"))?;
+    let image = case.handle(Param::src_image).or_else(|| case.handle(Param::dst_image))?;
+    let buffer = case.handle(Param::src_buffer).or_else(|| case.handle(Param::dst_buffer))?;
     only_if(case.driver.get(image.address, memory::Type)? == MemType::IMAGE1D_BUFFER)?;
     only_if(case.driver.follow(image.address, memory::AssociatedMemobject)? == buffer.address)?;
     found! {
@@ -87,7 +90,7 @@ fn own_buffer(case: &Case) -> Option<Finding> {
 }
 
 fn formats_differ(case: &Case) -> Option<Finding> {
-    let (from, to) = (case.handle("src_image")?, case.handle("dst_image")?);
+    let (from, to) = (case.handle(Param::src_image)?, case.handle(Param::dst_image)?);
     let given = case.driver.get(from.address, image::Format)?;
     let wanted = case.driver.get(to.address, image::Format)?;
     only_if(given != wanted)?;
@@ -99,9 +102,9 @@ fn formats_differ(case: &Case) -> Option<Finding> {
 }
 
 fn overlap(case: &Case) -> Option<Finding> {
-    let (image, region) = (case.handle("src_image")?, case.call.triple("region")?);
-    let (from, to) = (case.call.triple("src_origin")?, case.call.triple("dst_origin")?);
-    only_if(image == case.handle("dst_image")?)?;
+    let (image, region) = (case.handle(Param::src_image)?, case.call.triple(Param::region)?);
+    let (from, to) = (case.call.triple(Param::src_origin)?, case.call.triple(Param::dst_origin)?);
+    only_if(image == case.handle(Param::dst_image)?)?;
     only_if((0..3).all(|axis| from[axis].abs_diff(to[axis]) < region[axis]))?;
     regions_overlap(case, image)
 }

@@ -6,14 +6,13 @@ use clscope_protocol::Binding;
 use clscope_protocol::Handle;
 use clscope_protocol::emulation::LimitViolation;
 use clscope_spec::enums::ArgAddressSpace;
-use clscope_spec::function::Function;
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::info::{build, device, kernel, work_group};
 use clscope_spec::launch::{self, Geometry, Limits};
 use clscope_spec::text::{counted, listed};
 use clscope_spec::{ErrorCode, Version};
 
-use super::Rule;
+use super::rule::Rule;
 use crate::checks::arguments;
 use crate::checks::case::{Case, only_if};
 use crate::finding::{Finding, found};
@@ -37,7 +36,7 @@ fn argument(case: &Case) -> Option<Finding> {
 /// Applies a rule to the kernel that the call launches, and names that kernel.
 fn of_launch(case: &Case, rule: fn(&Case, Handle) -> Option<Finding>) -> Option<Finding> {
     only_if(case.call.function().is_launch())?;
-    let kernel = case.handle("kernel")?;
+    let kernel = case.handle(Param::kernel)?;
     Some(rule(case, kernel)?.in_kernel(&case.kernel_name(kernel)))
 }
 
@@ -78,7 +77,7 @@ fn twin(case: &Case, kernel: Handle) -> Option<String> {
 }
 
 fn dimensions(case: &Case, _: Handle) -> Option<Finding> {
-    let given = case.call.word("work_dim")?;
+    let given = case.call.word(Param::work_dim)?;
     let most = u64::from(case.limit(device::MaxWorkItemDimensions)?);
     only_if(!(1..=most).contains(&given))?;
     found! {
@@ -89,7 +88,7 @@ fn dimensions(case: &Case, _: Handle) -> Option<Finding> {
 }
 
 fn no_global_size(case: &Case, _: Handle) -> Option<Finding> {
-    only_if(case.call.word("global_work_size")? == 0)?;
+    only_if(case.call.word(Param::global_work_size)? == 0)?;
     found! {
         id: "null-pointer",
         message: "`global_work_size` is NULL",
@@ -102,9 +101,9 @@ fn geometry(case: &Case, kernel: Handle) -> Option<Finding> {
     let (global, local): (Vec<_>, Option<Vec<_>>) = if case.is(Function::EnqueueTask) {
         (vec![1], Some(vec![1]))
     } else {
-        (sizes("global_work_size")?, sizes("local_work_size"))
+        (sizes(Param::global_work_size)?, sizes(Param::local_work_size))
     };
-    let offset = sizes("global_work_offset");
+    let offset = sizes(Param::global_work_offset);
     let geometry = Geometry { global: &global, local: local.as_deref(), offset: offset.as_deref() };
     let (mut limits, code) = (limits(case, kernel.address)?, case.call.code());
     let first = launch::explain(&geometry, &limits, code)?;

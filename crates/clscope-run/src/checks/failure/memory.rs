@@ -3,12 +3,11 @@
 use clscope_protocol::Handle;
 use clscope_spec::ErrorCode;
 use clscope_spec::flags::MemFlags;
-use clscope_spec::function::ObjectKind;
-use clscope_spec::function::{Function, Returns};
+use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 use clscope_spec::info::{device, memory};
 use clscope_spec::text::{bytes, counted};
 
-use super::Rule;
+use super::rule::Rule;
 use super::transfer::past_end;
 use crate::checks::case::{Case, only_if};
 use crate::finding::{Finding, found};
@@ -93,7 +92,7 @@ fn flags_beyond_parent(case: &Case) -> Option<Finding> {
 
 fn host_pointer(case: &Case) -> Option<Finding> {
     let needing = first_of(case, &[MemFlags::USE_HOST_PTR, MemFlags::COPY_HOST_PTR]);
-    match (case.call.word("host_ptr")?, needing) {
+    match (case.call.word(Param::host_ptr)?, needing) {
         (0, Some(flag)) => found! {
             id: "host-pointer-flags",
             message: "`flags` has {flag}, but `host_ptr` is NULL",
@@ -133,7 +132,7 @@ fn no_svm(case: &Case) -> Option<Finding> {
 /// The size of the buffer or the block that the call asks for.
 fn asked_size(case: &Case) -> Option<u64> {
     match case.call.function().returns() {
-        Returns::Handle(ObjectKind::Buffer) | Returns::Allocation => case.call.word("size"),
+        Returns::Handle(ObjectKind::Buffer) | Returns::Allocation => case.call.word(Param::size),
         _ => None,
     }
 }
@@ -165,7 +164,7 @@ pub(super) fn too_large(case: &Case, size: u64) -> Option<Finding> {
 
 fn nested_sub_buffer(case: &Case) -> Option<Finding> {
     only_if(case.is(Function::CreateSubBuffer))?;
-    let buffer = case.handle("buffer")?;
+    let buffer = case.handle(Param::buffer)?;
     let parent = case.driver.follow(buffer.address, memory::AssociatedMemobject)?;
     let parent = case.process.objects.identify(parent);
     let offset = case.driver.get(buffer.address, memory::Offset)?;
@@ -177,13 +176,13 @@ fn nested_sub_buffer(case: &Case) -> Option<Finding> {
 }
 
 fn sub_buffer_region(case: &Case) -> Option<Finding> {
-    match *case.call.array("buffer_create_info")? {
+    match *case.call.array(Param::buffer_create_info)? {
         [_, 0] => found! {
             id: "empty-buffer",
             message: "the region's size is 0",
             fix: "ask for at least one byte",
         },
-        [origin, size] => past_end(case, case.handle("buffer")?, ("origin", origin), size),
+        [origin, size] => past_end(case, case.handle(Param::buffer)?, ("origin", origin), size),
         _ => None,
     }
 }
@@ -191,7 +190,7 @@ fn sub_buffer_region(case: &Case) -> Option<Finding> {
 /// It is checked when the sub-buffer is made, and again for the device that uses it.
 fn sub_buffer_alignment(case: &Case) -> Option<Finding> {
     let origin_of = |memory: Handle| Some(case.driver.get(memory.address, memory::Offset)? as u64);
-    let origins: Vec<_> = match case.call.array("buffer_create_info") {
+    let origins: Vec<_> = match case.call.array(Param::buffer_create_info) {
         Some(&[origin, _]) => vec![origin],
         _ => case.memory_objects().filter_map(origin_of).collect(),
     };
@@ -208,8 +207,8 @@ fn sub_buffer_alignment(case: &Case) -> Option<Finding> {
 }
 
 fn pipe_size(case: &Case) -> Option<Finding> {
-    let size = case.call.word("pipe_packet_size")?;
-    let packets = case.call.word("pipe_max_packets")?;
+    let size = case.call.word(Param::pipe_packet_size)?;
+    let packets = case.call.word(Param::pipe_max_packets)?;
     let limit = u64::from(case.limit(device::PipeMaxPacketSize)?);
     only_if(packets == 0 || !(1..=limit).contains(&size))?;
     found! {
@@ -221,7 +220,7 @@ fn pipe_size(case: &Case) -> Option<Finding> {
 }
 
 fn svm_alignment(case: &Case) -> Option<Finding> {
-    let alignment = case.call.word("alignment")?;
+    let alignment = case.call.word(Param::alignment)?;
     only_if(alignment != 0 && !alignment.is_power_of_two())?;
     found! {
         id: "svm-alignment",

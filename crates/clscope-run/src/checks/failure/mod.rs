@@ -12,13 +12,12 @@ mod memory;
 mod platform;
 mod program;
 mod query;
+mod rule;
 mod transfer;
 
 use clscope_spec::{ErrorCode, explain};
 
-pub(super) use common::earlier_failure;
-pub(super) use platform::Doctor;
-
+use self::rule::Rule;
 use super::case::{Case, only_if};
 use super::handles;
 use crate::ending;
@@ -28,10 +27,6 @@ const MOST_CANDIDATES: usize = 4;
 
 /// NVIDIA's code for a kernel that has touched memory which it may not.
 const ILLEGAL_ACCESS: ErrorCode = ErrorCode::from_raw(-9999);
-
-/// The code that the specification gives to a broken condition, and the test for it. A rule looks
-/// for its parameters by name, so it serves every command that has them.
-type Rule = (ErrorCode, fn(&Case) -> Option<Finding>);
 
 const RULES: [&[Rule]; 11] = [
     common::RULES,
@@ -70,6 +65,7 @@ fn earlier_kernel(case: &Case) -> Option<Finding> {
         id: "earlier-kernel",
         message: "the cause is not known, but an earlier kernel may have faulted or run too long",
         notes: [ending::unfinished_kernels(case.process)?],
+        notes: event::earlier_cancellation(case),
         fix: "run with --guard, or call clFinish after each launch to find the kernel",
     }
 }

@@ -1,19 +1,18 @@
 //! Finding platforms and devices, and making contexts and queues.
 
-use std::cell::OnceCell;
+use std::sync::LazyLock;
 
 use clscope_protocol::Handle;
 use clscope_report::Severity;
 use clscope_spec::flags::{DeviceType, QueueProperties};
-use clscope_spec::function::Function;
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::info::{device, platform};
 use clscope_spec::registry::properties::CL_QUEUE_SIZE;
 use clscope_spec::text::listed;
 use clscope_spec::value::Flags;
 use clscope_spec::{ErrorCode, registry};
 
-use super::Rule;
+use super::rule::Rule;
 use crate::checks::case::{Case, only_if};
 use crate::finding::{Finding, found};
 use crate::model;
@@ -31,11 +30,8 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_VALUE, partition),
 ];
 
-/// Looks into the machine's set-up, once at most.
-#[derive(Default)]
-pub(in crate::checks) struct Doctor {
-    found: OnceCell<Vec<Finding>>,
-}
+/// What `doctor` finds in the machine's set-up. It looks once at most.
+static SET_UP: LazyLock<Vec<Finding>> = LazyLock::new(clscope_host::doctor::why_no_platform);
 
 fn no_platform(case: &Case) -> Option<Finding> {
     only_if(case.failed_with(ErrorCode::PLATFORM_NOT_FOUND_KHR))?;
@@ -43,8 +39,7 @@ fn no_platform(case: &Case) -> Option<Finding> {
         Some(loader) => format!("the loader {} has found no driver", loader.display()),
         None => "there is no OpenCL loader".to_owned(),
     };
-    let found = case.doctor.found.get_or_init(clscope_host::doctor::why_no_platform);
-    let problems = || found.iter().filter(|finding| finding.severity > Severity::Note);
+    let problems = || SET_UP.iter().filter(|finding| finding.severity > Severity::Note);
     let fix = problems().find_map(|finding| finding.fix.as_deref());
     let fix = fix.unwrap_or("run `clscope doctor` in the program's environment");
     found! {
@@ -56,7 +51,7 @@ fn no_platform(case: &Case) -> Option<Finding> {
 }
 
 fn no_device(case: &Case) -> Option<Finding> {
-    let wanted = DeviceType::from_raw(case.call.word("device_type")?);
+    let wanted = DeviceType::from_raw(case.call.word(Param::device_type)?);
     // Drivers from before OpenCL 1.2 do not know this type, and nor does NVIDIA's.
     let is_unknown =
         wanted == DeviceType::CUSTOM && case.failed_with(ErrorCode::INVALID_DEVICE_TYPE);
@@ -78,8 +73,8 @@ fn no_device(case: &Case) -> Option<Finding> {
 /// What NULL stands for is up to the loader, so trying it is a probe. But a context is needed.
 fn default_platform(case: &Case) -> Option<Finding> {
     only_if(case.failed_with(ErrorCode::INVALID_PLATFORM))?;
-    let (severity, name) = match case.call.any_word(&["platform", "properties"])? {
-        (name @ "platform", 0) => (Severity::Note, name),
+    let (severity, name) = match case.call.any_word(&[Param::platform, Param::properties])? {
+        (name @ Param::platform, 0) => (Severity::Note, name),
         (name, 0) => (Severity::Warning, name),
         _ => return None,
     };
@@ -87,7 +82,7 @@ fn default_platform(case: &Case) -> Option<Finding> {
         id: "no-default-platform",
         severity: severity,
         message: "`{name}` is NULL, and the loader has chosen no platform for it",
-        notes: super::earlier_failure(case, ObjectKind::Platform),
+        notes: case.earlier_failure(ObjectKind::Platform),
         fix: "name a platform from clGetPlatformIDs",
     }
 }
@@ -105,7 +100,7 @@ fn listed_platform(case: &Case) -> Option<Finding> {
 }
 
 fn device_type(case: &Case) -> Option<Finding> {
-    let bits = case.call.word("device_type")?;
+    let bits = case.call.word(Param::device_type)?;
     let wanted = DeviceType::from_raw(bits);
     let stray = Flags::new(DeviceType::SET, bits).unnamed();
     only_if(wanted != DeviceType::ALL && (bits == 0 || stray != 0))?;
@@ -118,7 +113,8 @@ fn device_type(case: &Case) -> Option<Finding> {
 
 fn mixed_platforms(case: &Case) -> Option<Finding> {
     let with_owner = |address| Some((address, case.driver.follow(address, device::Platform)?));
-    let mut devices = case.call.list("devices").filter_map(|device| with_owner(device.address));
+    let mut devices =
+        case.call.list(Param::devices).filter_map(|device| with_owner(device.address));
     let (first, platform) = devices.next()?;
     let (other, _) = devices.find(|(_, owner)| *owner != platform)?;
     let [first, other] = [first, other].map(|device| case.device_name(device));
@@ -132,7 +128,7 @@ fn mixed_platforms(case: &Case) -> Option<Finding> {
 fn context_property(case: &Case) -> Option<Finding> {
     only_if(case.call.result_kind() == Some(ObjectKind::Context))?;
     let known = registry::set("cl_context_properties")?;
-    let list = case.call.array("properties")?;
+    let list = case.call.array(Param::properties)?;
     let fault = (0..list.len()).step_by(2).find_map(|at| {
         let name = list[at];
         let is_repeat = list[..at].iter().step_by(2).any(|&earlier| earlier == name);
@@ -194,7 +190,7 @@ fn queue_properties(case: &Case) -> Option<Finding> {
 fn partition(case: &Case) -> Option<Finding> {
     only_if(case.is(Function::CreateSubDevices))?;
     let device = case.first(ObjectKind::Device)?.address;
-    let asked = *case.call.array("properties")?.first()?;
+    let asked = *case.call.array(Param::properties)?.first()?;
     let mut ways = case.driver.get(device, device::PartitionProperties)?;
     ways.retain(|way| way.raw() != 0);
     only_if(ways.iter().all(|way| way.raw() as u64 != asked))?;
@@ -204,7 +200,7 @@ fn partition(case: &Case) -> Option<Finding> {
     } else {
         format!("only by {}", listed(ways, "or"))
     };
-    let is_probe = case.call.word("out_devices")? == 0;
+    let is_probe = case.call.word(Param::out_devices)? == 0;
     found! {
         id: "partition",
         severity: if is_probe { Severity::Note } else { Severity::Error },

@@ -2,11 +2,11 @@
 
 use clscope_report::Severity;
 use clscope_spec::ErrorCode;
-use clscope_spec::function::Function;
+use clscope_spec::function::{Function, Param};
 use clscope_spec::info::{device, program};
 use clscope_spec::text::{counted, listed, nearest};
 
-use super::Rule;
+use super::rule::Rule;
 use crate::checks::case::{Case, only_if};
 use crate::finding::{Finding, found};
 
@@ -23,7 +23,7 @@ const MOST_STRINGS: u64 = 256;
 const MOST_NAMES: usize = 8;
 
 fn no_strings(case: &Case) -> Option<Finding> {
-    let (strings, count) = (case.call.word("strings")?, case.call.word("count")?);
+    let (strings, count) = (case.call.word(Param::strings)?, case.call.word(Param::count)?);
     if count == 0 {
         return found! {
             id: "no-source",
@@ -55,7 +55,7 @@ fn stale_binary(case: &Case) -> Option<Finding> {
 }
 
 fn no_intermediate_language(case: &Case) -> Option<Finding> {
-    case.call.word("il")?;
+    case.call.word(Param::il)?;
     let each = case.of_devices(device::IlVersion);
     only_if(!each.is_empty() && each.iter().all(|languages| languages.iter().next().is_none()))?;
     found! {
@@ -68,13 +68,13 @@ fn no_intermediate_language(case: &Case) -> Option<Finding> {
 fn not_built(case: &Case) -> Option<Finding> {
     only_if(case.failed_with(ErrorCode::INVALID_PROGRAM_EXECUTABLE))?;
     let objects = &case.process.objects;
-    let id = match case.handle("kernel") {
+    let id = match case.handle(Param::kernel) {
         Some(kernel) => objects.get(kernel)?.parent?,
-        None => case.handle("program")?.id?,
+        None => case.handle(Param::program)?.id?,
     };
     let program = objects.by_id(id)?;
-    if let Some(past) = &program.failed_build {
-        let (build, code) = (case.recall(past), past.code);
+    if let Some(build) = &program.failed_build {
+        let (build, code) = (case.recall(build), build.code);
         return found! {
             id: "not-built",
             message: "{id} has no executable, since {build} failed with {code:#}",
@@ -97,7 +97,7 @@ fn not_built(case: &Case) -> Option<Finding> {
 }
 
 fn kernel_name(case: &Case) -> Option<Finding> {
-    let (wanted, program) = (case.call.text("kernel_name")?, case.handle("program")?);
+    let (wanted, program) = (case.call.text(Param::kernel_name)?, case.handle(Param::program)?);
     let names = case.driver.get(program.address, program::KernelNames)?;
     only_if(!names.contains(&wanted))?;
     let quoted = |name| format!("`{name}`");
@@ -119,9 +119,9 @@ fn kernel_name(case: &Case) -> Option<Finding> {
 }
 
 fn too_few_kernels(case: &Case) -> Option<Finding> {
-    let (room, program) = (case.call.word("num_kernels")?, case.handle("program")?);
+    let (room, program) = (case.call.word(Param::num_kernels)?, case.handle(Param::program)?);
     let count = case.driver.get(program.address, program::NumKernels)?;
-    only_if(case.call.word("kernels")? != 0 && count as u64 > room)?;
+    only_if(case.call.word(Param::kernels)? != 0 && count as u64 > room)?;
     let kernels = counted(count, "kernel");
     found! {
         id: "answer-too-large",

@@ -1,13 +1,12 @@
 //! The `clGet*Info` calls. Asking for what a driver may not have is a probe, and gets a note.
 
 use clscope_report::Severity;
-use clscope_spec::function::Function;
-use clscope_spec::function::Param;
+use clscope_spec::function::{Function, Param};
 use clscope_spec::info::queue;
 use clscope_spec::text::{counted, listed};
-use clscope_spec::{ErrorCode, Object, Provider};
+use clscope_spec::{ErrorCode, Object, Property, Provider, registry};
 
-use super::Rule;
+use super::rule::Rule;
 use crate::checks::arguments;
 use crate::checks::case::{Case, only_if};
 use crate::finding::{Finding, found};
@@ -24,15 +23,21 @@ pub(super) const RULES: &[Rule] = &[
 
 /// The name or the number of the property, if the call is a query.
 fn asked(case: &Case) -> Option<String> {
-    let code = case.call.word("param_value_size_ret").and(case.call.word("param_name"))?;
-    Some(case.call.property().map_or(format!("property {code:#x}"), |known| known.name().into()))
+    let code =
+        case.call.word(Param::param_value_size_ret).and(case.call.word(Param::param_name))?;
+    let function = case.call.function();
+    let c_type = function.parameters()[function.position(Param::param_name)?].c_type;
+    // The registry also names the properties of extensions' objects, which have no typed key.
+    let listed = || registry::set(c_type)?.name_of(code as i64);
+    let name = case.call.property().map(Property::name).or_else(listed);
+    Some(name.map_or(format!("property {code:#x}"), str::to_owned))
 }
 
 fn too_small(case: &Case) -> Option<Finding> {
     let (name, function) = (asked(case)?, case.call.function());
     let index = function.position(Param::param_value_size)?;
-    let capacity = case.call.arguments[index];
-    only_if(case.call.word("param_value")? != 0)?;
+    let capacity = case.call.word(Param::param_value_size)?;
+    only_if(case.call.word(Param::param_value)? != 0)?;
     let needed = case.driver.answer_size(function, &case.call.arguments[..index])?;
     only_if(needed > capacity)?;
     let needed = counted(needed, "byte");
@@ -50,7 +55,7 @@ fn too_small(case: &Case) -> Option<Finding> {
 
 fn argument_index(case: &Case) -> Option<Finding> {
     only_if(!case.is(Function::SetKernelArg))?;
-    let (kernel, index) = (case.handle("kernel")?, case.call.word("arg_index")?);
+    let (kernel, index) = (case.handle(Param::kernel)?, case.call.word(Param::arg_index)?);
     let finding = arguments::index_past_end(case, kernel, index as u32)?;
     Some(finding.in_kernel(&case.kernel_name(kernel)))
 }
@@ -68,7 +73,7 @@ fn argument_info_withheld(case: &Case) -> Option<Finding> {
 /// This is the only way to ask whether a memory object is OpenGL's.
 fn not_shared(case: &Case) -> Option<Finding> {
     only_if(case.is(Function::GetGLObjectInfo) && case.failed_with(ErrorCode::INVALID_GL_OBJECT))?;
-    let memory = case.handle("memobj")?;
+    let memory = case.handle(Param::memobj)?;
     found! {
         id: "not-answered",
         severity: Severity::Note,
@@ -79,7 +84,7 @@ fn not_shared(case: &Case) -> Option<Finding> {
 /// Vendors have used the same numbers for different objects, so only the core's are certain.
 fn property_of_another_object(case: &Case) -> Option<Finding> {
     only_if(asked(case).is_some() && case.call.property().is_none())?;
-    let code = case.call.word("param_name")? as u32;
+    let code = case.call.word(Param::param_name)? as u32;
     let is_core = |provider: &Provider| matches!(provider, Provider::Core(_));
     let mut candidates = Object::ALL.iter().filter_map(|object| object.property_with_code(code));
     let property = candidates.find(|property| property.providers().iter().any(is_core))?;

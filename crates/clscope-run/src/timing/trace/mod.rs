@@ -12,7 +12,7 @@ use clscope_protocol::Id;
 use clscope_spec::function::Function;
 
 use self::timeline::Timeline;
-use super::Span;
+use super::clock::Span;
 use super::device::Execution;
 use super::work::Work;
 use crate::call::Call;
@@ -270,7 +270,7 @@ impl Trace {
         process: &Process,
         label: impl Fn() -> String,
     ) {
-        let (track, span) = self.seat(execution, process, label);
+        let (track, span) = self.free_row(execution, process, label);
         let (name, name_number) = match &execution.work {
             Work::Kernel { name, .. } => {
                 let next = 2 * Function::COUNT + self.kernels.len();
@@ -290,14 +290,15 @@ impl Trace {
     }
 
     /// The first row of its queue that is free for a command, and its span there.
-    fn seat(
+    fn free_row(
         &mut self,
         execution: &Execution,
         process: &Process,
         label: impl Fn() -> String,
     ) -> (Track, Span) {
         let (tracks, output) = self.tracks(process);
-        let rows = tracks.queues.entry(execution.queue).or_default();
+        process.objects.prune(&mut tracks.queues);
+        let rows = tracks.queues.entry(execution.queue.id).or_default();
         let free = rows.iter().position(|row| row.device_end <= execution.times.start);
         let index = free.unwrap_or_else(|| {
             let name = match rows.len() {

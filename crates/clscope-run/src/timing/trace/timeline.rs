@@ -217,7 +217,7 @@ fn describe(details: &[(&str, Detail)]) -> String {
 #[cfg(test)]
 mod tests {
     use super::{Detail, MOST_LINES, MOST_SAMPLES, Slice, Timeline, Track, TrackKind};
-    use crate::timing::Span;
+    use crate::timing::clock::Span;
 
     fn thread(timeline: &mut Timeline, number: u32) -> Track {
         let track = Track { number, pid: 1, kind: TrackKind::Thread { id: number } };

@@ -12,6 +12,7 @@ static const char *const SOURCE =
     "kernel void sample(read_only image2d_t image, sampler_t sampler, global float4 *out) {\n"
     "    out[0] = read_imagef(image, sampler, (int2)(0));\n"
     "}\n"
+    "kernel void fill(global int *out, int value, ulong count) { out[count] = value; }\n"
     "#define DEFINE(name) kernel void name(global int *out, ulong big) { out[0] = big; }\n"
     "DEFINE(hidden)\n";
 
@@ -33,6 +34,7 @@ static void values(cl_kernel move) {
     // OpenCL 3.1, which Intel's runtime has, allows this.
     clSetKernelArg(move, 2, 0, NULL);
     //~ [Pocl] error argument-size: argument 2, `local int* tile`, was given a size of 0
+    //~ [Intel] warning argument-size: argument 2, `local int* tile`, was given a size of 0
     clSetKernelArg(move, 6, sizeof count, &count);
     //~ error argument-index: index 6 is past the end of its 6 arguments | argument 5, `ulong big`,
 }
@@ -69,6 +71,17 @@ static void buffers(cl_kernel move, cl_kernel hidden) {
     CHECK(status == CL_INVALID_MEM_OBJECT);
 }
 
+static void shifted(cl_kernel fill) {
+    cl_ulong count = 22;
+    status = clSetKernelArg(fill, 0, sizeof count, &count);
+    //~ error invalid-handle: argument 0, `global int* out`, is 22, which is a number and not a buffer
+    //~ | check the index: argument 2, `ulong count`, would take it
+    CHECK(status == CL_INVALID_MEM_OBJECT);
+    clSetKernelArg(fill, 0, sizeof(cl_int), &count);
+    //~ error argument-size: but was given 4 | check the index: argument 1, `int value`, would take it
+    OK(clReleaseKernel(fill));
+}
+
 static void images(cl_kernel sample) {
     cl_mem buffer = make_buffer(0, 64);
     status = clSetKernelArg(sample, 0, sizeof buffer, &buffer);
@@ -95,6 +108,7 @@ int main(void) {
     values(move);
     buffers(move, hidden);
     images(sample);
+    shifted(make_kernel(program, "fill"));
     OK(clReleaseKernel(move));
     OK(clReleaseKernel(hidden));
     OK(clReleaseKernel(sample));

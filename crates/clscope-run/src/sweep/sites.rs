@@ -25,7 +25,8 @@ pub(crate) struct CallSite {
     pub(super) successes: Vec<NonZeroU64>,
 }
 
-pub(super) struct Census {
+/// Collects them.
+pub(super) struct CallSites {
     most_successes: usize,
     /// In the order of their first calls.
     sites: Vec<CallSite>,
@@ -33,7 +34,7 @@ pub(super) struct Census {
     by_stack: HashMap<(Function, Stack), usize>,
 }
 
-impl Census {
+impl CallSites {
     pub(super) fn new(most_successes: usize) -> Self {
         let (sites, by_place, by_stack) = Default::default();
         Self { most_successes, sites, by_place, by_stack }
@@ -54,7 +55,7 @@ impl Census {
     }
 }
 
-impl Observer for Census {
+impl Observer for CallSites {
     fn interest(&self, _: Function) -> Interest {
         Interest::Recorded
     }

@@ -2,14 +2,13 @@
 //! it all the same. Cleaning up proves nothing, nor does anything that a fallback might do.
 
 use clscope_protocol::Handle;
-use clscope_spec::function::ObjectKind;
-use clscope_spec::function::{Function, Returns};
+use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
 use crate::call::Call;
 use crate::model::Objects;
 
 /// What a program that is giving up may call with handles that it never got.
-const TIDYING: [Function; 4] = [
+const CLEANING_UP: [Function; 4] = [
     Function::Finish,
     Function::Flush,
     Function::EnqueueUnmapMemObject,
@@ -29,8 +28,9 @@ const WRITES: [Function; 10] = [
     Function::EnqueueCopyImageToBuffer,
 ];
 
+/// Something that a call would have done, had it not been made to fail.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Debt {
+pub(super) enum SkippedEffect {
     /// No object of this kind was made.
     Object(ObjectKind),
     /// No shared virtual or unified memory was allocated.
@@ -48,9 +48,9 @@ pub(super) enum Debt {
     },
 }
 
-impl Debt {
+impl SkippedEffect {
     /// What this call would have done.
-    pub(super) fn left_by(call: Call) -> impl Iterator<Item = Self> + use<> {
+    pub(super) fn of(call: Call) -> impl Iterator<Item = Self> + use<> {
         let allocation =
             (call.function().returns() == Returns::Allocation).then_some(Self::Allocation);
         [call.wanted_kind().map(Self::Object), allocation, Self::work_of(call)]
@@ -61,9 +61,12 @@ impl Debt {
     /// What a call does to an object that exists.
     fn work_of(call: Call) -> Option<Self> {
         if call.function() == Function::BuildProgram {
-            Some(Self::Build { program: call.handle("program")? })
+            Some(Self::Build { program: call.handle(Param::program)? })
         } else if call.function().sets_argument() {
-            Some(Self::Argument { kernel: call.handle("kernel")?, index: call.word("arg_index")? })
+            Some(Self::Argument {
+                kernel: call.handle(Param::kernel)?,
+                index: call.word(Param::arg_index)?,
+            })
         } else if WRITES.contains(&call.function()) {
             let destination = call.given().filter(|given| given.kind.is_memory()).last()?;
             Some(Self::Contents { memory: destination.handle })
@@ -73,7 +76,7 @@ impl Debt {
     }
 
     /// Whether a later call has made up for it.
-    pub(super) fn is_settled_by(self, call: Call) -> bool {
+    pub(super) fn is_redone_by(self, call: Call) -> bool {
         let maps = |memory| {
             matches!(call.function(), Function::EnqueueMapBuffer | Function::EnqueueMapImage)
                 && call.given().any(|given| given.handle == memory)
@@ -86,7 +89,7 @@ impl Debt {
     pub(super) fn reliance_of(self, call: Call, objects: &Objects) -> Option<String> {
         let function = call.function();
         match self {
-            _ if function.is_release() || TIDYING.contains(&function) => None,
+            _ if function.is_release() || CLEANING_UP.contains(&function) => None,
             // NULL is allowed in some places, so the call must have been rejected.
             Self::Object(kind) if call.failed() => {
                 let mut of_kind = call.given().filter(|given| given.kind.admits(kind));
@@ -96,21 +99,22 @@ impl Debt {
                 Some(format!("was given {value} as {}", call.place(given)))
             }
             Self::Allocation if function.is_enqueue() => {
-                let is_null = |name: &&str| call.word(name) == Some(0);
-                let name = ["svm_ptr", "dst_ptr", "src_ptr"].into_iter().find(is_null)?;
+                let is_null = |&name: &Param| call.word(name) == Some(0);
+                let name =
+                    [Param::svm_ptr, Param::dst_ptr, Param::src_ptr].into_iter().find(is_null)?;
                 Some(format!("was given NULL as `{name}`"))
             }
             Self::Build { program } if call.wanted_kind() == Some(ObjectKind::Kernel) => {
-                let is_same = call.handle("program") == Some(program);
+                let is_same = call.handle(Param::program) == Some(program);
                 is_same.then(|| format!("was given {program}, which was not built"))
             }
             Self::Argument { kernel, index } if function.is_launch() => {
                 let name =
-                    objects.kernel_name(call.handle("kernel").filter(|it| *it == kernel)?)?;
+                    objects.kernel_name(call.handle(Param::kernel).filter(|it| *it == kernel)?)?;
                 Some(format!("launched `{name}` without the new value of argument {index}"))
             }
             Self::Contents { memory } if function.is_launch() => {
-                let name = objects.kernel_name(call.handle("kernel")?)?;
+                let name = objects.kernel_name(call.handle(Param::kernel)?)?;
                 let is_bound = call.bound().any(|bound| bound == memory);
                 is_bound.then(|| format!("launched `{name}` on {memory}, which was not written"))
             }
