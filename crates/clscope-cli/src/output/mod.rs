@@ -1,6 +1,8 @@
 //! Where results go and in what form: `--format`, `--json` and `-o`.
 
+mod conflicts;
 pub(crate) mod file;
+pub(crate) mod mentions;
 
 use std::env;
 use std::io::{self, ErrorKind, Write};
@@ -14,7 +16,9 @@ use clscope_report::document::Terminal;
 use clscope_report::page::Page;
 use clscope_snapshot::json;
 
+pub(crate) use self::conflicts::Outputs;
 use self::file::{check_replaceable, replace_file};
+use crate::messages;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -73,9 +77,17 @@ impl Output {
         self.json.then_some(Format::Json).or(self.format).or_else(by_ending)
     }
 
-    /// Fails before long work whose result would have nowhere to go.
-    pub(crate) fn check_writable(&self) -> Result<()> {
+    /// Fails, before any work, if the result has nowhere to go or would replace one of `inputs`.
+    pub(crate) fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        self.outputs()?.protect("an input", inputs)?;
         self.file().map_or(Ok(()), check_replaceable)
+    }
+
+    /// The file of `-o`, for a command that has more outputs or inputs to compare with it.
+    pub(crate) fn outputs(&self) -> Result<Outputs> {
+        let mut outputs = Outputs::default();
+        self.file().map(|file| outputs.add("-o", file)).transpose()?;
+        Ok(outputs)
     }
 
     /// Writes the result, making only the form that is wanted. `title` is for a page.
@@ -93,17 +105,19 @@ impl Output {
         self.emit_with(page, &document, json)
     }
 
-    /// The same for a result that has a page of its own.
+    /// The same for a result that has a page of its own. The page gets any warning that it lacks
+    /// and that the text has, in the document or on standard error.
     pub(crate) fn emit_with(
         &self,
         page: impl FnOnce() -> Page,
         document: impl FnOnce() -> Document,
         json: impl FnOnce() -> serde_json::Value,
     ) -> Result<()> {
+        let with_warnings = |document: Document| document.with_warnings(&messages::kept());
         self.write(match self.format() {
             Format::Text => document().to_text(self.terminal()),
-            Format::Markdown => document().to_markdown(),
-            Format::Html => page().to_html(),
+            Format::Markdown => with_warnings(document()).to_markdown(),
+            Format::Html => page().with_warnings_of(&with_warnings(document())).to_html(),
             Format::Json => json::to_text(&json()),
         })
     }

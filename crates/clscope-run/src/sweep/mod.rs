@@ -74,6 +74,7 @@ impl Sweep {
         let rows = self.plan.rows(&report.sites)?;
         let mut results = Results::new(report.exit, limit.as_secs_f64());
         results.planned = rows.len();
+        results.devices = report.devices.clone();
         results.releases =
             report.sites.iter().filter(|site| self.plan.leaves_out(site.function)).count();
 
@@ -159,8 +160,8 @@ impl Plan {
                 for &nth in &site.successes {
                     let (nth, place) = (Some(nth), Some(site.place.clone()));
                     let rule = FailRule { target, nth, place, is_feigned: false };
-                    let function = (self.command_for)(&rule);
-                    rows.push(Row::new(rule, site, function));
+                    let command = (self.command_for)(&rule);
+                    rows.push(Row::new(rule, site, command));
                 }
             }
         }

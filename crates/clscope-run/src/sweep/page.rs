@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use clscope_report::Severity;
 use clscope_report::document::Tone;
-use clscope_report::page::{self, Page, sentence};
-use clscope_spec::text::printable;
+use clscope_report::page::{self, Page};
 use maud::{Markup, html};
 
 use super::results::{FailureOutcome, Results, Row};
@@ -13,12 +12,17 @@ use crate::finding::Finding;
 use crate::page::Sources;
 
 impl Results {
-    /// As a page. `command` is the command line that was swept, whose source files are read now.
-    pub fn to_page(&self, function: &str) -> Page {
+    /// As a page. `command` stands at its top. The program's source files are read now.
+    pub fn to_page(&self, command: &str) -> Page {
         let mut page = Page::new("OpenCL failure sweep");
-        page.lead(crate::page::command_line(function));
-        let tone = if self.has_faults() { Tone::Bad } else { Tone::Good };
+        page.lead(crate::page::command_line(command));
+        let tone = match (self.has_faults(), self.rows.len() < self.planned) {
+            (true, _) => Tone::Bad,
+            (false, true) => Tone::Warning,
+            (false, false) => Tone::Good,
+        };
         page.lead(page::verdict(&tone.of(self.totals())));
+        page.lead(crate::page::device_table(&self.devices));
         if !self.rows.is_empty() {
             page.section("Outcomes", self.table());
         }
@@ -36,23 +40,21 @@ fn card<'a>(row: &'a Row, sources: &mut Sources<'a>) -> Markup {
     let is_news = |finding: &&Finding| {
         finding.severity != Severity::Note && !finding.injected && finding.message != row.detail
     };
-    let body = html! {
-        p { (sentence(&row.detail)) }
-        @for finding in row.findings.iter().filter(is_news) {
-            p.detail { b { (printable(&finding.title)) ":" } " " (sentence(&finding.message)) }
-        }
-        @if let Some(location) = &row.location {
-            p.hint { (printable(&location.to_string())) }
-            @if let Some(excerpt) = sources.excerpt(location) { (excerpt) }
-        }
+    let news = row.findings.iter().filter(is_news);
+    let severity =
+        if row.outcome == FailureOutcome::Leaked { Severity::Warning } else { Severity::Error };
+    let finding = Finding::new(row.outcome.name(), &row.detail)
+        .severity(severity)
+        .title(format!("{}: {}", row.call, row.outcome))
+        .notes(news.map(|finding| format!("{}: {}", finding.title, finding.message)));
+    let excerpt = row.location.as_ref().and_then(|location| sources.excerpt(location));
+    Finding { location: row.location.clone(), ..finding }.to_card(html! {
+        (excerpt.unwrap_or_default())
         @if !row.output.is_empty() {
             p.hint { "Only this run printed:" }
             (page::lines(&row.output.join("\n")))
         }
         p.hint { "To repeat it:" }
-        (page::lines(&row.function))
-    };
-    let severity =
-        if row.outcome == FailureOutcome::Leaked { Severity::Warning } else { Severity::Error };
-    page::finding(severity, &format!("{}: {}", row.call, row.outcome), body)
+        (page::lines(&row.command))
+    })
 }

@@ -8,6 +8,7 @@ use clscope_spec::text::{counted, listed};
 use serde::{Serialize, Serializer};
 
 use super::sites::CallSite;
+use crate::devices::{self, Device};
 use crate::failing::FailRule;
 use crate::finding::Finding;
 use crate::symbols::Location;
@@ -30,6 +31,10 @@ impl FailureOutcome {
     const ALL: [Self; 6] =
         [Self::Handled, Self::Ignored, Self::Leaked, Self::Crashed, Self::Hung, Self::NotReached];
 
+    pub(super) fn name(self) -> &'static str {
+        self.presentation().0
+    }
+
     fn presentation(self) -> (&'static str, Tone) {
         match self {
             Self::NotReached => ("not reached", Tone::Faint),
@@ -44,7 +49,7 @@ impl FailureOutcome {
 
 impl fmt::Display for FailureOutcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.presentation().0)
+        f.write_str(self.name())
     }
 }
 
@@ -67,7 +72,7 @@ pub(super) struct Row {
     pub(super) output: Vec<String>,
     pub(super) findings: Vec<Finding>,
     /// Repeats it by itself, in a shell.
-    pub(super) function: String,
+    pub(super) command: String,
 }
 
 fn as_text<S: Serializer>(rule: &FailRule, out: S) -> Result<S::Ok, S::Error> {
@@ -76,7 +81,7 @@ fn as_text<S: Serializer>(rule: &FailRule, out: S) -> Result<S::Ok, S::Error> {
 
 impl Row {
     /// Before its run.
-    pub(super) fn new(rule: FailRule, site: &CallSite, function: String) -> Self {
+    pub(super) fn new(rule: FailRule, site: &CallSite, command: String) -> Self {
         Self {
             call: site.function.name(),
             code: rule.target.given_code().map(|code| code.to_string()),
@@ -88,7 +93,7 @@ impl Row {
             exit: 0,
             output: Vec::new(),
             findings: Vec::new(),
-            function,
+            command,
         }
     }
 
@@ -121,18 +126,37 @@ pub struct Results {
     timeout_seconds: f64,
     /// The call sites that were left out, because they release.
     pub(super) releases: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) devices: Vec<Device>,
     pub(super) rows: Vec<Row>,
 }
 
 impl Results {
     pub(super) fn new(exit: i32, timeout_seconds: f64) -> Self {
-        let (planned, releases, rows) = Default::default();
-        Self { format: "clscope-sweep", version: 1, planned, exit, timeout_seconds, releases, rows }
+        let (planned, releases, devices, rows) = Default::default();
+        Self {
+            format: "clscope-sweep",
+            version: 1,
+            planned,
+            exit,
+            timeout_seconds,
+            releases,
+            devices,
+            rows,
+        }
     }
 
     /// Whether any failure was ignored, or led to a leak, a crash or a hang.
     pub fn has_faults(&self) -> bool {
         self.rows.iter().any(Row::is_fault)
+    }
+
+    /// Rewrites what may repeat the program's arguments: each row's command and each line of output.
+    pub fn redact(&mut self, command: impl Fn(&str) -> String, output: impl Fn(&str) -> String) {
+        for row in &mut self.rows {
+            row.command = command(&row.command);
+            row.output.iter_mut().for_each(|line| *line = output(line));
+        }
     }
 
     /// The table, the totals, and the command that repeats the worst row.
@@ -141,8 +165,15 @@ impl Results {
         document.paragraph(self.totals());
         if let Some(worst) = self.rows.iter().rev().max_by_key(|row| row.outcome) {
             document.paragraph("To repeat a row by itself, give its rule to --fail:");
-            document.verbatim(&worst.function);
+            document.verbatim(&worst.command);
         }
+        document
+    }
+
+    /// The same and the devices, for Markdown.
+    pub fn document_with_devices(&self) -> Document {
+        let mut document = self.document();
+        devices::add_table(&mut document, &self.devices);
         document
     }
 

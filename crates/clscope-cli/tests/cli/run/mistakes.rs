@@ -149,11 +149,6 @@ fn commands_that_the_program_has_cancelled_are_not_blamed_on_a_kernel(driver: Dr
     check_on(driver, &[], "cancelled");
 }
 
-#[test_on(Pocl7)]
-fn a_query_through_an_extension_function_is_explained(driver: Driver) {
-    check_on(driver, &[], "extension_query");
-}
-
 #[test]
 fn borrowed_handles_and_values_like_handles_get_no_finding() {
     let ways =

@@ -31,8 +31,7 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 /// What `doctor` finds in the machine's set-up. It looks once at most.
-static SET_UP: LazyLock<Vec<clscope_report::Finding>> =
-    LazyLock::new(clscope_host::doctor::why_no_platform);
+static SET_UP: LazyLock<Vec<Finding>> = LazyLock::new(clscope_host::doctor::why_no_platform);
 
 fn no_platform(case: &Case) -> Option<Finding> {
     only_if(case.failed_with(ErrorCode::PLATFORM_NOT_FOUND_KHR))?;

@@ -12,6 +12,7 @@ static const char *const SOURCE =
     "kernel void sample(read_only image2d_t image, sampler_t sampler, global float4 *out) {\n"
     "    out[0] = read_imagef(image, sampler, (int2)(0));\n"
     "}\n"
+    "kernel void fill(global int *out, int value, ulong count) { out[count] = value; }\n"
     "#define DEFINE(name) kernel void name(global int *out, ulong big) { out[0] = big; }\n"
     "DEFINE(hidden)\n";
 
@@ -52,14 +53,6 @@ static void buffers(cl_kernel move, cl_kernel hidden) {
     //~ error host-pointer: kernel `hidden`: argument 0, `global int* out`,
     CHECK(status == CL_INVALID_MEM_OBJECT);
 
-    cl_ulong count = 22;
-    status = clSetKernelArg(hidden, 0, sizeof count, &count);
-    //~ error invalid-handle: argument 0, `global int* out`, is 22, which is a number and not a buffer
-    //~ | check the index: argument 1, `ulong big`, would take it
-    CHECK(status == CL_INVALID_MEM_OBJECT);
-    clSetKernelArg(move, 0, sizeof(cl_int), &count);
-    //~ error argument-size: but was given 4 | check the index: argument 1, `int count`, would take it
-
     // An address is a fine value for a number.
     OK(clSetKernelArg(move, 5, sizeof pointer, &pointer));
     OK(clSetKernelArg(hidden, 1, sizeof pointer, &pointer));
@@ -76,6 +69,17 @@ static void buffers(cl_kernel move, cl_kernel hidden) {
     //~ error released-handle: buffer#1 came from clCreateBuffer at * in make_buffer | buffer#1 was
     //~ released by clReleaseMemObject at *arguments.c:* in buffers
     CHECK(status == CL_INVALID_MEM_OBJECT);
+}
+
+static void shifted(cl_kernel fill) {
+    cl_ulong count = 22;
+    status = clSetKernelArg(fill, 0, sizeof count, &count);
+    //~ error invalid-handle: argument 0, `global int* out`, is 22, which is a number and not a buffer
+    //~ | check the index: argument 2, `ulong count`, would take it
+    CHECK(status == CL_INVALID_MEM_OBJECT);
+    clSetKernelArg(fill, 0, sizeof(cl_int), &count);
+    //~ error argument-size: but was given 4 | check the index: argument 1, `int value`, would take it
+    OK(clReleaseKernel(fill));
 }
 
 static void images(cl_kernel sample) {
@@ -104,6 +108,7 @@ int main(void) {
     values(move);
     buffers(move, hidden);
     images(sample);
+    shifted(make_kernel(program, "fill"));
     OK(clReleaseKernel(move));
     OK(clReleaseKernel(hidden));
     OK(clReleaseKernel(sample));

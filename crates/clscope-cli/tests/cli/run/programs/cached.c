@@ -19,7 +19,7 @@ static cl_program from_binary(const char *source) {
 int main(void) {
     set_up();
     cl_program program =
-        from_binary("kernel void scale(float by, long count, float3 axis, local int *tile) {}");
+        from_binary("kernel void scale(float by, long count, short step, local int *tile) {}");
     cl_kernel scale = make_kernel(program, "scale");
     const cl_double wide = 2;
     const cl_float narrow[3] = {0};
@@ -32,7 +32,7 @@ int main(void) {
     clSetKernelArg(scale, 1, sizeof narrow[0], narrow);
     //~ error argument-size: argument 1 takes 8 bytes but was given 4
     clSetKernelArg(scale, 2, sizeof narrow, narrow);
-    //~ error argument-size: argument 2 takes 16 bytes but was given 12 | a 3-vector
+    //~ error argument-size: argument 2 takes 2 bytes but was given 12
     clSetKernelArg(scale, 0, sizeof narrow[0], NULL);
     //~ error argument-kind: argument 0 was given NULL for its value
     clSetKernelArg(scale, 3, sizeof narrow, narrow);

@@ -6,14 +6,10 @@
 #include "fixture.h"
 
 static void churn(int rounds) {
-    static const cl_int zero;
     for (int i = 0; i < rounds; i++) {
-        cl_event event;
         cl_command_queue own = clCreateCommandQueue(context, device, 0, NULL);
-        cl_mem buffer = make_buffer(0, sizeof zero);
-        OK(clEnqueueWriteBuffer(own, buffer, CL_TRUE, 0, sizeof zero, &zero, 0, NULL, &event));
-        OK(clReleaseEvent(event));
-        OK(clReleaseMemObject(buffer));
+        OK(clReleaseEvent(clCreateUserEvent(context, NULL)));
+        OK(clReleaseMemObject(make_buffer(0, 4)));
         OK(clReleaseCommandQueue(own));
     }
     // This one returns only when clscope has taken in the others.
@@ -34,7 +30,7 @@ static void churn(int rounds) {
 int main(void) {
     set_up();
     churn(20000);
-    churn(30000);
+    churn(50000);
     tear_down();
     return 0;
 }
