@@ -1,21 +1,18 @@
 //! How a process ended, and what to say if it did so in the middle of its work or unseen.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitStatus;
-use std::{env, fs};
 
 use clscope_protocol::MappedRing;
 use clscope_report::Severity;
 use clscope_spec::text::listed;
-use object::{Object, ReadCache};
 
 use crate::finding::Finding;
 use crate::model::Process;
 use crate::observer::Scope;
+use crate::program::executable;
 use crate::symbols::file_name;
 
 /// The signals that are a program's own doing.
@@ -121,7 +118,7 @@ pub(crate) fn not_attached(program: &OsStr) -> Finding {
         "calls go unseen in a process that starts without LD_PRELOAD and LD_LIBRARY_PATH (after \
          sudo or env -i, or in a container), or that opens a driver without a loader",
     ];
-    let finding = match executable(program).and_then(|path| obstacle(&path)) {
+    let finding = match executable::find(program).and_then(|path| executable::obstacle(&path)) {
         Some(obstacle) => Finding::new("not-attached", obstacle),
         None => {
             Finding::new("not-attached", "either the program made none, or it got past clscope")
@@ -129,30 +126,4 @@ pub(crate) fn not_attached(program: &OsStr) -> Finding {
         }
     };
     finding.severity(Severity::Warning).title("no OpenCL call was seen")
-}
-
-fn executable(program: &OsStr) -> Option<PathBuf> {
-    if program.as_encoded_bytes().contains(&b'/') {
-        return Some(program.into());
-    }
-    env::split_paths(&env::var_os("PATH")?)
-        .map(|folder| folder.join(program))
-        .find(|path| path.is_file())
-}
-
-/// What is certain to keep the interposer out of this executable.
-fn obstacle(path: &Path) -> Option<&'static str> {
-    let changes_user =
-        fs::metadata(path).ok()?.permissions().mode() & (libc::S_ISUID | libc::S_ISGID);
-    let data = ReadCache::new(File::open(path).ok()?);
-    let file = object::File::parse(&data).ok()?;
-    if !file.is_64() {
-        Some("the program is 32-bit, and the interposer is 64-bit")
-    } else if file.imports().ok()?.is_empty() {
-        Some("the program is linked statically, so no library can be put into it")
-    } else if changes_user != 0 {
-        Some("the program is setuid or setgid, so the dynamic linker may ignore LD_PRELOAD")
-    } else {
-        None
-    }
 }

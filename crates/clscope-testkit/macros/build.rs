@@ -16,6 +16,11 @@ fn main() {
             absent.push(need);
         }
     }
+    // Whoever compiles the tests runs them.
+    let id = std::process::Command::new("id").arg("-u").output();
+    if !id.is_ok_and(|id| id.stdout == b"0\n") {
+        absent.push("root");
+    }
     println!("cargo::rustc-env=ABSENT={}", absent.join(" "));
     println!("cargo::rerun-if-env-changed=CLSCOPE_TEST_TOOLS");
 }

@@ -1,7 +1,7 @@
 //! The folder of one run: the interposer, the stand-in, the socket and the rings. Its layout is
 //! that of [`Address`].
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, Permissions};
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
@@ -17,7 +17,7 @@ use rustix::process::geteuid;
 use rustix::rand::{GetRandomFlags, getrandom};
 use tempfile::TempDir;
 
-use super::loader;
+use super::{executable, loader};
 use crate::Error;
 
 /// For the libraries, and the rings of a few threads.
@@ -105,11 +105,18 @@ impl Folder {
     /// The preload catches programs that link a loader under any name or look up its functions.
     /// The stand-in catches those that were linked against a loader without symbol versions.
     /// What the user has set stays, and the user's preloads stay first.
-    pub(super) fn environment(&self) -> [(&'static str, OsString); 3] {
+    pub(super) fn environment(&self, program: &OsStr) -> [(&'static str, OsString); 3] {
         let mut preloads = list("LD_PRELOAD");
         // Inside another run, only one of the two can have the program.
-        preloads.retain(|library| !library.ends_with(INTERPOSER));
+        preloads.retain(|library| !library.with_file_name(INTERPOSER).exists());
         preloads.push(self.address.interposer());
+        // `RPATH` comes before the library path, but not before what is loaded already.
+        let stand_in = self.address.stand_in_folder().join("libOpenCL.so.1");
+        if stand_in.exists()
+            && executable::find(program).is_some_and(|it| executable::links_loader_by_rpath(&it))
+        {
+            preloads.push(stand_in);
+        }
         let library_path = [vec![self.address.stand_in_folder()], list("LD_LIBRARY_PATH")].concat();
         // AddressSanitizer refuses to start behind a preload, lest that replace `malloc`.
         let sanitizer = [vec!["verify_asan_link_order=0".into()], list("ASAN_OPTIONS")].concat();

@@ -1,5 +1,6 @@
 //! Starts the program, and stands in for it towards whoever signals us or waits for us.
 
+pub(crate) mod executable;
 mod folder;
 mod inherited;
 mod limits;
@@ -59,7 +60,7 @@ impl<'a> Program<'a> {
         limits: Option<RunLimits>,
     ) -> Result<Self, Error> {
         let mut command = Command::new(name);
-        command.args(arguments).envs(folder.environment());
+        command.args(arguments).envs(folder.environment(name));
         let inherited = Inherited::get();
         let inherited = if limits.is_some() { inherited.without_streams() } else { inherited };
         let restore_signals = signals.restorer();

@@ -22,14 +22,17 @@ pub fn test_on(drivers: TokenStream, function: TokenStream) -> TokenStream {
     expand(function, tests)
 }
 
-/// Makes `fn name()` the test `name::with_conda_forge` or `name::with_shared`.
+/// Makes `fn name()` the test `name::with_conda_forge` and so on.
 ///
-/// `#[test_with(conda_forge)]` may use PoCL 7 and Intel's runtime, and `#[test_with(shared)]` the
-/// folder `../shared`.
+/// `#[test_with(conda_forge)]` may use PoCL 7 and Intel's runtime, `#[test_with(shared)]` the
+/// folder `../shared`, and `#[test_with(root)]` may change its user.
 #[proc_macro_attribute]
 pub fn test_with(need: TokenStream, function: TokenStream) -> TokenStream {
     let need = need.to_string();
-    assert!(matches!(&*need, "conda_forge" | "shared"), "write `conda_forge` or `shared`");
+    assert!(
+        matches!(&*need, "conda_forge" | "shared" | "root"),
+        "write `conda_forge`, `shared` or `root`"
+    );
     let test = Test { name: format!("with_{need}"), need: Some(&need), argument: String::new() };
     expand(function, [test].into_iter())
 }
@@ -47,6 +50,7 @@ fn expand<'a>(mut function: TokenStream, tests: impl Iterator<Item = Test<'a>>) 
     let tests = tests.map(|Test { name, need, argument }| {
         let ignore = match need.filter(|need| env!("ABSENT").contains(need)) {
             Some("shared") => r#"#[ignore = "needs ../shared"]"#,
+            Some("root") => r#"#[ignore = "needs root"]"#,
             Some(_) => r#"#[ignore = "needs drivers from conda-forge: see scripts/setup-tests"]"#,
             None => "",
         };

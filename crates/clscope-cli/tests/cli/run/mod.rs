@@ -14,10 +14,12 @@ mod profile;
 mod reach;
 mod rust;
 mod saved;
+mod sight;
 mod signals;
 mod software;
 mod sweep;
 mod trace;
+mod unnoticed;
 
 use std::ffi::OsStr;
 use std::fs;

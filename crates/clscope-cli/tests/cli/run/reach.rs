@@ -45,7 +45,6 @@ fn a_program_that_opens_the_loader_by_either_name_is_seen() {
 }
 
 #[test]
-#[cfg(target_arch = "x86_64")]
 fn a_program_that_opens_a_loader_by_its_path_is_seen_and_gets_that_loader() {
     let path = Loader::Cuda.folder().unwrap().join("libOpenCL.so.1");
     assert_eq!(loader_used(&opens(&pocl(), &path)), path);
@@ -127,21 +126,15 @@ fn symbols(listing: &str) -> BTreeSet<String> {
 
 #[test]
 fn the_interposer_exports_what_a_loader_does_under_the_same_versions_and_needs_only_libc() {
-    let dump = |flag| {
-        clscope(&pocl(), &["run", "--", "sh", "-c", r#"objdump $0 "$LD_PRELOAD""#, flag])
-            .exits(0)
-            .stdout
-    };
+    let dump =
+        |flag, script| clscope(&pocl(), &["run", "--", "sh", "-c", script, flag]).exits(0).stdout;
     let real = loader_used(&opens(&pocl(), "libOpenCL.so.1")).to_owned();
     let theirs = symbols(&run(Command::new("objdump").arg("-T").arg(real)).stdout);
-    let ours = symbols(&dump("-T"));
+    let ours = symbols(&dump("-T", r#"objdump $0 "${LD_LIBRARY_PATH%%:*}/libOpenCL.so.1""#));
     assert!(theirs.contains("OPENCL_1.2 clCreateImage") && ours.is_superset(&theirs));
     let mut extra = ours.difference(&theirs);
-    assert!(
-        extra.all(|symbol| symbol.starts_with("OPENCL_3.1 ") || symbol == "Base dlopen"),
-        "{ours:?}"
-    );
-    let headers = dump("-p");
+    assert!(extra.all(|symbol| symbol.starts_with("OPENCL_3.1 ")), "{ours:?}");
+    let headers = dump("-p", r#"objdump $0 "$LD_PRELOAD""#);
     assert!(
         headers.contains("libc.so")
             && !headers.contains("libgcc")

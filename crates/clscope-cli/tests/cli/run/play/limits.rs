@@ -139,3 +139,30 @@ fn calls_that_the_device_lacks_fail() {
     let flags = ["--set", "compiler-available=false"];
     is_refused(&flags, "compiler", -3, "missing-feature", "CL_DEVICE_COMPILER_AVAILABLE");
 }
+
+#[test]
+fn a_kernel_may_require_a_group_beyond_the_limit_on_amd_s_runtime_alone() {
+    let dump = |platform: &str| {
+        format!(
+            "Number of platforms  1\n  Platform Name  {platform}\n  Platform Name  {platform}\n\
+             Number of devices  1\n  Device Name  gfx\n  Max work item sizes  1024x1024x1024\n  \
+             Max work group size  256\n"
+        )
+    };
+    let folder = clscope_testkit::folder_with(&[
+        ("amd", &dump("AMD Accelerated Parallel Processing")),
+        ("other", &dump("Other")),
+    ]);
+    let printed = |file: &str, more: &[&str], name| {
+        let path = folder.path().join(file);
+        let flags = [&["--as", path.to_str().unwrap()], more].concat();
+        supervise(&pocl(), &flags, &way("demanding", name)).0.exits(0).stdout
+    };
+    assert_eq!(printed("amd", &[], "required_group"), "1024\n0\n0\n");
+    assert_eq!(printed("amd", &[], "large_group"), "-54\n");
+    assert_eq!(
+        printed("amd", &["--set", "max-work-group-size=128"], "required_group"),
+        "128\n-54\n-54\n"
+    );
+    assert_eq!(printed("other", &[], "required_group"), "256\n-54\n-54\n");
+}

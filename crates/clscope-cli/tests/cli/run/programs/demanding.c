@@ -142,13 +142,25 @@ static void compiler(void) {
     show(clBuildProgram(make_program(SOURCE), 0, NULL, NULL, NULL, NULL));
 }
 
+// Launches a kernel that requires groups of 1024 with that size, and with none.
+static void required_group(void) {
+    const char *source = "__attribute__((reqd_work_group_size(1024, 1, 1)))\n"
+                         "kernel void wide(global int *out) { out[0] = 1; }\n";
+    cl_kernel kernel = kernel_of(build(source), "wide");
+    size_t most = 0;
+    OK(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, NULL));
+    printf("%zu\n", most);
+    launch(kernel, SIZES(1024, 1, 1), SIZES(1024, 1, 1));
+    launch(kernel, SIZES(1024, 1, 1), NULL);
+}
+
 int main(int argc, char **argv) {
     const struct way ways[] = {
         WAY(large_group),    WAY(deep_group),      WAY(uneven_group),    WAY(empty_range),
         WAY(local_memory),   WAY(constant_memory), WAY(parameters),      WAY(one_allocation),
         WAY(all_memory),     WAY(sub_buffer),      WAY(wide_image),      WAY(new_queue),
         WAY(new_query),      WAY(new_kernel_call), WAY(unordered_queue), WAY(shared_memory),
-        WAY(compiler),       {NULL, NULL},
+        WAY(compiler),       WAY(required_group),  {NULL, NULL},
     };
     go(ways, argc, argv);
     return 0;
