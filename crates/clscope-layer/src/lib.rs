@@ -14,6 +14,7 @@
 //! | `dispatch`, `setup` | Count a call and send it down the chain; build that chain once |
 //! | `features` | One module for each thing that `run` can do to calls |
 //! | `programs` | Builds rewritten programs for the features that ask |
+//! | `pending` | Returns to a feature's commands once they have ended |
 //! | `tracking` | Records calls, and follows objects and kernel arguments for all features |
 //! | `chain` | Passes a call from feature to feature, and makes the features' own calls |
 //! | `objects`, `channel` | What is known of each handle; the way to the supervisor |
@@ -41,6 +42,8 @@ mod entry;
 mod features;
 #[cfg(any(interposer, clippy, test))]
 mod objects;
+#[cfg(any(interposer, clippy, test))]
+mod pending;
 #[cfg(any(interposer, clippy, test))]
 mod setup;
 #[cfg(any(interposer, clippy, test))]

@@ -9,7 +9,7 @@ use crate::channel::{self, Connection, Identity};
 use crate::driver::{Driver, Loader};
 use crate::features;
 use crate::sys::{NoCancellation, backtrace, linker};
-use crate::tracking::{Lifetimes, Recorder, kernel_arguments};
+use crate::tracking::{Lifetimes, Recorder, ReferenceHider, kernel_arguments};
 
 static CHAIN: OnceLock<Chain> = OnceLock::new();
 
@@ -59,6 +59,9 @@ pub(crate) fn assemble(settings: Settings, driver: Driver) -> Chain {
     watching.push(Box::new(Recorder::new(&settings)));
     if watching.iter().chain(&changing).any(|feature| feature.needs_kernel_arguments()) {
         changing.insert(0, Box::new(kernel_arguments::Tracker));
+    }
+    if changing.iter().any(|feature| feature.hides_references()) {
+        changing.insert(0, Box::new(ReferenceHider));
     }
     let lifetimes =
         Lifetimes::new(|kind| watching.iter().chain(&changing).any(|it| it.keeps_state_on(kind)));

@@ -252,6 +252,13 @@ impl List<'_, u8> {
     }
 }
 
+impl OutList<'_, u8> {
+    /// The value that the driver has stored at the start, if there is room for one.
+    pub(crate) fn value<T: Pod>(self) -> Option<T> {
+        (self.1 >= size_of::<T>() as u64).then(|| In(self.0, PhantomData).get())?
+    }
+}
+
 impl<T: Pod> OutList<'_, T> {
     /// Stores as many of the items as there is room for.
     pub(crate) fn set(self, items: &[T]) {

@@ -9,8 +9,8 @@ use std::num::NonZeroUsize;
 use clscope_protocol::{CallResult, Interest, Settings};
 use clscope_spec::function::{Function, ObjectKind};
 
-pub(crate) use self::owned::Owned;
-pub(crate) use self::query::{Image, Profiling};
+pub(crate) use self::owned::{Counted, Owned};
+pub(crate) use self::query::{Image, Profiling, Query};
 
 use crate::call::{Arguments, Call, Change, ClResult, MOST_ARGUMENTS, Object, Output, Target};
 use crate::driver::Driver;
@@ -32,6 +32,11 @@ pub(crate) trait Feature: Send + Sync {
 
     /// Whether it reads what the program has set a kernel's arguments to.
     fn needs_kernel_arguments(&self) -> bool {
+        false
+    }
+
+    /// Whether it holds references that the program must not see in an object's count.
+    fn hides_references(&self) -> bool {
         false
     }
 }

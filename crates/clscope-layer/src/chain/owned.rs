@@ -5,7 +5,9 @@ use std::mem::ManuallyDrop;
 use clscope_spec::function::Function;
 
 use super::Next;
-use crate::call::{ClResult, Context, Event, Kernel, Mem, Object, Program, Queue, Sampler, Target};
+use crate::call::{
+    ClResult, CommandBuffer, Context, Event, Kernel, Mem, Object, Program, Queue, Sampler, Target,
+};
 
 /// A kind of object that has a reference count.
 pub(crate) trait Counted: Object {
@@ -30,6 +32,7 @@ counted! {
     Program: RetainProgram, ReleaseProgram;
     Kernel: RetainKernel, ReleaseKernel;
     Event: RetainEvent, ReleaseEvent;
+    CommandBuffer: RetainCommandBufferKHR, ReleaseCommandBufferKHR;
 }
 
 /// A reference that is released when dropped, through the same features by which it was taken.

@@ -5,8 +5,10 @@ mod bug;
 mod builds;
 mod checks;
 mod emulation;
+mod guard;
 mod injection;
 mod software_images;
+mod timing;
 
 use clscope_protocol::Settings;
 
@@ -29,10 +31,8 @@ pub(crate) fn changing(settings: &Settings) -> Features {
     [
         on(settings.feature().map(emulation::Gate::new)),
         on(settings.feature().map(builds::Announcer::new)),
-        // PORT: timing
-
-        // PORT: guard
-
+        on(settings.feature().map(timing::Timer::new)),
+        on(settings.feature().map(guard::Guard::new)),
         // PORT: programs, and the images' kernels
         on(settings.feature().and_then(software_images::SoftwareImages::new)),
         on(settings.feature().map(emulation::ImageLimits)),

@@ -5,8 +5,8 @@
 
 use std::mem;
 use std::num::NonZeroU64;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use clscope_protocol::{Handle, Id};
@@ -38,6 +38,8 @@ pub(crate) struct Entry {
     references: AtomicU64,
     /// The references that the program and the features hold, as the driver's side sees them.
     all_references: AtomicU64,
+    /// Those of the driver's references that the program must not see.
+    hidden_references: AtomicU32,
     /// How many objects have had the address, as the driver's side sees them.
     generation: AtomicU64,
     slots: Mutex<Slots>,
@@ -153,6 +155,15 @@ impl Entry {
     /// How many references the program and the features hold.
     pub(crate) fn all_references(&self) -> u64 {
         self.all_references.load(Relaxed)
+    }
+
+    pub(crate) fn hidden_references(&self) -> u32 {
+        self.hidden_references.load(Relaxed)
+    }
+
+    /// Changes how many references the program must not see.
+    pub(crate) fn hide_references(&self, change: i32) {
+        self.hidden_references.fetch_add(change as u32, Relaxed);
     }
 
     /// Starts a new object with one reference and no state.

@@ -2,11 +2,15 @@
 //! store up to date.
 
 mod capture;
+mod hidden_references;
 pub(crate) mod kernel_arguments;
 mod lifetimes;
 pub(crate) mod record;
 mod recorder;
 
 pub(crate) use self::capture::given_handles;
+pub(crate) use self::hidden_references::{
+    Held, HiddenReference, ReferenceHider, asks_reference_count, reference_count_name,
+};
 pub(crate) use self::lifetimes::Lifetimes;
 pub(crate) use self::recorder::Recorder;

@@ -1,88 +1,135 @@
-//! Images over a padded buffer, for CPU drivers that make none over a sub-buffer.
+//! Images over a padded buffer. PoCL makes none over a sub-buffer, so there the image lies over an
+//! alias: a plain buffer that uses the same memory.
 
-use super::buffers::Padded;
-use super::order::{HOST_ACCESS, KERNEL_ACCESS, PADDING};
-use crate::inside::call::{Call, Next};
-use crate::inside::capture::{DESCRIPTOR_BYTES, DESCRIPTOR_OBJECT};
-use crate::inside::cl;
-use crate::inside::memory::Memory;
-use crate::inside::query::Coded;
+use std::sync::atomic::Ordering::Relaxed;
+
 use clscope_protocol::CallResult;
-use clscope_spec::function::Function;
+use clscope_protocol::guard::Obstacle;
+use clscope_spec::cl;
 use clscope_spec::function::Param;
 
-/// The `mem_object` in a call's `cl_image_desc`.
-pub(super) fn buffer_under(call: &Call) -> Option<u64> {
-    let descriptor = call.argument("image_desc")?;
-    Memory::DOUBTED.word(descriptor.saturating_add(DESCRIPTOR_OBJECT))
+use super::allocation::{HOST_ACCESS, KERNEL_ACCESS};
+use super::buffers::{set_parent, with_count};
+use super::padding::PADDING;
+use super::view::{Padded, Parent, View, report_unguarded};
+use crate::call::args::{
+    CreateBuffer, CreateCommandQueue, EnqueueMapBuffer, EnqueueUnmapMemObject, Finish,
+    GetImageInfo, SetMemObjectDestructorCallback,
+};
+use crate::call::{
+    Call, Callback, ClResult, Device, HostPtr, ImageDesc, In, List, Mem, Object, Out, change,
+};
+use crate::chain::{Next, Owned};
+use crate::objects::{self, State};
+use crate::sys::sanitizer;
+use crate::tracking::{Held, HiddenReference};
+
+/// The state of an image over an alias, whose reference to the context the driver shows.
+struct AliasReference {
+    _to_context: HiddenReference,
 }
 
-/// Makes the call again, over a plain buffer that uses the padded one's memory. Gives none where
-/// there can be no such buffer.
-///
-/// # Safety
-/// The arguments must be valid for the command, and the program must hold the padded buffer.
-pub(super) unsafe fn over_alias(call: &mut Call, padded: Padded, next: Next) -> Option<CallResult> {
-    let index = call.function.position(Param::image_desc)?;
-    let mut ours = Memory::DOUBTED.bytes(call.arguments[index], DESCRIPTOR_BYTES)?.into_owned();
-    // SAFETY: as the caller promises, and our descriptor outlives the call.
-    unsafe {
-        let alias = alias(padded, next).ok()?;
-        ours[DESCRIPTOR_OBJECT as usize..].copy_from_slice(&alias.to_ne_bytes());
-        let outcome = next.call_with(call, &[(index, ours.as_ptr() as u64)]);
-        next.own_call(Function::ReleaseMemObject, &mut [alias]);
-        Some(outcome)
+impl State for AliasReference {}
+
+pub(super) fn create(call: &mut Call, next: Next) -> Option<CallResult> {
+    let descriptor = call.arg::<In<ImageDesc>>(Param::image_desc).peek()?;
+    let view = View::of(descriptor.mem_object)?;
+    let result = next.call(call);
+    if let Ok(image) = result.result() {
+        // NVIDIA's driver fails to read such an image after a launch that wrote the outer buffer.
+        view.padded.is_checked.store(false, Relaxed);
+        report_unguarded(Obstacle::UnderImage, call.function);
+        set_parent(Mem::from_address(image), view.handle, false, next);
+        return Some(result);
     }
+    let second = view.is_whole().then(|| over_alias(call, descriptor, &view, next).ok());
+    Some(second.flatten().unwrap_or(result))
 }
 
-unsafe fn alias(padded: Padded, next: Next) -> Coded<u64> {
-    // SAFETY: we hold the outer buffer, and go on doing so for as long as the alias lasts.
-    unsafe {
-        let address = address_of(padded, next)? + PADDING;
-        let flags = next.number(Function::GetMemObjectInfo, &[padded.inner, cl::MEM_FLAGS])?;
-        let flags = flags & (KERNEL_ACCESS | HOST_ACCESS) | cl::MEM_USE_HOST_PTR;
-        let mut arguments = [padded.context, flags, padded.size, address, 0];
-        let alias = next.own_call(Function::CreateBuffer, &mut arguments).result()?;
-        next.own_call(Function::RetainMemObject, &mut [padded.outer]);
-        let data = Box::into_raw(Box::new((padded.outer, next)));
-        let mut arguments = [alias, release_outer as *const () as u64, data as u64];
-        next.own_call(Function::SetMemObjectDestructorCallback, &mut arguments);
-        Ok(alias)
-    }
+pub(super) fn describe(call: &mut Call, _: Next) -> Option<CallResult> {
+    let GetImageInfo { image, param_name, .. } = call.args();
+    let is_buffer_of_image = param_name == cl::IMAGE_BUFFER && View::of(image).is_none();
+    Some(call.answer(&[Parent::of(image).filter(|_| is_buffer_of_image)?]))
 }
 
-unsafe extern "C" fn release_outer(_alias: u64, data: *mut (u64, Next)) {
-    // SAFETY: `alias` made the box and took the reference, and the driver calls this once.
-    unsafe {
-        let (outer, next) = *Box::from_raw(data);
-        next.own_call(Function::ReleaseMemObject, &mut [outer]);
+/// Passes the call on with an alias for its buffer. Fails where there can be none.
+fn over_alias(
+    call: &mut Call,
+    descriptor: ImageDesc,
+    view: &View,
+    next: Next,
+) -> ClResult<CallResult> {
+    let context = view.padded.context;
+    let address = address_of(&view.padded, next)? + PADDING + view.origin;
+    let (alias, shows_in_context) =
+        with_count(next.query(context, cl::CONTEXT_REFERENCE_COUNT), || alias(view, address, next));
+    let alias = alias?;
+    let descriptor = ImageDesc { mem_object: alias.handle(), ..descriptor };
+    let (result, shows_in_buffer) =
+        with_count(next.query(alias.handle(), cl::MEM_REFERENCE_COUNT), || {
+            next.call_with(call, &[change(Param::image_desc, In::from(&descriptor))])
+        });
+    if let Ok(image) = result.result().map(Mem::from_address) {
+        if shows_in_context {
+            objects::insert(image, AliasReference { _to_context: HiddenReference::new(context) });
+        }
+        set_parent(image, view.handle, shows_in_buffer, next);
     }
+    Ok(result)
+}
+
+/// A buffer over the view's memory, which is at `address`. It keeps the view alive.
+fn alias(view: &View, address: u64, next: Next) -> ClResult<Owned<Mem>> {
+    let number = |name| next.query(view.handle, name).number();
+    let flags = number(cl::MEM_FLAGS)? & (KERNEL_ACCESS | HOST_ACCESS) | cl::MEM_USE_HOST_PTR;
+    let (context, size) = (view.padded.context, number(cl::MEM_SIZE)?);
+    let kept = Held::retain(view.handle, next)?;
+    // SAFETY: the view has `size` bytes there, and `kept` holds it until the alias is destroyed.
+    let host_ptr = unsafe { HostPtr::new(address) };
+    let alias = next.own(next.invoke(CreateBuffer { context, flags, size, host_ptr })?);
+    // SAFETY: `release` is a destructor callback, and takes this box for its data.
+    let (pfn_notify, user_data) = unsafe {
+        (Callback::new(release as *const ()), HostPtr::new(Box::into_raw(Box::new(kept)) as u64))
+    };
+    next.invoke(SetMemObjectDestructorCallback { memobj: alias.handle(), pfn_notify, user_data })?;
+    Ok(alias)
+}
+
+extern "C-unwind" fn release(_alias: Mem, kept: Box<Held<Mem>>) {
+    let _hidden = sanitizer::hide();
+    drop(kept);
 }
 
 /// Where the outer buffer lies. A CPU's driver maps it in place, so the address outlasts the mapping.
-unsafe fn address_of(padded: Padded, next: Next) -> Coded<u64> {
-    // SAFETY: we hold the outer buffer, which keeps its context and devices in being.
-    unsafe {
-        let devices = next.devices(padded.context)?;
-        let is_cpu = |&device: &u64| {
-            next.number(Function::GetDeviceInfo, &[device, cl::DEVICE_TYPE])
-                .is_ok_and(|kind| kind & cl::DEVICE_TYPE_CPU != 0)
-        };
-        let device =
-            *devices.first().filter(|_| devices.iter().all(is_cpu)).ok_or(cl::INVALID_DEVICE)?;
-        let queue = next
-            .own_call(Function::CreateCommandQueue, &mut [padded.context, device, 0, 0])
-            .result()?;
-        let mut arguments = [queue, padded.outer, 1, cl::MAP_READ, 0, PADDING, 0, 0, 0, 0];
-        let address = next.own_call(Function::EnqueueMapBuffer, &mut arguments).result();
-        if let Ok(address) = address {
-            next.own_call(
-                Function::EnqueueUnmapMemObject,
-                &mut [queue, padded.outer, address, 0, 0, 0],
-            );
-            next.own_call(Function::Finish, &mut [queue]);
-        }
-        next.own_call(Function::ReleaseCommandQueue, &mut [queue]);
-        address
-    }
+fn address_of(padded: &Padded, next: Next) -> ClResult<u64> {
+    let (context, buffer) = (padded.context, padded.outer.handle());
+    let devices = next.devices(context)?;
+    let is_cpu = |&device: &Device| {
+        let kind = next.driver().query(device, cl::DEVICE_TYPE).number();
+        kind.is_ok_and(|kind| kind & cl::DEVICE_TYPE_CPU != 0)
+    };
+    let device =
+        *devices.first().filter(|_| devices.iter().all(is_cpu)).ok_or(cl::INVALID_DEVICE)?;
+    let queue = next.own(next.invoke(CreateCommandQueue { context, device, properties: 0 })?);
+    let (command_queue, event_wait_list, event) = (queue.handle(), List::NULL, Out::NULL);
+    let address = next.invoke(EnqueueMapBuffer {
+        command_queue,
+        buffer,
+        blocking_map: 1,
+        map_flags: cl::MAP_READ,
+        offset: 0,
+        size: PADDING,
+        event_wait_list,
+        event,
+    })?;
+    // SAFETY: the driver has just mapped it.
+    let (memobj, mapped_ptr) = (buffer, unsafe { HostPtr::new(address) });
+    next.invoke(EnqueueUnmapMemObject {
+        command_queue,
+        memobj,
+        mapped_ptr,
+        event_wait_list,
+        event,
+    })?;
+    next.invoke(Finish { command_queue }).map(|()| address)
 }

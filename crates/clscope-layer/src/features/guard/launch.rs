@@ -3,23 +3,25 @@
 //! Nothing here blocks the launch, which may be waiting for a user event or come from a callback.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use super::buffers::{Padded, View};
-use super::padding;
-use crate::inside::call::{Call, Next};
-use crate::inside::capture::{self, Given};
-use crate::inside::features::event::{Event, Progress};
-use crate::inside::features::watchlist::{Occasion, Watched, Watchlist};
-use crate::inside::memory::Memory;
-use crate::inside::thread::Thread;
-use crate::inside::{cl, handles};
-use clscope_protocol::CallResult;
-use clscope_protocol::Id;
-use clscope_protocol::guard::Overrun;
-use clscope_protocol::{Header, Note, Part, RecordWriter};
-use clscope_spec::function::Function;
+use clscope_protocol::guard::{Overrun, PaddingWritten};
+use clscope_protocol::{CallResult, Id};
+use clscope_spec::cl;
+use clscope_spec::function::Param;
+
+use super::padding::{self, PADDING};
+use super::view::View;
+use crate::call::args::{EnqueueReadBuffer, EnqueueWriteBuffer, Flush};
+use crate::call::{Call, ClResult, Event, HostPtr, Kernel, List, Mem, Object, Out, Queue, change};
+use crate::chain::{Next, Owned};
+use crate::channel::{self, Thread};
+use crate::objects::{self, State};
+use crate::pending::{self, Command, Occasion, PendingCommands, Progress};
+use crate::sys::NoCancellation;
+use crate::tracking::{Held, kernel_arguments, record};
 
 /// The reads follow a kernel at once, unless another thread has put a command between them.
 const READ_LIMIT: Duration = Duration::from_secs(1);
@@ -27,19 +29,28 @@ const POLL_INTERVAL: Duration = Duration::from_micros(20);
 
 /// One padded buffer of a launch, and the arguments that lead into it.
 struct Target {
-    padded: Padded,
-    /// Each with its index, its object and where that starts in the buffer.
-    arguments: Vec<(u32, Option<Id>, u64)>,
+    outer: Mem,
+    size: u64,
+    arguments: Vec<u32>,
+    /// The object in the first of those, and where it starts in the buffer.
+    object: Option<Id>,
+    origin: u64,
 }
 
 impl Target {
-    fn all(views: Vec<(u32, Arc<View>)>) -> Vec<Self> {
+    fn all(views: &[(u32, Arc<View>)]) -> Vec<Self> {
         let mut targets: Vec<Self> = Vec::new();
         for (index, view) in views {
-            let argument = (index, handles::identify(view.handle).id, view.origin);
-            match targets.iter_mut().find(|target| target.padded.outer == view.padded.outer) {
-                Some(target) => target.arguments.push(argument),
-                None => targets.push(Self { padded: view.padded, arguments: vec![argument] }),
+            let outer = view.padded.outer.handle();
+            match targets.iter_mut().find(|target| target.outer == outer) {
+                Some(target) => target.arguments.push(*index),
+                None => targets.push(Self {
+                    outer,
+                    size: view.padded.size,
+                    arguments: vec![*index],
+                    object: objects::identify(view.handle.address()).id,
+                    origin: view.origin,
+                }),
             }
         }
         targets
@@ -47,258 +58,231 @@ impl Target {
 
     /// Where each padding starts in the outer buffer.
     fn offsets(&self) -> [u64; 2] {
-        [0, padding::BYTES as u64 + self.padded.size]
-    }
-}
-
-/// Transfers of ours, each of which waits for the one before.
-struct Chain {
-    queue: u64,
-    /// What the next one waits for.
-    after: Vec<u64>,
-    /// Those among them that we hold.
-    held: Vec<Event>,
-}
-
-impl Chain {
-    fn new(queue: u64, theirs: &[u64], held: Vec<Event>) -> Self {
-        let after = theirs.iter().copied().chain(held.iter().map(Event::handle)).collect();
-        Self { queue, after, held }
+        [0, PADDING + self.size]
     }
 
-    /// # Safety
-    /// The queue, the buffer and the events must be valid, and the host's bytes last until it ends.
-    unsafe fn transfer(
-        &mut self,
-        function: Function,
-        [buffer, offset, host]: [u64; 3],
-        next: Next,
-    ) -> bool {
-        let (count, size, mut event) = (self.after.len() as u64, padding::BYTES as u64, 0u64);
-        let list = if count == 0 { 0 } else { self.after.as_ptr() as u64 };
-        let mut arguments =
-            [self.queue, buffer, 0, offset, size, host, count, list, &raw mut event as u64];
-        // SAFETY: as the caller promises.
-        if unsafe { next.own_call(function, &mut arguments) }.result().is_err() {
-            return false;
-        }
-        // SAFETY: the driver has just given us the event.
-        let held = vec![unsafe { Event::adopt(event) }];
-        mem::replace(self, Self::new(self.queue, &[], held)).release(next);
-        true
-    }
-
-    fn release(self, next: Next) {
-        self.held.into_iter().for_each(|event| event.release(next));
-    }
-}
-
-/// A kernel whose buffers' padding is on its way to the host.
-pub(super) struct Launch {
-    /// We hold the kernel, so that the supervisor can ask for the names of its arguments.
-    kernel: u64,
-    record: Vec<u64>,
-    targets: Vec<Target>,
-    /// Both paddings of each target in turn. The driver writes them until `read` has ended.
-    paddings: Vec<u8>,
-    run: Event,
-    read: Event,
-}
-
-/// Launches a kernel whose arguments include these views.
-///
-/// # Safety
-/// The arguments must be valid for the command.
-pub(super) unsafe fn enqueue(
-    call: &mut Call,
-    views: Vec<(u32, Arc<View>)>,
-    next: Next,
-) -> CallResult {
-    let [queue, kernel] = call.leading();
-    let targets = Target::all(views);
-    // SAFETY: as the caller promises. We hold the outer buffers, and the pattern is static.
-    unsafe {
-        let (Some(thread), Some(waits), false) =
-            (Thread::existing(), waits(call), targets.is_empty())
-        else {
-            return next.call(call);
-        };
-        let mut fills = Chain::new(queue, &waits, reads_after(&waits, next));
-        let is_filled = targets.iter().enumerate().all(|(nth, target)| {
-            let fill =
-                |offset| [target.padded.outer, offset, padding::pattern(nth).as_ptr() as u64];
-            let mut fills_at =
-                |offset| fills.transfer(Function::EnqueueWriteBuffer, fill(offset), next);
-            target.offsets().into_iter().all(&mut fills_at)
-        });
-        let record = describe(call, thread);
-        let (outcome, run) = if is_filled {
-            launch_after(call, &[waits, fills.after.clone()].concat(), next)
-        } else {
-            (next.call(call), None)
-        };
-        fills.release(next);
-        if let Some(launch) =
-            run.and_then(|run| read_back(queue, kernel, record, targets, run, next))
-        {
-            Launch::list().add(queue, launch, next);
-        }
-        outcome
-    }
-}
-
-/// The position of `event_wait_list`, which lies between its length and the event.
-fn list_position(call: &Call) -> usize {
-    call.function.event_position().expect("a launch has an event") - 1
-}
-
-/// The program's wait list, unless the driver is bound to refuse it.
-unsafe fn waits(call: &Call) -> Option<Vec<u64>> {
-    let position = list_position(call);
-    let (count, at) = (call.arguments[position - 1], call.arguments[position]);
-    if count == 0 || at == 0 {
-        return (count == at).then(Vec::new);
-    }
-    // SAFETY: the driver is about to read the same array.
-    let events: Vec<_> = unsafe { Given::Array { at, count }.addresses().collect() };
-    (events.len() as u64 == count).then_some(events)
-}
-
-/// The reads that follow those events' kernels. On another queue, or one that is out of order, a
-/// new fill could wipe out what they are to find unless it waits for them.
-fn reads_after(waits: &[u64], next: Next) -> Vec<Event> {
-    let read =
-        |launch: &Launch| waits.contains(&launch.run.handle()).then(|| launch.read.share(next));
-    if waits.is_empty() { Vec::new() } else { Launch::list().gather(read) }
-}
-
-unsafe fn launch_after(call: &mut Call, waits: &[u64], next: Next) -> (CallResult, Option<Event>) {
-    let range = list_position(call) - 1..=list_position(call);
-    let theirs = call.arguments[range.clone()].to_vec();
-    call.arguments[range.clone()].copy_from_slice(&[waits.len() as u64, waits.as_ptr() as u64]);
-    // SAFETY: the caller vouches for the call and for the events.
-    let result = unsafe { Event::of_call(call, next) };
-    call.arguments[range].copy_from_slice(&theirs);
-    result
-}
-
-/// The launch as a record, for a finding to refer to.
-unsafe fn describe(call: &Call, thread: &Thread) -> Vec<u64> {
-    let mut record = RecordWriter::default();
-    // SAFETY: the caller vouches for the call.
-    unsafe { capture::begin(&mut record, call) };
-    capture::inputs(&mut record, call, Memory::DOUBTED);
-    record.words(Part::Stack, thread.stack());
-    record.finish(&Header::new(call.function, thread.id)).to_vec()
-}
-
-unsafe fn read_back(
-    queue: u64,
-    kernel: u64,
-    record: Vec<u64>,
-    targets: Vec<Target>,
-    run: Event,
-    next: Next,
-) -> Option<Launch> {
-    let mut paddings = vec![0; targets.len() * 2 * padding::BYTES];
-    let mut reads = Chain::new(queue, &[run.handle()], Vec::new());
-    let places =
-        targets.iter().flat_map(|target| target.offsets().map(|at| (target.padded.outer, at)));
-    let is_read = places.zip(paddings.chunks_mut(padding::BYTES)).all(|((outer, offset), host)| {
-        // SAFETY: the launch has been accepted, and `paddings` is kept until the reads have ended.
-        unsafe {
-            reads.transfer(
-                Function::EnqueueReadBuffer,
-                [outer, offset, host.as_mut_ptr() as u64],
-                next,
-            )
-        }
-    });
-    if !is_read {
-        mem::forget(paddings);
-        reads.release(next);
-        run.release(next);
-        return None;
-    }
-    // SAFETY: the program holds the kernel.
-    unsafe { next.own_call(Function::RetainKernel, &mut [kernel]) };
-    Some(Launch { kernel, record, targets, paddings, run, read: reads.held.pop()? })
-}
-
-impl Launch {
-    fn overruns(&self) -> Vec<Overrun> {
-        let mut overruns = Vec::new();
-        for (position, contents) in self.paddings.chunks(padding::BYTES).enumerate() {
-            let (nth, target) = (position / 2, &self.targets[position / 2]);
-            let Some(damage) = padding::damage(contents, nth) else { continue };
-            let offset = target.offsets()[position % 2] + damage.start as u64;
-            overruns.push(Overrun {
-                arguments: target.arguments.iter().map(|&(index, ..)| index).collect(),
-                object: target.arguments[0].1,
-                origin: target.arguments[0].2,
-                buffer_size: target.padded.size,
-                offset: offset as i64 - padding::BYTES as i64,
+    /// What has changed in both paddings of the `nth` target of a launch.
+    fn overruns(&self, nth: usize, paddings: &[u8]) -> impl Iterator<Item = Overrun> {
+        paddings.chunks(padding::BYTES).zip(self.offsets()).filter_map(move |(contents, start)| {
+            let damage = padding::damage(contents, nth)?;
+            Some(Overrun {
+                arguments: self.arguments.clone(),
+                object: self.object,
+                origin: self.origin,
+                buffer_size: self.size,
+                offset: (start + damage.start as u64) as i64 - PADDING as i64,
                 length: damage.len() as u64,
-                reaches_edge: if position % 2 == 0 {
+                reaches_edge: if start == 0 {
                     damage.start == 0
                 } else {
                     damage.end == padding::BYTES
                 },
-            });
-        }
-        overruns
+            })
+        })
     }
+}
 
-    fn report(&self, occasion: Occasion) {
-        let Some(thread) = Thread::existing() else { return };
-        for overrun in self.overruns() {
-            let note = Note::Overrun { launch: self.record.clone(), overrun };
-            if occasion == Occasion::Exit { thread.note(&note) } else { thread.await_note(&note) }
+/// The state of a pending launch's event: the last read of its padding. On another queue, or one
+/// that is out of order, a new fill could wipe out what that is to find unless it waits for it.
+struct LastRead(Owned<Event>);
+
+impl State for LastRead {}
+
+/// A kernel whose buffers' padding is on its way to the host.
+pub(super) struct Launch {
+    /// Held so that the supervisor can ask for the names of its arguments.
+    _kernel: Option<Held<Kernel>>,
+    record: Vec<u64>,
+    targets: Vec<Target>,
+    /// Both paddings of each target in turn. The driver writes them until `read` has ended.
+    paddings: Vec<u8>,
+    run: Held<Event>,
+    read: Arc<LastRead>,
+}
+
+/// Launches a kernel that has padded buffers among its arguments.
+pub(super) fn enqueue(call: &mut Call, next: Next) -> Option<CallResult> {
+    let (queue, kernel) = (call.arg(Param::command_queue), call.arg(Param::kernel));
+    let (thread, views) = (Thread::unless_stopped()?, checked_views(kernel)?);
+    let targets = Target::all(&views);
+    let mut waits = call.arg::<List<Event>>(Param::event_wait_list).get()?.to_vec();
+
+    let earlier_reads: Vec<Arc<LastRead>> =
+        waits.iter().copied().filter_map(objects::get).collect();
+    let after = waits.iter().copied().chain(earlier_reads.iter().map(|read| read.0.handle()));
+    let filled = fill(queue, &targets, &Vec::from_iter(after), next).ok()?;
+    let record = record::before_call(call, thread);
+    waits.push(filled.handle());
+    let waits = change(Param::event_wait_list, List::from(&waits[..]));
+    let (result, run) = call.with_changes(&[waits], |call| pending::call_for_event(call, next));
+
+    if let Some(run) = run
+        && let Ok((paddings, read)) = read_back(queue, &targets, run.handle(), next)
+    {
+        let (_kernel, read) = (Held::retain(kernel, next).ok(), Arc::new(LastRead(read)));
+        objects::insert(run.handle(), Arc::clone(&read));
+        Launch::pending().add(
+            queue,
+            Launch { _kernel, record, targets, paddings, run, read },
+            next,
+        );
+    }
+    Some(result)
+}
+
+/// The arguments whose padding is to be checked, by index, if there are any.
+fn checked_views(kernel: Kernel) -> Option<Vec<(u32, Arc<View>)>> {
+    let handles: Vec<(u32, Mem)> = kernel_arguments::with(kernel, |arguments| {
+        (0..).zip(arguments).filter_map(|(index, it)| Some((index, it.handle()?))).collect()
+    })?;
+    let views = handles.into_iter().filter_map(|(index, handle)| Some((index, View::of(handle)?)));
+    let checked: Vec<_> = views
+        .filter(|(_, view)| !view.is_isolated && view.padded.is_checked.load(Relaxed))
+        .collect();
+    (!checked.is_empty()).then_some(checked)
+}
+
+/// Has `transfer` enqueue a command for each padding, each of which waits for the one before.
+/// It gets the target's index, the outer buffer and the offset. Returns the last event.
+fn for_each_padding(
+    targets: &[Target],
+    first_waits: &[Event],
+    next: Next,
+    mut transfer: impl FnMut((usize, Mem, u64), List<Event>, Out<Event>) -> ClResult<()>,
+) -> ClResult<Owned<Event>> {
+    let mut last: Option<Owned<Event>> = None;
+    for (nth, target) in targets.iter().enumerate() {
+        for offset in target.offsets() {
+            let (previous, mut event) = (last.as_ref().map(|it| [it.handle()]), Event::default());
+            let waits = previous.as_ref().map_or(first_waits, |previous| previous);
+            transfer((nth, target.outer, offset), waits.into(), Out::from(&mut event))?;
+            last = Some(next.own(event));
         }
+    }
+    last.ok_or(cl::INVALID_VALUE)
+}
+
+fn fill(queue: Queue, targets: &[Target], after: &[Event], next: Next) -> ClResult<Owned<Event>> {
+    for_each_padding(targets, after, next, |(nth, buffer, offset), event_wait_list, event| {
+        next.invoke(EnqueueWriteBuffer {
+            command_queue: queue,
+            buffer,
+            blocking_write: 0,
+            offset,
+            size: PADDING,
+            // SAFETY: the pattern is static, and as long as a padding.
+            ptr: unsafe { HostPtr::new(padding::pattern(nth).as_ptr() as u64) },
+            event_wait_list,
+            event,
+        })
+    })
+}
+
+/// Returns the memory that the paddings are being read into, which must outlast the event.
+fn read_back(
+    queue: Queue,
+    targets: &[Target],
+    run: Event,
+    next: Next,
+) -> ClResult<(Vec<u8>, Owned<Event>)> {
+    // It is leaked if a read is refused, since earlier ones may be under way.
+    let mut paddings = mem::ManuallyDrop::new(vec![0; targets.len() * 2 * padding::BYTES]);
+    let mut rooms = paddings.chunks_mut(padding::BYTES);
+    let last =
+        for_each_padding(targets, &[run], next, |(_, buffer, offset), event_wait_list, event| {
+            let room = rooms.next().expect("there is room for each padding");
+            next.invoke(EnqueueReadBuffer {
+                command_queue: queue,
+                buffer,
+                blocking_read: 0,
+                offset,
+                size: PADDING,
+                // SAFETY: the launch keeps `paddings` until the last read has ended.
+                ptr: unsafe { HostPtr::new(room.as_mut_ptr() as u64) },
+                event_wait_list,
+                event,
+            })
+        })?;
+    Ok((mem::ManuallyDrop::into_inner(paddings), last))
+}
+
+impl Launch {
+    fn read_progress(&self, next: Next) -> Progress {
+        Progress::of(self.read.0.handle(), next)
     }
 
     /// The program has waited for the kernel at most, and may be about to end.
     fn await_reads(&self, next: Next) {
-        if let Some(queue) = self.read.get(next, Function::GetEventInfo, cl::EVENT_COMMAND_QUEUE) {
-            // SAFETY: a queue lasts while it has commands.
-            unsafe { next.own_call(Function::Flush, &mut [queue]) };
+        if let Ok(command_queue) = next.query(self.read.0.handle(), cl::EVENT_COMMAND_QUEUE).value()
+        {
+            let _ = next.invoke(Flush { command_queue });
         }
-        let start = Instant::now();
-        while self.read.progress(next) == Progress::Pending && start.elapsed() < READ_LIMIT {
+        let (start, _no_cancellation) = (Instant::now(), NoCancellation::new());
+        while self.read_progress(next) == Progress::Pending && start.elapsed() < READ_LIMIT {
             thread::sleep(POLL_INTERVAL);
         }
     }
 }
 
-impl Watched for Launch {
-    fn list() -> &'static Watchlist<Self> {
-        static LIST: Watchlist<Launch> = Watchlist::new();
-        &LIST
+impl Drop for Launch {
+    fn drop(&mut self) {
+        // The program may keep its event, but the read would keep the queue and context alive.
+        objects::remove::<Arc<LastRead>>(self.run.handle());
     }
+}
 
-    fn holds(&self, handle: u64) -> bool {
-        handle == self.kernel || handle == self.run.handle()
+impl Command for Launch {
+    fn pending() -> &'static PendingCommands<Self> {
+        static PENDING: PendingCommands<Launch> = PendingCommands::new();
+        &PENDING
     }
 
     fn has_ended(&self, next: Next, occasion: Occasion) -> bool {
-        let is_pending = |event: &Event| event.progress(next) == Progress::Pending;
-        if occasion != Occasion::Routine && is_pending(&self.read) && !is_pending(&self.run) {
+        if occasion != Occasion::Routine
+            && self.read_progress(next) == Progress::Pending
+            && Progress::of(self.run.handle(), next) != Progress::Pending
+        {
             self.await_reads(next);
         }
-        !is_pending(&self.read)
+        self.read_progress(next) != Progress::Pending
     }
 
-    fn conclude(ended: impl Iterator<Item = Self>, next: Next, occasion: Occasion) {
-        for launch in ended {
-            if launch.read.progress(next) != Progress::Failed {
-                launch.report(occasion);
-            }
-            if occasion != Occasion::Exit {
-                launch.run.release(next);
-                launch.read.release(next);
-                // SAFETY: the reference is ours.
-                unsafe { next.own_call(Function::ReleaseKernel, &mut [launch.kernel]) };
+    fn report(ended: &[Self], next: Next, occasion: Occasion) {
+        for launch in ended.iter().filter(|it| it.read_progress(next) != Progress::Failed) {
+            let targets = launch.targets.iter().zip(launch.paddings.chunks(2 * padding::BYTES));
+            for overrun in targets.enumerate().flat_map(|(nth, (it, both))| it.overruns(nth, both))
+            {
+                let event = PaddingWritten { launch: launch.record.clone(), overrun };
+                if occasion == Occasion::Exit {
+                    channel::send(&event)
+                } else {
+                    next.send_and_wait(&event)
+                }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Mem, Target, padding};
+
+    #[test]
+    fn an_overrun_s_offset_counts_from_the_buffer_s_start() {
+        let target = Target {
+            outer: Mem::default(),
+            size: 100,
+            arguments: vec![2],
+            object: None,
+            origin: 0,
+        };
+        let found = |paddings: &[u8]| -> Vec<_> {
+            target.overruns(1, paddings).map(|it| (it.offset, it.length, it.reaches_edge)).collect()
+        };
+        let mut paddings = padding::pattern(1).repeat(2);
+        assert_eq!(found(&paddings), []);
+        paddings[padding::BYTES - 12..][..4].fill(0);
+        paddings[padding::BYTES + 8..].fill(0);
+        assert_eq!(found(&paddings), [(-12, 4, false), (108, 4088, true)]);
     }
 }

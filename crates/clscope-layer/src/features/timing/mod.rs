@@ -1,113 +1,104 @@
 //! Learns when each command ran on its device, for `--profile` and `--trace`.
 
+mod command_buffers;
 mod queues;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use self::queues::Queues;
-use super::event::{Event, Progress};
-use super::watchlist::{self, Occasion, Watched, Watchlist};
-use crate::inside::call::{Call, Feature, Next};
-use crate::inside::cl;
-use crate::inside::thread::Thread;
 use clscope_protocol::CallResult;
-use clscope_protocol::Note;
-use clscope_protocol::timing::DeviceTimes;
-use clscope_spec::function::Function;
+use clscope_protocol::timing::{DeviceTimes, Enqueued, Executed, Timing};
+use clscope_spec::cl;
+use clscope_spec::function::{Function, ObjectKind, Param};
 
-#[derive(Default)]
-pub(super) struct Timing {
-    queues: Queues,
+use crate::call::{Call, Event};
+use crate::chain::{Feature, Next, Profiling};
+use crate::channel;
+use crate::pending::{self, Command, Occasion, PendingCommands, Progress};
+use crate::tracking::Held;
+
+pub(super) struct Timer {
     tickets: AtomicU64,
 }
 
-impl Feature for Timing {
+impl Feature for Timer {
     fn wants(&self, function: Function) -> bool {
-        function.does_device_work() || Queues::wants(function) || watchlist::wants(function)
+        function.does_device_work()
+            || function == Function::CreateCommandBufferKHR
+            || queues::wants(function)
+            || pending::wants(function)
     }
 
-    unsafe fn call(&self, call: &mut Call, next: Next) -> CallResult {
-        // SAFETY: as the caller promises.
-        unsafe {
-            if call.function.does_device_work() {
-                return self.enqueue(call, next);
-            }
-            self.queues.answer(call, next).unwrap_or_else(|| Timed::list().pass(call, next))
+    fn keeps_state_on(&self, kind: ObjectKind) -> bool {
+        matches!(kind, ObjectKind::Queue | ObjectKind::CommandBuffer)
+    }
+
+    fn hides_references(&self) -> bool {
+        true
+    }
+
+    fn call(&self, call: &mut Call, next: Next) -> CallResult {
+        TimedCommand::pending().sweep_around(call, next, |call| match call.function {
+            Function::CreateCommandBufferKHR => command_buffers::create(call, next),
+            Function::EnqueueCommandBufferKHR => command_buffers::check_queues(call, next)
+                .map_or_else(CallResult::status, |()| self.enqueue(call, next)),
+            function if function.does_device_work() => self.enqueue(call, next),
+            _ => queues::answer(call, next).unwrap_or_else(|| next.call(call)),
+        })
+    }
+}
+
+impl Timer {
+    pub(super) fn new(_: Timing) -> Self {
+        Self { tickets: AtomicU64::new(0) }
+    }
+
+    fn enqueue(&self, call: &mut Call, next: Next) -> CallResult {
+        if channel::Thread::unless_stopped().is_none() {
+            return next.call(call);
         }
-    }
-}
-
-impl Timing {
-    unsafe fn enqueue(&self, call: &mut Call, next: Next) -> CallResult {
-        let Some(thread) = Thread::unless_consulting() else {
-            // SAFETY: as the caller promises.
-            return unsafe { next.call(call) };
-        };
-        // SAFETY: as the caller promises.
-        let (outcome, event) = unsafe { Event::of_call(call, next) };
-        let Some(event) = event else { return outcome };
-        let queue = if call.function.is_enqueue() {
-            call.arguments[0]
-        } else {
-            event.get(next, Function::GetEventInfo, cl::EVENT_COMMAND_QUEUE).unwrap_or(0)
-        };
+        let (result, event) = pending::call_for_event(call, next);
+        let Some(event) = event else { return result };
+        let of_event = || next.query(event.handle(), cl::EVENT_COMMAND_QUEUE).value().ok();
+        let queue = call.get(Param::command_queue).or_else(of_event).unwrap_or_default();
         let ticket = self.tickets.fetch_add(1, Relaxed);
-        Timed::list().add(queue, Timed { event, ticket }, next);
-        // SAFETY: the call has been made.
-        unsafe { Timed::list().sweep_after(call, outcome, next) };
-        // Last, so that no callback's call comes between it and the record of this one.
-        thread.note(&Note::Enqueued { thread: thread.id, ticket });
-        outcome
+        call.attach(&Enqueued(ticket));
+        TimedCommand::pending().add(queue, TimedCommand { event, ticket }, next);
+        result
     }
 }
 
-struct Timed {
-    event: Event,
+struct TimedCommand {
+    event: Held<Event>,
     ticket: u64,
 }
 
-impl Timed {
+impl TimedCommand {
     fn times(&self, next: Next) -> Option<DeviceTimes> {
-        let time = |name| self.event.get(next, Function::GetEventProfilingInfo, name);
-        let times = DeviceTimes {
+        let time = |name| next.query(Profiling(self.event.handle()), name).number().ok();
+        Some(DeviceTimes {
             queued: time(cl::PROFILING_COMMAND_QUEUED)?,
             start: time(cl::PROFILING_COMMAND_START)?,
             end: time(cl::PROFILING_COMMAND_END)?,
-        };
-        // rusticl 22 answers 0 to everything.
-        (times.start > 0 && times.start <= times.end).then_some(times)
+        })
     }
 }
 
-impl Watched for Timed {
-    fn list() -> &'static Watchlist<Self> {
-        static LIST: Watchlist<Timed> = Watchlist::new();
-        &LIST
-    }
-
-    fn holds(&self, handle: u64) -> bool {
-        self.event.handle() == handle
+impl Command for TimedCommand {
+    fn pending() -> &'static PendingCommands<Self> {
+        static PENDING: PendingCommands<TimedCommand> = PendingCommands::new();
+        &PENDING
     }
 
     fn has_ended(&self, next: Next, _: Occasion) -> bool {
-        self.event.progress(next) != Progress::Pending
+        Progress::of(self.event.handle(), next) != Progress::Pending
     }
 
-    fn conclude(ended: impl Iterator<Item = Self>, next: Next, occasion: Occasion) {
-        let mut results = Vec::new();
-        for function in ended {
-            results.push((function.ticket, function.times(next)));
-            if occasion != Occasion::Exit {
-                function.event.release(next);
-            }
-        }
+    fn report(ended: &[Self], next: Next, _: Occasion) {
+        let executed = |it: &Self| Executed { ticket: it.ticket, times: it.times(next) };
+        let mut all: Vec<_> = ended.iter().map(executed).collect();
         // In the order in which they ran, the commands of an out-of-order queue need fewest rows.
-        results.sort_by_key(|(_, times)| times.map(|times| times.start));
-        if let Some(thread) = Thread::existing() {
-            for (ticket, times) in results {
-                thread.note(&Note::Executed { ticket, times });
-            }
-        }
+        all.sort_by_key(|executed| executed.times.map(|times| times.start));
+        all.iter().for_each(channel::send);
     }
 }

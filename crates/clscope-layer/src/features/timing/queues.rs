@@ -1,168 +1,137 @@
 //! Turns profiling on for every queue, and answers as if it were off where the program left it so.
 
-use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, OnceLock};
 
-use crate::inside::call::{Call, Next};
-use crate::inside::query::Coded;
-use crate::inside::{capture, cl, lock};
 use clscope_protocol::CallResult;
-use clscope_spec::function::Function;
+use clscope_spec::cl;
+use clscope_spec::function::{Function, Param};
 
-/// The queues that profile only for us, by address, each with the list of properties that the
-/// program gave. An entry goes when the driver gives its address to another queue.
-#[derive(Default)]
-pub(super) struct Queues(Mutex<HashMap<u64, Vec<u64>>>);
+use crate::call::args::{
+    CreateCommandQueue, CreateCommandQueueWithProperties, EnqueueMarker, GetCommandQueueInfo,
+    GetEventProfilingInfo, SetCommandQueueProperty,
+};
+use crate::call::{Call, ClResult, Context, Device, Event, Object, Properties, Queue, change};
+use crate::chain::{Next, Owned, Profiling};
+use crate::objects::{self, State};
 
-impl Queues {
-    pub(super) fn wants(function: Function) -> bool {
-        use Function::{GetCommandQueueInfo, GetEventProfilingInfo, SetCommandQueueProperty};
-        function.creates_queue()
-            || matches!(
-                function,
-                GetCommandQueueInfo | GetEventProfilingInfo | SetCommandQueueProperty
-            )
+/// The state of a queue that profiles only for us.
+struct AddedProfiling {
+    /// The list of properties that the program gave, with its closing 0.
+    given: Vec<u64>,
+    /// Whether its driver would have given times anyway.
+    always_profiles: OnceLock<bool>,
+}
+
+impl State for AddedProfiling {
+    // Its events keep it alive.
+    const OUTLIVES_RELEASE: bool = true;
+}
+
+fn added_profiling(queue: Queue) -> Option<Arc<AddedProfiling>> {
+    objects::get(queue)
+}
+
+pub(super) fn has_added_profiling(queue: Queue) -> bool {
+    added_profiling(queue).is_some()
+}
+
+pub(super) fn wants(function: Function) -> bool {
+    use Function::{GetCommandQueueInfo, GetEventProfilingInfo, SetCommandQueueProperty};
+    function.creates_queue()
+        || matches!(function, GetCommandQueueInfo | GetEventProfilingInfo | SetCommandQueueProperty)
+}
+
+/// Answers a call that makes a queue, or that would show what was done to one. Returns none for a
+/// call that the driver can answer as it is.
+pub(super) fn answer(call: &mut Call, next: Next) -> Option<CallResult> {
+    match call.function {
+        Function::GetCommandQueueInfo => describe(call, next),
+        Function::GetEventProfilingInfo => withhold_times(call, next),
+        Function::SetCommandQueueProperty => set_property(call, next),
+        function if function.creates_queue() => create(call, next),
+        _ => None,
     }
+}
 
-    /// Answers a call that makes a queue, or that would show what was done to one.
-    ///
-    /// # Safety
-    /// The arguments must be valid for the command.
-    pub(super) unsafe fn answer(&self, call: &mut Call, next: Next) -> Option<CallResult> {
-        // SAFETY: as the caller promises.
-        unsafe {
-            match call.function {
-                Function::GetCommandQueueInfo => self.describe(call, next),
-                Function::GetEventProfilingInfo => self.withhold_times(call, next),
-                Function::SetCommandQueueProperty => self.change(call, next),
-                function => function.creates_queue().then(|| self.create(call, next)),
-            }
+fn create(call: &mut Call, next: Next) -> Option<CallResult> {
+    let list = call.get::<Properties>(Param::properties).filter(|list| !list.is_null());
+    let given = list.map_or(Vec::new(), |list| list.pairs().flatten().chain([0]).collect());
+    let (listed, ours) = with_profiling(&given);
+    let (bits, properties) = match call.get::<u64>(Param::properties) {
+        Some(bits) => (bits, change(Param::properties, bits | cl::QUEUE_PROFILING_ENABLE)),
+        None => (listed, change(Param::properties, Properties::new(&ours))),
+    };
+    if bits & (cl::QUEUE_PROFILING_ENABLE | cl::QUEUE_ON_DEVICE) != 0 {
+        return None;
+    }
+    let result = next.call_with(call, &[properties]);
+    let state = AddedProfiling { given, always_profiles: OnceLock::new() };
+    objects::insert(Queue::from_address(result.result().ok()?), Arc::new(state));
+    Some(result)
+}
+
+fn describe(call: &Call, next: Next) -> Option<CallResult> {
+    let GetCommandQueueInfo { command_queue: queue, param_name, .. } = call.args();
+    let (given, query) = (&added_profiling(queue)?.given, next.query(queue, param_name));
+    Some(match param_name {
+        cl::QUEUE_PROPERTIES => call.answer(&[query.number().ok()? & !cl::QUEUE_PROFILING_ENABLE]),
+        // Drivers differ on an empty list: NVIDIA's leaves out its closing 0.
+        cl::QUEUE_PROPERTIES_ARRAY if *given == [0] => {
+            let ((context, device), properties) =
+                (context_and_device(queue, next).ok()?, Properties::new(given));
+            let twin =
+                next.invoke(CreateCommandQueueWithProperties { context, device, properties });
+            let twin = next.own(twin.ok()?);
+            call.answer(&next.query(twin.handle(), param_name).list::<u64>().ok()?)
+        }
+        // A driver that is older than the property refuses it.
+        cl::QUEUE_PROPERTIES_ARRAY if query.size().is_ok() => call.answer(given),
+        _ => return None,
+    })
+}
+
+fn withhold_times(call: &Call, next: Next) -> Option<CallResult> {
+    let GetEventProfilingInfo { event, .. } = call.args();
+    let queue = next.query(event, cl::EVENT_COMMAND_QUEUE).value().ok()?;
+    let state = added_profiling(queue)?;
+    let has_times = state.always_profiles.get_or_init(|| always_profiles(queue, next) == Ok(true));
+    (!has_times).then_some(CallResult::status(cl::PROFILING_INFO_NOT_AVAILABLE))
+}
+
+/// OpenCL 1.0 lets a program turn profiling on or off later, and from then on it is theirs.
+fn set_property(call: &mut Call, next: Next) -> Option<CallResult> {
+    let SetCommandQueueProperty { command_queue, properties, old_properties, .. } = call.args();
+    added_profiling(command_queue)?;
+    let result = next.call(call);
+    if result.code == cl::SUCCESS {
+        old_properties.set(old_properties.get().unwrap_or(0) & !cl::QUEUE_PROFILING_ENABLE);
+        if properties & cl::QUEUE_PROFILING_ENABLE != 0 {
+            objects::remove::<Arc<AddedProfiling>>(command_queue);
         }
     }
-
-    fn given_list(&self, queue: u64) -> Option<Vec<u64>> {
-        lock(&self.0).get(&queue).cloned()
-    }
-
-    unsafe fn create(&self, call: &mut Call, next: Next) -> CallResult {
-        let [_, _, theirs] = call.leading();
-        let has_list = call.function != Function::CreateCommandQueue;
-        let given: Vec<_> = if has_list && theirs != 0 {
-            capture::properties(theirs).chain([0]).collect()
-        } else {
-            Vec::new()
-        };
-        let (listed, ours) = with_profiling(&given);
-        let bits = if has_list { listed } else { theirs };
-        if bits & (cl::QUEUE_PROFILING_ENABLE | cl::QUEUE_ON_DEVICE) == 0 {
-            let properties =
-                if has_list { ours.as_ptr() as u64 } else { bits | cl::QUEUE_PROFILING_ENABLE };
-            // SAFETY: as the caller promises, and our list outlives the call.
-            let outcome = unsafe { next.call_with(call, &[(2, properties)]) };
-            if outcome.code == cl::SUCCESS {
-                lock(&self.0).insert(outcome.value, given);
-                return outcome;
-            }
-        }
-        // SAFETY: as the caller promises.
-        let outcome = unsafe { next.call(call) };
-        lock(&self.0).remove(&outcome.value);
-        outcome
-    }
-
-    unsafe fn describe(&self, call: &mut Call, next: Next) -> Option<CallResult> {
-        let [queue, name] = call.leading();
-        let given = self.given_list(queue)?;
-        // SAFETY: as the caller promises.
-        unsafe {
-            let words = match name {
-                cl::QUEUE_PROPERTIES => {
-                    let bits = next.number(call.function, &[queue, name]).ok()?;
-                    vec![bits & !cl::QUEUE_PROFILING_ENABLE]
-                }
-                // Drivers differ on an empty list: NVIDIA's leaves out its closing 0.
-                cl::QUEUE_PROPERTIES_ARRAY if given == [0] => {
-                    let (create, list) =
-                        (Function::CreateCommandQueueWithProperties, given.as_ptr() as u64);
-                    let ask = |twin| next.words(call.function, &[twin, name]);
-                    with_twin(queue, create, list, next, ask).ok()?
-                }
-                // A driver that is older than the property refuses it.
-                cl::QUEUE_PROPERTIES_ARRAY => {
-                    next.words(call.function, &[queue, name]).ok().map(|_| given)?
-                }
-                _ => return None,
-            };
-            Some(call.answer(&words.into_iter().flat_map(u64::to_ne_bytes).collect::<Vec<_>>()))
-        }
-    }
-
-    unsafe fn withhold_times(&self, call: &Call, next: Next) -> Option<CallResult> {
-        let [event] = call.leading();
-        // SAFETY: the program vouches for the event, which keeps its queue and context in being.
-        unsafe {
-            let queue =
-                next.number(Function::GetEventInfo, &[event, cl::EVENT_COMMAND_QUEUE]).ok()?;
-            self.given_list(queue)?;
-            let withholds = always_profiles(queue, next) != Ok(true);
-            withholds.then_some(CallResult::status(cl::PROFILING_INFO_NOT_AVAILABLE))
-        }
-    }
-
-    /// OpenCL 1.0 lets a program turn profiling on or off later, and from then on it is theirs.
-    unsafe fn change(&self, call: &mut Call, next: Next) -> Option<CallResult> {
-        let [queue, bits, _, old] = call.leading();
-        self.given_list(queue)?;
-        // SAFETY: as the caller promises.
-        let outcome = unsafe { next.call(call) };
-        if outcome.code != cl::SUCCESS {
-            return Some(outcome);
-        }
-        if old != 0 {
-            let old = old as *mut u64;
-            // SAFETY: the driver has stored the old properties there.
-            unsafe { old.write_unaligned(old.read_unaligned() & !cl::QUEUE_PROFILING_ENABLE) };
-        }
-        if bits & cl::QUEUE_PROFILING_ENABLE != 0 {
-            lock(&self.0).remove(&queue);
-        }
-        Some(outcome)
-    }
+    Some(result)
 }
 
 /// Whether the driver of this queue gives times on one that was made without profiling, as Oclgrind
 /// and rusticl 22 do. They answer before the command has ended too, so this need not wait.
-unsafe fn always_profiles(queue: u64, next: Next) -> Coded<bool> {
-    // SAFETY: the caller gives a queue, and the other objects are made here.
-    unsafe {
-        with_twin(queue, Function::CreateCommandQueue, 0, next, |plain| {
-            let mut event = 0u64;
-            next.own_call(Function::EnqueueMarker, &mut [plain, &raw mut event as u64]).result()?;
-            let time =
-                next.number(Function::GetEventProfilingInfo, &[event, cl::PROFILING_COMMAND_END]);
-            next.own_call(Function::ReleaseEvent, &mut [event]);
-            Ok(time.is_ok())
-        })
-    }
+fn always_profiles(queue: Queue, next: Next) -> ClResult<bool> {
+    let (plain, mut event) = (twin(queue, 0, next)?, Event::default());
+    next.invoke(EnqueueMarker { command_queue: plain.handle(), event: (&mut event).into() })?;
+    let event = next.own(event);
+    Ok(next.query(Profiling(event.handle()), cl::PROFILING_COMMAND_END).number().is_ok())
 }
 
-/// Lends `work` a new queue with these properties, on the device and in the context of `queue`.
-unsafe fn with_twin<T>(
-    queue: u64,
-    function: Function,
-    properties: u64,
-    next: Next,
-    work: impl FnOnce(u64) -> Coded<T>,
-) -> Coded<T> {
-    // SAFETY: the caller gives a queue, and properties that suit the command.
-    unsafe {
-        let ask = |name| next.number(Function::GetCommandQueueInfo, &[queue, name]);
-        let mut arguments = [ask(cl::QUEUE_CONTEXT)?, ask(cl::QUEUE_DEVICE)?, properties, 0];
-        let twin = next.own_call(function, &mut arguments).result()?;
-        let result = work(twin);
-        next.own_call(Function::ReleaseCommandQueue, &mut [twin]);
-        result
-    }
+/// A new queue with these properties, on the device and in the context of `queue`.
+pub(super) fn twin(queue: Queue, properties: u64, next: Next) -> ClResult<Owned<Queue>> {
+    let (context, device) = context_and_device(queue, next)?;
+    next.invoke(CreateCommandQueue { context, device, properties }).map(|twin| next.own(twin))
+}
+
+fn context_and_device(queue: Queue, next: Next) -> ClResult<(Context, Device)> {
+    Ok((
+        next.query(queue, cl::QUEUE_CONTEXT).value()?,
+        next.query(queue, cl::QUEUE_DEVICE).value()?,
+    ))
 }
 
 /// The bits that a list of properties asks for, and the list with profiling among them.
@@ -181,7 +150,7 @@ fn with_profiling(list: &[u64]) -> (u64, Vec<u64>) {
 #[cfg(test)]
 mod tests {
     use super::with_profiling;
-    use crate::inside::cl::QUEUE_PROPERTIES;
+    use clscope_spec::cl::QUEUE_PROPERTIES;
 
     #[test]
     fn profiling_joins_the_listed_bits_and_keeps_other_properties() {
