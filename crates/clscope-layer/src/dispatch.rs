@@ -2,16 +2,19 @@
 //! panic of ours.
 
 use std::any::Any;
+use std::num::NonZeroUsize;
 
 use clscope_protocol::events::Panicked;
 use clscope_protocol::{CallResult, Interest, ThreadRing};
+use clscope_spec::cl;
 use clscope_spec::function::{Function, Returns};
 
-use crate::call::{Call, Target, return_writer};
+use crate::call::args::SetKernelArg;
+use crate::call::{Arguments, Call, Target, return_writer};
 use crate::channel::Thread;
 use crate::sys::small_stack::{self, SpareStack};
 use crate::sys::{sanitizer, trampoline};
-use crate::tracking::record;
+use crate::tracking::{kernel_arguments, record};
 use crate::{driver, setup};
 
 /// Fast path for calls that are only counted. Returns `None` if the call needs more. With the
@@ -27,12 +30,29 @@ pub(crate) unsafe fn shortcut(
     caller: u64,
 ) -> Option<u64> {
     let (Target::Loader, Returns::Status) = (target, function.returns()) else { return None };
-    let address = setup::existing()?.route(function).shortcut?;
-    let in_progress = InProgress::begin(Thread::current()?.ring, function, caller);
+    let (route, thread) = (setup::existing()?.route(function), Thread::current()?);
     // SAFETY: the address is the loader's for the function, and the words are valid.
-    let code = unsafe { driver::invoke(function, address.get(), words) };
-    in_progress.end(CallResult::status(code as i32));
-    Some(code)
+    let invoke = |address: NonZeroUsize| unsafe { driver::invoke(function, address.get(), words) };
+    if let Some(address) = route.shortcut {
+        let in_progress = InProgress::begin(thread.ring, function, caller);
+        let code = invoke(address);
+        in_progress.end(CallResult::status(code as i32));
+        return Some(code);
+    }
+    if function != Function::SetKernelArg || thread.has_small_stack {
+        return None;
+    }
+    let address = route.shortcut_for_repeats?;
+    // A failure changes nothing, so that call is made again the long way, and counted there.
+    let set = || {
+        let _in_progress = InProgress::mark(thread.ring, function, caller);
+        invoke(address) as i32 == cl::SUCCESS
+    };
+    // SAFETY: the words are valid arguments of this function.
+    kernel_arguments::repeat(unsafe { SetKernelArg::read(words) }, set).then(|| {
+        thread.ring.counters(function).count_call();
+        0
+    })
 }
 
 /// Makes a call for the program, and returns what its function should.
@@ -94,6 +114,12 @@ impl InProgress {
     #[inline(always)]
     fn begin(ring: &'static ThreadRing, function: Function, caller: u64) -> Self {
         ring.counters(function).count_call();
+        Self::mark(ring, function, caller)
+    }
+
+    /// Like [`InProgress::begin`], without counting the call.
+    #[inline(always)]
+    fn mark(ring: &'static ThreadRing, function: Function, caller: u64) -> Self {
         Self { ring, function, outer: ring.enter(function, caller) }
     }
 

@@ -10,11 +10,14 @@ pub fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("every message can be serialized")
 }
 
-/// Replaces the contents of `bytes` with those of a value.
+/// The bytes of a value, at the front of `room`, which grows if it must.
 #[inline]
-pub(crate) fn encode_into(value: &impl Serialize, bytes: &mut Vec<u8>) {
-    bytes.clear();
-    postcard::to_io(value, bytes).expect("every message can be serialized");
+pub(crate) fn encode_in<'a>(value: &impl Serialize, room: &'a mut Vec<u8>) -> &'a [u8] {
+    let length = postcard::to_slice(value, room).map(|bytes| bytes.len()).unwrap_or_else(|_| {
+        *room = encode(value);
+        room.len()
+    });
+    &room[..length]
 }
 
 /// Reads a value from the front of `bytes`.

@@ -100,10 +100,9 @@ impl RecordWriter {
     /// Adds a feature's message.
     #[inline]
     pub fn attach<M: Message>(&mut self, message: &M) {
-        let mut bytes = mem::take(&mut self.scratch);
-        codec::encode_into(message, &mut bytes);
-        self.bytes(Part::Attached(M::TOPIC), &bytes);
-        self.scratch = bytes;
+        let mut room = mem::take(&mut self.scratch);
+        self.bytes(Part::Attached(M::TOPIC), codec::encode_in(message, &mut room));
+        self.scratch = room;
     }
 
     /// Adds a part of whole words.
@@ -112,29 +111,37 @@ impl RecordWriter {
         let at = self.words.len();
         self.words.push(0);
         self.words.extend(words);
+        self.close(part, at);
+    }
+
+    /// Fills in the head of the part that runs from `at` to the end.
+    #[inline]
+    fn close(&mut self, part: Part, at: usize) {
         self.words[at] = part.key() << 32 | size_of_val(&self.words[at + 1..]) as u64;
     }
 
     /// Adds a part of handles.
     #[inline]
     pub fn handles(&mut self, part: Part, handles: impl IntoIterator<Item = Handle>) {
-        let pairs = handles.into_iter().map(|handle| [handle.address, Id::word(handle.id)]);
-        self.words(part, pairs.flatten());
+        let at = self.words.len();
+        self.words.push(0);
+        for handle in handles {
+            self.words.extend_from_slice(&[handle.address, Id::word(handle.id)]);
+        }
+        self.close(part, at);
     }
 
     /// Adds a part of bytes.
     #[inline]
     pub fn bytes(&mut self, part: Part, bytes: &[u8]) {
         self.words.push(part.key() << 32 | bytes.len() as u64);
-        self.pad(bytes);
-    }
-
-    fn pad(&mut self, bytes: &[u8]) {
-        self.words.extend(bytes.chunks(8).map(|chunk| {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            u64::from_ne_bytes(word)
-        }));
+        let (whole, rest) = bytes.as_chunks();
+        self.words.extend(whole.iter().copied().map(u64::from_ne_bytes));
+        if !rest.is_empty() {
+            let mut last = [0; 8];
+            last[..rest.len()].copy_from_slice(rest);
+            self.words.push(u64::from_ne_bytes(last));
+        }
     }
 
     /// The call's record so far. Parts may still be added, and this called again.

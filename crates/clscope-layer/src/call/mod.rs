@@ -10,6 +10,7 @@ mod image;
 mod image_request;
 mod pointers;
 mod report;
+mod roles;
 
 use std::marker::PhantomData;
 
@@ -27,6 +28,7 @@ pub(crate) use self::image::{ImageDesc, ImageFormat};
 pub(crate) use self::image_request::ImageRequest;
 pub(crate) use self::pointers::{Callback, HostPtr, In, List, Out, OutList, Properties, Text};
 pub(crate) use self::report::{Report, return_writer, take_writer};
+pub(crate) use self::roles::Roles;
 
 use self::field::Shape;
 
@@ -195,8 +197,7 @@ impl<'a> Call<'a> {
     /// the program has not asked for that count.
     #[inline]
     pub(crate) fn with_count<T>(&mut self, work: impl FnOnce(&mut Call) -> T) -> T {
-        let is_array = |role| matches!(role, Role::Answer | Role::NewHandles(..));
-        let array = self.function.parameters().iter().position(|it| is_array(it.role));
+        let array = { Roles::of(self.function).filled }.next();
         match array.filter(|&at| self.words[at] != 0 && self.words[at + 1] == 0) {
             Some(at) => {
                 let mut count = 0u64;
@@ -218,9 +219,9 @@ impl<'a> Call<'a> {
         if let (Returns::Handle(kind), 1..) = (self.function.returns(), result.value) {
             visit(None, kind, &mut [result.value].into_iter());
         }
-        for (index, parameter) in self.function.parameters().iter().enumerate() {
+        for index in Roles::of(self.function).received {
             let address = self.words[index];
-            let (kind, count) = match parameter.role {
+            let (kind, count) = match self.function.parameters()[index].role {
                 _ if address == 0 || result.code != cl::SUCCESS => continue,
                 Role::NewEvent => (ObjectKind::Event, 1),
                 Role::NewHandles(kind, capacity) => {

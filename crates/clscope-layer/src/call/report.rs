@@ -16,6 +16,8 @@ pub(crate) struct Report {
     pub(crate) wants_stack: bool,
     /// The thread stops for it, unless many like it have failed already.
     pub(crate) wants_explanation: bool,
+    /// A feature has shown it to the supervisor before it was made.
+    pub(crate) was_asked_about: bool,
     /// A feature has failed it, and said why.
     pub(crate) is_refused: bool,
     /// Its start and end, if calls are timed.

@@ -30,6 +30,12 @@ pub(crate) trait Feature: Send + Sync {
         false
     }
 
+    /// Whether it need not see a `clSetKernelArg` whose value has the size and the kind of the last
+    /// one for that argument, where that one drew no remark.
+    fn ignores_repeated_arguments(&self) -> bool {
+        false
+    }
+
     /// Whether it reads what the program has set a kernel's arguments to.
     fn needs_kernel_arguments(&self) -> bool {
         false
@@ -58,6 +64,8 @@ pub(crate) struct Route {
     pub(crate) interest: Interest,
     /// The loader's function, if there is nothing to do but to count and call it.
     pub(crate) shortcut: Option<NonZeroUsize>,
+    /// The same, if that holds for a repeated kernel argument.
+    pub(crate) shortcut_for_repeats: Option<NonZeroUsize>,
     /// One bit for each feature that wants the function.
     features: u32,
 }
@@ -77,12 +85,19 @@ impl Chain {
         let route = |&function: &Function| {
             let wanting =
                 features.iter().enumerate().filter(|(_, feature)| feature.wants(function));
+            let ignores_repeats =
+                wanting.clone().all(|(_, feature)| feature.ignores_repeated_arguments());
             let features = wanting.map(|(position, _)| 1 << position).sum();
             let interest = settings.interest(function);
-            let is_plain =
-                features == 0 && interest == Interest::Counted && !sanitizer::is_present();
-            let shortcut = NonZeroUsize::new(driver.address(function, Target::Loader));
-            Route { interest, shortcut: shortcut.filter(|_| is_plain), features }
+            let address = NonZeroUsize::new(driver.address(function, Target::Loader));
+            let direct =
+                address.filter(|_| interest == Interest::Counted && !sanitizer::is_present());
+            Route {
+                interest,
+                shortcut: direct.filter(|_| features == 0),
+                shortcut_for_repeats: direct.filter(|_| ignores_repeats),
+                features,
+            }
         };
         let routes = Function::ALL.iter().map(route).collect();
         Self { settings, driver, features, watching: count, routes }

@@ -79,6 +79,7 @@ fn map() -> Option<usize> {
 }
 
 impl Drop for SpareStack {
+    #[cold]
     fn drop(&mut self) {
         lock(&FREE).push(self.0);
     }

@@ -7,7 +7,7 @@ use clscope_protocol::{Part, RecordWriter};
 use clscope_spec::function::{ObjectKind, Param, Role};
 
 use crate::call::args::SetKernelArg;
-use crate::call::{Call, ImageDesc, In, Object, Properties, Text};
+use crate::call::{Call, ImageDesc, In, Object, Properties, Roles, Text};
 use crate::objects;
 use crate::sys::memory::{self, PAGE};
 
@@ -15,42 +15,61 @@ use crate::sys::memory::{self, PAGE};
 pub(super) const MOST_HANDLES: usize = 4096;
 const MOST_VALUE_BYTES: u64 = 128;
 
-/// The handles that one parameter gives to the driver, and the kind that they must be of.
-///
-/// An array ends at the first that has never been a handle: a wrong count may reach far beyond
-/// it, and the driver would stop there too.
-#[inline]
-pub(crate) fn given_handles(
-    call: &Call,
-    index: usize,
-) -> Option<(impl Iterator<Item = u64> + use<>, ObjectKind)> {
+/// The addresses of the handles that one parameter gives to the driver.
+pub(crate) enum Given {
+    One(Option<u64>),
+    /// It ends at the first that has never been a handle: a wrong count may reach far beyond the
+    /// array, and the driver would stop there too.
+    Array {
+        next: u64,
+        left: u64,
+    },
+}
+
+impl Iterator for Given {
+    type Item = u64;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u64> {
+        match self {
+            Self::One(address) => address.take(),
+            Self::Array { left: 0, .. } => None,
+            Self::Array { next, left } => {
+                // SAFETY: the driver is about to read the array up to the same place.
+                let address = unsafe { (*next as *const u64).read_unaligned() };
+                *next += 8;
+                *left = if objects::find(address).is_some() { *left - 1 } else { 0 };
+                Some(address)
+            }
+        }
+    }
+}
+
+/// What one parameter gives, and the kind that it must be of.
+#[inline(always)]
+pub(crate) fn given_handles(call: &Call, index: usize) -> Option<(Given, ObjectKind)> {
     let word = call.words()[index];
-    let (one, mut rest, kind) = match call.function.parameters()[index].role {
-        Role::Handle(kind) => (Some(word), 0..0, kind),
-        Role::Handles(kind, count) if word >= PAGE as u64 => {
-            (None, 0..call.words()[count].min(MOST_HANDLES as u64), kind)
-        }
-        Role::Descriptor => {
-            let descriptor = call.get::<In<ImageDesc>>(Param::image_desc)?.peek()?;
-            (Some(descriptor.mem_object.address()), 0..0, ObjectKind::Memory)
-        }
-        _ => return None,
-    };
-    // SAFETY: the driver is about to read the array up to the same place.
-    let item =
-        move |position: u64| unsafe { ((word + 8 * position) as *const u64).read_unaligned() };
-    let array = std::iter::from_fn(move || {
-        let position = rest.next()?;
-        (position == 0 || objects::find(item(position - 1)).is_some()).then(|| item(position))
-    });
-    Some((one.into_iter().chain(array), kind))
+    match call.function.parameters()[index].role {
+        Role::Handle(kind) => Some((Given::One(Some(word)), kind)),
+        Role::Handles(kind, count) if word >= PAGE as u64 => Some((
+            Given::Array { next: word, left: call.words()[count].min(MOST_HANDLES as u64) },
+            kind,
+        )),
+        Role::Descriptor => Some((Given::One(Some(object_under_image(call)?)), ObjectKind::Memory)),
+        _ => None,
+    }
+}
+
+#[cold]
+fn object_under_image(call: &Call) -> Option<u64> {
+    Some(call.get::<In<ImageDesc>>(Param::image_desc)?.peek()?.mem_object.address())
 }
 
 /// Adds the handles that the call gives. This cannot wait until after a call that succeeds, which
 /// may free them, or store its event over its own wait list.
 #[inline]
 pub(super) fn handles(record: &mut RecordWriter, call: &Call) {
-    for index in 0..call.words().len() {
+    for index in Roles::of(call.function).given {
         if let Some((addresses, _)) = given_handles(call, index) {
             record.handles(Part::Handles(index), addresses.map(objects::identify));
         }
@@ -90,8 +109,8 @@ impl Pointers {
 #[inline]
 pub(super) fn inputs(record: &mut RecordWriter, call: &Call, pointers: Pointers) {
     let words = call.words();
-    for (index, parameter) in call.function.parameters().iter().enumerate() {
-        let address = words[index];
+    for index in Roles::of(call.function).inputs {
+        let (address, parameter) = (words[index], &call.function.parameters()[index]);
         let length = match parameter.role {
             _ if address == 0 => continue,
             Role::Text if pointers == Pointers::Used => {
@@ -135,8 +154,8 @@ pub(super) fn inputs(record: &mut RecordWriter, call: &Call, pointers: Pointers)
 #[inline]
 pub(super) fn outputs(record: &mut RecordWriter, call: &Call) {
     let words = call.words();
-    for (index, parameter) in call.function.parameters().iter().enumerate() {
-        let length = match parameter.role {
+    for index in Roles::of(call.function).outputs {
+        let length = match call.function.parameters()[index].role {
             Role::CountOut => 4,
             Role::SizeOut => 8,
             // It lies between its capacity and its size.

@@ -9,6 +9,7 @@ use crate::channel::Thread;
 
 /// The record of a call that has not been made yet, with its stack.
 pub(crate) fn before_call(call: &mut Call, thread: &Thread) -> Vec<u64> {
+    call.report.was_asked_about = true;
     let mut record = RecordWriter::new();
     call.write_parts(|_, so_far| record.clone_from(so_far));
     if !call.report.has_handles {

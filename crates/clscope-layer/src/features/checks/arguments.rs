@@ -63,31 +63,21 @@ pub(super) fn create_kernels(call: &mut Call, next: Next) -> CallResult {
     result
 }
 
-/// `clSetKernelArg`. The commonest call of all sets an argument to a value like its last.
-#[inline]
+/// `clSetKernelArg`.
 pub(super) fn set(call: &mut Call, next: Next) -> ClResult<CallResult> {
-    let SetKernelArg { kernel, arg_index, arg_value } = call.args();
-    let entry = objects::find(kernel.address()).filter(|entry| entry.references() > 0);
-    let applied = entry.and_then(|entry| {
-        *entry.slots().get_mut::<KernelRules>()?.applied.get(arg_index as usize)?
-    });
-    if applied.is_some_and(|rule| admits(rule, arg_value)) {
-        return Ok(next.call(call));
-    }
-    set_anew(call, next)
-}
-
-#[cold]
-fn set_anew(call: &mut Call, next: Next) -> ClResult<CallResult> {
     handles::check(call, next)?;
     let SetKernelArg { kernel, arg_index, arg_value } = call.args();
     let index = arg_index as usize;
     // A kernel whose making was not seen is not checked.
-    let Some(shared) = objects::with(kernel, |rules: &mut KernelRules| Arc::clone(&rules.shared))
-    else {
-        return Ok(next.call(call));
+    let known = |rules: &mut KernelRules| {
+        (Arc::clone(&rules.shared), rules.applied.get(index).copied().flatten())
     };
-    let mut rule = lock(&shared).get(&index).copied().filter(|&rule| admits(rule, arg_value));
+    let Some((shared, applied)) = objects::with(kernel, known) else { return Ok(next.call(call)) };
+    let is_admitted = |&rule: &Rule| admits(rule, arg_value);
+    if applied.filter(is_admitted).is_some() {
+        return Ok(next.call(call));
+    }
+    let mut rule = lock(&shared).get(&index).copied().filter(is_admitted);
     if rule.is_none()
         && let Verdict::Expect { rule: given } = validate(call, ValidationRequest::Argument, next)?
     {
@@ -140,7 +130,8 @@ pub(super) fn launch(call: &mut Call, next: Next) -> ClResult<CallResult> {
 
 fn bindings(kernel: Kernel) -> Option<Bindings> {
     let slots = objects::find(kernel.address())?.slots();
-    let (Arguments(arguments), KernelRules { applied, .. }) = (slots.get()?, slots.get()?);
+    let (Arguments { values: arguments, .. }, KernelRules { applied, .. }) =
+        (slots.get()?, slots.get()?);
     let rule = |index| applied.get(index).copied().flatten();
     Some(Bindings(
         arguments.iter().enumerate().map(|(index, it)| binding(it, rule(index))).collect(),

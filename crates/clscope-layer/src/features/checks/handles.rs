@@ -3,14 +3,14 @@
 use clscope_protocol::checks::{ValidationRequest, Verdict};
 
 use super::validation::validate;
-use crate::call::{Call, ClResult};
+use crate::call::{Call, ClResult, Roles};
 use crate::chain::Next;
 use crate::objects;
 use crate::tracking::given_handles;
 
 #[inline]
 pub(super) fn check(call: &mut Call, next: Next) -> ClResult<()> {
-    for parameter in 0..call.words().len() {
+    for parameter in Roles::of(call.function).given {
         let Some((addresses, kind)) = given_handles(call, parameter) else { continue };
         for (position, address) in addresses.enumerate() {
             // Loaders and drivers reject NULL themselves, where it is not allowed.

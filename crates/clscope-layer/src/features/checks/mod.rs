@@ -34,6 +34,10 @@ impl Feature for Checker {
         true
     }
 
+    fn ignores_repeated_arguments(&self) -> bool {
+        true
+    }
+
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
         let result = check(call, next).unwrap_or_else(|code| call.refuse(code));
         call.report.wants_explanation |=
