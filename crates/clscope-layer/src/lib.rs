@@ -45,6 +45,8 @@ mod objects;
 #[cfg(any(interposer, clippy, test))]
 mod pending;
 #[cfg(any(interposer, clippy, test))]
+mod programs;
+#[cfg(any(interposer, clippy, test))]
 mod setup;
 #[cfg(any(interposer, clippy, test))]
 mod sys;

@@ -9,7 +9,8 @@ use crate::channel::{self, Connection, Identity};
 use crate::driver::{Driver, Loader};
 use crate::features;
 use crate::sys::{NoCancellation, backtrace, linker};
-use crate::tracking::{Lifetimes, Recorder, ReferenceHider, kernel_arguments};
+use crate::tracking::kernel_arguments::{Arguments, DriverArguments, Tracker};
+use crate::tracking::{Lifetimes, Recorder, ReferenceHider};
 
 static CHAIN: OnceLock<Chain> = OnceLock::new();
 
@@ -58,7 +59,10 @@ pub(crate) fn assemble(settings: Settings, driver: Driver) -> Chain {
         (features::watching(&settings), features::changing(&settings));
     watching.push(Box::new(Recorder::new(&settings)));
     if watching.iter().chain(&changing).any(|feature| feature.needs_kernel_arguments()) {
-        changing.insert(0, Box::new(kernel_arguments::Tracker));
+        changing.insert(0, Box::new(Tracker::<Arguments>::default()));
+    }
+    if changing.iter().any(|feature| feature.needs_driver_arguments()) {
+        changing.push(Box::new(Tracker::<DriverArguments>::default()));
     }
     if changing.iter().any(|feature| feature.hides_references()) {
         changing.insert(0, Box::new(ReferenceHider));

@@ -20,7 +20,7 @@ pub use address::{Address, INTERPOSER};
 pub use clock::Clock;
 pub use codec::{decode, encode, receive, send};
 pub use events::Module;
-pub use features::{checks, dump, emulation, guard, images, injection, timing};
+pub use features::{checks, dump, emulation, guard, images, injection, programs, timing};
 pub use message::{Envelope, Message, Question};
 pub use object::{Handle, Id};
 pub use record::{CallRecord, Header, Part, Record, RecordWriter};

@@ -17,13 +17,14 @@ mod ending;
 mod failing;
 mod finding;
 mod image;
+mod images;
 mod log;
-mod lowering;
 mod model;
 mod observer;
 mod page;
 mod play;
 mod program;
+mod programs;
 mod report;
 mod rings;
 mod saved;
@@ -149,6 +150,15 @@ pub fn run(mut options: Options) -> Result<Finished, Error> {
 }
 
 impl Options {
+    /// The passes that may rewrite programs, in the order in which a source meets them.
+    fn passes(&self) -> Vec<Option<Box<dyn programs::Pass>>> {
+        let Self { images, play, .. } = self;
+        vec![
+            (*images != Images::Native).then(|| Box::new(images::ImagePass(*images)) as _),
+            play.clone().map(|play| Box::new(play::EmulationPass::new(play, *images)) as _),
+        ]
+    }
+
     /// The observers of one run, with one more rule if given. Only the first run has the outputs.
     fn take_observers(&mut self, rule: Option<&FailRule>) -> Result<Vec<Box<dyn Observer>>, Error> {
         let mut observers: Vec<Box<dyn Observer>> = Vec::new();
@@ -174,8 +184,10 @@ impl Options {
             observers.push(Box::new(report::Launches::default()));
         }
         if self.images != Images::Native {
-            let lowering = lowering::Lowering::new(self.images);
-            observers.push(Box::new(lowering.under(self.play.clone())));
+            observers.push(Box::new(images::ImageObserver::new(self.images, self.play.clone())));
+        }
+        if let Some(rewriter) = programs::Rewriter::new(self.passes()) {
+            observers.push(Box::new(rewriter));
         }
         if let Some(play) = self.play.clone() {
             observers.push(Box::new(play::Playing { play, images: self.images }));

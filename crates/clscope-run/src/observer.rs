@@ -2,13 +2,14 @@
 
 use std::{fs, io};
 
+use clscope_protocol::programs::Caller;
 use clscope_protocol::{Clock, Envelope, Interest, Settings};
 use clscope_spec::function::Function;
 
 use crate::call::Call;
 use crate::driver::Driver;
 use crate::ending::Ending;
-use crate::finding::Findings;
+use crate::finding::{Finding, Findings};
 use crate::model::{self, Process};
 use crate::program;
 use crate::report::Report;
@@ -21,6 +22,14 @@ pub(crate) struct Scope<'a> {
     /// Answers only while the calling thread is stopped: for a question, or an awaited record.
     pub(crate) driver: &'a Driver,
     pub(crate) symbols: &'a Symbols,
+}
+
+impl Scope<'_> {
+    /// Gives a finding the call that it is about, and that call's location.
+    pub(crate) fn place(self, finding: Finding, caller: &Caller) -> Finding {
+        let location = self.symbols.locate(&self.process.sites(&caller.stack));
+        Finding { call: Some(caller.function), location, ..finding }
+    }
 }
 
 /// A feature of `clscope run`. It hears of a process's calls in the order in which they ended.

@@ -59,13 +59,15 @@ impl SourceMap {
         // Where a directive has such a name itself, the compiler may well have followed it.
         let is_foreign = |name: &&str| self.runs[1..].iter().all(|run| run.file != *name);
         let names: Vec<_> = OWN_NAMES.into_iter().filter(is_foreign).collect();
-        let restore = |line: &str| {
+        let restore = |whole: &str| {
+            let line = whole.strip_prefix("In file included from ").unwrap_or(whole);
+            let head = &whole[..whole.len() - line.len()];
             let rest = names.iter().find_map(|name| line.strip_prefix(name)?.strip_prefix(':'))?;
             let (number, tail) = rest.split_once(':')?;
             let (file, number) = self.original(number.parse().ok()?)?;
             // An unnamed text keeps the compiler's name for it.
             let file = if file.is_empty() { &line[..line.len() - rest.len() - 1] } else { file };
-            Some(format!("{file}:{number}:{tail}"))
+            Some(format!("{head}{file}:{number}:{tail}"))
         };
         let lines = log.split_inclusive('\n');
         let restored: String =

@@ -6,6 +6,9 @@
 #![allow(non_camel_case_types, reason = "the names are the registry's")]
 #![allow(dead_code, reason = "it mirrors the whole API")]
 
+use std::marker::PhantomData;
+
+use clscope_spec::cl;
 use clscope_spec::function::{Function, Param};
 
 use super::field::{self, Field, Place};
@@ -125,6 +128,25 @@ impl<'a> CreateProgramWithBinary<'a> {
         let content = |(binary, &length): (&HostPtr<'a>, _)| unsafe { binary.bytes(length) };
         let contents: Vec<_> = self.binaries.get()?.iter().zip(lengths).map(content).collect();
         contents.iter().all(|bytes| !bytes.is_empty()).then_some(contents)
+    }
+}
+
+impl GetProgramInfo<'_> {
+    /// Answers `CL_PROGRAM_BINARIES`, whose value is the program's own array of where each device's
+    /// binary goes. Returns the error code.
+    ///
+    /// # Safety
+    /// Each place that is not NULL must have room for the binary at its index.
+    pub(crate) unsafe fn store_binaries(self, binaries: &[&[u8]]) -> i32 {
+        let (room, count) = (self.param_value, binaries.len() as u64);
+        if !room.is_null() && room.len() < 8 * count {
+            return cl::INVALID_VALUE;
+        }
+        for (place, binary) in OutList::<u64>(room.0, count, PhantomData).get(count).zip(binaries) {
+            OutList(place, binary.len() as u64, PhantomData).set(binary);
+        }
+        self.param_value_size_ret.set(8 * count);
+        cl::SUCCESS
     }
 }
 

@@ -35,6 +35,11 @@ pub(crate) trait Feature: Send + Sync {
         false
     }
 
+    /// Whether it reads a kernel's arguments as the driver has them, after all features' changes.
+    fn needs_driver_arguments(&self) -> bool {
+        false
+    }
+
     /// Whether it holds references that the program must not see in an object's count.
     fn hides_references(&self) -> bool {
         false

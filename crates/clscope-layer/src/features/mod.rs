@@ -6,6 +6,7 @@ mod builds;
 mod checks;
 mod emulation;
 mod guard;
+mod image_arguments;
 mod injection;
 mod software_images;
 mod timing;
@@ -13,6 +14,7 @@ mod timing;
 use clscope_protocol::Settings;
 
 use crate::chain::{Feature, Features};
+use crate::programs::Rewriter;
 
 /// Those that see the program's own calls as it made them, from the program's side down.
 pub(crate) fn watching(settings: &Settings) -> Features {
@@ -33,7 +35,8 @@ pub(crate) fn changing(settings: &Settings) -> Features {
         on(settings.feature().map(builds::Announcer::new)),
         on(settings.feature().map(timing::Timer::new)),
         on(settings.feature().map(guard::Guard::new)),
-        // PORT: programs, and the images' kernels
+        on(settings.feature().map(image_arguments::ImageArguments::new)),
+        on(settings.feature().map(|on| Rewriter::new(on, &[image_arguments::hint]))),
         on(settings.feature().and_then(software_images::SoftwareImages::new)),
         on(settings.feature().map(emulation::ImageLimits)),
         on(settings.feature().map(emulation::Answers::new)),

@@ -27,6 +27,18 @@ pub(crate) fn with<T: State, U>(handle: impl Object, work: impl FnOnce(&mut T) -
     find(handle.address())?.slots().get_mut().map(work)
 }
 
+/// Like [`with`], for a state that starts as its default.
+pub(crate) fn with_default<T: State + Default, U>(
+    handle: impl Object,
+    work: impl FnOnce(&mut T) -> U,
+) -> U {
+    let mut slots = find_or_add(handle.address()).slots();
+    if slots.get::<T>().is_none() {
+        slots.insert(T::default());
+    }
+    work(slots.get_mut().expect("it has just been inserted"))
+}
+
 /// A copy of an object's state of this type.
 #[inline]
 pub(crate) fn get<T: State + Clone>(handle: impl Object) -> Option<T> {

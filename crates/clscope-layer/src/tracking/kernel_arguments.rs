@@ -1,11 +1,13 @@
 //! What the program has set each kernel's arguments to, for every feature that needs to know.
 
+use std::marker::PhantomData;
+
 use clscope_protocol::{CallResult, Handle};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns, Role};
 
-use crate::call::args::{CloneKernel, SetKernelArg};
-use crate::call::{Call, Kernel, Object};
+use crate::call::args::{CloneKernel, SetKernelArg, SetKernelArgSVMPointer};
+use crate::call::{Call, ClResult, HostPtr, Kernel, List, Object};
 use crate::chain::{Feature, Next};
 use crate::objects::{self, Entry, State};
 
@@ -40,6 +42,23 @@ impl Argument {
             .then(|| H::from_address(address))
     }
 
+    /// Gives the same value to another kernel.
+    pub(crate) fn set(&self, kernel: Kernel, arg_index: u64, next: Next) -> ClResult<()> {
+        let arg_value = match self {
+            Self::Word(word, _) => bytemuck::bytes_of(word).into(),
+            Self::Bytes(bytes) => bytes[..].into(),
+            &Self::Null(size) => List::null(size),
+            &Self::Pointer(Function::SetKernelArgSVMPointer, address) => {
+                // SAFETY: the driver has taken the same pointer for the kernel that this is from.
+                let arg_value = unsafe { HostPtr::new(address) };
+                return next.invoke(SetKernelArgSVMPointer { kernel, arg_index, arg_value });
+            }
+            // It is not known which driver's function has set a vendor's kind of pointer.
+            Self::Pointer(..) | Self::Unset => return Err(cl::INVALID_KERNEL_ARGS),
+        };
+        next.invoke(SetKernelArg { kernel, arg_index, arg_value })
+    }
+
     /// Takes the value of a call that sets an argument, reusing its memory where it can.
     #[inline]
     fn assign(&mut self, call: &Call) {
@@ -67,7 +86,34 @@ impl Argument {
 #[derive(Clone, Default)]
 pub(crate) struct Arguments(pub(crate) Vec<Argument>);
 
+/// The same as the driver has them: with the hidden ones, and with whatever features have changed.
+#[derive(Clone, Default)]
+pub(crate) struct DriverArguments(Vec<Argument>);
+
 impl State for Arguments {}
+impl State for DriverArguments {}
+
+/// The state in which a tracker keeps what it sees from its place in the chain.
+pub(crate) trait Tracked: State + Sync + Clone + Default {
+    fn list(&mut self) -> &mut Vec<Argument>;
+}
+
+impl Tracked for Arguments {
+    fn list(&mut self) -> &mut Vec<Argument> {
+        &mut self.0
+    }
+}
+
+impl Tracked for DriverArguments {
+    fn list(&mut self) -> &mut Vec<Argument> {
+        &mut self.0
+    }
+}
+
+/// A copy of a kernel's arguments as the driver has them.
+pub(crate) fn in_driver(kernel: Kernel) -> Option<Vec<Argument>> {
+    objects::get(kernel).map(|DriverArguments(arguments)| arguments)
+}
 
 /// Runs `work` on a kernel's arguments, as [`objects::with`] does. Returns none for a kernel whose
 /// making was not seen.
@@ -85,9 +131,10 @@ pub(crate) fn creates_kernels(function: Function) -> bool {
             .any(|it| matches!(it.role, Role::NewHandles(ObjectKind::Kernel, _)))
 }
 
-pub(crate) struct Tracker;
+#[derive(Default)]
+pub(crate) struct Tracker<T>(PhantomData<T>);
 
-impl Feature for Tracker {
+impl<T: Tracked> Feature for Tracker<T> {
     fn wants(&self, function: Function) -> bool {
         function.sets_argument() || creates_kernels(function)
     }
@@ -102,11 +149,12 @@ impl Feature for Tracker {
             None if call.function.sets_argument() => {
                 (call.arg(Param::kernel), call.arg(Param::arg_index))
             }
-            None => return create(call, next),
+            None => return create::<T>(call, next),
         };
         let result = next.call(call);
         if result.code == cl::SUCCESS {
-            objects::with(kernel, |Arguments(arguments): &mut Arguments| {
+            objects::with(kernel, |tracked: &mut T| {
+                let arguments = tracked.list();
                 if arguments.len() <= index as usize {
                     arguments.resize(index as usize + 1, Argument::Unset);
                 }
@@ -117,11 +165,11 @@ impl Feature for Tracker {
     }
 }
 
-fn create(call: &mut Call, next: Next) -> CallResult {
+fn create<T: Tracked>(call: &mut Call, next: Next) -> CallResult {
     let (result, kernels) = next.call_creating::<Kernel>(call);
     let arguments = match call.try_args() {
         Some(CloneKernel { source_kernel }) => objects::get(source_kernel),
-        None => Some(Arguments::default()),
+        None => Some(T::default()),
     };
     for (kernel, arguments) in kernels.into_iter().zip(arguments.iter().cycle()) {
         objects::insert(kernel, arguments.clone());

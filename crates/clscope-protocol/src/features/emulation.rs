@@ -10,23 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::message::messages;
 
-messages!(Play, LimitViolation, OtherDevices, BinaryCrossed);
+messages!(Play, LimitViolation, OtherDevices);
 
 /// The process has other devices than those that were given roles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OtherDevices;
-
-/// The program has taken a binary of the emulated compiler, or given one of another.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct BinaryCrossed {
-    /// It has taken one.
-    pub is_played: bool,
-    /// Where the call came from.
-    pub stack: Vec<u64>,
-}
-
-/// What every [`Compiler::mark`] begins with.
-pub const BINARY_MARK: &str = "clscope played this binary's compiler: ";
 
 /// All that is played.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,8 +38,6 @@ pub struct Play {
     pub lacks_images: bool,
     /// The formats that only the real device has.
     pub withheld_formats: Vec<Format>,
-    /// What is added to each program.
-    pub compiler: Compiler,
 }
 
 impl Play {
@@ -180,19 +166,6 @@ pub struct Format {
     pub data_type: u32,
     /// The kinds of access that are meant, as `cl_mem_flags`.
     pub access: u64,
-}
-
-/// What makes the real compiler agree with the played device.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Compiler {
-    /// Goes before each source.
-    pub prelude: String,
-    /// Go after each build's options.
-    pub options: String,
-    /// The `-cl-std=` option for a build that has none.
-    pub standard: String,
-    /// Goes before each binary. It is empty if and only if the others are.
-    pub mark: String,
 }
 
 /// Attached to a call that an emulated device has refused: why it has.

@@ -6,4 +6,5 @@ pub mod emulation;
 pub mod guard;
 pub mod images;
 pub mod injection;
+pub mod programs;
 pub mod timing;

@@ -13,6 +13,7 @@ use crate::call::Call;
 use crate::driver::Driver;
 use crate::finding::Finding;
 use crate::model::{CallOrigin, Object, Process};
+use crate::play::Play;
 use crate::symbols::Symbols;
 
 pub(super) struct Case<'a> {
@@ -23,6 +24,7 @@ pub(super) struct Case<'a> {
     pub(super) signatures: &'a Signatures,
     /// The program has been found to make or retain objects where clscope cannot see it.
     pub(super) has_unseen_calls: &'a Cell<bool>,
+    pub(super) play: Option<&'a Play>,
 }
 
 /// With `?`, ends a rule whose condition does not hold.

@@ -57,7 +57,15 @@ impl Checks {
     fn case<'a>(&'a self, call: Call<'a>, scope: Scope<'a>) -> Case<'a> {
         let Scope { process, driver, symbols } = scope;
         let Self { signatures, has_unseen_calls, .. } = self;
-        Case { call, process, driver, symbols, signatures, has_unseen_calls }
+        Case {
+            call,
+            process,
+            driver,
+            symbols,
+            signatures,
+            has_unseen_calls,
+            play: self.play.as_deref(),
+        }
     }
 
     fn validate(

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use clscope_protocol::emulation::{BINARY_MARK, Compiler};
+use clscope_protocol::programs::Source;
 use clscope_snapshot::emulation::{Emulation, Sheet};
 use clscope_spec::info::device;
-use clscope_spec::{Version, registry};
+use clscope_spec::{Version, build_options, registry};
 
 /// Each has a macro such as `CL_VERSION_1_2`.
 const VERSIONS: [(u32, u32); 7] = [(1, 1), (1, 2), (2, 0), (2, 1), (2, 2), (3, 0), (3, 1)];
@@ -20,6 +20,45 @@ const IMAGE_MACROS: [&str; 4] = [
 
 /// The oldest that `-cl-std` can name, and the newest that a build has without it.
 const DEFAULT_LANGUAGES: (Version, Version) = (Version::new(1, 1), Version::new(1, 2));
+
+/// A compiler takes it only at the very start.
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// What is added to each program. The default is nothing.
+#[derive(Debug, Default, PartialEq, Hash)]
+pub(crate) struct Compiler {
+    /// The directives that go before its source.
+    prelude: Vec<String>,
+    /// Go after its options.
+    options: String,
+    /// The `-cl-std=` option for a build that has none.
+    standard: String,
+}
+
+impl Compiler {
+    /// `name` is what `#line` is to call the source, if anything.
+    pub(crate) fn apply(&self, source: &mut Source, name: Option<&str>) {
+        if !self.prelude.is_empty() {
+            let name = name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
+            let prelude = format!("{}\n#line 1{name}\n", self.prelude.join("\n"));
+            let start =
+                if source.text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+            source.text.splice(start..start, prelude.bytes());
+        }
+        let has_standard =
+            build_options::standard(&String::from_utf8_lossy(&source.options)).is_some();
+        let ours = [&self.options[..], if has_standard { "" } else { &self.standard }];
+        for option in ours.into_iter().filter(|option| !option.is_empty()) {
+            source.options.extend(format!(" {option}").bytes());
+        }
+    }
+
+    pub(super) fn fingerprint(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        self.hash(&mut hasher);
+        format!("{:08x}", hasher.finish() as u32)
+    }
+}
 
 pub(super) fn for_roles(roles: &[Emulation]) -> Compiler {
     let loses =
@@ -45,20 +84,7 @@ pub(super) fn for_roles(roles: &[Emulation]) -> Compiler {
         let default = language.clamp(DEFAULT_LANGUAGES.0, DEFAULT_LANGUAGES.1);
         compiler.standard = format!("-cl-std=CL{default}");
     }
-    if !lines.is_empty() {
-        // The headers of `clCompileProgram` get it too, and must not undo what the program defines.
-        let lines = lines.join("\n");
-        compiler.prelude =
-            format!("#ifndef CLSCOPE_PRELUDE\n#define CLSCOPE_PRELUDE\n{lines}\n#endif\n#line 1\n");
-        compiler.mark = format!("{BINARY_MARK}{}\n", fingerprint(&compiler));
-    }
-    compiler
-}
-
-pub(super) fn fingerprint(compiler: &Compiler) -> String {
-    let mut hasher = DefaultHasher::new();
-    (&compiler.prelude, &compiler.options, &compiler.standard).hash(&mut hasher);
-    format!("{:08x}", hasher.finish() as u32)
+    Compiler { prelude: lines, ..compiler }
 }
 
 /// The extensions and features that must have no macro. A compiler may define more than its device
@@ -121,4 +147,40 @@ fn versions(role: &Emulation) -> Vec<String> {
         ));
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use clscope_clc::SourceMap;
+
+    use super::{Compiler, Source};
+
+    fn applied(text: &str, options: &str, name: Option<&str>) -> [String; 2] {
+        let compiler = Compiler {
+            prelude: vec!["#undef a".into(), "#undef b".into()],
+            options: "-w".into(),
+            standard: "-cl-std=CL1.2".into(),
+        };
+        let mut source = Source { text: text.into(), options: options.into(), ..Source::default() };
+        compiler.apply(&mut source, name);
+        [source.text, source.options].map(|bytes| String::from_utf8(bytes).unwrap())
+    }
+
+    #[test]
+    fn a_byte_order_mark_stays_first_and_the_program_s_own_standard_stands() {
+        let expected = ["\u{feff}#undef a\n#undef b\n#line 1\nx", "-DA -w -cl-std=CL1.2"];
+        assert_eq!(applied("\u{feff}x", "-DA", None), expected);
+        assert_eq!(applied("x", "-cl-std=CL1.1", None)[1], "-cl-std=CL1.1 -w");
+    }
+
+    #[test]
+    fn a_log_loses_the_prelude_s_lines_unless_its_compiler_has_followed_the_directive() {
+        let restored =
+            |name, log| SourceMap::new("", applied("x", "", name)[0].as_bytes()).restore_log(log);
+        let log = "In file included from <kernel>:4:\na.h:7:1: error: x\n<kernel>:13:2: error: y";
+        let expected =
+            "In file included from <kernel>:1:\na.h:7:1: error: x\n<kernel>:10:2: error: y";
+        assert_eq!(restored(None, log).unwrap(), expected);
+        assert_eq!(restored(Some("input.cl"), "input.cl:9:1: error: x"), None);
+    }
 }

@@ -4,12 +4,13 @@
 mod account;
 mod bans;
 mod compiler;
+mod pass;
 mod rules;
 
 use std::io;
 use std::rc::Rc;
 
-use clscope_protocol::emulation::{BinaryCrossed, Compiler, OtherDevices};
+use clscope_protocol::emulation::OtherDevices;
 use clscope_protocol::images::{DeviceName, Images};
 use clscope_protocol::{Envelope, Interest, Settings};
 use clscope_report::Severity;
@@ -21,6 +22,9 @@ use clscope_spec::info::device;
 use clscope_spec::text::listed;
 
 pub(crate) use self::account::Account;
+pub(crate) use self::pass::EmulationPass;
+
+use self::compiler::Compiler;
 use crate::call::Call;
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
@@ -45,7 +49,7 @@ pub struct Play {
     hides_others: bool,
     file: Option<String>,
     assignments: Vec<String>,
-    compiler: Compiler,
+    pub(crate) compiler: Compiler,
 }
 
 impl Play {
@@ -65,38 +69,35 @@ impl Play {
         if compiler != compiler::for_roles(&cast(&[])) {
             let is_set = |it: &Assignment| it.property() == device::DriverVersion.property();
             for role in roles.iter_mut().filter(|_| !assignments.iter().any(is_set)) {
-                sign_driver_version(role, &compiler::fingerprint(&compiler));
+                sign_driver_version(role, &compiler.fingerprint());
             }
         }
         let assignments = assignments.iter().map(Assignment::to_string).collect();
         Ok(Self { roles, hides_others, file, assignments, compiler })
     }
 
-    /// What tells this compiler from any other, whatever names its devices go by.
-    pub(crate) fn compiler_identity(&self) -> String {
-        let real = self.roles.iter().map(|role| {
-            let driver = role.real.text(device::DriverVersion).unwrap_or_default();
-            format!("{}\n{driver}\n", role.real.name())
-        });
-        real.chain([self.compiler.mark.clone()]).collect()
-    }
-
     /// The real device that the program knows by this name.
-    pub(crate) fn unmask(&self, name: &DeviceName) -> Option<DeviceName> {
-        let name_in = |sheet: &Sheet| DeviceName {
-            name: sheet.name().to_owned(),
-            driver_version: sheet.text(device::DriverVersion).unwrap_or_default().to_owned(),
-        };
+    fn real_device(&self, name: &DeviceName) -> Option<&Sheet> {
         let role = self.roles.iter().find(|role| {
-            let played = name_in(&role.emulated);
+            let played = name_of(&role.emulated);
             played.name == name.name.trim() && played.driver_version == name.driver_version.trim()
         });
-        role.map(|role| name_in(&role.real))
+        role.map(|role| &role.real)
+    }
+
+    /// The name of that device.
+    pub(crate) fn unmask(&self, name: &DeviceName) -> Option<DeviceName> {
+        self.real_device(name).map(name_of)
     }
 
     pub(crate) fn alters_compiler(&self) -> bool {
-        !self.compiler.mark.is_empty()
+        self.compiler != Compiler::default()
     }
+}
+
+fn name_of(sheet: &Sheet) -> DeviceName {
+    let driver_version = sheet.text(device::DriverVersion).unwrap_or_default().to_owned();
+    DeviceName { name: sheet.name().to_owned(), driver_version }
 }
 
 fn sign_driver_version(role: &mut Emulation, fingerprint: &str) {
@@ -128,11 +129,8 @@ impl Observer for Playing {
 
     fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
 
-    fn event(&mut self, event: &Envelope, scope: Scope, findings: &mut Findings) {
-        if let Some(BinaryCrossed { is_played, stack }) = event.read() {
-            let location = scope.symbols.locate(&scope.process.sites(&stack));
-            findings.add(Finding { location, ..binary(is_played) });
-        } else if let Some(OtherDevices) = event.read() {
+    fn event(&mut self, event: &Envelope, _: Scope, findings: &mut Findings) {
+        if let Some(OtherDevices) = event.read() {
             findings.add(uncast(&self.play));
         }
     }
@@ -151,20 +149,6 @@ fn uncast(play: &Play) -> Finding {
         .title("the program has other devices than clscope has found")
         .severity(Severity::Warning)
         .fix("set the variables that choose drivers for clscope, and not only for the program")
-}
-
-fn binary(is_played: bool) -> Finding {
-    if is_played {
-        let message = "it is marked, so that only a run that plays the same compiler can load it";
-        return Finding::new("played-binary", message)
-            .title("the program has taken a binary of the played device")
-            .severity(Severity::Note);
-    }
-    let message = "it was compiled for the real device, with that one's macros and types";
-    Finding::new("unplayed-binary", message)
-        .title("the program has loaded a binary that is not the played device's")
-        .severity(Severity::Warning)
-        .fix("if the program caches its kernels, turn that off or give it an empty cache")
 }
 
 #[cfg(test)]

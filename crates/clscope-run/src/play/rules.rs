@@ -58,7 +58,6 @@ pub(super) fn of(play: &Play, images: Images) -> emulation::Play {
         bans: bans::of(roles),
         lacks_images,
         withheld_formats: formats.collect(),
-        compiler: play.compiler.clone(),
     }
 }
 

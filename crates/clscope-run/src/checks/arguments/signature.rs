@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use clscope_protocol::Operand;
+use clscope_protocol::programs::Source;
 use clscope_protocol::{Handle, Id};
 use clscope_spec::argument::{Declaration, Kind};
 use clscope_spec::enums::BuildStatus;
@@ -15,6 +16,7 @@ use clscope_spec::info::{arg, build, kernel, program, work_group};
 use super::scan::Scan;
 use crate::checks::case::Case;
 use crate::driver::{Driver, text, word};
+use crate::play::Play;
 
 const SIZE_KERNEL: &str = "clscope_size_of";
 
@@ -60,7 +62,7 @@ struct Build {
 impl Build {
     fn scan(&self, case: &Case, kernel: Handle) -> &Scan {
         self.scan.get_or_init(|| {
-            let source = Original::of(case.driver, kernel).and_then(Original::source);
+            let source = Original::of(case, kernel).and_then(Original::source);
             Scan::of(&source.unwrap_or_default())
         })
     }
@@ -106,7 +108,7 @@ impl Signatures {
         let build = self.build(case, kernel)?;
         let mut known = build.declarations.borrow_mut();
         let declarations = known.entry(case.kernel_name(kernel)).or_insert_with_key(|name| {
-            Original::of(case.driver, kernel)?.with_copy(DECLARING, name, |copy, _| {
+            Original::of(case, kernel)?.with_copy(DECLARING, name, |copy, _| {
                 let count = case.driver.get(copy, kernel::NumArgs)?;
                 (0..count).map(|index| ask(case.driver, copy, index)).collect()
             })
@@ -148,7 +150,7 @@ impl Signatures {
                  void {SIZE_KERNEL}(__global int *unused) {{}}\n"
             );
             let additions = Additions { source: &probe, options: "" };
-            Original::of(case.driver, kernel)?.with_copy(additions, SIZE_KERNEL, |copy, device| {
+            Original::of(case, kernel)?.with_copy(additions, SIZE_KERNEL, |copy, device| {
                 let [size, ..] = case.driver.get_for(copy, device, work_group::CompileSize)?;
                 Some(size).filter(|&size| size > 0)
             })
@@ -184,12 +186,14 @@ const DECLARING: Additions = Additions { source: "", options: " -cl-kernel-arg-i
 #[derive(Clone, Copy)]
 struct Original<'a> {
     driver: &'a Driver,
+    play: Option<&'a Play>,
     program: u64,
 }
 
 impl<'a> Original<'a> {
-    fn of(driver: &'a Driver, kernel: Handle) -> Option<Self> {
-        Some(Self { driver, program: driver.follow(kernel.address, kernel::Program)? })
+    fn of(case: &Case<'a>, kernel: Handle) -> Option<Self> {
+        let &Case { driver, play, .. } = case;
+        Some(Self { driver, play, program: driver.follow(kernel.address, kernel::Program)? })
     }
 
     fn source(self) -> Option<Vec<u8>> {
@@ -203,16 +207,21 @@ impl<'a> Original<'a> {
         name: &str,
         work: impl FnOnce(u64, u64) -> Option<T>,
     ) -> Option<T> {
-        let Self { driver, program } = self;
+        let Self { driver, play, program } = self;
         let is_built = |&device: &u64| {
             driver.get_for(program, device, build::Status) == Some(BuildStatus::SUCCESS)
         };
         let device = driver.linked(program, program::Devices).into_iter().find(is_built)?;
         let options = driver.get_for(program, device, build::Options)? + " -w" + additions.options;
         let context = driver.follow(program, program::Context)?;
-        let source = Operand::Array {
-            items: vec![text([self.source()?, additions.source.into()].concat())],
-        };
+        let whole = [self.source()?, additions.source.into()].concat();
+        let mut source = Source { text: whole, options: options.into(), ..Source::default() };
+        // Its types may depend on the emulated device's macros.
+        if let Some(play) = play {
+            play.compiler.apply(&mut source, None);
+        }
+        let Source { text: source, options, .. } = source;
+        let source = Operand::Array { items: vec![text(source)] };
         let copy = driver
             .call(Function::CreateProgramWithSource, vec![word(context), word(1), source])?
             .value;

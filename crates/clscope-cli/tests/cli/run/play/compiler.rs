@@ -1,6 +1,10 @@
-//! The compiler agrees with the played device, and its binaries stay apart from the real one's.
+//! The compiler agrees with the played device, and its binaries never reach a program's cache.
 
-use clscope_testkit::{Driver, Stack, run, test_on};
+use std::fs;
+
+use clscope_testkit::{Driver, Outcome, Stack, run, test_on};
+use serde_json::Value as Json;
+use tempfile::TempDir;
 
 use super::{CARD, way};
 use crate::CLSCOPE;
@@ -43,31 +47,99 @@ fn a_newer_language_than_the_device_s_fails_to_build() {
     outcome.prints("-11").complains("more than the device's OpenCL C 1.2");
 }
 
+/// A program that caches its binary, with empty caches for it and for clscope.
+struct Caching {
+    stack: Stack,
+    folder: TempDir,
+    way: &'static str,
+}
+
+impl Caching {
+    fn new(driver: Driver, way: &'static str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let path = |name| folder.path().join(name);
+        let stack = Stack::of(driver).env("XDG_CACHE_HOME", folder.path());
+        Self { stack: stack.env("CACHE", path("cache")).env("HEADER", path("k.h")), folder, way }
+    }
+
+    fn under(&self, flags: &[&str]) -> (Outcome, Json) {
+        supervise(&self.stack, flags, &way("played", self.way))
+    }
+
+    fn alone(&self) -> String {
+        let [program, way] = way("played", self.way);
+        run(self.stack.command(program).arg(way)).exits(0).stdout
+    }
+}
+
+fn warns_of_binary(report: &Json) -> bool {
+    findings(report).iter().any(|finding| finding["id"] == "unplayed-binary")
+}
+
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
+fn a_cached_binary_is_the_real_device_s_and_is_played_again_in_later_runs(driver: Driver) {
+    let native = Caching::new(driver, "cached").alone().replace("source", "binary");
+    assert!(!native.ends_with(AS_ON_THE_CARD));
+    let program = Caching::new(driver, "cached");
+    program.under(&["--as", CARD]).0.exits(0).prints("source 31\n");
+    assert_eq!(program.alone(), native);
+    let (outcome, report) = program.under(&["--as", CARD]);
+    outcome.exits(0).prints("binary 31\n");
+    assert!(!warns_of_binary(&report));
+}
+
 #[test]
-fn a_played_binary_is_loaded_only_where_the_same_compiler_is_played() {
-    let folder = tempfile::tempdir().unwrap();
-    let (stack, command) =
-        (pocl().env("CACHE", folder.path().join("cache")), way("played", "cached"));
-    let (outcome, report) = supervise(&stack, &["--as", CARD], &command);
-    outcome.prints("source 31\n");
-    finding(&report, "played-binary");
-    let (outcome, report) = supervise(&stack, &["--as", CARD], &command);
-    outcome.prints("binary 31\n");
-    assert!(findings(&report).iter().all(|finding| finding["id"] != "unplayed-binary"));
-    supervise(&stack, &["--set", "cl_khr_fp64=false"], &command).0.exits(0).prints("source ");
-    let alone = run(stack.command(&command[0]).arg(&command[1])).exits(0).prints("source ");
-    assert!(!alone.stdout.ends_with(AS_ON_THE_CARD));
+fn a_cached_binary_follows_whichever_device_is_played_now() {
+    let flags = ["--set", "cl_khr_fp64=false"];
+    let expected = Caching::new(Driver::Pocl, "cached").under(&flags).0.exits(0).stdout;
+    assert!(!expected.ends_with(AS_ON_THE_CARD));
+    let program = Caching::new(Driver::Pocl, "cached");
+    program.under(&["--as", CARD]).0.exits(0);
+    assert_eq!(program.under(&flags).0.exits(0).stdout, expected.replace("source", "binary"));
+}
+
+#[test_on(Pocl, Intel)]
+fn the_same_holds_for_a_linked_program_with_an_embedded_header(driver: Driver) {
+    let native = Caching::new(driver, "cached_link").alone().replace("source", "binary");
+    let program = Caching::new(driver, "cached_link");
+    for expected in ["source 31\n", "binary 31\n"] {
+        program.under(&["--as", CARD]).0.exits(0).prints(expected);
+    }
+    assert_eq!(program.alone(), native);
 }
 
 #[test]
 fn a_binary_of_the_real_compiler_gets_a_warning() {
-    let folder = tempfile::tempdir().unwrap();
-    let (stack, command) =
-        (pocl().env("CACHE", folder.path().join("cache")), way("played", "cached"));
-    run(stack.command(&command[0]).arg(&command[1])).exits(0);
-    let (outcome, report) = supervise(&stack, &["--as", CARD], &command);
+    let program = Caching::new(Driver::Pocl, "cached");
+    program.alone();
+    let (outcome, report) = program.under(&["--as", CARD]);
     outcome.exits(0).prints("binary ");
     assert_eq!(finding(&report, "unplayed-binary")["severity"], "warning");
+}
+
+#[test]
+fn a_binary_whose_header_has_gone_runs_as_it_is_with_a_warning() {
+    let program = Caching::new(Driver::Pocl, "cached_header");
+    program.under(&["--as", CARD]).0.exits(0).prints("source 31\n");
+    fs::remove_file(program.folder.path().join("k.h")).unwrap();
+    let (outcome, report) = program.under(&["--as", CARD]);
+    assert_eq!(outcome.exits(0).stdout, program.alone());
+    assert!(warns_of_binary(&report));
+}
+
+#[test]
+fn arguments_are_checked_against_the_types_of_the_played_device() {
+    let check = |flags| supervise(&pocl(), flags, &way("played", "narrow_type")).1;
+    assert_eq!(findings(&check(&["--as", CARD])), &[] as &[Json]);
+    finding(&check(&[]), "argument-size");
+}
+
+#[test_on(Pocl7)]
+fn each_device_keeps_the_options_that_it_was_built_with(driver: Driver) {
+    let stack = Stack::of(driver).env("POCL_DEVICES", "pthread basic");
+    let flags = ["--set", "cl_khr_fp64=false"];
+    let (outcome, _) = supervise(&stack, &flags, &way("played", "options_by_device"));
+    assert_eq!(outcome.exits(0).stdout, "-DN=1\n-DN=2\n2\n");
 }
 
 #[test]

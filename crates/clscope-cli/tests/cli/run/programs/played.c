@@ -189,24 +189,50 @@ static void uneven_groups(void) {
     OK(clFinish(queue));
 }
 
+static cl_program from_source(void) { return build(MACROS); }
+
+// The kernel lies in an embedded header, and the part that is linked with it is trivial.
+static cl_program from_parts(void) {
+    const char *name = "macros.h";
+    cl_program header = make_program(MACROS);
+    cl_program parts[] = {make_program("#include \"macros.h\"\n"),
+                          make_program("int one(void) { return 1; }\n")};
+    for (int i = 0; i < 2; i++) {
+        OK(clCompileProgram(parts[i], 0, NULL, NULL, 1, &header, &name, NULL, NULL));
+    }
+    cl_program program = clLinkProgram(context, 0, NULL, NULL, 2, parts, NULL, NULL, &status);
+    OK(status);
+    return program;
+}
+
+// The kernel lies in the file that $HEADER names, which lasts only for this run.
+static cl_program from_header(void) {
+    char source[1024];
+    FILE *file = fopen(getenv("HEADER"), "w");
+    CHECK(file != NULL);
+    CHECK(fputs(MACROS, file) >= 0 && fclose(file) == 0);
+    snprintf(source, sizeof source, "#include \"%s\"\n", getenv("HEADER"));
+    return build(source);
+}
+
 // Keeps its binary in the file that $CACHE names, and says where its kernel came from.
-static void cached(void) {
+static void run_cached(cl_program (*make)(void)) {
     static unsigned char bytes[1 << 22];
     unsigned char *place = bytes;
     const unsigned char *binary = bytes;
     FILE *file = fopen(getenv("CACHE"), "a+b");
     CHECK(file != NULL);
     size_t size = fread(bytes, 1, sizeof bytes, file);
-    cl_program program = NULL;
+    const char *origin = size > 0 ? "binary" : "source";
+    cl_program program;
     if (size > 0) {
         program = clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &status);
-    }
-    const char *origin = program != NULL ? "binary" : "source";
-    program = program != NULL ? program : make_program(MACROS);
-    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
-    if (size == 0) {
+        OK(status);
+        OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    } else {
+        program = make();
         OK(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
-        CHECK(size <= sizeof bytes);
+        CHECK(size > 0 && size <= sizeof bytes);
         OK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof place, &place, NULL));
         CHECK(place == bytes && fwrite(bytes, 1, size, file) == size);
     }
@@ -214,11 +240,53 @@ static void cached(void) {
     printf("%s %d\n", origin, run(program, "macros", 1));
 }
 
+static void cached(void) { run_cached(from_source); }
+
+static void cached_link(void) { run_cached(from_parts); }
+
+static void cached_header(void) { run_cached(from_header); }
+
+// Sets an argument whose size is right only where the device has no doubles.
+static void narrow_type(void) {
+    cl_program program = build("#ifdef cl_khr_fp64\n"
+                               "typedef struct { double x; } real;\n"
+                               "#else\n"
+                               "typedef struct { float x; } real;\n"
+                               "#endif\n"
+                               "kernel void scale(real by) {}\n");
+    cl_kernel kernel = make_kernel(program, "scale");
+    OK(clSetKernelArg(kernel, 0, sizeof(cl_float), &(cl_float){2}));
+    OK(clReleaseKernel(kernel) | clReleaseProgram(program));
+    tear_down();
+}
+
+// Builds for each of two devices with options of its own, and prints what each then has.
+static void options_by_device(void) {
+    cl_device_id devices[2];
+    const char *options[] = {"-DN=1", "-DN=2"};
+    OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 2, devices, NULL));
+    tear_down();
+    context = clCreateContext(NULL, 2, devices, NULL, NULL, &status);
+    cl_program program = make_program("kernel void n(global int *out) { *out = N; }\n");
+    for (int i = 0; i < 2; i++) {
+        OK(clBuildProgram(program, 1, &devices[i], options[i], NULL, NULL));
+    }
+    for (int i = 0; i < 2; i++) {
+        char text[256];
+        OK(clGetProgramBuildInfo(program, devices[i], CL_PROGRAM_BUILD_OPTIONS, sizeof text, text,
+                                 NULL));
+        printf("%s\n", text);
+    }
+    queue = clCreateCommandQueue(context, devices[1], 0, &status);
+    printf("%d\n", run(program, "n", 1));
+}
+
 int main(int argc, char **argv) {
     const struct way ways[] = {
         WAY(selection),     WAY(queries), WAY(default_platform), WAY(trusting), WAY(suggestion),
         WAY(image_macros),  WAY(macros),  WAY(new_language),     WAY(doubles),  WAY(cached),
-        WAY(uneven_groups), {NULL, NULL},
+        WAY(uneven_groups), WAY(cached_link), WAY(cached_header), WAY(narrow_type),
+        WAY(options_by_device), {NULL, NULL},
     };
     go(ways, argc, argv);
     return 0;

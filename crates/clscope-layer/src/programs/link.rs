@@ -1,0 +1,60 @@
+//! `clLinkProgram`, which is given the replacements of its inputs.
+
+use std::sync::Arc;
+
+use clscope_protocol::CallResult;
+use clscope_protocol::programs::Site;
+use clscope_spec::cl;
+use clscope_spec::function::Param;
+
+use super::state::{Build, History, Origin, Replacement};
+use super::{Rewriter, build, rewrite};
+use crate::call::args::LinkProgram;
+use crate::call::{Call, List, Object, Program, change};
+use crate::chain::Next;
+use crate::objects;
+
+pub(super) fn link(rewriter: &Rewriter, call: &mut Call, next: Next) -> CallResult {
+    // A call with wrong arguments goes to the driver, which has the code for it.
+    let Some(mut linked) = plan(rewriter, call, next) else { return next.call(call) };
+    if !rewrite::may_link(&linked, call, next) {
+        return call.refuse(cl::LINK_PROGRAM_FAILURE);
+    }
+    let inputs = call.args::<LinkProgram>().input_programs.as_slice();
+    let inputs = Vec::from_iter(inputs.iter().copied().map(Replacement::or_original));
+    let changes = [change(Param::input_programs, List::from(&inputs[..]))];
+    let result = call.with_changes(&changes, |call| build::call_without_callback(call, next));
+    // A link that fails may still give a program, to hold its log.
+    if result.value != 0 {
+        let program = Program::from_address(result.value);
+        linked.has_failed = result.code != cl::SUCCESS;
+        objects::insert(program, History::of(linked));
+        call.notify_built(program);
+    }
+    result
+}
+
+/// None if the call's arguments are wrong.
+fn plan(rewriter: &Rewriter, call: &Call, next: Next) -> Option<Build> {
+    let LinkProgram { context, input_programs, .. } = call.args();
+    let inputs =
+        input_programs.get().filter(|it| !it.is_empty() && build::has_valid_callback(call))?;
+    let site = rewriter.site(call, context, &next.devices(context).ok()?)?;
+    let parts = inputs.iter().map(|&input| part(input, &site, call, next));
+    let parts = parts.collect::<Option<Vec<_>>>()?;
+    Some(Build::linked(
+        &site,
+        &build::options(call),
+        &Vec::from_iter(parts.iter().map(Arc::as_ref)),
+    ))
+}
+
+fn part(program: Program, site: &Site, call: &Call, next: Next) -> Option<Arc<Build>> {
+    let history: History = objects::get(program)?;
+    // The binary of an object or a library is linked without being built.
+    if let (Origin::Recalled(recipe), []) = (&history.origin, &history.builds[..]) {
+        let rewritten = rewrite::recalled(site, recipe, call, next);
+        build::install(program, history, rewritten);
+    }
+    History::latest(program)
+}

@@ -1,0 +1,67 @@
+//! The supervisor's side of `--images`: its pass, and what it says of programs that are not lowered.
+
+mod not_lowered;
+mod pass;
+mod spirv;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use clscope_host::verify::query_fault;
+use clscope_protocol::images::{Images, NotLowered, VerifyQueries};
+use clscope_protocol::{Envelope, Interest, Settings};
+use clscope_spec::enums::MemType;
+use clscope_spec::function::Function;
+
+pub(crate) use self::pass::ImagePass;
+
+use crate::call::Call;
+use crate::finding::Findings;
+use crate::observer::{Observer, Scope};
+use crate::play::Play;
+
+pub(crate) struct ImageObserver {
+    images: Images,
+    /// What `verify` has found wrong with each device's own queries on each type of image.
+    faults: HashMap<VerifyQueries, Option<String>>,
+    play: Option<Rc<Play>>,
+}
+
+impl ImageObserver {
+    pub(crate) fn new(images: Images, play: Option<Rc<Play>>) -> Self {
+        Self { images, faults: HashMap::new(), play }
+    }
+
+    fn verify(&mut self, mut question: VerifyQueries) -> Option<String> {
+        if let Some(real) = self.play.as_ref().and_then(|play| play.unmask(&question.device)) {
+            question.device = real;
+        }
+        let check = |VerifyQueries { device, image_type }: &VerifyQueries| {
+            query_fault(&device.name, &device.driver_version, MemType::from_raw(*image_type))
+        };
+        self.faults.entry(question).or_insert_with_key(check).clone()
+    }
+}
+
+impl Observer for ImageObserver {
+    fn interest(&self, _: Function) -> Interest {
+        Interest::Counted
+    }
+
+    fn configure(&self, settings: &mut Settings) {
+        settings.enable(&self.images);
+    }
+
+    fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
+
+    fn event(&mut self, event: &Envelope, scope: Scope, findings: &mut Findings) {
+        if let Some(NotLowered { kernel, reason, consequence, caller }) = event.read() {
+            let finding = not_lowered::finding(kernel.as_deref(), &reason, consequence);
+            findings.add(scope.place(finding, &caller));
+        }
+    }
+
+    fn answer(&mut self, question: &Envelope, _: Scope, _: &mut Findings) -> Option<Vec<u8>> {
+        question.answer(|question| self.verify(question))
+    }
+}
