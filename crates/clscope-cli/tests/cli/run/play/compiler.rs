@@ -129,9 +129,9 @@ fn a_binary_whose_header_has_gone_runs_as_it_is_with_a_warning() {
 
 #[test]
 fn arguments_are_checked_against_the_types_of_the_played_device() {
-    let check = |flags| supervise(&pocl(), flags, &way("played", "narrow_type")).1;
-    assert_eq!(findings(&check(&["--as", CARD])), &[] as &[Json]);
-    finding(&check(&[]), "argument-size");
+    let (_, report) = supervise(&pocl(), &["--as", CARD], &way("played", "narrow_type"));
+    let found = finding(&report, "argument-size").to_string();
+    assert!(found.contains("takes 4 bytes"), "{found}");
 }
 
 #[test_on(Pocl7)]
