@@ -1,67 +1,16 @@
 //! What the program has set each kernel's arguments to, for every feature that needs to know.
 
-use clscope_protocol::{CallResult, Handle, Interest};
+use std::marker::PhantomData;
+
+use clscope_protocol::{CallResult, Interest};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns, Role};
 
+pub(crate) use super::argument::Argument;
 use crate::call::args::{CloneKernel, SetKernelArg};
 use crate::call::{Call, Kernel, List, Object};
 use crate::chain::{Feature, Next};
-use crate::objects::{self, Entry, State};
-
-/// One argument, as the program gave it in the last call that succeeded.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) enum Argument {
-    #[default]
-    Unset,
-    /// A value of a handle's size. If some object has had that address, it may be that object.
-    Word(u64, Option<Referent>),
-    /// A value of any other size.
-    Bytes(Vec<u8>),
-    /// A size with NULL for a value: `local` memory, or no buffer.
-    Null(u64),
-    /// The address that `clSetKernelArgSVMPointer` or one of its kin gave.
-    Pointer(Function, u64),
-}
-
-/// The object that had an address when an argument was set. A kernel does not keep it alive.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Referent {
-    pub(crate) handle: Handle,
-    generation: u64,
-}
-
-impl Argument {
-    /// The argument as a handle, unless the driver has since given its address to another object.
-    /// Only an object's state in the store can tell that it is of this kind, and alive.
-    pub(crate) fn handle<H: Object>(&self) -> Option<H> {
-        let &Self::Word(address, Some(referent)) = self else { return None };
-        (objects::find(address)?.generation() == referent.generation)
-            .then(|| H::from_address(address))
-    }
-
-    /// Takes the value of a `clSetKernelArg`, reusing its memory where it can.
-    #[inline(always)]
-    fn assign(&mut self, arg_value: List<u8>) {
-        if let Some(address) = arg_value.value() {
-            let referent = |entry: &Entry| Referent {
-                handle: Handle { address, id: entry.id() },
-                generation: entry.generation(),
-            };
-            *self = Self::Word(address, objects::find(address).map(referent));
-        } else if arg_value.is_null() {
-            *self = Self::Null(arg_value.len());
-        } else if let Self::Bytes(bytes) = self {
-            match (bytes.as_mut_slice(), arg_value.as_slice()) {
-                // The commonest size, without a call of `memcpy`.
-                (old @ [_, _, _, _], new @ [_, _, _, _]) => old.copy_from_slice(new),
-                (_, new) => new.clone_into(bytes),
-            }
-        } else {
-            *self = Self::Bytes(arg_value.as_slice().to_vec());
-        }
-    }
-}
+use crate::objects::{self, State};
 
 /// A kernel's arguments, up to the last that has been set.
 #[derive(Clone, Default)]
@@ -94,7 +43,57 @@ impl Shape {
     }
 }
 
+/// The same as the driver has them: with the hidden ones, and with whatever features have changed.
+#[derive(Clone, Default)]
+pub(crate) struct DriverArguments(Vec<Argument>);
+
 impl State for Arguments {}
+impl State for DriverArguments {}
+
+/// The state in which a tracker keeps what it sees from its place in the chain.
+pub(crate) trait Tracked: State + Sync + Clone + Default {
+    /// Whether [`repeat`] keeps it up to date.
+    const HAS_FAST_PATH: bool;
+
+    /// Takes the value of a call that has set the argument with this index.
+    fn set(&mut self, index: usize, call: &Call);
+}
+
+impl Tracked for Arguments {
+    const HAS_FAST_PATH: bool = true;
+
+    fn set(&mut self, index: usize, call: &Call) {
+        store(&mut self.values, index, call);
+        self.unremarkable.resize(self.values.len(), None);
+        let is_unremarkable =
+            !call.report.was_asked_about && call.report.interest == Interest::Counted;
+        let arguments = call.try_args::<SetKernelArg>().filter(|_| is_unremarkable);
+        self.unremarkable[index] = arguments.map(|it| Shape::of(it.arg_value));
+    }
+}
+
+impl Tracked for DriverArguments {
+    const HAS_FAST_PATH: bool = false;
+
+    fn set(&mut self, index: usize, call: &Call) {
+        store(&mut self.0, index, call);
+    }
+}
+
+fn store(values: &mut Vec<Argument>, index: usize, call: &Call) {
+    values.resize(values.len().max(index + 1), Argument::Unset);
+    match (call.try_args(), call.function.position(Param::arg_value)) {
+        (Some(SetKernelArg { arg_value, .. }), _) => values[index].assign(arg_value),
+        (None, at) => {
+            values[index] = Argument::Pointer(call.function, at.map_or(0, |at| call.words()[at]))
+        }
+    }
+}
+
+/// A copy of a kernel's arguments as the driver has them.
+pub(crate) fn in_driver(kernel: Kernel) -> Option<Vec<Argument>> {
+    objects::get(kernel).map(|DriverArguments(arguments)| arguments)
+}
 
 /// Runs `work` on a kernel's arguments, as [`objects::with`] does. Returns none for a kernel whose
 /// making was not seen.
@@ -110,26 +109,6 @@ pub(crate) fn creates_kernels(function: Function) -> bool {
             .parameters()
             .iter()
             .any(|it| matches!(it.role, Role::NewHandles(ObjectKind::Kernel, _)))
-}
-
-impl Arguments {
-    fn set(&mut self, index: usize, call: &Call) {
-        if self.values.len() <= index {
-            self.values.resize(index + 1, Argument::Unset);
-            self.unremarkable.resize(index + 1, None);
-        }
-        let value = call.try_args().map(|SetKernelArg { arg_value, .. }| arg_value);
-        let is_unremarkable =
-            !call.report.was_asked_about && call.report.interest == Interest::Counted;
-        self.unremarkable[index] = value.filter(|_| is_unremarkable).map(Shape::of);
-        match (value, call.function.position(Param::arg_value)) {
-            (Some(value), _) => self.values[index].assign(value),
-            (None, at) => {
-                self.values[index] =
-                    Argument::Pointer(call.function, at.map_or(0, |at| call.words()[at]))
-            }
-        }
-    }
 }
 
 /// Fast path for the commonest call of all, which gives an argument a value of the same shape as
@@ -151,9 +130,10 @@ pub(crate) fn repeat(arguments: SetKernelArg, set: impl FnOnce() -> bool) -> boo
     is_done
 }
 
-pub(crate) struct Tracker;
+#[derive(Default)]
+pub(crate) struct Tracker<T>(PhantomData<T>);
 
-impl Feature for Tracker {
+impl<T: Tracked> Feature for Tracker<T> {
     fn wants(&self, function: Function) -> bool {
         function.sets_argument() || creates_kernels(function)
     }
@@ -163,27 +143,27 @@ impl Feature for Tracker {
     }
 
     fn ignores_repeated_arguments(&self) -> bool {
-        true
+        T::HAS_FAST_PATH
     }
 
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
         if !call.function.sets_argument() {
-            return create(call, next);
+            return create::<T>(call, next);
         }
         let (kernel, index): (Kernel, u64) = (call.arg(Param::kernel), call.arg(Param::arg_index));
         let result = next.call(call);
         if result.code == cl::SUCCESS {
-            objects::with(kernel, |arguments: &mut Arguments| arguments.set(index as usize, call));
+            objects::with(kernel, |arguments: &mut T| arguments.set(index as usize, call));
         }
         result
     }
 }
 
-fn create(call: &mut Call, next: Next) -> CallResult {
+fn create<T: Tracked>(call: &mut Call, next: Next) -> CallResult {
     let (result, kernels) = next.call_creating::<Kernel>(call);
     let arguments = match call.try_args() {
         Some(CloneKernel { source_kernel }) => objects::get(source_kernel),
-        None => Some(Arguments::default()),
+        None => Some(T::default()),
     };
     for (kernel, arguments) in kernels.into_iter().zip(arguments.iter().cycle()) {
         objects::insert(kernel, arguments.clone());
@@ -195,7 +175,9 @@ fn create(call: &mut Call, next: Next) -> CallResult {
 mod tests {
     use clscope_spec::function::ObjectKind;
 
-    use super::{Argument, Arguments, Call, Kernel, Object, SetKernelArg, objects, repeat, with};
+    use super::{
+        Argument, Arguments, Call, Kernel, Object, SetKernelArg, Tracked, objects, repeat, with,
+    };
     use crate::call::MOST_ARGUMENTS;
 
     fn arguments(kernel: Kernel, value: &[u8]) -> SetKernelArg<'_> {

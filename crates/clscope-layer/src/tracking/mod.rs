@@ -1,6 +1,7 @@
 //! The parts of the core that see calls as features do: they make records, and keep the object
 //! store up to date.
 
+mod argument;
 mod capture;
 mod hidden_references;
 pub(crate) mod kernel_arguments;
