@@ -1,10 +1,12 @@
 //! All that `doctor` knows about a machine, as plain data. Rules read this and nothing else.
 
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use clscope_report::Severity;
 
+use super::chips::Chip;
 use crate::os::hardware::{Gpu, Hardware, Vendor};
 use crate::os::icd::{Family, Folder, Registration, Rules};
 use crate::os::libraries::Content;
@@ -28,13 +30,15 @@ pub(super) struct Machine {
     pub(super) unregistered: Vec<PathBuf>,
     /// The `.lay` files that the loader reads.
     pub(super) layer_files: Vec<PathBuf>,
-    /// How the process that loads all drivers, as programs do, fared.
+    /// What happened in the process that loads all drivers, as programs do.
     pub(super) together: Trial,
     pub(super) platforms: Vec<Platform>,
     /// PoCL's cache folder, when this user cannot write there.
     pub(super) unwritable_pocl_cache: Option<PathBuf>,
     /// Folders of drivers and layers that this user can change without becoming root.
     pub(super) writable_folders: Vec<PathBuf>,
+    /// For a path or a library's name, the folder on the way to it that this user may not enter.
+    pub(super) closed_folders: BTreeMap<OsString, PathBuf>,
 }
 
 #[derive(Debug, Default)]
@@ -67,8 +71,31 @@ pub(super) struct Driver {
     pub(super) release: Option<String>,
     /// Why it gave no platform beside the other drivers.
     pub(super) load_failure_together: Option<LoadFailure>,
-    /// How it fared in a process of its own. Empty when it needed none.
+    /// What happened in a process of its own. Empty when it needed none.
     pub(super) alone: Trial,
+    /// What Intel's GPU runtime prints when it is asked to. Empty unless it has failed.
+    pub(super) debug_output: String,
+    pub(super) library_clash: Option<LibraryClash>,
+}
+
+/// A driver that works fails to load in a program that has its own copy of some library.
+#[derive(Debug)]
+pub(super) struct LibraryClash {
+    /// The program's copy.
+    pub(super) loaded: PathBuf,
+    /// The copy that the driver works with.
+    pub(super) needed: PathBuf,
+    pub(super) failure: LoadFailure,
+}
+
+impl LibraryClash {
+    /// The end of a sentence such as "the program has loaded ...".
+    pub(super) fn describe(&self, driver: &Driver) -> String {
+        let failure = self.failure.to_string();
+        let lacks_version = failure.contains("version `") && failure.contains("not found");
+        let fault = if lacks_version { "is too old for" } else { "does not work with" };
+        format!("{}, which {fault} {}: {failure}", self.loaded.display(), driver.title())
+    }
 }
 
 #[derive(Debug)]
@@ -126,11 +153,19 @@ pub(super) enum Product {
     Rusticl,
     Clover,
     Pocl,
+    Mali,
 }
 
 impl Product {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Nvidia, Self::Rocm, Self::IntelGpu, Self::Rusticl, Self::Clover, Self::Pocl];
+    pub(super) const ALL: [Self; 7] = [
+        Self::Nvidia,
+        Self::Rocm,
+        Self::IntelGpu,
+        Self::Rusticl,
+        Self::Clover,
+        Self::Pocl,
+        Self::Mali,
+    ];
 
     /// The library's usual file name, and that of its `.icd` file.
     pub(super) fn file_names(self) -> (&'static str, &'static str) {
@@ -141,14 +176,15 @@ impl Product {
             Self::Rusticl => ("libRusticlOpenCL.so.1", "rusticl.icd"),
             Self::Clover => ("libMesaOpenCL.so.1", "mesa.icd"),
             Self::Pocl => ("libpocl.so.2", "pocl.icd"),
+            Self::Mali => ("libmali.so", "mali.icd"),
         }
     }
 
     pub(super) fn of(library: impl AsRef<Path>) -> Option<Self> {
-        let name = library.as_ref().file_name()?.to_string_lossy();
+        let name = library.as_ref().file_name()?.to_string_lossy().to_lowercase();
         Self::ALL.into_iter().find(|product| {
             let (usual, _) = product.file_names();
-            usual.split_once(".so").is_some_and(|(stem, _)| name.starts_with(stem))
+            usual.split_once(".so").is_some_and(|(stem, _)| name.starts_with(&stem.to_lowercase()))
         })
     }
 
@@ -158,6 +194,7 @@ impl Product {
             Self::Nvidia => Some(Vendor::Nvidia),
             Self::Rocm => Some(Vendor::Amd),
             Self::IntelGpu => Some(Vendor::Intel),
+            Self::Mali => Some(Vendor::Other),
             Self::Rusticl | Self::Clover | Self::Pocl => None,
         }
     }
@@ -229,9 +266,11 @@ impl Machine {
         self.platforms.iter().map(count).max().unwrap_or(0)
     }
 
-    /// This vendor's GPUs, less those that are set aside for virtual machines.
+    /// This vendor's GPUs, less those that are obsolete or set aside for virtual machines.
     pub(super) fn gpus_of(&self, vendor: Vendor) -> Vec<&Gpu> {
-        let is_ours = |gpu: &&Gpu| gpu.kernel_driver.as_deref() != Some("vfio-pci");
+        let is_ours = |gpu: &&Gpu| {
+            gpu.kernel_driver.as_deref() != Some("vfio-pci") && Chip::of(gpu) != Chip::Obsolete
+        };
         self.hardware.gpus.iter().filter(|gpu| gpu.vendor == vendor).filter(is_ours).collect()
     }
 

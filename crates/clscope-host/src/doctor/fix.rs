@@ -6,57 +6,10 @@ use std::path::Path;
 use clscope_spec::text::printable;
 
 use super::facts::Machine;
-use crate::os::icd::{self, Registration, Source};
-use crate::os::system::Distribution;
+use super::packages::Package;
+use crate::os::icd::{self, Family, Registration, Source};
+use crate::os::system::{Distribution, Sandbox};
 use crate::shell::quote;
-
-/// Something to install.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Package {
-    Loader,
-    LoaderDevelopment,
-    Pocl,
-    Rusticl,
-    IntelGpu,
-    Rocm,
-    Nvidia,
-}
-
-impl Package {
-    /// What it is, and its name on Debian, Fedora, Arch, openSUSE and Alpine ("" where none is known).
-    #[rustfmt::skip]
-    fn row(self) -> (&'static str, [&'static str; 5]) {
-        match self {
-            Self::Loader => ("an OpenCL loader (ocl-icd)",
-                ["ocl-icd-libopencl1", "ocl-icd", "ocl-icd", "libOpenCL1", "opencl-icd-loader"]),
-            Self::LoaderDevelopment => ("the development files of the OpenCL loader",
-                ["ocl-icd-opencl-dev", "ocl-icd-devel", "ocl-icd", "ocl-icd-devel", "opencl-icd-loader-dev"]),
-            Self::Pocl => ("PoCL, an OpenCL driver for CPUs",
-                ["pocl-opencl-icd", "pocl", "pocl", "pocl", ""]),
-            Self::Rusticl => ("rusticl, the OpenCL driver of Mesa",
-                ["mesa-opencl-icd", "mesa-libOpenCL", "opencl-mesa", "Mesa-libRusticlOpenCL", "mesa-rusticl"]),
-            Self::IntelGpu => ("the Intel Graphics Compute Runtime",
-                ["intel-opencl-icd", "intel-compute-runtime", "intel-compute-runtime", "intel-opencl", ""]),
-            Self::Rocm => ("the OpenCL runtime of ROCm",
-                ["rocm-opencl-icd", "rocm-opencl", "rocm-opencl-runtime", "rocm-opencl", ""]),
-            Self::Nvidia => ("the OpenCL part of the NVIDIA driver",
-                ["nvidia-opencl-icd", "xorg-x11-drv-nvidia-cuda", "opencl-nvidia", "nvidia-compute-G06", ""]),
-        }
-    }
-
-    pub(super) fn name_on(self, distribution: Distribution) -> Option<&'static str> {
-        let (_, [debian, fedora, arch, suse, alpine]) = self.row();
-        let name = match distribution {
-            Distribution::Debian | Distribution::Ubuntu => debian,
-            Distribution::Fedora => fedora,
-            Distribution::Arch => arch,
-            Distribution::Suse => suse,
-            Distribution::Alpine => alpine,
-            Distribution::Other => "",
-        };
-        (!name.is_empty()).then_some(name)
-    }
-}
 
 /// Lines for a POSIX shell.
 #[must_use]
@@ -111,28 +64,44 @@ impl<'a> Fix<'a> {
     }
 
     pub(super) fn install(self, package: Package) -> Self {
-        let distribution = self.machine.system.distribution;
-        let Some(name) = package.name_on(distribution) else {
-            return self.say(&format!("Install {}.", package.row().0));
-        };
-        match (package, distribution) {
-            (Package::Nvidia, Distribution::Ubuntu) => self.install_nvidia_on_ubuntu(),
-            (Package::Nvidia, Distribution::Debian) => {
-                self.say("From non-free:").install_named(name)
+        let system = &self.machine.system;
+        let has_khronos_loader = self.machine.family() == Some(Family::Khronos);
+        match (package, package.name_on(system)) {
+            // Its library must be the host's, to match the kernel module.
+            (Package::Nvidia, _) if system.sandbox == Some(Sandbox::Container) => self.say(
+                "Start the container with: --gpus all -e NVIDIA_DRIVER_CAPABILITIES=compute,utility",
+            ),
+            (_, None) => self.say(&format!("Install {}.", package.description())),
+            (Package::Nvidia, Some(name)) => self.install_nvidia(name),
+            // Fedora's two loaders conflict.
+            (Package::LoaderDevelopment, _)
+                if system.distribution == Distribution::Fedora && has_khronos_loader =>
+            {
+                self.install_named("OpenCL-ICD-Loader-devel")
             }
-            (Package::Nvidia, Distribution::Fedora) => {
-                self.say("From RPM Fusion:").install_named(name)
-            }
-            _ => self.install_named(name),
+            (_, Some(name)) => self.install_named(name),
         }
     }
 
-    /// Ubuntu names the package after the branch, which must be that of the kernel module.
-    fn install_nvidia_on_ubuntu(self) -> Self {
+    /// The library must have the version of the kernel module, and each branch has its own package.
+    fn install_nvidia(self, name: &str) -> Self {
         let module = self.machine.hardware.nvidia_module.as_deref();
-        match module.and_then(|version| version.split('.').next()) {
-            Some(branch) => self.install_named(&format!("libnvidia-compute-{branch}")),
-            None => self.run_as_root("ubuntu-drivers install"),
+        let branch = module.and_then(|version| version.split('.').next());
+        let fix = match (self.machine.system.distribution, branch) {
+            (Distribution::Ubuntu, None) => self.run_as_root("ubuntu-drivers install"),
+            (Distribution::Ubuntu, Some(branch)) => {
+                self.install_named(&format!("libnvidia-compute-{branch}"))
+            }
+            (Distribution::Debian, _) => self.say("From non-free:").install_named(name),
+            (Distribution::Fedora, _) => self.say("From RPM Fusion:").install_named(name),
+            (Distribution::Suse, _) => self.say("From NVIDIA's repository:").install_named(name),
+            _ => self.install_named(name),
+        };
+        match module {
+            Some(version) => fix.say(&format!(
+                "It must be version {version}, like the kernel module, or take its branch's package."
+            )),
+            None => fix,
         }
     }
 
@@ -153,16 +122,38 @@ impl<'a> Fix<'a> {
         let text = name.to_string_lossy();
         let look_up = "Install the package that this finds:";
         match self.machine.system.distribution {
-            Distribution::Debian | Distribution::Ubuntu => {
-                self.say(look_up).run(format!("apt-file search {}", quote(name)))
-            }
-            Distribution::Arch => self.say(look_up).run(format!("pacman -F {}", quote(name))),
+            Distribution::Debian | Distribution::Ubuntu => self
+                .say(look_up)
+                .say("(It needs the package apt-file, and `apt-file update`.)")
+                .run(format!("apt-file search {}", quote(name))),
+            Distribution::Arch => self
+                .say(look_up)
+                .run_as_root("pacman -Fy")
+                .run(format!("pacman -F {}", quote(name))),
             Distribution::Fedora | Distribution::Suse if cfg!(target_pointer_width = "64") => {
                 self.install_named(&format!("{text}()(64bit)"))
             }
             Distribution::Alpine => self.install_named(&format!("so:{text}")),
             _ => self.install_named(&text),
         }
+    }
+
+    /// Lets every user read a file or a folder, or pass the folder that is in the way of it.
+    pub(super) fn make_readable(self, path: &Path, mode: &str) -> Self {
+        match self.machine.closed_folders.get(path.as_os_str()) {
+            Some(folder) => self.open_folder(folder),
+            None => self.run_as_root(&format!("chmod {mode} {}", quote_path(path))),
+        }
+    }
+
+    /// Lets every user enter a folder, unless it is somebody's home.
+    pub(super) fn open_folder(self, folder: &Path) -> Self {
+        if folder == Path::new("/root") || folder.parent() == Some(Path::new("/home")) {
+            let home = folder.display();
+            return self
+                .say(&format!("{home} is another user's home. Install the driver under /opt."));
+        }
+        self.run_as_root(&format!("chmod a+rx {}", quote_path(folder)))
     }
 
     /// Makes `file` an `.icd` file that every loader reads as `library`.

@@ -1,5 +1,6 @@
 //! Looks at this machine. Judges nothing, changes nothing, and loads no driver in this process.
 
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,26 +13,35 @@ use clscope_spec::{Value, info};
 
 use super::caches::Caches;
 use super::facts::{
-    Dependency, Device, Driver, LibraryFile, Loader, Loaders, Machine, Platform, Product, Trial,
+    Dependency, Device, Driver, LibraryClash, LibraryFile, Loader, Loaders, Machine, Platform,
+    Product, Trial,
 };
+use crate::os::discovery::selecting_only;
 use crate::os::hardware::{Hardware, Vendor};
 use crate::os::icd::{Registration, Rules, SYSTEM_FOLDER};
 use crate::os::libraries::{self, Content, Search};
 use crate::os::system::{self, System};
 use crate::os::variables::Variables;
 use crate::probe::{
-    self, IndexedPlatform, KernelCheck, LoadFailure, ProbeResults, Request, Scope, Session,
+    self, DriverFailure, IndexedPlatform, KernelCheck, LoadFailure, ProbeResults, Request, Scope,
+    Session,
 };
 use crate::worker::WorkerOptions;
 
 /// Names a folder to read hardware and system from in place of `/`, so that tests can make them up.
 const ROOT: &str = "CLSCOPE_DOCTOR_ROOT";
 
-pub(super) fn machine(limit: Duration) -> Result<Machine> {
-    let variables = Variables::current();
+/// Examines the machine under these variables. `loaded` are the libraries of the program that is
+/// to use the drivers. Without one, that is any program in C++.
+pub(super) fn machine(
+    variables: Variables,
+    loaded: Option<Vec<PathBuf>>,
+    limit: Duration,
+) -> Result<Machine> {
     let caches = Caches::new(&variables);
-    let request = Request { scope: Scope::Health, devices: Vec::new() };
-    let results = probe::examine(&request, &WorkerOptions::new(limit).with(caches.variables()))?;
+    let options = WorkerOptions { variables: variables.clone(), ..WorkerOptions::new(limit) };
+    let options = options.with(caches.variables());
+    let results = examine(Scope::Health, &options)?;
 
     let search = Search::new(&variables);
     let root = PathBuf::from(variables.non_empty(ROOT).unwrap_or("/".as_ref()));
@@ -50,7 +60,84 @@ pub(super) fn machine(limit: Duration) -> Result<Machine> {
         machine.layer_files = rules.layer_files(&machine.variables);
         add_drivers(&mut machine, &rules, &results, &search);
     }
+    machine.closed_folders = closed_folders(&machine, &search);
+    for driver in &mut machine.drivers {
+        let has_failed = results.session_of(driver.library()).is_some();
+        let hangs = driver.alone.failures.iter().any(DriverFailure::is_hang);
+        if driver.product() == Some(Product::IntelGpu) && has_failed && !hangs {
+            driver.debug_output = intel_debug_output(driver.library(), &options)?;
+        }
+    }
+    let cxx_library = || search.resolve("libstdc++.so.6".as_ref())?.canonicalize().ok();
+    let loaded = loaded.unwrap_or_else(|| cxx_library().into_iter().collect());
+    add_library_clashes(&mut machine, &loaded, options)?;
     Ok(machine)
+}
+
+fn examine(scope: Scope, options: &WorkerOptions) -> Result<ProbeResults> {
+    probe::examine(&Request { scope, devices: Vec::new() }, options)
+}
+
+/// Intel's runtime says why it fails only under these variables. They get a process of their own,
+/// since the first also turns on any other debugging key in the user's environment.
+fn intel_debug_output(library: &OsStr, options: &WorkerOptions) -> Result<String> {
+    let options = options.clone().with(selecting_only(library));
+    let options = options.with([("NEOReadDebugKeys", "1"), ("PrintDebugMessages", "1")]);
+    Ok(examine(Scope::Health, &options)?.together.output)
+}
+
+/// Tries the drivers again, with the program's copy of each library that they have another of.
+fn add_library_clashes(
+    machine: &mut Machine,
+    loaded: &[PathBuf],
+    options: WorkerOptions,
+) -> Result<()> {
+    fn stem(path: &Path) -> Option<&str> {
+        let (stem, _) = path.file_name()?.to_str()?.split_once(".so")?;
+        Some(stem).filter(|stem| *stem != "libOpenCL")
+    }
+    let theirs = &machine.together.mapped_libraries;
+    let other_copy = |own| theirs.iter().find(|it| stem(it).is_some() && stem(it) == stem(own));
+    let copies = loaded.iter().filter(|own| !theirs.contains(own));
+    let copies: Vec<_> = copies.filter_map(|own| Some((own, other_copy(own)?))).collect();
+    let Some(first) = copies.first() else { return Ok(()) };
+
+    let preloads = machine.variables.list("LD_PRELOAD").into_iter();
+    let preloads: Vec<_> = preloads.chain(copies.iter().map(|(own, _)| own.as_os_str())).collect();
+    let options = options.with([("LD_PRELOAD", preloads.join(":".as_ref()))]);
+    let retried = examine(Scope::Summary, &options)?.together;
+    for driver in machine.drivers.iter_mut().filter(|it| it.load_failure_together.is_none()) {
+        driver.library_clash = retried.load_failure(driver.library()).cloned().map(|failure| {
+            let is_named = |own| stem(own).is_some_and(|stem| failure.to_string().contains(stem));
+            let &(loaded, needed) = copies.iter().find(|(own, _)| is_named(own)).unwrap_or(first);
+            LibraryClash { loaded: loaded.clone(), needed: needed.clone(), failure }
+        });
+    }
+    Ok(())
+}
+
+fn closed_folders(machine: &Machine, search: &Search) -> BTreeMap<OsString, PathBuf> {
+    let mut closed = BTreeMap::new();
+    let mut look_up = |name: &OsStr, places: &[PathBuf]| {
+        let folder = places.iter().find_map(|path| system::closed_folder(path));
+        closed.extend(folder.map(|folder| (name.to_owned(), folder)));
+    };
+    let icd_files = machine.drivers.iter().filter_map(|driver| driver.registration.file());
+    for path in icd_files.chain(machine.folder.iter().map(|folder| &*folder.path)) {
+        look_up(path.as_os_str(), &[path.to_owned()]);
+    }
+    for driver in &machine.drivers {
+        look_up(driver.library(), &search.places(driver.library()));
+        if let Some(LibraryFile { content: Content::Native { run_path, .. }, missing, .. }) =
+            &driver.file
+        {
+            for Dependency { name, .. } in missing {
+                let beside = run_path.iter().map(|folder| folder.join(name));
+                look_up(name, &beside.chain(search.places(name)).collect::<Vec<_>>());
+            }
+        }
+    }
+    closed
 }
 
 fn loaders(together: &Session, search: &Search) -> Loaders {
@@ -127,6 +214,8 @@ fn driver(registration: Registration, results: &ProbeResults, search: &Search) -
         file,
         release,
         alone,
+        debug_output: String::new(),
+        library_clash: None,
     }
 }
 

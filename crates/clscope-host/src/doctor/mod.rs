@@ -4,9 +4,12 @@
 //! nothing else, so each is tested on a made-up machine. [`report`] shows both.
 
 mod caches;
+mod chips;
 mod facts;
 mod fix;
 mod gather;
+mod packages;
+mod program;
 mod report;
 mod rules;
 
@@ -15,6 +18,10 @@ use std::time::Duration;
 use anyhow::Result;
 use clscope_report::{Finding, Severity};
 
+pub use program::{Explanation, Program};
+
+use crate::os::variables::Variables;
+
 /// A machine, and what was found on it.
 pub struct Diagnosis {
     machine: facts::Machine,
@@ -22,16 +29,10 @@ pub struct Diagnosis {
     findings: Vec<Finding>,
 }
 
-/// Why a program in this environment gets -1001. Nothing, if the machine cannot be examined.
-pub fn why_no_platform() -> Vec<Finding> {
-    const LIMIT: Duration = Duration::from_secs(10);
-    Diagnosis::of_this_machine(LIMIT).map(|diagnosis| diagnosis.findings).unwrap_or_default()
-}
-
 impl Diagnosis {
     /// Examines this machine, in this process's environment. `limit` is for each call to a driver.
     pub fn of_this_machine(limit: Duration) -> Result<Self> {
-        let machine = gather::machine(limit)?;
+        let machine = gather::machine(Variables::current(), None, limit)?;
         Ok(Self { findings: rules::judge(&machine), machine })
     }
 

@@ -45,7 +45,7 @@ impl DriverFailure {
         }
     }
 
-    pub(super) fn is_hang(&self) -> bool {
+    pub(crate) fn is_hang(&self) -> bool {
         self.kind() == FailureKind::TimedOut
     }
 

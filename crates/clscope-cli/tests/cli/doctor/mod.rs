@@ -4,6 +4,8 @@ mod drivers;
 mod files;
 mod hardware;
 mod loaders;
+mod permissions;
+mod programs;
 
 use std::fs;
 
@@ -125,14 +127,6 @@ fn foreign_text_stays_text_in_a_terminal_and_in_markdown() {
     let markdown =
         clscope(&stack, &["doctor", "--format", "markdown"]).exits(1).prints("```").stdout;
     assert!(!markdown.contains("<b>") && !markdown.contains('\x1b'), "{markdown}");
-}
-
-#[test]
-fn run_says_why_a_program_finds_no_platform() {
-    let stack = Stack::empty().with_library("/gone/lib.so").env(ROOT, "/dev/null");
-    clscope(&stack, &["run", "--", "clinfo", "-l"])
-        .complains("/gone/lib.so")
-        .complains(".disabled");
 }
 
 #[test]

@@ -77,6 +77,14 @@ pub(super) fn old_cxx_library(machine: &Machine, driver: &Driver) -> Option<Find
     Some(finding("old-libstdcxx", machine.loss(), message, fix))
 }
 
+/// Only a note: programs in C, and those that bring their own libstdc++, get the driver.
+pub(super) fn system_library(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    let clash = driver.library_clash.as_ref()?;
+    let message = format!("programs in C++ load {}", clash.describe(driver));
+    let fix = Fix::on(machine).prepend("LD_PRELOAD", &clash.needed);
+    Some(finding("old-libstdcxx", Severity::Note, message, fix))
+}
+
 pub(super) fn lost_together(machine: &Machine, driver: &Driver) -> Option<Finding> {
     // When the shared process died, all drivers are lost, and another finding says why.
     if !machine.together.failures.is_empty() {

@@ -6,13 +6,11 @@ use std::path::Path;
 use clscope_report::{Finding, Severity};
 use clscope_spec::text::listed;
 
-use super::{finding, loader};
+use super::finding;
 use crate::doctor::facts::Machine;
 use crate::doctor::fix::{Fix, quote_path};
 use crate::os::hardware::Vendor;
-use crate::os::icd::{
-    FILENAMES, Family, FolderProblem, LAYERS, SYSTEM_FOLDER, VENDOR_PATH, VENDORS,
-};
+use crate::os::icd::{FILENAMES, Family, FolderProblem, SYSTEM_FOLDER, VENDOR_PATH, VENDORS};
 use crate::os::system::Sandbox;
 
 /// Forms of `OCL_ICD_VENDORS` that suit ocl-icd and leave the other loaders with nothing.
@@ -88,13 +86,6 @@ pub(super) fn vendor_path_ignored(machine: &Machine) -> Option<Finding> {
     (read.path != wanted).then(|| finding("variable-ignored", machine.loss(), message, fix))
 }
 
-pub(super) fn layers_ignored(machine: &Machine) -> Option<Finding> {
-    machine.family().filter(|&family| family == Family::Cuda)?;
-    let layers = machine.variables.non_empty(LAYERS)?.display();
-    let message = format!("CUDA's loader ignores {LAYERS}, so it does not load {layers}");
-    Some(finding("variable-ignored", Severity::Warning, message, loader::leave_cuda(machine)))
-}
-
 pub(super) fn folder_unreadable(machine: &Machine) -> Option<Finding> {
     let folder = machine.folder.as_ref()?;
     let Some(FolderProblem::Unreadable(error)) = folder.problem else {
@@ -102,9 +93,7 @@ pub(super) fn folder_unreadable(machine: &Machine) -> Option<Finding> {
     };
     let fix = Fix::on(machine);
     let fix = match (error, folder.chosen_by) {
-        (ErrorKind::PermissionDenied, _) => {
-            fix.run_as_root(&format!("chmod a+rx {}", quote_path(&folder.path)))
-        }
+        (ErrorKind::PermissionDenied, _) => fix.make_readable(&folder.path, "a+rx"),
         (_, Some(variable)) if machine.drivers.is_empty() && vendors_misread(machine).is_none() => {
             fix.unset(variable)
         }

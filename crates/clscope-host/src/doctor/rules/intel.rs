@@ -2,46 +2,30 @@
 
 use clscope_report::{Finding, Severity};
 
-use super::{finding, gpu, runtime};
+use super::{finding, gpu, mesa, runtime};
+use crate::doctor::chips::{Chip, last_intel_release_without};
 use crate::doctor::facts::{Driver, Machine, Product};
-use crate::doctor::fix::{Fix, Package};
+use crate::doctor::fix::Fix;
+use crate::doctor::packages::{INTEL_RELEASES, Package};
 use crate::os::hardware::{Gpu, Vendor};
 use crate::os::system::release_numbers;
 
 /// From this release on, Gen8 to Gen11 are served only by the packages named legacy1.
 const SPLIT_RELEASE: [u32; 2] = [24, 35];
-/// Linux 6.8 changed the size of the GPU's address space, which runtimes handle since 24.13.
-const CHANGED_KERNEL: [u32; 2] = [6, 8];
+/// The first release that works on Linux 6.8.
 const ADAPTED_RELEASE: [u32; 2] = [24, 13];
-const RELEASES: &str = "https://github.com/intel/compute-runtime/releases";
+const TOO_OLD: &str = "intel-runtime-too-old";
 
-// Intel numbers each chip's variants within one high byte; see the kernel's `i915_pciids.h`.
-const GEN8_TO_GEN11: [u16; 12] =
-    [0x16, 0x19, 0x1a, 0x31, 0x3e, 0x45, 0x4e, 0x59, 0x5a, 0x87, 0x8a, 0x9b];
-const GEN5_TO_GEN7: [u16; 7] = [0x00, 0x01, 0x04, 0x0a, 0x0c, 0x0d, 0x0f];
-
-pub(super) fn is_legacy(gpu: &Gpu) -> bool {
-    is_among(gpu, &GEN8_TO_GEN11)
-}
-
-pub(super) fn predates_the_runtime(gpu: &Gpu) -> bool {
-    is_among(gpu, &GEN5_TO_GEN7)
-}
-
-fn is_among(gpu: &Gpu, high_bytes: &[u16]) -> bool {
-    gpu.vendor == Vendor::Intel && gpu.pci_device.is_some_and(|id| high_bytes.contains(&(id >> 8)))
+fn is_legacy_runtime(driver: &Driver) -> bool {
+    driver.library().to_string_lossy().contains("legacy")
 }
 
 pub(super) fn legacy(machine: &Machine, vendor: Vendor) -> Option<Finding> {
-    let mut gpus = machine.gpus_of(vendor);
-    gpus.retain(|gpu| is_legacy(gpu));
-    let has_legacy_runtime =
-        |driver: &Driver| driver.library().to_string_lossy().contains("legacy");
-    if gpus.is_empty() || machine.drivers.iter().any(has_legacy_runtime) {
-        return None;
-    }
-    let release = machine.driver(Product::IntelGpu)?.release.as_deref();
-    if release.is_some_and(|release| release_numbers(release)[..] < SPLIT_RELEASE[..]) {
+    let mut gpus = gpu::unserved(machine, vendor);
+    gpus.retain(|gpu| Chip::of(gpu) == Chip::IntelLegacy);
+    let (first, release) = (gpus.first()?, machine.driver(Product::IntelGpu)?.release.as_deref());
+    let is_older = release.is_some_and(|it| release_numbers(it)[..] < SPLIT_RELEASE[..]);
+    if is_older || machine.drivers.iter().any(is_legacy_runtime) {
         return None;
     }
     let message = format!(
@@ -50,26 +34,50 @@ pub(super) fn legacy(machine: &Machine, vendor: Vendor) -> Option<Finding> {
         gpu::describe(vendor, &gpus),
         release.unwrap_or("unknown"),
     );
-    Some(finding(
-        "intel-legacy-gpu",
-        gpu::severity(machine, vendor),
-        message,
-        install_legacy(machine),
-    ))
+    let fix = match Package::IntelLegacy.name_on(&machine.system) {
+        Some(_) => Fix::on(machine).install(Package::IntelLegacy),
+        None => offer_legacy_runtime(mesa::use_rusticl(machine, Fix::on(machine), first)),
+    };
+    Some(finding("intel-legacy-gpu", gpu::severity(machine, vendor), message, fix))
 }
 
-pub(super) fn install_legacy(machine: &Machine) -> Fix<'_> {
-    Fix::on(machine)
-        .say("Install a runtime older than 24.35, or the legacy one, which some distributions")
-        .say("package. For Debian and Ubuntu, Intel offers it as intel-opencl-icd-legacy1:")
-        .say(&format!("{RELEASES}/tag/24.35.30872.36"))
+pub(super) fn offer_legacy_runtime(fix: Fix<'_>) -> Fix<'_> {
+    fix.say("The other choice is Intel's legacy runtime, intel-opencl-icd-legacy1:")
+        .say(&format!("{INTEL_RELEASES}/tag/24.35.30872.36"))
 }
 
+/// The runtime is older than the GPU.
+pub(super) fn unknown_gpu(machine: &Machine, vendor: Vendor) -> Option<Finding> {
+    let runtimes = machine.drivers.iter().filter(|it| it.product() == Some(Product::IntelGpu));
+    let driver = runtimes.min_by_key(|driver| is_legacy_runtime(driver))?;
+    let release = driver.release.as_deref();
+    let predates = |gpu: &Gpu| match (release.map(release_numbers), last_intel_release_without(gpu))
+    {
+        (Some(numbers), Some(last)) => numbers.first_chunk().is_some_and(|it| *it <= last),
+        _ => false,
+    };
+    let says_so = driver.debug_output.contains("Unknown device");
+    let mut gpus = gpu::unserved(machine, vendor);
+    gpus.retain(|gpu| Chip::of(gpu) == Chip::Intel && (says_so || predates(gpu)));
+    let message = format!(
+        "{} is unknown to {}, whose release is {}",
+        gpu::describe(vendor, &gpus),
+        driver.title(),
+        release.unwrap_or("unknown"),
+    );
+    let fix = match gpu::intel_package(machine, gpus.first()?) {
+        Some(package) if is_legacy_runtime(driver) => Fix::on(machine).install(package),
+        _ => Fix::on(machine).say(&format!("Install a current runtime: {INTEL_RELEASES}")),
+    };
+    Some(finding(TOO_OLD, gpu::severity(machine, vendor), message, fix))
+}
+
+/// The runtime is older than the kernel. Some distributions have patched theirs.
 pub(super) fn runtime_too_old(machine: &Machine, vendor: Vendor) -> Option<Finding> {
     let driver = machine.driver(Product::IntelGpu).filter(|_| vendor == Vendor::Intel)?;
     let (release, kernel) = (driver.release.as_ref()?, &machine.system.kernel);
-    if release_numbers(release)[..] >= ADAPTED_RELEASE[..]
-        || release_numbers(kernel)[..] < CHANGED_KERNEL[..]
+    let is_adapted = release_numbers(release)[..] >= ADAPTED_RELEASE[..];
+    if is_adapted || !gpu::has_new_intel_address_space(machine) || compiler_error(driver).is_some()
     {
         return None;
     }
@@ -78,31 +86,31 @@ pub(super) fn runtime_too_old(machine: &Machine, vendor: Vendor) -> Option<Findi
          or later; this is {kernel}",
     );
     let fix = Fix::on(machine)
-        .say(&format!("Update the runtime ({RELEASES}). Until then:"))
+        .say(&format!("Update the runtime ({INTEL_RELEASES}). Until then:"))
         .export("NEOReadDebugKeys", "1")
         .export("OverrideGpuAddressSpace", "48");
-    Some(finding("intel-runtime-too-old", gpu::severity(machine, vendor), message, fix))
+    Some(finding(TOO_OLD, gpu::severity(machine, vendor), message, fix))
 }
 
-/// The runtime aborts while it builds its own kernels, or names the compiler library.
+/// The runtime cannot load its compiler, or aborts while it builds its own kernels.
 pub(super) fn compiler_mismatch(machine: &Machine, driver: &Driver) -> Option<Finding> {
-    let output = &driver.alone.output;
-    let has_signs =
-        output.contains("Installed Compiler Library") || output.contains("built_ins.cpp");
-    if driver.product() != Some(Product::IntelGpu) || !has_signs {
-        return None;
-    }
-    let message = format!(
-        "{} cannot use its compiler, libigc and libigdfcl{}",
-        driver.title(),
-        runtime::quoted_output(driver),
-    );
+    driver.product().filter(|product| *product == Product::IntelGpu)?;
+    let evidence = match compiler_error(driver) {
+        Some(line) => format!("; it says \"{line:.400}\""),
+        None if driver.alone.output.contains("built_ins.cpp") => runtime::quoted_output(driver),
+        None => return None,
+    };
+    let message =
+        format!("{} cannot use its compiler, libigc and libigdfcl{evidence}", driver.title());
     let fix = Fix::on(machine)
-        .say(
-            "Each runtime needs its own release of the Intel Graphics Compiler. Remove copies from",
-        )
-        .say("/usr/local/lib and LD_LIBRARY_PATH, and take both from one source:")
-        .install(Package::IntelGpu);
+        .say("Each runtime needs its own release of the Intel Graphics Compiler. Remove copies")
+        .say("from /usr/local/lib and LD_LIBRARY_PATH, and take both from one source:")
+        .install(if is_legacy_runtime(driver) { Package::IntelLegacy } else { Package::IntelGpu });
     let severity = if driver.alone.failures.is_empty() { machine.loss() } else { Severity::Error };
     Some(finding("intel-compiler-mismatch", severity, message, fix))
+}
+
+/// The line in which it says that a library of its compiler is incompatible or cannot be loaded.
+fn compiler_error(driver: &Driver) -> Option<&str> {
+    driver.debug_output.lines().find(|line| line.contains("Compiler Library")).map(str::trim)
 }

@@ -1,13 +1,15 @@
 //! Rules about a driver's library: where it is, what it holds, what it needs.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use clscope_report::Finding;
 use clscope_spec::text::listed;
 
-use super::finding;
+use super::{finding, gpu};
 use crate::doctor::facts::{Driver, Machine, Product};
-use crate::doctor::fix::{Fix, Package, quote_path};
+use crate::doctor::fix::Fix;
+use crate::doctor::packages::Package;
 use crate::os::icd::{Family, Source};
 use crate::os::libraries::Content;
 use crate::os::system::Sandbox;
@@ -19,6 +21,29 @@ fn load_error(driver: &Driver) -> Option<&str> {
         Some(LoadFailure::NotLoaded(error)) => Some(error),
         _ => None,
     }
+}
+
+/// The library, or one that it needs, may lie in a folder that this user may not enter.
+pub(super) fn closed_folder(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    load_error(driver)?;
+    let closed = |name: &OsStr| machine.closed_folders.get(name);
+    let (problem, folder) = match &driver.file {
+        // A folder on the search path may have nothing to do with the library.
+        None if is_bare_name(driver) && driver.elsewhere.is_some() => return None,
+        None if is_bare_name(driver) => {
+            ("is not found on the search path".into(), closed(driver.library())?)
+        }
+        None => ("cannot be reached".into(), closed(driver.library())?),
+        Some(file) => file.missing.iter().filter(|it| it.elsewhere.is_none()).find_map(|it| {
+            Some((
+                format!("needs {}, which is not found on the search path", it.name.display()),
+                closed(&it.name)?,
+            ))
+        })?,
+    };
+    let message =
+        format!("{} {problem}: this user may not enter {}", driver.title(), folder.display(),);
+    Some(finding("library-denied", machine.loss(), message, Fix::on(machine).open_folder(folder)))
 }
 
 pub(super) fn off_the_path(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -43,12 +68,11 @@ pub(super) fn missing(machine: &Machine, driver: &Driver) -> Option<Finding> {
     };
     let fix = Fix::on(machine);
     let in_container = machine.system.sandbox == Some(Sandbox::Container);
-    let needed =
-        driver.product().filter(|p| p.vendor().is_some_and(|vendor| machine.misses(vendor)));
+    let needed = driver.product().filter(|&product| is_needed(machine, product));
     let fix = match needed {
-        _ if in_container && driver.product() == Some(Product::Nvidia) => fix.say(
-            "Start the container with: --gpus all -e NVIDIA_DRIVER_CAPABILITIES=compute,utility",
-        ),
+        _ if in_container && driver.product() == Some(Product::Nvidia) => {
+            fix.install(Package::Nvidia)
+        }
         Some(Product::Nvidia) => fix.install(Package::Nvidia),
         Some(Product::Rocm) => fix.install(Package::Rocm),
         Some(Product::IntelGpu) => fix.install(Package::IntelGpu),
@@ -74,7 +98,7 @@ pub(super) fn unusable_file(machine: &Machine, driver: &Driver) -> Option<Findin
         Content::NotElf => ("library-invalid", "is not a shared library".to_owned()),
         Content::Unreadable(error) => {
             let message = format!("{} cannot be read: {error}", driver.title());
-            let fix = fix.run_as_root(&format!("chmod a+r {}", quote_path(&file.path)));
+            let fix = fix.make_readable(&file.path, "a+r");
             return Some(finding("library-invalid", machine.loss(), message, fix));
         }
     };
@@ -130,6 +154,14 @@ pub(super) fn refused(machine: &Machine, driver: &Driver) -> Option<Finding> {
             .say("Or, if it only fails to list cl_khr_icd: export OCL_ICD_ASSUME_ICD_EXTENSION=1");
     }
     Some(finding(id, machine.loss(), format!("{}: {load_failure}", driver.title()), fix))
+}
+
+/// Whether some GPU is missing that this driver would serve.
+fn is_needed(machine: &Machine, product: Product) -> bool {
+    product.vendor().filter(|&vendor| machine.misses(vendor)).is_some_and(|vendor| {
+        let gpus = machine.gpus_of(vendor);
+        gpus.is_empty() || gpus.iter().any(|gpu| gpu::vendor_runtime(gpu) == Some(product))
+    })
 }
 
 fn is_bare_name(driver: &Driver) -> bool {

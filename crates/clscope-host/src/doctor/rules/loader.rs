@@ -4,8 +4,9 @@ use clscope_report::{Finding, Severity};
 
 use super::{environment, finding};
 use crate::doctor::facts::{Loader, Machine};
-use crate::doctor::fix::{Fix, Package};
-use crate::os::icd::Family;
+use crate::doctor::fix::Fix;
+use crate::doctor::packages::Package;
+use crate::os::icd::{Family, LAYERS};
 
 pub(super) fn missing(machine: &Machine) -> Option<Finding> {
     let error = machine.loaders.error.as_ref()?;
@@ -40,8 +41,15 @@ pub(super) fn shadowed(machine: &Machine) -> Option<Finding> {
     Some(finding("loader-shadowed", Severity::Note, message, leave_cuda(machine)))
 }
 
+pub(super) fn layers_ignored(machine: &Machine) -> Option<Finding> {
+    machine.family().filter(|&family| family == Family::Cuda)?;
+    let layers = machine.variables.non_empty(LAYERS)?.display();
+    let message = format!("CUDA's loader ignores {LAYERS}, so it does not load {layers}");
+    Some(finding("variable-ignored", Severity::Warning, message, leave_cuda(machine)))
+}
+
 /// Makes programs use another loader than CUDA's.
-pub(super) fn leave_cuda(machine: &Machine) -> Fix<'_> {
+fn leave_cuda(machine: &Machine) -> Fix<'_> {
     let fix = environment::register_filenames(machine, Fix::on(machine));
     let fix = match other_than_cuda(machine).and_then(|loader| loader.path.parent()) {
         Some(folder) => fix.prepend("LD_LIBRARY_PATH", folder),

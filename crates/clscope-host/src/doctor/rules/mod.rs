@@ -1,5 +1,6 @@
 //! Judging: each rule is a function from facts to findings, and touches nothing else.
 
+mod access;
 mod amd;
 mod clash;
 mod environment;
@@ -13,6 +14,7 @@ mod registration;
 mod runtime;
 #[cfg(test)]
 mod tests;
+mod unserved;
 
 use std::cmp::Reverse;
 
@@ -30,7 +32,7 @@ const MACHINE_RULES: &[fn(&Machine) -> Option<Finding>] = &[
     environment::vendors_misread,
     environment::filenames_ignored,
     environment::vendor_path_ignored,
-    environment::layers_ignored,
+    loader::layers_ignored,
     environment::folder_unreadable,
     environment::drivers_hidden,
     environment::flatpak,
@@ -44,6 +46,7 @@ const DRIVER_RULES: &[fn(&Machine, &Driver) -> Option<Finding>] = &[
     registration::unreadable,
     registration::empty,
     registration::stray_bytes,
+    library::closed_folder,
     library::off_the_path,
     library::missing,
     library::unusable_file,
@@ -57,22 +60,28 @@ const DRIVER_RULES: &[fn(&Machine, &Driver) -> Option<Finding>] = &[
     runtime::kernel_failed,
     mesa::rusticl_idle,
     runtime::no_device,
+    clash::system_library,
     registration::second_line,
 ];
 
-/// Causes for OpenCL showing none of a vendor's GPUs. All of them run.
-const GPU_RULES: &[fn(&Machine, Vendor) -> Option<Finding>] = &[
-    gpu::no_kernel_driver,
-    gpu::node_missing,
-    gpu::node_denied,
-    gpu::hidden_by_variable,
-    nvidia::wsl,
+type GpuRule = fn(&Machine, Vendor) -> Option<Finding>;
+
+/// What keeps a driver from reaching a vendor's GPUs. All of them run.
+const ACCESS_RULES: &[GpuRule] = &[
+    access::node_missing,
+    access::node_denied,
+    access::hidden_by_variable,
     nvidia::version_mismatch,
     nvidia::uvm,
+];
+
+/// Why the installed drivers do not serve a vendor's GPUs. All of them run.
+const SUPPORT_RULES: &[GpuRule] = &[
+    unserved::no_kernel_driver,
     amd::polaris,
     amd::refused_by_kfd,
     intel::legacy,
-    intel::runtime_too_old,
+    intel::unknown_gpu,
     mesa::rusticl_not_enabled,
 ];
 
@@ -84,13 +93,11 @@ pub(super) fn judge(machine: &Machine) -> Vec<Finding> {
     for driver in &machine.drivers {
         findings.extend(DRIVER_RULES.iter().find_map(|rule| rule(machine, driver)));
     }
-    for vendor in Vendor::ALL.into_iter().filter(|&vendor| gpu::is_short_of(machine, vendor)) {
-        let causes: Vec<Finding> =
-            GPU_RULES.iter().filter_map(|rule| rule(machine, vendor)).collect();
-        if causes.is_empty() {
-            findings.push(gpu::not_served(machine, vendor));
+    for vendor in Vendor::ALL {
+        findings.extend(unserved::obsolete(machine, vendor));
+        if gpu::is_short_of(machine, vendor) {
+            findings.extend(judge_gpus(machine, vendor));
         }
-        findings.extend(causes);
     }
     let has_error = findings.iter().any(|finding| finding.severity == Severity::Error);
     if !has_error && !machine.has_working_device() {
@@ -98,6 +105,25 @@ pub(super) fn judge(machine: &Machine) -> Vec<Finding> {
     }
     findings.sort_by_key(|finding| Reverse(finding.severity));
     findings
+}
+
+/// Why OpenCL lacks GPUs of this vendor.
+fn judge_gpus(machine: &Machine, vendor: Vendor) -> Vec<Finding> {
+    if let Some(no_opencl) = nvidia::wsl(machine, vendor).or(nvidia::jetson(machine, vendor)) {
+        return vec![no_opencl];
+    }
+    let apply = |rules: &[GpuRule]| -> Vec<Finding> {
+        rules.iter().filter_map(|rule| rule(machine, vendor)).collect()
+    };
+    let (access, mut support) = (apply(ACCESS_RULES), apply(SUPPORT_RULES));
+    // This is inferred from versions alone, so a cause that can be seen comes first.
+    if access.is_empty() {
+        support.extend(intel::runtime_too_old(machine, vendor));
+    }
+    if support.is_empty() && (access.is_empty() || !unserved::has_driver(machine, vendor)) {
+        support.push(unserved::not_served(machine, vendor));
+    }
+    access.into_iter().chain(support).collect()
 }
 
 fn finding(id: &'static str, severity: Severity, message: String, fix: Fix) -> Finding {

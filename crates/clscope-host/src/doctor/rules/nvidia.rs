@@ -2,7 +2,8 @@
 
 use clscope_report::Finding;
 
-use super::finding;
+use super::{finding, gpu};
+use crate::doctor::chips::Chip;
 use crate::doctor::facts::{Machine, Product};
 use crate::doctor::fix::Fix;
 use crate::os::hardware::{NVIDIA_CONTROL_NODE, NVIDIA_UVM_NODE, NodeState, Vendor};
@@ -17,6 +18,19 @@ pub(super) fn wsl(machine: &Machine, vendor: Vendor) -> Option<Finding> {
         .say("PoCL can run OpenCL on CUDA. Build it with -DENABLE_CUDA=ON, or with conda:")
         .run("conda install -c conda-forge pocl-cuda");
     Some(finding("wsl-nvidia", machine.loss(), message.into(), fix))
+}
+
+pub(super) fn jetson(machine: &Machine, vendor: Vendor) -> Option<Finding> {
+    let gpus = machine.gpus_of(vendor);
+    if gpus.is_empty() || gpus.iter().any(|gpu| Chip::of(gpu) != Chip::Jetson) {
+        return None;
+    }
+    let subject = gpu::describe(vendor, &gpus);
+    let message = format!("{subject} is a Jetson's, for which NVIDIA offers CUDA and no OpenCL");
+    let fix = Fix::on(machine)
+        .say("PoCL can run OpenCL on CUDA. Build it with -DENABLE_CUDA=ON:")
+        .say("https://portablecl.org/docs/html/cuda.html");
+    Some(finding("nvidia-jetson", machine.loss(), message, fix))
 }
 
 pub(super) fn version_mismatch(machine: &Machine, vendor: Vendor) -> Option<Finding> {

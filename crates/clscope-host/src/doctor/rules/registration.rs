@@ -5,9 +5,10 @@ use std::path::Path;
 
 use clscope_report::{Finding, Severity};
 
-use super::{environment, finding};
+use super::{environment, finding, mesa};
 use crate::doctor::facts::{Driver, Machine, Product};
-use crate::doctor::fix::{Fix, Package, quote_path};
+use crate::doctor::fix::Fix;
+use crate::doctor::packages::Package;
 use crate::os::icd::{Family, Source};
 use crate::os::system::Sandbox;
 
@@ -27,11 +28,11 @@ pub(super) fn no_driver(machine: &Machine) -> Option<Finding> {
 
 /// Installs a driver that needs no GPU.
 pub(super) fn install_cpu_driver(machine: &Machine) -> Fix<'_> {
-    let distribution = machine.system.distribution;
     let fix = Fix::on(machine).say("A driver that runs on the CPU:");
-    match (Package::Pocl.name_on(distribution), Package::Rusticl.name_on(distribution)) {
-        (None, Some(_)) => fix.install(Package::Rusticl).export("RUSTICL_ENABLE", "llvmpipe"),
-        _ => fix.install(Package::Pocl),
+    if mesa::is_the_cpu_driver(machine) {
+        mesa::enable_cpu(machine, fix.install(Package::Rusticl))
+    } else {
+        fix.install(Package::Pocl)
     }
 }
 
@@ -73,9 +74,7 @@ pub(super) fn unreadable(machine: &Machine, driver: &Driver) -> Option<Finding> 
     };
     let fix = Fix::on(machine);
     let (why, fix) = match error {
-        ErrorKind::PermissionDenied => {
-            (error.to_string(), fix.run_as_root(&format!("chmod a+r {}", quote_path(path))))
-        }
+        ErrorKind::PermissionDenied => (error.to_string(), fix.make_readable(path, "a+r")),
         ErrorKind::NotFound => {
             ("it, or its target, is gone".into(), fix.disable(&driver.registration))
         }

@@ -17,8 +17,21 @@ pub(crate) const KFD_NODE: &str = "/dev/kfd";
 pub(crate) const NVIDIA_CONTROL_NODE: &str = "/dev/nvidiactl";
 pub(crate) const NVIDIA_UVM_NODE: &str = "/dev/nvidia-uvm";
 
-/// Kernel drivers of GPUs that are not on a PCI bus and that rusticl can serve.
-const SOC_DRIVERS: [&str; 4] = ["panfrost", "panthor", "msm", "asahi"];
+/// Kernel drivers of on-chip GPUs that have an OpenCL driver, and the node of each that has no
+/// render node.
+const SOC_DRIVERS: [(&str, Option<&str>); 9] = [
+    ("adreno", None),
+    ("asahi", None),
+    ("panfrost", None),
+    ("panthor", None),
+    ("v3d", None),
+    ("pvrsrvkm", None),
+    ("galcore", Some("/dev/galcore")),
+    ("kgsl-3d", Some("/dev/kgsl-3d0")),
+    ("mali", Some("/dev/mali0")),
+];
+/// The names of the kernel driver of a Jetson's GPU.
+const JETSON_DRIVERS: [&str; 2] = ["gk20a", "nvgpu"];
 const OPEN_LIMIT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +84,7 @@ pub(crate) struct Gpu {
     pub(crate) pci_device: Option<u16>,
     pub(crate) kernel_driver: Option<String>,
     /// The node that the kernel offers for it, which a container may lack.
-    pub(crate) render_node: Option<PathBuf>,
+    pub(crate) node: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +109,7 @@ impl Hardware {
         let pci = entries(&root.join("sys/bus/pci/devices"));
         let platform = entries(&root.join("sys/bus/platform/devices"));
         let mut gpus: Vec<Gpu> = pci.iter().filter_map(|folder| pci_gpu(folder)).collect();
-        gpus.extend(platform.iter().filter_map(|folder| soc_gpu(folder)));
+        gpus.extend(platform.iter().filter_map(|folder| soc_gpu(folder, &platform)));
         let nodes = node_paths(root, &gpus)
             .into_iter()
             .filter_map(|(path, vendor)| read_node(root, path, vendor))
@@ -140,19 +153,33 @@ fn pci_gpu(folder: &Path) -> Option<Gpu> {
     read_gpu(folder, vendor, u16::try_from(number("device")?).ok())
 }
 
-fn soc_gpu(folder: &Path) -> Option<Gpu> {
+/// `devices` are all those of the chip.
+fn soc_gpu(folder: &Path, devices: &[PathBuf]) -> Option<Gpu> {
+    let driver = kernel_driver(folder)?;
+    if JETSON_DRIVERS.contains(&&*driver) {
+        return read_gpu(folder, Vendor::Nvidia, None);
+    }
+    let (_, own_node) = SOC_DRIVERS.iter().find(|(name, _)| *name == driver)?;
     let gpu = read_gpu(folder, Vendor::Other, None)?;
-    SOC_DRIVERS.contains(&gpu.kernel_driver.as_deref()?).then_some(gpu)
+    // Adreno's render node usually belongs to the chip's display controller.
+    let is_msm = |device: &&PathBuf| kernel_driver(device).is_some_and(|it| it.starts_with("msm"));
+    let of_display = || devices.iter().filter(is_msm).find_map(|device| render_node(device));
+    let node = own_node.map(PathBuf::from).or(gpu.node).or_else(of_display);
+    Some(Gpu { node, ..gpu })
 }
 
 fn read_gpu(folder: &Path, vendor: Vendor, pci_device: Option<u16>) -> Option<Gpu> {
-    let render_node = entries(&folder.join("drm"))
-        .iter()
-        .filter_map(|path| file_name(path))
-        .find(|name| name.starts_with("renderD"))
-        .map(|name| Path::new("/dev/dri").join(name));
-    let kernel_driver = fs::read_link(folder.join("driver")).ok().and_then(|link| file_name(&link));
-    Some(Gpu { vendor, address: file_name(folder)?, pci_device, kernel_driver, render_node })
+    let (kernel_driver, node) = (kernel_driver(folder), render_node(folder));
+    Some(Gpu { vendor, address: file_name(folder)?, pci_device, kernel_driver, node })
+}
+
+fn kernel_driver(device: &Path) -> Option<String> {
+    file_name(&fs::read_link(device.join("driver")).ok()?)
+}
+
+fn render_node(device: &Path) -> Option<PathBuf> {
+    let mut names = entries(&device.join("drm")).into_iter().filter_map(|path| file_name(&path));
+    Some(Path::new("/dev/dri").join(names.find(|name| name.starts_with("renderD"))?))
 }
 
 /// The nodes that OpenCL drivers open.
@@ -168,7 +195,7 @@ fn node_paths(root: &Path, gpus: &[Gpu]) -> Vec<(PathBuf, Vendor)> {
         }
     }
     for gpu in gpus.iter().filter(|gpu| gpu.kernel_driver.as_deref() != Some("nvidia")) {
-        paths.extend(gpu.render_node.clone().map(|path| (path, gpu.vendor)));
+        paths.extend(gpu.node.clone().map(|path| (path, gpu.vendor)));
     }
     paths
 }
@@ -252,7 +279,7 @@ mod tests {
             address: "0000:01:00.0".into(),
             pci_device: Some(0x67df),
             kernel_driver: Some("amdgpu".into()),
-            render_node: Some("/dev/dri/renderD128".into()),
+            node: Some("/dev/dri/renderD128".into()),
         };
         assert_eq!(hardware.gpus, [expected]);
         assert_eq!(hardware.kfd_devices, Some(vec![0x67df]));

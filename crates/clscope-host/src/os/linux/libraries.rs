@@ -74,6 +74,13 @@ impl Search {
 
     /// Every file that `dlopen(name)` would consider, in its order.
     pub(crate) fn candidates(&self, name: &OsStr) -> Vec<PathBuf> {
+        let mut paths = self.places(name);
+        paths.retain(|path| !name.is_empty() && path.exists());
+        paths
+    }
+
+    /// Every path that `dlopen(name)` would try, in its order.
+    pub(crate) fn places(&self, name: &OsStr) -> Vec<PathBuf> {
         let mut paths = Vec::new();
         if name.as_bytes().contains(&b'/') {
             paths.push(PathBuf::from(name));
@@ -82,7 +89,6 @@ impl Search {
             paths.extend(self.cache.iter().filter(|path| path.file_name() == Some(name)).cloned());
             paths.extend(self.defaults.iter().map(|folder| folder.join(name)));
         }
-        paths.retain(|path| !name.is_empty() && path.exists());
         paths
     }
 

@@ -1,6 +1,7 @@
 //! The distribution, the kernel, the sandbox and the user.
 
-use std::path::Path;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use rustix::fs::{Access, StatVfsMountFlags, access, statvfs};
 
@@ -28,6 +29,10 @@ pub(crate) enum Sandbox {
 pub(crate) struct System {
     /// The distribution whose packages fit, which a derivative shares.
     pub(crate) distribution: Distribution,
+    /// The release of Debian or Ubuntu that it is built on. None for a rolling or an unknown one.
+    pub(crate) release: Option<[u32; 2]>,
+    /// Whether it is built on RHEL or SLES, which have few of Fedora's and openSUSE's packages.
+    pub(crate) is_enterprise: bool,
     pub(crate) name: String,
     pub(crate) kernel: String,
     pub(crate) sandbox: Option<Sandbox>,
@@ -63,6 +68,9 @@ impl System {
         let user = user_name(&passwd, user_id.as_raw());
         Self {
             distribution: distribution(&release),
+            release: base_release(&release),
+            is_enterprise: ids(&release)
+                .any(|id| ["rhel", "centos", "sles", "opensuse-leap"].contains(&id)),
             name: release_field(&release, "PRETTY_NAME").unwrap_or("Linux").to_owned(),
             kernel: text("proc/sys/kernel/osrelease").unwrap_or_default().trim().to_owned(),
             sandbox,
@@ -92,14 +100,49 @@ pub(crate) fn can_write_in(folder: &Path) -> bool {
         && access(existing, Access::WRITE_OK | Access::EXEC_OK).is_ok()
 }
 
+/// The folder on the way to `path` that this user may not enter, following links.
+pub(crate) fn closed_folder(path: &Path) -> Option<PathBuf> {
+    path.metadata().err().filter(|error| error.kind() == ErrorKind::PermissionDenied)?;
+    let last_seen = path.ancestors().find(|path| path.symlink_metadata().is_ok())?;
+    match last_seen.read_link() {
+        Ok(target) if !last_seen.exists() => closed_folder(&last_seen.with_file_name(target)),
+        _ => last_seen.canonicalize().ok(),
+    }
+}
+
 /// Whether code may be loaded from `folder`.
 pub(crate) fn allows_code(folder: &Path) -> bool {
     statvfs(folder).is_ok_and(|mount| !mount.f_flag.contains(StatVfsMountFlags::NOEXEC))
 }
 
+/// The system's id, then those of the systems that it derives from.
+fn ids(release: &str) -> impl Iterator<Item = &str> {
+    let lists = ["ID", "ID_LIKE"].map(|key| release_field(release, key).unwrap_or_default());
+    lists.into_iter().flat_map(str::split_whitespace)
+}
+
+/// A derivative has version numbers of its own, and gives its base by code name.
+fn base_release(release: &str) -> Option<[u32; 2]> {
+    if ["debian", "raspbian", "ubuntu"].contains(&release_field(release, "ID")?)
+        && let Some(version) = release_field(release, "VERSION_ID")
+    {
+        let numbers = release_numbers(version);
+        return Some([*numbers.first()?, numbers.get(1).copied().unwrap_or(0)]);
+    }
+    let keys = ["UBUNTU_CODENAME", "DEBIAN_CODENAME", "VERSION_CODENAME"];
+    keys.into_iter().find_map(|key| match release_field(release, key)? {
+        "bullseye" | "chimaera" => Some([11, 0]),
+        "bookworm" | "daedalus" => Some([12, 0]),
+        "trixie" | "excalibur" => Some([13, 0]),
+        "focal" => Some([20, 4]),
+        "jammy" => Some([22, 4]),
+        "noble" => Some([24, 4]),
+        _ => None,
+    })
+}
+
 fn distribution(release: &str) -> Distribution {
-    let ids = ["ID", "ID_LIKE"].map(|key| release_field(release, key).unwrap_or_default());
-    let known = ids.iter().flat_map(|list| list.split_whitespace()).find_map(|id| match id {
+    let known = ids(release).find_map(|id| match id {
         "debian" => Some(Distribution::Debian),
         "ubuntu" => Some(Distribution::Ubuntu),
         "fedora" | "rhel" => Some(Distribution::Fedora),
@@ -153,6 +196,20 @@ mod tests {
             ("ID=nixos\n", Distribution::Other),
         ] {
             assert_eq!(distribution(release), expected, "{release}");
+        }
+    }
+
+    #[test]
+    fn a_derivative_has_the_release_of_its_base() {
+        for (release, expected) in [
+            ("ID=debian\nVERSION_ID=\"13\"\n", Some([13, 0])),
+            ("ID=debian\nVERSION_CODENAME=forky\n", None),
+            ("ID=ubuntu\nVERSION_ID=\"25.10\"\n", Some([25, 10])),
+            ("ID=linuxmint\nVERSION_ID=22\nUBUNTU_CODENAME=noble\n", Some([24, 4])),
+            ("ID=linuxmint\nVERSION_ID=7\nDEBIAN_CODENAME=trixie\n", Some([13, 0])),
+            ("ID=kali\nVERSION_ID=2025.1\nVERSION_CODENAME=kali-rolling\n", None),
+        ] {
+            assert_eq!(super::base_release(release), expected, "{release}");
         }
     }
 

@@ -1,8 +1,7 @@
 //! Finding platforms and devices, and making contexts and queues.
 
-use std::sync::LazyLock;
-
-use clscope_protocol::Handle;
+use clscope_host::doctor::{Explanation, Program};
+use clscope_protocol::{Handle, SETTINGS_FILE};
 use clscope_report::Severity;
 use clscope_spec::flags::{DeviceType, QueueProperties};
 use clscope_spec::function::{Function, ObjectKind, Param};
@@ -30,24 +29,18 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_VALUE, partition),
 ];
 
-/// What `doctor` finds in the machine's set-up. It looks once at most.
-static SET_UP: LazyLock<Vec<Finding>> = LazyLock::new(clscope_host::doctor::why_no_platform);
-
 fn no_platform(case: &Case) -> Option<Finding> {
     only_if(case.failed_with(ErrorCode::PLATFORM_NOT_FOUND_KHR))?;
     let state = match &case.process.loader {
         Some(loader) => format!("the loader {} has found no driver", loader.display()),
         None => "there is no OpenCL loader".to_owned(),
     };
-    let problems = || SET_UP.iter().filter(|finding| finding.severity > Severity::Note);
-    let fix = problems().find_map(|finding| finding.fix.as_deref());
-    let fix = fix.unwrap_or("run `clscope doctor` in the program's environment");
-    found! {
-        id: "no-platform",
-        message: "{state}",
-        notes: problems().map(|finding| finding.message.clone()),
-        fix: "{fix}",
-    }
+    let (pid, loader) = (case.process.pid, case.process.loader.as_deref());
+    let finding = Finding::new("no-platform", state);
+    Some(match (Program { pid, loader, interposer_marker: SETTINGS_FILE }).why_no_platform() {
+        Some(Explanation { causes, fix }) => finding.notes(causes).script(fix),
+        None => finding.fix("run `clscope doctor` in the program's environment"),
+    })
 }
 
 fn no_device(case: &Case) -> Option<Finding> {

@@ -1,5 +1,6 @@
 //! The rules, on made-up machines. What can be staged for real is in `tests/cli/doctor`.
 
+mod advice;
 mod gpus;
 mod setup;
 
@@ -62,6 +63,8 @@ impl Machine {
             file: Some(LibraryFile { path, content, missing: Vec::new() }),
             elsewhere: None,
             release: None,
+            debug_output: String::new(),
+            library_clash: None,
             load_failure_together: None,
             alone: Trial { load_failure: Some(LoadFailure::NoPlatform(-1001)), ..Trial::default() },
         });
@@ -94,7 +97,7 @@ impl Machine {
             address: format!("0000:0{}:00.0", index + 1),
             pci_device: Some(id),
             kernel_driver: Some(kernel_driver.into()),
-            render_node: Some(PathBuf::from(&render_node)),
+            node: Some(PathBuf::from(&render_node)),
         });
         let nodes: &[&str] = match kernel_driver {
             "nvidia" => &["/dev/nvidiactl", "/dev/nvidia-uvm"],
