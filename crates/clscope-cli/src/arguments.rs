@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::parser::ValueSource;
-use clap::{Args, CommandFactory, Parser};
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser};
 use clscope_spec::text::{acts_on_a_terminal, printable_lines};
 
 use crate::commands::{Command, clinfo};
@@ -47,29 +47,28 @@ pub(crate) fn parse(mut words: Vec<OsString>) -> Command {
     if words.get(1).is_some_and(|command| command == clinfo::NAME) {
         return parse_as_clinfo(words);
     }
-    Arguments::try_parse_from(words)
-        .unwrap_or_else(|error| exit_with(&error, error.exit_code()))
-        .command
+    let exit = |error: clap::Error| -> ! { exit_with(&error, error.exit_code()) };
+    let matches = definition().try_get_matches_from(words).unwrap_or_else(|error| exit(error));
+    let mut command =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| exit(error)).command;
+    if let Command::Run(run) = &mut command {
+        run.given_flags = given_flags(&matches);
+    }
+    command
 }
 
-/// The flags of our own command line whose long names are `wanted`, each followed by its value.
-pub(crate) fn given_flags(wanted: impl Fn(&str) -> bool) -> Vec<OsString> {
-    let mut words = std::env::args_os().collect();
-    put_command_first(&mut words);
-    let whole = Arguments::command();
-    let matches = whole.clone().get_matches_from(words);
+/// The long name of each flag that the command was given, with its value if it takes one.
+fn given_flags(matches: &ArgMatches) -> Vec<(String, Option<OsString>)> {
     let Some((name, matches)) = matches.subcommand() else { return Vec::new() };
+    let whole = definition();
     let mut flags = Vec::new();
     for argument in whole.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments) {
         let id = argument.get_id().as_str();
         let is_given = matches.value_source(id) == Some(ValueSource::CommandLine);
-        let Some(long) = argument.get_long().filter(|long| is_given && wanted(long)) else {
-            continue;
-        };
-        for value in matches.get_raw(id).into_iter().flatten() {
-            flags.push(format!("--{long}").into());
-            flags.extend(argument.get_action().takes_values().then(|| value.to_owned()));
-        }
+        let Some(long) = argument.get_long().filter(|_| is_given) else { continue };
+        let takes_values = argument.get_action().takes_values();
+        let values = matches.get_raw(id).into_iter().flatten();
+        flags.extend(values.map(|value| (long.into(), takes_values.then(|| value.into()))));
     }
     flags
 }

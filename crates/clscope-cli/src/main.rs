@@ -34,7 +34,7 @@ fn main() -> ExitCode {
         [_, marker, date] if marker == man_pages::MARKER => {
             man_pages::write(&date.to_string_lossy())
         }
-        _ => arguments::parse(words).run(),
+        _ => arguments::parse(words).run(arguments::definition),
     };
     match verdict {
         Ok(Verdict::Yes) => ExitCode::SUCCESS,

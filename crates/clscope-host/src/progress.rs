@@ -5,7 +5,7 @@ use std::time::Duration;
 use clscope_spec::text::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::os::interruption::Hold;
+use crate::os::interruption::DeferredSignals;
 
 const TEMPLATE: &str = "{spinner} {prefix} [{bar:24}] {pos}/{len} {wide_msg}";
 const FRAME: Duration = Duration::from_millis(100);
@@ -13,13 +13,13 @@ const FRAME: Duration = Duration::from_millis(100);
 /// It is erased when dropped, and before Ctrl-C takes effect.
 pub struct Progress {
     bar: ProgressBar,
-    _hold: Hold,
+    _signals: DeferredSignals,
 }
 
 impl Progress {
     /// An empty bar, with `prefix` before it.
     pub fn start(prefix: String) -> Self {
-        let hold = Hold::new();
+        let signals = DeferredSignals::new();
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
         let bar = ProgressBar::no_length()
             .with_style(style.progress_chars("=> ").tick_chars("|/-\\ "))
@@ -28,7 +28,7 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(FRAME);
         }
-        Self { bar, _hold: hold }
+        Self { bar, _signals: signals }
     }
 
     /// Moves the bar, and says what is going on.

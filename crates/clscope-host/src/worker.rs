@@ -18,7 +18,7 @@ use tempfile::TempDir;
 
 use crate::images::ImagesMode;
 use crate::os::child::{self, Child};
-use crate::os::interruption::Hold;
+use crate::os::interruption::DeferredSignals;
 use crate::os::process::{crash_as_c_programs_do, exit_at_once, fatal_signal, private_folder};
 use crate::os::variables::Variables;
 
@@ -72,15 +72,17 @@ pub(crate) struct Worker<T> {
     /// The time that it was given last.
     limit: Duration,
     has_failed: bool,
-    folder: Option<(TempDir, Hold)>,
+    folder: Option<(TempDir, DeferredSignals)>,
     task: PhantomData<T>,
 }
 
 impl<T: Task> Worker<T> {
     pub(crate) fn start(task: &T, options: &WorkerOptions) -> Result<Self> {
         let make_folder = || {
-            let hold = Hold::new();
-            private_folder().map(|folder| (folder, hold)).context("cannot make a temporary folder")
+            let signals = DeferredSignals::new();
+            private_folder()
+                .map(|folder| (folder, signals))
+                .context("cannot make a temporary folder")
         };
         let folder = options.has_own_folder.then(make_folder).transpose()?;
         let child = start(task, options, folder.as_ref().map(|(folder, _)| folder));

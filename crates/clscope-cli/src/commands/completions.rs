@@ -7,7 +7,7 @@ use clap_complete::generate;
 use clscope_snapshot::names;
 use clscope_spec::registry;
 
-use crate::{Verdict, arguments, output};
+use crate::{Verdict, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,14 +31,14 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<Verdict> {
+    pub(super) fn run(self, definition: Command) -> Result<Verdict> {
         let shell = match self.shell {
             Shell::Bash => clap_complete::Shell::Bash,
             Shell::Zsh => clap_complete::Shell::Zsh,
             Shell::Fish => clap_complete::Shell::Fish,
         };
         let mut script = Vec::new();
-        generate(shell, &mut with_suggestions(arguments::definition()), "clscope", &mut script);
+        generate(shell, &mut with_suggestions(definition), "clscope", &mut script);
         output::print(&script)?;
         Ok(Verdict::Yes)
     }

@@ -39,7 +39,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result<Verdict> {
+    /// `definition` gives the whole command line's, for `completions`.
+    pub(crate) fn run(self, definition: fn() -> clap::Command) -> Result<Verdict> {
         match self {
             Self::List(command) => command.run(),
             Self::Info(command) => command.run(),
@@ -54,7 +55,7 @@ impl Command {
             Self::Require(command) => command.run(),
             Self::Doctor(command) => command.run(),
             Self::Clinfo(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(definition()),
         }
     }
 }

@@ -109,6 +109,10 @@ pub(crate) struct Run {
     #[arg(value_name = "PROGRAM", required_unless_present = "from", trailing_var_arg = true)]
     command: Vec<OsString>,
 
+    /// Each flag as it was given, which a sweep repeats in its commands.
+    #[arg(skip)]
+    pub(crate) given_flags: Vec<(String, Option<OsString>)>,
+
     #[command(flatten)]
     playing: playing::Playing,
 }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clscope_host::os::interruption::Hold;
+use clscope_host::os::interruption::DeferredSignals;
 use tempfile::NamedTempFile;
 
 use super::unless_closed;
@@ -131,7 +131,7 @@ fn try_replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 struct Staged {
     file: NamedTempFile,
     target: PathBuf,
-    _until_removed: Hold,
+    _until_removed: DeferredSignals,
 }
 
 impl Staged {
@@ -162,10 +162,10 @@ fn stage(path: &Path) -> io::Result<Option<Staged>> {
     let folder = path.parent().unwrap_or(Path::new(""));
     // Made by `File`, the new one gets the usual permissions, not a temporary file's.
     let create = |path: &Path| fs::File::create_new(path);
-    let hold = Hold::new();
+    let signals = DeferredSignals::new();
     let new = tempfile::Builder::new().prefix(".clscope-").make_in(folder, create)?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
-    Ok(Some(Staged { file: new, target: path, _until_removed: hold }))
+    Ok(Some(Staged { file: new, target: path, _until_removed: signals }))
 }

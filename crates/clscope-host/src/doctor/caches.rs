@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::os::interruption::Hold;
+use crate::os::interruption::DeferredSignals;
 use crate::os::process::{has_room, private_folder};
 use crate::os::system;
 use crate::os::variables::Variables;
@@ -18,18 +18,18 @@ pub(super) struct Caches {
     /// PoCL's own folder, when this user cannot write there or its disk is full.
     pub(super) unwritable_for_pocl: Option<PathBuf>,
     scratch: Option<TempDir>,
-    _until_removed: Hold,
+    _until_removed: DeferredSignals,
 }
 
 impl Caches {
     pub(super) fn new(variables: &Variables) -> Self {
-        let hold = Hold::new();
+        let signals = DeferredSignals::new();
         let is_usable = |folder: &PathBuf| system::can_write_in(folder) && has_room(folder);
         let unwritable_for_pocl = Some(pocl_folder(variables)).filter(|it| !is_usable(it));
         // PoCL loads the kernels that it has compiled from its cache.
         let scratch =
             system::allows_code(&env::temp_dir()).then(private_folder).and_then(Result::ok);
-        Self { unwritable_for_pocl, scratch, _until_removed: hold }
+        Self { unwritable_for_pocl, scratch, _until_removed: signals }
     }
 
     /// For the drivers. PoCL keeps a folder that it cannot use, so that it fails as for programs.

@@ -112,7 +112,7 @@ pub(super) struct Dependency {
     pub(super) elsewhere: Option<PathBuf>,
 }
 
-/// What happened in one child process.
+/// What happened in one worker process.
 #[derive(Debug, Default)]
 pub(super) struct Trial {
     pub(super) load_failure: Option<LoadFailure>,
@@ -276,7 +276,7 @@ impl Machine {
 
     /// Whether the machine has a GPU of this vendor and OpenCL shows none. One shown GPU is enough,
     /// since a container or a scheduler may hold back the others.
-    pub(super) fn misses(&self, vendor: Vendor) -> bool {
+    pub(super) fn shows_none_of(&self, vendor: Vendor) -> bool {
         // Some sandboxes hide the PCI bus and still pass an NVIDIA GPU in.
         let implied = vendor == Vendor::Nvidia
             && (self.system.wsl_with_nvidia || self.hardware.nvidia_module.is_some());
@@ -284,21 +284,24 @@ impl Machine {
     }
 
     /// The severity of something that is broken.
-    pub(super) fn loss(&self) -> Severity {
+    pub(super) fn fault_severity(&self) -> Severity {
         if self.has_working_device() { Severity::Warning } else { Severity::Error }
     }
 
     /// The severity of something that may well be meant, and matters only if there is no device.
-    pub(super) fn possible_loss(&self) -> Severity {
+    pub(super) fn severity_if_unintended(&self) -> Severity {
         let has_device = self.platforms.iter().any(|platform| !platform.devices.is_empty());
         if has_device { Severity::Note } else { Severity::Error }
     }
 
     /// The severity of the loader not trying these libraries, which is often meant.
-    pub(super) fn loss_of(&self, libraries: impl IntoIterator<Item: AsRef<Path>>) -> Severity {
+    pub(super) fn severity_of_skipping(
+        &self,
+        libraries: impl IntoIterator<Item: AsRef<Path>>,
+    ) -> Severity {
         let mut vendors =
             libraries.into_iter().filter_map(|library| Product::of(library)?.vendor());
-        let is_needed = self.drivers.is_empty() || vendors.any(|vendor| self.misses(vendor));
-        if is_needed { self.loss() } else { Severity::Note }
+        let is_needed = self.drivers.is_empty() || vendors.any(|vendor| self.shows_none_of(vendor));
+        if is_needed { self.fault_severity() } else { Severity::Note }
     }
 }

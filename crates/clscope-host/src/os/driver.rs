@@ -20,7 +20,7 @@ type GetPlatforms = unsafe extern "system" fn(u32, *mut *mut c_void, *mut u32) -
 pub(crate) struct Driver(ManuallyDrop<Library>);
 
 impl Driver {
-    /// Fails with the linker's words.
+    /// Fails with the dynamic linker's message.
     pub(crate) fn open(name: &OsStr, lazily: bool) -> Result<Self, String> {
         // SAFETY: this runs the initializers of a library that the loader would run as well.
         unsafe { library::open(name, lazily) }.map(|open| Self(ManuallyDrop::new(open)))

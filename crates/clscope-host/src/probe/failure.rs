@@ -27,7 +27,7 @@ pub(crate) struct Position {
 /// Why a driver, without crashing, gives programs no platform.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum LoadFailure {
-    /// With the linker's words.
+    /// With the dynamic linker's message.
     NotLoaded(String),
     NotAnIcd,
     /// With the driver's status.

@@ -32,7 +32,7 @@ pub(crate) struct Session {
     pub(crate) load_failures: Vec<(OsString, LoadFailure)>,
     pub(crate) kernels: Vec<(Position, KernelCheck)>,
     pub(crate) mapped_libraries: Vec<PathBuf>,
-    /// One for each child that was lost.
+    /// One for each child that crashed, exited or hung.
     pub(crate) failures: Vec<DriverFailure>,
     /// The end of what drivers printed.
     pub(crate) output: String,
@@ -90,7 +90,7 @@ impl Session {
         self.owners.as_ref()?.get(platform)?.as_deref()
     }
 
-    /// What became of the kernel on the device with these indexes.
+    /// The result of the small kernel on the device with these indexes.
     pub(crate) fn kernel(&self, platform: usize, device: usize) -> Option<&KernelCheck> {
         let position = Position { platform: Some(platform), device: Some(device) };
         self.kernels.iter().find(|(tried, _)| *tried == position).map(|(_, check)| check)

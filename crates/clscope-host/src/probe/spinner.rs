@@ -1,11 +1,11 @@
-//! Shows at a terminal that we are waiting for drivers, once that takes long enough to notice.
+//! A spinner for a terminal, once waiting for the drivers takes long enough to notice.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::os::interruption::Hold;
+use crate::os::interruption::DeferredSignals;
 
 const DELAY: Duration = Duration::from_millis(400);
 const FRAME: Duration = Duration::from_millis(100);
@@ -16,7 +16,7 @@ pub(crate) fn spin_during<T>(work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         return work();
     }
-    let _until_erased = Hold::new();
+    let _until_erased = DeferredSignals::new();
     let (_working, finished) = mpsc::channel::<()>();
     thread::scope(move |scope| {
         // Dropped when `work` returns, which ends the spinner.

@@ -28,7 +28,7 @@ pub(super) struct Problem {
 
 /// What the failures of one fault have in common.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Likeness<'a> {
+struct GroupKey<'a> {
     topic: Topic,
     id: &'static str,
     cure: Option<ImagesMode>,
@@ -43,7 +43,7 @@ pub(super) fn of(
     cures: &BTreeMap<Name, ImagesMode>,
 ) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for (Likeness { id, cure, .. }, (failure, checks)) in groups(session, cures) {
+    for (GroupKey { id, cure, .. }, (failure, checks)) in groups(session, cures) {
         let message = describe(&checks, failure);
         let fix = cure.map(|mode| format!("clscope run --images {mode} -- PROGRAM"));
         let mut problem = Problem::new(id, Severity::Error, message, fix).shown_by(failure);
@@ -70,7 +70,7 @@ pub(super) fn of(
 fn groups<'a>(
     session: &'a Session,
     cures: &BTreeMap<Name, ImagesMode>,
-) -> BTreeMap<Likeness<'a>, (&'a Failure, Vec<Name>)> {
+) -> BTreeMap<GroupKey<'a>, (&'a Failure, Vec<Name>)> {
     let image = |name: &'a Name| (name.topic, &name.image_type, &name.format);
     let mut cases: BTreeMap<_, Vec<&str>> = BTreeMap::new();
     for (name, _) in session.failures() {
@@ -78,7 +78,7 @@ fn groups<'a>(
     }
     let mut groups: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
     for (name, failure) in session.failures() {
-        let likeness = Likeness {
+        let key = GroupKey {
             topic: name.topic,
             id: id(name.topic, failure),
             cure: cures.get(name).copied(),
@@ -89,7 +89,7 @@ fn groups<'a>(
             },
             cases: cases[&image(name)].clone(),
         };
-        groups.entry(likeness).or_insert((failure, Vec::new())).1.push(name.clone());
+        groups.entry(key).or_insert((failure, Vec::new())).1.push(name.clone());
     }
     groups
 }

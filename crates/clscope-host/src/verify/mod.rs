@@ -79,7 +79,7 @@ impl Verified<'_> {
     }
 }
 
-/// Runs the failed checks again under each stronger mode, and gives the mildest that each passes in.
+/// Runs the failed checks again under each stronger mode, and returns the first mode in which each passes.
 fn cures(
     device: DeviceRef,
     session: &Session,

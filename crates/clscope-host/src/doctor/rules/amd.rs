@@ -16,7 +16,7 @@ pub(super) fn polaris(machine: &Machine, vendor: Vendor) -> Option<Finding> {
         format!("{} is a Polaris chip, which ROCm no longer serves", gpu::describe(vendor, &gpus));
     let fix = mesa::use_rusticl(machine, Fix::on(machine), gpus.first()?)
         .say("Or go back to ROCm 6.4 or older; ROCm 5 needs ROC_ENABLE_PRE_VEGA=1.");
-    Some(finding("amd-polaris", machine.loss(), message, fix))
+    Some(finding("amd-polaris", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn refused_by_kfd(machine: &Machine, vendor: Vendor) -> Option<Finding> {
@@ -33,7 +33,7 @@ pub(super) fn refused_by_kfd(machine: &Machine, vendor: Vendor) -> Option<Findin
         .run_as_root("dmesg | grep kfd")
         .say("rusticl needs no atomics:");
     let fix = mesa::use_rusticl(machine, fix, gpus.first()?);
-    Some(finding("amd-not-in-kfd", machine.loss(), message, fix))
+    Some(finding("amd-not-in-kfd", machine.fault_severity(), message, fix))
 }
 
 fn is_refused(machine: &Machine, gpu: &Gpu) -> bool {

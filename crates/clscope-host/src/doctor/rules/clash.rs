@@ -74,7 +74,7 @@ pub(super) fn old_cxx_library(machine: &Machine, driver: &Driver) -> Option<Find
         driver.title(),
     );
     let fix = Fix::on(machine).prepend("LD_PRELOAD", newer);
-    Some(finding("old-libstdcxx", machine.loss(), message, fix))
+    Some(finding("old-libstdcxx", machine.fault_severity(), message, fix))
 }
 
 /// Only a note: programs in C, and those that bring their own libstdc++, get the driver.
@@ -99,7 +99,7 @@ pub(super) fn lost_together(machine: &Machine, driver: &Driver) -> Option<Findin
     let cause = llvm_conflict(machine, driver).unwrap_or_default();
     let message =
         format!("{} works alone, but beside the other drivers {symptom}{cause}", driver.title());
-    Some(finding("drivers-clash", machine.loss(), message, keep_one(machine, driver)))
+    Some(finding("drivers-clash", machine.fault_severity(), message, keep_one(machine, driver)))
 }
 
 fn is_lost(machine: &Machine, driver: &Driver) -> bool {

@@ -38,7 +38,7 @@ pub(super) fn vendors_misread(machine: &Machine) -> Option<Finding> {
         _ => return None,
     };
     let message = format!("{VENDORS} is \"{}\", and {name} {how}", value.display());
-    Some(finding("variable-misread", machine.loss(), message, fix))
+    Some(finding("variable-misread", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn filenames_ignored(machine: &Machine) -> Option<Finding> {
@@ -47,7 +47,7 @@ pub(super) fn filenames_ignored(machine: &Machine) -> Option<Finding> {
     let names = listed(lost.iter().map(|library| library.display()), "and");
     let message = format!("ocl-icd ignores {FILENAMES}, so it does not load {names}");
     let fix = register_filenames(machine, Fix::on(machine));
-    (!lost.is_empty()).then(|| finding("variable-ignored", machine.loss(), message, fix))
+    (!lost.is_empty()).then(|| finding("variable-ignored", machine.fault_severity(), message, fix))
 }
 
 /// Adds what it takes for ocl-icd to load the libraries in `OCL_ICD_FILENAMES`.
@@ -83,7 +83,8 @@ pub(super) fn vendor_path_ignored(machine: &Machine) -> Option<Finding> {
         wanted.display(),
     );
     let fix = Fix::on(machine).export(VENDORS, wanted.join(""));
-    (read.path != wanted).then(|| finding("variable-ignored", machine.loss(), message, fix))
+    (read.path != wanted)
+        .then(|| finding("variable-ignored", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn folder_unreadable(machine: &Machine) -> Option<Finding> {
@@ -102,14 +103,17 @@ pub(super) fn folder_unreadable(machine: &Machine) -> Option<Finding> {
     let chosen = folder.chosen_by.map(|name| format!(", named by {name},")).unwrap_or_default();
     let message =
         format!("the vendors folder {}{chosen} cannot be read: {error}", folder.path.display());
-    Some(finding("vendors-folder-unreadable", machine.loss(), message, fix))
+    Some(finding("vendors-folder-unreadable", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn drivers_hidden(machine: &Machine) -> Option<Finding> {
     if vendors_misread(machine).or(folder_unreadable(machine)).is_some() {
         return None;
     }
-    hidden_with(machine, machine.loss_of(machine.hidden.iter().map(|entry| &entry.library)))
+    hidden_with(
+        machine,
+        machine.severity_of_skipping(machine.hidden.iter().map(|entry| &entry.library)),
+    )
 }
 
 /// Choosing drivers with a variable is normal, and not worth a note.
@@ -144,7 +148,7 @@ pub(super) fn hidden_with(machine: &Machine, severity: Severity) -> Option<Findi
 }
 
 pub(super) fn flatpak(machine: &Machine) -> Option<Finding> {
-    let lacks_gpu = Vendor::ALL.into_iter().any(|vendor| machine.misses(vendor));
+    let lacks_gpu = Vendor::ALL.into_iter().any(|vendor| machine.shows_none_of(vendor));
     let lacks_something = lacks_gpu || !machine.has_working_device();
     if machine.system.sandbox != Some(Sandbox::Flatpak) || !lacks_something {
         return None;
@@ -155,5 +159,5 @@ pub(super) fn flatpak(machine: &Machine) -> Option<Finding> {
         .say("On the host. This fetches the extension that matches the GPU driver:")
         .run("flatpak update")
         .say("ROCm has no such extension by default: use a native package of the program.");
-    Some(finding("flatpak-sandbox", machine.loss(), message.into(), fix))
+    Some(finding("flatpak-sandbox", machine.fault_severity(), message.into(), fix))
 }

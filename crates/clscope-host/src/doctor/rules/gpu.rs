@@ -14,9 +14,9 @@ pub(super) fn has_new_intel_address_space(machine: &Machine) -> bool {
 }
 
 /// Whether some GPU of this vendor should be shown and is not.
-pub(super) fn is_short_of(machine: &Machine, vendor: Vendor) -> bool {
+pub(super) fn has_missing(machine: &Machine, vendor: Vendor) -> bool {
     machine.loaders.active.is_some()
-        && (machine.misses(vendor) || !unserved(machine, vendor).is_empty())
+        && (machine.shows_none_of(vendor) || !unserved(machine, vendor).is_empty())
 }
 
 /// This vendor's GPUs that OpenCL does not show, as far as that can be told.
@@ -62,7 +62,11 @@ pub(super) fn intel_package(machine: &Machine, gpu: &Gpu) -> Option<Package> {
 /// Many machines have integrated graphics that nobody computes on, beside the GPU that counts.
 pub(super) fn severity(machine: &Machine, vendor: Vendor) -> Severity {
     let other_works = Vendor::ALL.into_iter().any(|other| machine.served_gpus(other) > 0);
-    if vendor == Vendor::Intel && other_works { machine.possible_loss() } else { machine.loss() }
+    if vendor == Vendor::Intel && other_works {
+        machine.severity_if_unintended()
+    } else {
+        machine.fault_severity()
+    }
 }
 
 /// The subject of a sentence about these GPUs.

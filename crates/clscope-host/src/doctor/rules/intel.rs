@@ -106,7 +106,8 @@ pub(super) fn compiler_mismatch(machine: &Machine, driver: &Driver) -> Option<Fi
         .say("Each runtime needs its own release of the Intel Graphics Compiler. Remove copies")
         .say("from /usr/local/lib and LD_LIBRARY_PATH, and take both from one source:")
         .install(if is_legacy_runtime(driver) { Package::IntelLegacy } else { Package::IntelGpu });
-    let severity = if driver.alone.failures.is_empty() { machine.loss() } else { Severity::Error };
+    let severity =
+        if driver.alone.failures.is_empty() { machine.fault_severity() } else { Severity::Error };
     Some(finding("intel-compiler-mismatch", severity, message, fix))
 }
 

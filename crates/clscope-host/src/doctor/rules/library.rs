@@ -43,7 +43,12 @@ pub(super) fn closed_folder(machine: &Machine, driver: &Driver) -> Option<Findin
     };
     let message =
         format!("{} {problem}: this user may not enter {}", driver.title(), folder.display(),);
-    Some(finding("library-denied", machine.loss(), message, Fix::on(machine).open_folder(folder)))
+    Some(finding(
+        "library-denied",
+        machine.fault_severity(),
+        message,
+        Fix::on(machine).open_folder(folder),
+    ))
 }
 
 pub(super) fn off_the_path(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -56,7 +61,7 @@ pub(super) fn off_the_path(machine: &Machine, driver: &Driver) -> Option<Finding
     };
     let message = format!("{} {problem}, but there is {}", driver.title(), found.display());
     let fix = Fix::on(machine).redirect(&driver.registration, found);
-    Some(finding(id, machine.loss(), message, fix))
+    Some(finding(id, machine.fault_severity(), message, fix))
 }
 
 pub(super) fn missing(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -79,7 +84,7 @@ pub(super) fn missing(machine: &Machine, driver: &Driver) -> Option<Finding> {
         _ => fix.say("Reinstall that driver, or forget it:").disable(&driver.registration),
     };
     let message = format!("{} {problem}", driver.title());
-    Some(finding("library-missing", machine.loss(), message, fix))
+    Some(finding("library-missing", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn unusable_file(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -99,7 +104,7 @@ pub(super) fn unusable_file(machine: &Machine, driver: &Driver) -> Option<Findin
         Content::Unreadable(error) => {
             let message = format!("{} cannot be read: {error}", driver.title());
             let fix = fix.make_readable(&file.path, "a+r");
-            return Some(finding("library-invalid", machine.loss(), message, fix));
+            return Some(finding("library-invalid", machine.fault_severity(), message, fix));
         }
     };
     let fix = match &driver.elsewhere {
@@ -112,7 +117,8 @@ pub(super) fn unusable_file(machine: &Machine, driver: &Driver) -> Option<Findin
     let is_twin =
         |other: &Driver| other.product() == driver.product() && machine.gives_devices(other);
     let has_twin = driver.product().is_some() && machine.drivers.iter().any(is_twin);
-    let severity = if has_twin { machine.possible_loss() } else { machine.loss() };
+    let severity =
+        if has_twin { machine.severity_if_unintended() } else { machine.fault_severity() };
     Some(finding(id, severity, format!("{} {problem}", driver.title()), fix))
 }
 
@@ -133,7 +139,7 @@ pub(super) fn dependency_missing(machine: &Machine, driver: &Driver) -> Option<F
     }
     let names = listed(missing.iter().map(|dependency| dependency.name.display()), "and");
     let message = format!("{} needs {names}, which the linker does not find", driver.title());
-    Some(finding("dependency-missing", machine.loss(), message, fix))
+    Some(finding("dependency-missing", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn refused(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -153,12 +159,12 @@ pub(super) fn refused(machine: &Machine, driver: &Driver) -> Option<Finding> {
         fix = fix
             .say("Or, if it only fails to list cl_khr_icd: export OCL_ICD_ASSUME_ICD_EXTENSION=1");
     }
-    Some(finding(id, machine.loss(), format!("{}: {load_failure}", driver.title()), fix))
+    Some(finding(id, machine.fault_severity(), format!("{}: {load_failure}", driver.title()), fix))
 }
 
 /// Whether some GPU is missing that this driver would serve.
 fn is_needed(machine: &Machine, product: Product) -> bool {
-    product.vendor().filter(|&vendor| machine.misses(vendor)).is_some_and(|vendor| {
+    product.vendor().filter(|&vendor| machine.shows_none_of(vendor)).is_some_and(|vendor| {
         let gpus = machine.gpus_of(vendor);
         gpus.is_empty() || gpus.iter().any(|gpu| gpu::vendor_runtime(gpu) == Some(product))
     })

@@ -74,7 +74,7 @@ pub(super) fn rusticl_idle(machine: &Machine, driver: &Driver) -> Option<Finding
     }
     let message = format!("rusticl has no device because {}", state(machine));
     let fix = enable_cpu(machine, Fix::on(machine).say("To run it on the CPU:"));
-    Some(finding(ID, machine.possible_loss(), message, fix))
+    Some(finding(ID, machine.severity_if_unintended(), message, fix))
 }
 
 /// The value that keeps every device that rusticl has, and adds all that it should have.

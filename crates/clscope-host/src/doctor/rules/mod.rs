@@ -1,4 +1,4 @@
-//! Judging: each rule is a function from facts to findings, and touches nothing else.
+//! The rules. Each is a function from facts to a finding, and touches nothing else.
 
 mod access;
 mod amd;
@@ -85,7 +85,7 @@ const SUPPORT_RULES: &[GpuRule] = &[
     mesa::rusticl_not_enabled,
 ];
 
-/// The findings for a machine: errors first, and within a severity in the order of the chain.
+/// The findings for a machine: errors first, and then from the loader down to the GPUs.
 pub(super) fn judge(machine: &Machine) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
         MACHINE_RULES.iter().filter_map(|rule| rule(machine)).collect();
@@ -95,7 +95,7 @@ pub(super) fn judge(machine: &Machine) -> Vec<Finding> {
     }
     for vendor in Vendor::ALL {
         findings.extend(unserved::obsolete(machine, vendor));
-        if gpu::is_short_of(machine, vendor) {
+        if gpu::has_missing(machine, vendor) {
             findings.extend(judge_gpus(machine, vendor));
         }
     }
@@ -131,6 +131,6 @@ fn finding(id: &'static str, severity: Severity, message: String, fix: Fix) -> F
 }
 
 /// Something to know, about which there is nothing to do.
-fn remark(id: &'static str, message: String) -> Finding {
+fn note(id: &'static str, message: String) -> Finding {
     Finding::new(id, message).severity(Severity::Note)
 }

@@ -17,7 +17,7 @@ pub(super) fn wsl(machine: &Machine, vendor: Vendor) -> Option<Finding> {
     let fix = Fix::on(machine)
         .say("PoCL can run OpenCL on CUDA. Build it with -DENABLE_CUDA=ON, or with conda:")
         .run("conda install -c conda-forge pocl-cuda");
-    Some(finding("wsl-nvidia", machine.loss(), message.into(), fix))
+    Some(finding("wsl-nvidia", machine.fault_severity(), message.into(), fix))
 }
 
 pub(super) fn jetson(machine: &Machine, vendor: Vendor) -> Option<Finding> {
@@ -30,7 +30,7 @@ pub(super) fn jetson(machine: &Machine, vendor: Vendor) -> Option<Finding> {
     let fix = Fix::on(machine)
         .say("PoCL can run OpenCL on CUDA. Build it with -DENABLE_CUDA=ON:")
         .say("https://portablecl.org/docs/html/cuda.html");
-    Some(finding("nvidia-jetson", machine.loss(), message, fix))
+    Some(finding("nvidia-jetson", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn version_mismatch(machine: &Machine, vendor: Vendor) -> Option<Finding> {
@@ -49,7 +49,7 @@ pub(super) fn version_mismatch(machine: &Machine, vendor: Vendor) -> Option<Find
             .say(&format!("{library}, reinstall the module and the libraries in one version:"))
             .run("modinfo -F version nvidia"),
     };
-    Some(finding("nvidia-version-mismatch", machine.loss(), message, fix))
+    Some(finding("nvidia-version-mismatch", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn uvm(machine: &Machine, vendor: Vendor) -> Option<Finding> {
@@ -73,5 +73,5 @@ pub(super) fn uvm(machine: &Machine, vendor: Vendor) -> Option<Finding> {
         ),
         Some(NodeState::Usable | NodeState::Denied) => return None,
     };
-    Some(finding("nvidia-uvm", machine.loss(), message, fix))
+    Some(finding("nvidia-uvm", machine.fault_severity(), message, fix))
 }

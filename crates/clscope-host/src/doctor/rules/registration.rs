@@ -41,8 +41,8 @@ pub(super) fn absent(machine: &Machine, library: &Path) -> Finding {
     let product = Product::of(library);
     // Containers get NVIDIA's library without its file. Others may be switched off on purpose.
     let severity = match product {
-        Some(Product::Nvidia) => machine.loss(),
-        _ => machine.loss_of([library]),
+        Some(Product::Nvidia) => machine.fault_severity(),
+        _ => machine.severity_of_skipping([library]),
     };
     let message = format!("{} is installed, but no .icd file registers it", library.display());
     let icd_name = product.map_or("driver.icd", |product| product.file_names().1);
@@ -84,7 +84,7 @@ pub(super) fn unreadable(machine: &Machine, driver: &Driver) -> Option<Finding> 
         _ => (error.to_string(), fix.disable(&driver.registration)),
     };
     let message = format!("{} cannot be read: {why}", path.display());
-    Some(finding("icd-unreadable", machine.loss(), message, fix))
+    Some(finding("icd-unreadable", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn empty(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -92,7 +92,7 @@ pub(super) fn empty(machine: &Machine, driver: &Driver) -> Option<Finding> {
     let message = format!("{} names no library", registration.origin());
     let fix = Fix::on(machine).disable(registration);
     let is_empty = registration.intended_library().is_empty();
-    is_empty.then(|| finding("icd-empty", machine.loss(), message, fix))
+    is_empty.then(|| finding("icd-empty", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn stray_bytes(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -107,7 +107,7 @@ pub(super) fn stray_bytes(machine: &Machine, driver: &Driver) -> Option<Finding>
         driver.library().as_encoded_bytes().escape_ascii(),
     );
     let fix = Fix::on(machine).write_icd(file, intended);
-    Some(finding("icd-malformed", machine.loss(), message, fix))
+    Some(finding("icd-malformed", machine.fault_severity(), message, fix))
 }
 
 /// Harmless under ocl-icd, but not for a program that brings another loader.

@@ -4,7 +4,7 @@ use clscope_report::{Finding, Severity};
 use clscope_snapshot::FailureKind;
 use clscope_spec::text::listed;
 
-use super::{environment, finding, registration, remark};
+use super::{environment, finding, note, registration};
 use crate::doctor::facts::{Driver, Machine, Product};
 use crate::doctor::fix::Fix;
 use crate::probe::KernelCheck;
@@ -36,7 +36,7 @@ pub(super) fn pocl_cache(machine: &Machine, driver: &Driver) -> Option<Finding> 
     }
     let message = format!("PoCL does not work, because it cannot write to {}", cache.display());
     let fix = Fix::on(machine).run("export POCL_CACHE_DIR=\"$(mktemp -d)\"");
-    Some(finding("pocl-cache", machine.loss(), message, fix))
+    Some(finding("pocl-cache", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn kernel_failed(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -49,7 +49,7 @@ pub(super) fn kernel_failed(machine: &Machine, driver: &Driver) -> Option<Findin
     let fix = Fix::on(machine)
         .say("Reinstall that driver. Until then, keep programs from choosing it:")
         .disable(&driver.registration);
-    Some(finding("kernel-failed", machine.loss(), message, fix))
+    Some(finding("kernel-failed", machine.fault_severity(), message, fix))
 }
 
 /// A driver without hardware is in order. rusticl has its own rule, and Clover only comes with it.
@@ -63,13 +63,13 @@ pub(super) fn no_device(machine: &Machine, driver: &Driver) -> Option<Finding> {
         None => format!("its platform {} has no device", machine.platforms_of(driver).next()?.name),
     };
     let vendor = driver.product().and_then(Product::vendor);
-    let cause = match vendor.filter(|&vendor| !machine.misses(vendor)) {
+    let cause = match vendor.filter(|&vendor| !machine.shows_none_of(vendor)) {
         Some(vendor) => format!("; no {} GPU is left for it to serve", vendor.name()),
         None => String::new(),
     };
     let message =
         format!("{} loads, but {symptom}{cause}{}", driver.title(), quoted_output(driver));
-    Some(remark("driver-without-device", message))
+    Some(note("driver-without-device", message))
 }
 
 /// The last resort, so that a machine without a device never passes.

@@ -5,7 +5,7 @@ use std::path::Path;
 use clscope_report::Finding;
 
 use super::gpu::{self, describe, severity};
-use super::{finding, intel, mesa, remark};
+use super::{finding, intel, mesa, note};
 use crate::doctor::chips::{Chip, mesa_driver};
 use crate::doctor::facts::{Machine, Product};
 use crate::doctor::fix::Fix;
@@ -22,7 +22,7 @@ pub(super) fn obsolete(machine: &Machine, vendor: Vendor) -> Option<Finding> {
     let is_served = machine.served_gpus(vendor) > machine.gpus_of(vendor).len();
     let message =
         format!("{} is too old: no current OpenCL driver serves it", describe(vendor, &gpus));
-    (!gpus.is_empty() && !is_served).then(|| remark(ID, message))
+    (!gpus.is_empty() && !is_served).then(|| note(ID, message))
 }
 
 pub(super) fn no_kernel_driver(machine: &Machine, vendor: Vendor) -> Option<Finding> {

@@ -1,7 +1,7 @@
 //! Puts off Ctrl-C while there is something to clear away.
 //!
-//! While a [`Hold`] exists, a signal that would end us is only noted. Waiting for a child then
-//! fails, so all unwinds as after any error, and the signal takes effect as the last hold goes.
+//! While a [`DeferredSignals`] exists, a signal that would end us is only noted. Waiting for a child then
+//! fails, so all unwinds as after any error, and the signal takes effect once the last is dropped.
 
 use std::ffi::c_int;
 use std::io;
@@ -9,32 +9,32 @@ use std::sync::Once;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicI32, AtomicUsize};
 
-static HOLDS: AtomicUsize = AtomicUsize::new(0);
+static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
 
 /// It must be dropped after what it guards, and must not last through any other long wait.
-pub struct Hold(());
+pub struct DeferredSignals(());
 
-impl Hold {
+impl DeferredSignals {
     /// Puts off signals from now on.
     pub fn new() -> Self {
         static INSTALL: Once = Once::new();
-        HOLDS.fetch_add(1, SeqCst);
+        DEFERRALS.fetch_add(1, SeqCst);
         INSTALL
             .call_once(|| [libc::SIGHUP, libc::SIGINT, libc::SIGTERM].into_iter().for_each(catch));
         Self(())
     }
 }
 
-impl Default for Hold {
+impl Default for DeferredSignals {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Drop for Hold {
+impl Drop for DeferredSignals {
     fn drop(&mut self) {
-        if HOLDS.fetch_sub(1, SeqCst) == 1
+        if DEFERRALS.fetch_sub(1, SeqCst) == 1
             && let signal @ 1.. = CAUGHT.load(SeqCst)
         {
             end_by(signal);
@@ -50,7 +50,7 @@ pub(super) fn check() -> io::Result<()> {
 fn catch(signal: c_int) {
     extern "C" fn note(signal: c_int) {
         CAUGHT.store(signal, SeqCst);
-        if HOLDS.load(SeqCst) == 0 {
+        if DEFERRALS.load(SeqCst) == 0 {
             end_by(signal);
         }
     }

@@ -1,10 +1,10 @@
 //! Ctrl-C takes effect at once here, and may leave a temporary file behind.
 
-/// It holds nothing.
+/// Defers nothing.
 #[derive(Default)]
-pub struct Hold(());
+pub struct DeferredSignals(());
 
-impl Hold {
+impl DeferredSignals {
     /// Does nothing.
     pub fn new() -> Self {
         Self(())

@@ -9,7 +9,7 @@ use libloading::os::unix::{Library, RTLD_LAZY, RTLD_NOW};
 /// The name of the call that opens one, for messages.
 pub(crate) const OPEN: &str = "dlopen";
 
-/// Opens a library as a loader does, and fails with the linker's words.
+/// Opens a library as a loader does, and fails with the dynamic linker's message.
 ///
 /// # Safety
 ///

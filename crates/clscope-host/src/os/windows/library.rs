@@ -16,7 +16,7 @@ pub(crate) const OPEN: &str = "LoadLibraryEx";
 
 const LONGEST_PATH: u32 = 32768;
 
-/// Opens a library as the loader does, and fails with the system's words. Windows always binds at
+/// Opens a library as the loader does, and fails with the system's message. Windows always binds at
 /// once.
 ///
 /// # Safety

@@ -1,4 +1,4 @@
-//! The one property that takes a kernel.
+//! The one property that can only be asked of a kernel.
 
 use std::io;
 
@@ -16,7 +16,7 @@ kernel void add(global float *sum, global const float *left, global const float 
 }";
 
 impl Prober {
-    /// Asks for the preferred multiple of a work-group's size. `fault` words what goes wrong.
+    /// Asks for the preferred multiple of a work-group's size. `fault` describes an error.
     pub(super) fn kernel_multiple(
         &mut self,
         device: &Device,

@@ -9,9 +9,9 @@ use clscope_run::{Error, FailRule, Options, Plan, Results, Sweep, Swept};
 use serde_json::json;
 
 use super::Run;
+use crate::Verdict;
 use crate::output::file::Replacement;
 use crate::output::{Format, Output};
-use crate::{Verdict, arguments};
 
 /// The flags that have no bearing on what the program meets, by how they begin.
 const NOT_REPEATED: [&str; 7] =
@@ -26,7 +26,10 @@ impl Run {
         let read = |text: &String| text.parse().map_err(|why| anyhow!("--sweep={text}: {why}"));
         let is_repeated = |name: &str| !NOT_REPEATED.iter().any(|start| name.starts_with(start));
         let mut before: Vec<OsString> = vec!["clscope".into(), "run".into()];
-        before.extend(arguments::given_flags(is_repeated));
+        for (name, value) in self.given_flags.iter().filter(|(name, _)| is_repeated(name)) {
+            before.push(format!("--{name}").into());
+            before.extend(value.clone());
+        }
         let (before, after) = (shell::line(&before), shell::line(&self.command));
         let command_for = move |rule: &FailRule| {
             format!("{before} --fail {} -- {after}", shell::quote(rule.to_string()))
