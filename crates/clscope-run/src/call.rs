@@ -10,7 +10,7 @@ use clscope_spec::function::{Function, ObjectKind, Param, Returns, Role};
 use clscope_spec::value::Decode;
 use clscope_spec::{ErrorCode, ImageFormat, Object, Property};
 
-/// Each accessor gives none if the function has no such parameter. Those that follow a pointer
+/// Each accessor returns `None` if the function has no such parameter. Those that follow a pointer
 /// also do if it was NULL or could not be read.
 #[derive(Clone, Copy)]
 pub(crate) struct Call<'a>(pub(crate) &'a CallRecord<'a>);

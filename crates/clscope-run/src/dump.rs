@@ -11,7 +11,6 @@ use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 use clscope_spec::info::{build, device, program};
 use clscope_spec::registry::properties::CL_PROGRAM_BINARIES;
 use clscope_spec::text::printable;
-use serde::{Deserialize, Serialize};
 
 use crate::call::Call;
 use crate::driver::{self, Driver, word};
@@ -19,24 +18,14 @@ use crate::ending::Ending;
 use crate::finding::Findings;
 use crate::model::Process;
 use crate::observer::{Observer, Scope};
-use crate::report::Report;
-use crate::symbols::{Location, file_name};
+use crate::report::{Report, SavedProgram};
+use crate::symbols::file_name;
 
 const LONGEST_NAME: usize = 48;
 
-/// A program's entry in the report.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Saved {
-    folder: String,
-    call: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    location: Option<Location>,
-    builds: u32,
-}
-
 struct Program {
     folder: PathBuf,
-    /// Its place among the [`Saved`].
+    /// Its place among the [`SavedProgram`].
     number: usize,
     /// The folder of a build whose results have yet to be saved.
     unfinished: Option<PathBuf>,
@@ -45,7 +34,7 @@ struct Program {
 pub(crate) struct Dump {
     files: Files,
     programs: HashMap<(u32, Id), Program>,
-    saved: Vec<Saved>,
+    saved: Vec<SavedProgram>,
 }
 
 impl Dump {
@@ -73,7 +62,7 @@ impl Dump {
             _ => {}
         }
         self.files.write(&folder, "call.txt", describe(call, scope).as_bytes());
-        self.saved.push(Saved {
+        self.saved.push(SavedProgram {
             folder: folder.to_string_lossy().into_owned(),
             call: call.function().name().to_owned(),
             location: scope.symbols.locate(&scope.process.stack(call)),

@@ -16,12 +16,14 @@ mod ending;
 mod failing;
 mod finding;
 mod image;
+mod launches;
 mod log;
 mod lowering;
 mod model;
 mod observer;
 mod page;
 mod play;
+mod profile;
 mod program;
 mod report;
 mod rings;
@@ -29,6 +31,7 @@ mod saved;
 mod session;
 mod sweep;
 mod symbols;
+mod timeline;
 mod timing;
 mod transcript;
 
@@ -167,7 +170,7 @@ impl Options {
             observers.push(Box::new(devices::Devices::default()));
         }
         if self.checks || self.saves_report || is_timed {
-            observers.push(Box::new(report::Launches::default()));
+            observers.push(Box::new(launches::Launches::default()));
         }
         if self.images != Images::Native {
             let lowering = lowering::Lowering::new(self.images);

@@ -1,30 +1,24 @@
 //! The results of a run: the document that `--report` writes, and the summary at the end.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
-use std::io;
+use std::collections::BTreeMap;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
-use std::rc::Rc;
 
-use clscope_protocol::{Interest, ThreadRing};
+use clscope_protocol::ThreadRing;
 use clscope_report::Severity;
-use clscope_spec::function::{Function, Param};
+use clscope_spec::function::Function;
 use clscope_spec::text::{counted, listed, printable};
 use serde::{Deserialize, Serialize};
 
-use crate::call::Call;
 use crate::devices::Device;
-use crate::dump::Saved;
 use crate::ending::signal_name;
-use crate::failing::Injection;
-use crate::finding::{self, Finding, Findings};
-use crate::observer::{Observer, Scope};
+use crate::finding::{self, Finding};
 use crate::play::Account;
-use crate::sweep::CallSite;
-use crate::timing::timeline::Timeline;
-use crate::timing::{KernelTimes, Profile};
+use crate::profile::{KernelTimes, Profile};
+use crate::symbols::Location;
+use crate::timeline::Timeline;
 
 pub(crate) const FORMAT: &str = "clscope-run";
 /// The one that is written, and the highest that is read.
@@ -50,7 +44,7 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) profile: Option<Profile>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) dump: Option<Vec<Saved>>,
+    pub(crate) dump: Option<Vec<SavedProgram>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) play: Option<Account>,
     #[serde(skip)]
@@ -59,8 +53,6 @@ pub struct Report {
     pub(crate) timeline: Option<Timeline>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) injections: Vec<Injection>,
-    #[serde(skip)]
-    pub(crate) sites: Vec<CallSite>,
     /// How many processes have ended without running their exit handlers.
     #[serde(skip)]
     pub(crate) vanished: usize,
@@ -96,6 +88,24 @@ pub(crate) struct Kernel {
     pub(crate) times: Option<KernelTimes>,
 }
 
+/// A rule of `--fail`.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Injection {
+    pub(crate) rule: String,
+    /// How many calls it has failed.
+    pub(crate) fired: u64,
+}
+
+/// A program that `--dump` has saved.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct SavedProgram {
+    pub(crate) folder: String,
+    pub(crate) call: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) location: Option<Location>,
+    pub(crate) builds: u32,
+}
+
 impl Default for Report {
     fn default() -> Self {
         Self {
@@ -114,7 +124,6 @@ impl Default for Report {
             has_whole_trace: false,
             timeline: None,
             injections: Vec::new(),
-            sites: Vec::new(),
             vanished: 0,
             findings: Vec::new(),
         }
@@ -233,31 +242,4 @@ fn brief(finding: &Finding) -> String {
         rest += &format!(": {}", finding.message);
     }
     format!("{}{}\n", finding.headline(true), printable(&rest))
-}
-
-/// Counts the launches of each kernel.
-#[derive(Default)]
-pub(crate) struct Launches(HashMap<Rc<str>, u64>);
-
-impl Observer for Launches {
-    fn interest(&self, function: Function) -> Interest {
-        if function.is_launch() { Interest::Recorded } else { Interest::Counted }
-    }
-
-    fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
-        if call.function().is_launch()
-            && !call.failed()
-            && let Some(kernel) = call.handle(Param::kernel)
-            && let Some(name) = scope.process.objects.kernel_name(kernel)
-        {
-            *self.0.entry(Rc::clone(name)).or_default() += 1;
-        }
-    }
-
-    fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
-        for (name, launches) in self.0 {
-            report.kernels.entry(name.to_string()).or_default().launches = launches;
-        }
-        Ok(())
-    }
 }

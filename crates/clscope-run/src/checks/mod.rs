@@ -39,7 +39,7 @@ pub(crate) struct Checks {
     leaks: Leaks,
     has_unseen_calls: Cell<bool>,
     play: Option<Rc<Play>>,
-    /// The latest finding for each process, command, code and caller. The interposer stops for
+    /// The latest finding for each process, function, code and caller. The interposer stops for
     /// only so many like failures, and the rest count towards that finding.
     latest: HashMap<(u32, Function, i32, u64), usize>,
 }

@@ -12,7 +12,6 @@ use clscope_protocol::{Interest, Note, Settings};
 use clscope_report::Severity;
 use clscope_spec::function::Function;
 use clscope_spec::text::{counted, listed};
-use serde::{Deserialize, Serialize};
 
 pub(crate) use place::Place;
 pub use rule::{FailRule, Target};
@@ -22,6 +21,7 @@ use crate::call::Call;
 use crate::ending::{self, Ending};
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
+use crate::report::Injection;
 use crate::report::Report;
 use crate::symbols::{Location, Site, file_name};
 
@@ -31,14 +31,6 @@ pub(crate) const CARRIED_ON: &str = "carried-on";
 /// A rule without `N` may fail a call for each of a million objects.
 const MOST_SKIPPED: usize = 64;
 const MOST_PLACES_NAMED: usize = 5;
-
-/// A rule, as the report lists it.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Injection {
-    pub(crate) rule: String,
-    /// How many calls it has failed.
-    pub(crate) fired: u64,
-}
 
 pub(crate) struct Failing {
     rules: Vec<Tracked>,

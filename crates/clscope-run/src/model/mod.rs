@@ -22,7 +22,7 @@ use crate::ending::{self, Ending};
 use crate::finding::Findings;
 use crate::symbols::{Site, Stack, Symbols};
 
-/// What the model must hear of a command. It can do without the commonest calls of all.
+/// How much the model needs of a function's calls. The commonest ones need only be counted.
 pub(crate) fn interest(function: Function) -> Interest {
     match function {
         // The names of the kernels are not among its arguments.

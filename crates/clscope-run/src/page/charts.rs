@@ -8,10 +8,10 @@ use clscope_spec::text::{bytes, counted, printable};
 use maud::{Markup, html};
 use serde::Serialize;
 
-use crate::timing::duration;
-use crate::timing::timeline::{
-    Event, Kind, Line, MOST_EVENTS, MOST_LINES, Role, Sample, Timeline, thinned,
+use crate::timeline::{
+    Event, EventKind, Line, MOST_EVENTS, MOST_LINES, Role, Sample, Timeline, thinned,
 };
+use crate::timing::duration;
 
 /// The size of a drawing, in its own units.
 const WIDTH: u64 = 1000;
@@ -24,7 +24,7 @@ const MOST_MEMORY_CHARTS: usize = 4;
 #[derive(Serialize)]
 struct Data<'a> {
     end: u64,
-    kinds: &'a [Kind],
+    kinds: &'a [EventKind],
     lines: Vec<LineData<'a>>,
 }
 

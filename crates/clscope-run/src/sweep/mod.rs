@@ -10,18 +10,18 @@ mod sites;
 mod transcript;
 
 use std::process::ExitStatus;
+use std::rc::Rc;
 use std::time::Duration;
 
 use clscope_spec::function::Function;
 use clscope_spec::text::listed;
 
 pub use results::Results;
-pub(crate) use sites::CallSite;
 
 use self::judge::Baseline;
 use self::results::{FailureOutcome, Row};
 use self::runner::{Run, Runner};
-use self::sites::CallSites;
+use self::sites::{CallSite, CallSites};
 use crate::failing::{FailRule, Target};
 use crate::{Error, Finished, Options, ending};
 
@@ -38,7 +38,7 @@ pub struct Plan {
     pub calls: usize,
     /// How long any run may take.
     pub limit: Option<Duration>,
-    /// Gives the command that runs the program with one more rule.
+    /// Returns the command that runs the program with one more rule.
     pub command_for: Box<dyn Fn(&FailRule) -> String>,
 }
 
@@ -67,16 +67,15 @@ impl Sweep {
     /// Before each failure, `progress` is told how many are done, of how many, and which is next.
     pub fn run(mut self, progress: impl Fn(usize, usize, &FailRule)) -> Result<Swept, Error> {
         // The sites are those of the second run, which finds the program's caches as later ones do.
-        let (first, second) = (self.run_undisturbed()?, self.run_undisturbed()?);
+        let ((first, _), (second, sites)) = (self.run_undisturbed()?, self.run_undisturbed()?);
         let ample = GRACE + first.time.max(second.time) * SLOWDOWN;
         let limit = self.plan.limit.unwrap_or(Duration::from_secs(ample.as_secs()));
         let report = &second.finished.report;
-        let rows = self.plan.rows(&report.sites)?;
+        let rows = self.plan.rows(&sites)?;
         let mut results = Results::new(report.exit, limit.as_secs_f64());
         results.planned = rows.len();
         results.devices = report.devices.clone();
-        results.releases =
-            report.sites.iter().filter(|site| self.plan.leaves_out(site.function)).count();
+        results.releases = sites.iter().filter(|site| self.plan.leaves_out(site.function)).count();
 
         let baseline = Baseline::of([&first, &second]);
         let mut interruption = None;
@@ -94,9 +93,11 @@ impl Sweep {
         Ok(Swept { first: first.finished, results, interruption })
     }
 
-    fn run_undisturbed(&mut self) -> Result<Run, Error> {
+    fn run_undisturbed(&mut self) -> Result<(Run, Vec<CallSite>), Error> {
         let limit = self.plan.limit.unwrap_or(UNDISTURBED_LIMIT);
-        let run = self.runner.run(None, Some(Box::new(CallSites::new(self.plan.calls))), limit)?;
+        let sites = Rc::default();
+        let observer = CallSites::new(self.plan.calls, Rc::clone(&sites));
+        let run = self.runner.run(None, Some(Box::new(observer)), limit)?;
         let report = &run.finished.report;
         let obstacle = if run.is_timed_out {
             format!(
@@ -108,7 +109,7 @@ impl Sweep {
         } else if !report.is_attached() {
             format!("exits with status {}, and no OpenCL call is seen", report.exit)
         } else {
-            return Ok(run);
+            return Ok((run, sites.take()));
         };
         Err(Error::NoSweep(format!(
             "left alone, the program {obstacle}; run it without --sweep to see why"

@@ -1,8 +1,10 @@
 //! The call sites of an undisturbed run.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::io;
 use std::num::NonZeroU64;
+use std::rc::Rc;
 
 use clscope_protocol::{Interest, Settings};
 use clscope_spec::function::Function;
@@ -16,7 +18,7 @@ use crate::symbols::{Location, Stack};
 
 /// One function, called from one place.
 #[derive(Debug)]
-pub(crate) struct CallSite {
+pub(super) struct CallSite {
     pub(super) function: Function,
     pub(super) place: Place,
     pub(super) location: Option<Location>,
@@ -28,6 +30,8 @@ pub(crate) struct CallSite {
 /// Collects them.
 pub(super) struct CallSites {
     most_successes: usize,
+    /// Gets the sites when the run is over.
+    result: Rc<Cell<Vec<CallSite>>>,
     /// In the order of their first calls.
     sites: Vec<CallSite>,
     by_place: HashMap<(Function, Place), usize>,
@@ -35,9 +39,9 @@ pub(super) struct CallSites {
 }
 
 impl CallSites {
-    pub(super) fn new(most_successes: usize) -> Self {
+    pub(super) fn new(most_successes: usize, result: Rc<Cell<Vec<CallSite>>>) -> Self {
         let (sites, by_place, by_stack) = Default::default();
-        Self { most_successes, sites, by_place, by_stack }
+        Self { most_successes, result, sites, by_place, by_stack }
     }
 
     fn site(&mut self, call: Call, scope: Scope) -> &mut CallSite {
@@ -73,8 +77,8 @@ impl Observer for CallSites {
         }
     }
 
-    fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
-        report.sites = self.sites;
+    fn finish(self: Box<Self>, _: &mut Report, _: &mut Findings) -> io::Result<()> {
+        self.result.set(self.sites);
         Ok(())
     }
 }

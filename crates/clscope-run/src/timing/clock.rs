@@ -6,6 +6,8 @@ use std::time::Duration;
 use clscope_protocol::Clock;
 use clscope_protocol::timing::DeviceTimes;
 
+use crate::timeline::Span;
+
 /// Over this long, the rate of the ticks is known to a few parts in a million.
 const CALIBRATION: Duration = Duration::from_millis(10);
 const FRACTION_BITS: u32 = 32;
@@ -14,19 +16,6 @@ const FRACTION_BITS: u32 = 32;
 const EARLIEST_NS: u64 = 1_000;
 /// No device's clock is coarser than this.
 const COARSEST_NS: u64 = 20_000_000;
-
-/// From a start to an end, in nanoseconds since the run began.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
-    pub(super) start: u64,
-    pub(super) end: u64,
-}
-
-impl Span {
-    pub(super) fn duration(self) -> u64 {
-        self.end.saturating_sub(self.start)
-    }
-}
 
 pub(super) struct Timebase {
     clock: Clock,

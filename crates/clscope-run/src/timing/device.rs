@@ -7,11 +7,12 @@ use clscope_protocol::timing::DeviceTimes;
 use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::info::device;
 
-use super::clock::{Alignment, Span, can_be_true};
+use super::clock::{Alignment, can_be_true};
 use super::work::Work;
 use crate::call::Call;
 use crate::driver::Driver;
 use crate::model::Objects;
+use crate::timeline::Span;
 
 /// A queue, with the address of its device.
 #[derive(Clone, Copy)]

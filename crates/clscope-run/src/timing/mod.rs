@@ -2,8 +2,8 @@
 
 mod clock;
 mod device;
-mod profile;
 mod tables;
+mod totals;
 mod trace;
 mod work;
 
@@ -14,25 +14,25 @@ use clscope_protocol::{Interest, Note, Settings};
 use clscope_spec::function::Function;
 use clscope_spec::function::ObjectKind;
 
-pub(crate) use profile::{KernelTimes, Profile};
 pub(crate) use tables::{Table, duration};
-pub(crate) use trace::timeline;
 pub use trace::{TraceFile, TraceFormat};
 
-use self::clock::{Span, Timebase};
+use self::clock::Timebase;
 use self::device::{Commands, Enqueued};
+use self::totals::Totals;
 use self::trace::Trace;
 use crate::call::Call;
 use crate::ending::Ending;
 use crate::finding::Findings;
 use crate::observer::{self, Observer, Scope};
 use crate::report::Report;
+use crate::timeline::Span;
 
 pub(crate) struct Timing {
     timebase: Timebase,
     /// By process.
     commands: HashMap<u32, Commands>,
-    profile: Profile,
+    totals: Totals,
     trace: Option<Trace>,
 }
 
@@ -41,7 +41,7 @@ impl Timing {
         Self {
             timebase: Timebase::new(observer::fastest_clock()),
             commands: HashMap::new(),
-            profile: Profile::default(),
+            totals: Totals::default(),
             trace: (file.is_some() || keeps_timeline).then(|| Trace::new(file, keeps_timeline)),
         }
     }
@@ -53,7 +53,7 @@ impl Timing {
     fn enqueued(&mut self, call: Call, span: Span, scope: Scope) {
         let ticket = self.commands(scope).claim(call.header.thread);
         let enqueued = Enqueued::of(call, span, &scope.process.objects);
-        self.profile.add_command(&enqueued.work);
+        self.totals.add_command(&enqueued.work);
         if let Some(trace) = &mut self.trace {
             trace.call(call, span, ticket, scope.process);
         }
@@ -67,7 +67,7 @@ impl Timing {
     fn add_timed(&mut self, scope: Scope) {
         let Some(commands) = self.commands.get_mut(&scope.process.number) else { return };
         for execution in &commands.timed {
-            self.profile.add_time(&execution.work, execution.device_ns);
+            self.totals.add_time(&execution.work, execution.device_ns);
             if let Some(trace) = &mut self.trace {
                 trace.execution(execution, scope.process, || commands.label(execution.queue));
             }
@@ -77,7 +77,7 @@ impl Timing {
 
     /// Takes in a call that enqueues no work.
     fn other(&mut self, call: Call, span: Span, scope: Scope) {
-        self.profile.add_call(call, span, scope);
+        self.totals.add_call(call, span, scope);
         if call.result_kind() == Some(ObjectKind::Queue) {
             self.commands(scope).add_queue(call, scope.driver);
         }
@@ -144,7 +144,7 @@ impl Observer for Timing {
             calls.host_ns = Some(self.timebase.duration(calls.ticks));
             calls.longest_ns = Some(self.timebase.duration(calls.most_ticks));
         }
-        self.profile.finish(report, findings);
+        self.totals.finish(report, findings);
         self.trace.map_or(Ok(()), |trace| trace.finish(report))
     }
 }

@@ -6,8 +6,8 @@ use clscope_report::Document;
 use clscope_report::document::{Span, Terminal};
 use clscope_spec::text::{bytes, counted};
 
-use super::Profile;
 use crate::finding;
+use crate::profile::Profile;
 use crate::report::{Kernel, Report};
 
 /// The report has the rest.

@@ -3,31 +3,16 @@
 use std::rc::Rc;
 
 use clscope_spec::function::{Function, ObjectKind, Param};
-use serde::{Deserialize, Serialize};
 
 use crate::call::Call;
 use crate::image::product;
 use crate::model::Objects;
+use crate::profile::Route;
 
 pub(super) enum Work {
     Kernel { name: Rc<str>, global: Vec<u64>, local: Vec<u64> },
     Transfer { route: Route, bytes: u64 },
     Other,
-}
-
-/// Where the bytes of a transfer go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Route {
-    HostToDevice,
-    DeviceToHost,
-    DeviceToDevice,
-    /// Either pointer may be the host's or a device's.
-    BetweenPointers,
-    Fill,
-    Map,
-    /// `CL_MEM_COPY_HOST_PTR`, which is no command and has no time of its own.
-    AtCreation,
 }
 
 impl Route {
@@ -42,18 +27,6 @@ impl Route {
             ("Map", Self::Map),
         ];
         routes.into_iter().find(|(verb, _)| function.name().contains(verb)).map(|(_, route)| route)
-    }
-
-    pub(super) fn label(self) -> &'static str {
-        match self {
-            Self::HostToDevice => "host to device",
-            Self::DeviceToHost => "device to host",
-            Self::DeviceToDevice => "device to device",
-            Self::BetweenPointers => "between pointers",
-            Self::Fill => "fill",
-            Self::Map => "map",
-            Self::AtCreation => "copied at creation",
-        }
     }
 }
 

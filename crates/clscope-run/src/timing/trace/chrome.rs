@@ -4,7 +4,8 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::{Arrow, Detail, Encoder, MEMORY_TRACK, Slice, Track, TrackKind};
+use super::encoder::{Encoder, MEMORY_TRACK};
+use crate::timeline::{Arrow, Detail, Slice, Track, TrackKind};
 
 /// The format has only threads, so a queue poses as one. Linux gives no thread so high an id.
 const FIRST_QUEUE_ID: u32 = 1 << 24;

@@ -1,8 +1,8 @@
 //! A track for each thread and each queue: written as the run goes for `--trace`, and kept for a page.
 
 mod chrome;
+mod encoder;
 mod perfetto;
-pub(crate) mod timeline;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -11,17 +11,16 @@ use std::rc::Rc;
 use clscope_protocol::Id;
 use clscope_spec::function::Function;
 
-use self::timeline::Timeline;
-use super::clock::Span;
+use self::encoder::{Encoder, MEMORY_TRACK};
 use super::device::Execution;
 use super::work::Work;
 use crate::call::Call;
 use crate::model::Process;
 use crate::report::Report;
 use crate::symbols::file_name;
+use crate::timeline::{Arrow, Detail, Slice, Span, Timeline, Track, TrackKind};
 
 const FLUSH_AT: usize = 1 << 18;
-const MEMORY_TRACK: &str = "Device memory";
 
 /// Where a trace goes.
 pub struct TraceFile {
@@ -38,54 +37,6 @@ pub enum TraceFormat {
     Perfetto,
     /// Chrome's JSON.
     Chrome,
-}
-
-/// A line of the timeline.
-#[derive(Clone, Copy)]
-struct Track {
-    /// Its rank in the trace, from 1.
-    number: u32,
-    pid: u32,
-    kind: TrackKind,
-}
-
-#[derive(Clone, Copy)]
-enum TrackKind {
-    Process,
-    Thread { id: u32 },
-    Queue { process: u32 },
-    Memory { process: u32 },
-}
-
-struct Slice<'a> {
-    track: Track,
-    name: &'a str,
-    /// Small, and the same for each use of the name.
-    name_number: usize,
-    span: Span,
-    arrow: Option<Arrow>,
-    details: &'a [(&'static str, Detail)],
-}
-
-/// One end of the arrow with this number.
-#[derive(Clone, Copy)]
-enum Arrow {
-    Tail(u64),
-    Head(u64),
-}
-
-enum Detail {
-    Number(u64),
-    Text(String),
-}
-
-/// Appends the parts of a trace to a buffer.
-trait Encoder {
-    fn begin(&mut self, out: &mut Vec<u8>);
-    fn track(&mut self, out: &mut Vec<u8>, track: Track, name: &str);
-    fn slice(&mut self, out: &mut Vec<u8>, slice: &Slice);
-    fn memory(&mut self, out: &mut Vec<u8>, track: Track, time: u64, bytes: u64);
-    fn end(&mut self, _out: &mut Vec<u8>) {}
 }
 
 /// The encoder and its file.
@@ -226,6 +177,9 @@ impl Trace {
             return track;
         }
         let (tracks, output) = self.tracks(process);
+        if tracks.threads.len() > 2 * process.threads.len() {
+            tracks.threads.retain(|id, _| process.threads.contains_key(id));
+        }
         let track = *tracks.threads.entry(id).or_insert_with(|| {
             let name = process.threads.get(&id).map_or("", |thread| &thread.name);
             output.track(process.pid, TrackKind::Thread { id }, name)

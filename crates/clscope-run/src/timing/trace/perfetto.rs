@@ -3,7 +3,8 @@
 //! A few fields of it are written here by hand. Filling in generated structs would take longer than
 //! the calls that they describe.
 
-use super::{Arrow, Detail, Encoder, Slice, Track, TrackKind};
+use super::encoder::Encoder;
+use crate::timeline::{Arrow, Detail, Slice, Track, TrackKind};
 
 /// The numbers of the fields, by message, as in `perfetto_trace.proto`.
 mod field {

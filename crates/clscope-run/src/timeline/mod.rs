@@ -1,10 +1,12 @@
 //! Keeps a trace in memory for a page. However long the run, it stays within a fixed size.
 
+mod slice;
+
 use std::collections::{BTreeMap, HashMap};
 
 use clscope_spec::text::{bytes, printable};
 
-use super::{Arrow, Detail, Slice, Track, TrackKind};
+pub(crate) use self::slice::{Arrow, Detail, Slice, Span, Track, TrackKind};
 
 /// Beyond this many, the shortest events are merged with their neighbours.
 pub(crate) const MOST_EVENTS: usize = 500_000;
@@ -18,7 +20,7 @@ const MOST_SAMPLES: usize = 10_000;
 pub(crate) struct Timeline {
     /// By the number of the track.
     lines: BTreeMap<u32, Line>,
-    pub(crate) kinds: Vec<Kind>,
+    pub(crate) kinds: Vec<EventKind>,
     /// How many events there were in all.
     pub(crate) seen: u64,
     /// How many of those were on tracks beyond [`MOST_LINES`].
@@ -70,7 +72,7 @@ pub(crate) struct Event {
 
 /// What many events have in common.
 #[derive(Debug, serde::Serialize)]
-pub(crate) struct Kind {
+pub(crate) struct EventKind {
     name: String,
     detail: String,
     failed: bool,
@@ -80,7 +82,7 @@ pub(crate) struct Kind {
 pub(crate) type Sample = (u64, u64);
 
 impl Timeline {
-    pub(super) fn track(&mut self, track: Track, name: &str) {
+    pub(crate) fn track(&mut self, track: Track, name: &str) {
         let (role, name) = match track.kind {
             TrackKind::Process => {
                 let owner = Owner { rank: track.number, name: format!("{name} ({})", track.pid) };
@@ -98,7 +100,7 @@ impl Timeline {
         }
     }
 
-    pub(super) fn slice(&mut self, slice: &Slice) {
+    pub(crate) fn slice(&mut self, slice: &Slice) {
         self.seen += 1;
         let kind = self.kind(slice);
         let Some(line) = self.lines.get_mut(&slice.track.number) else {
@@ -113,7 +115,7 @@ impl Timeline {
         }
     }
 
-    pub(super) fn memory(&mut self, track: Track, time: u64, bytes: u64) {
+    pub(crate) fn memory(&mut self, track: Track, time: u64, bytes: u64) {
         let Some(Line { samples, .. }) = self.lines.get_mut(&track.number) else { return };
         // The calls of different threads may arrive a little out of order.
         samples.push((samples.last().map_or(time, |last| time.max(last.0)), bytes));
@@ -143,7 +145,7 @@ impl Timeline {
             key.1.clear();
         }
         *self.kind_numbers.entry(key).or_insert_with_key(|(_, detail)| {
-            self.kinds.push(Kind {
+            self.kinds.push(EventKind {
                 name: printable(slice.name).into(),
                 detail: detail.clone(),
                 failed,
@@ -179,8 +181,8 @@ impl Line {
     }
 }
 
-/// Joins neighbours that together last no longer than `grain`. Gives how many events remain.
-fn merge(row: &mut Vec<Event>, grain: u64, kinds: &[Kind]) -> usize {
+/// Joins neighbours that together last no longer than `grain`. Returns how many events remain.
+fn merge(row: &mut Vec<Event>, grain: u64, kinds: &[EventKind]) -> usize {
     row.dedup_by(|next, last| {
         let fits = next.end - last.start <= grain;
         if fits {
@@ -216,8 +218,7 @@ fn describe(details: &[(&str, Detail)]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{Detail, MOST_LINES, MOST_SAMPLES, Slice, Timeline, Track, TrackKind};
-    use crate::timing::clock::Span;
+    use super::{Detail, MOST_LINES, MOST_SAMPLES, Slice, Span, Timeline, Track, TrackKind};
 
     fn thread(timeline: &mut Timeline, number: u32) -> Track {
         let track = Track { number, pid: 1, kind: TrackKind::Thread { id: number } };
