@@ -18,11 +18,13 @@ mod failing;
 mod finding;
 mod image;
 mod images;
+mod launches;
 mod log;
 mod model;
 mod observer;
 mod page;
 mod play;
+mod profile;
 mod program;
 mod programs;
 mod report;
@@ -31,6 +33,7 @@ mod saved;
 mod session;
 mod sweep;
 mod symbols;
+mod timeline;
 mod timing;
 mod transcript;
 
@@ -181,7 +184,7 @@ impl Options {
             observers.push(Box::new(devices::Devices::default()));
         }
         if self.checks || self.saves_report || is_timed {
-            observers.push(Box::new(report::Launches::default()));
+            observers.push(Box::new(launches::Launches::default()));
         }
         if self.images != Images::Native {
             observers.push(Box::new(images::ImageObserver::new(self.images, self.play.clone())));

@@ -1,13 +1,15 @@
 //! Rules about a driver's library: where it is, what it holds, what it needs.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use clscope_report::Finding;
 use clscope_spec::text::listed;
 
-use super::finding;
+use super::{finding, gpu};
 use crate::doctor::facts::{Driver, Machine, Product};
-use crate::doctor::fix::{Fix, Package, quote_path};
+use crate::doctor::fix::Fix;
+use crate::doctor::packages::Package;
 use crate::os::icd::{Family, Source};
 use crate::os::libraries::Content;
 use crate::os::system::Sandbox;
@@ -21,6 +23,34 @@ fn load_error(driver: &Driver) -> Option<&str> {
     }
 }
 
+/// The library, or one that it needs, may lie in a folder that this user may not enter.
+pub(super) fn closed_folder(machine: &Machine, driver: &Driver) -> Option<Finding> {
+    load_error(driver)?;
+    let closed = |name: &OsStr| machine.closed_folders.get(name);
+    let (problem, folder) = match &driver.file {
+        // A folder on the search path may have nothing to do with the library.
+        None if is_bare_name(driver) && driver.elsewhere.is_some() => return None,
+        None if is_bare_name(driver) => {
+            ("is not found on the search path".into(), closed(driver.library())?)
+        }
+        None => ("cannot be reached".into(), closed(driver.library())?),
+        Some(file) => file.missing.iter().filter(|it| it.elsewhere.is_none()).find_map(|it| {
+            Some((
+                format!("needs {}, which is not found on the search path", it.name.display()),
+                closed(&it.name)?,
+            ))
+        })?,
+    };
+    let message =
+        format!("{} {problem}: this user may not enter {}", driver.title(), folder.display(),);
+    Some(finding(
+        "library-denied",
+        machine.fault_severity(),
+        message,
+        Fix::on(machine).open_folder(folder),
+    ))
+}
+
 pub(super) fn off_the_path(machine: &Machine, driver: &Driver) -> Option<Finding> {
     load_error(driver).filter(|_| driver.file.is_none())?;
     let found = driver.elsewhere.as_ref()?;
@@ -31,7 +61,7 @@ pub(super) fn off_the_path(machine: &Machine, driver: &Driver) -> Option<Finding
     };
     let message = format!("{} {problem}, but there is {}", driver.title(), found.display());
     let fix = Fix::on(machine).redirect(&driver.registration, found);
-    Some(finding(id, machine.loss(), message, fix))
+    Some(finding(id, machine.fault_severity(), message, fix))
 }
 
 pub(super) fn missing(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -43,19 +73,18 @@ pub(super) fn missing(machine: &Machine, driver: &Driver) -> Option<Finding> {
     };
     let fix = Fix::on(machine);
     let in_container = machine.system.sandbox == Some(Sandbox::Container);
-    let needed =
-        driver.product().filter(|p| p.vendor().is_some_and(|vendor| machine.misses(vendor)));
+    let needed = driver.product().filter(|&product| is_needed(machine, product));
     let fix = match needed {
-        _ if in_container && driver.product() == Some(Product::Nvidia) => fix.say(
-            "Start the container with: --gpus all -e NVIDIA_DRIVER_CAPABILITIES=compute,utility",
-        ),
+        _ if in_container && driver.product() == Some(Product::Nvidia) => {
+            fix.install(Package::Nvidia)
+        }
         Some(Product::Nvidia) => fix.install(Package::Nvidia),
         Some(Product::Rocm) => fix.install(Package::Rocm),
         Some(Product::IntelGpu) => fix.install(Package::IntelGpu),
         _ => fix.say("Reinstall that driver, or forget it:").disable(&driver.registration),
     };
     let message = format!("{} {problem}", driver.title());
-    Some(finding("library-missing", machine.loss(), message, fix))
+    Some(finding("library-missing", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn unusable_file(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -74,8 +103,8 @@ pub(super) fn unusable_file(machine: &Machine, driver: &Driver) -> Option<Findin
         Content::NotElf => ("library-invalid", "is not a shared library".to_owned()),
         Content::Unreadable(error) => {
             let message = format!("{} cannot be read: {error}", driver.title());
-            let fix = fix.run_as_root(&format!("chmod a+r {}", quote_path(&file.path)));
-            return Some(finding("library-invalid", machine.loss(), message, fix));
+            let fix = fix.make_readable(&file.path, "a+r");
+            return Some(finding("library-invalid", machine.fault_severity(), message, fix));
         }
     };
     let fix = match &driver.elsewhere {
@@ -88,7 +117,8 @@ pub(super) fn unusable_file(machine: &Machine, driver: &Driver) -> Option<Findin
     let is_twin =
         |other: &Driver| other.product() == driver.product() && machine.gives_devices(other);
     let has_twin = driver.product().is_some() && machine.drivers.iter().any(is_twin);
-    let severity = if has_twin { machine.possible_loss() } else { machine.loss() };
+    let severity =
+        if has_twin { machine.severity_if_unintended() } else { machine.fault_severity() };
     Some(finding(id, severity, format!("{} {problem}", driver.title()), fix))
 }
 
@@ -109,7 +139,7 @@ pub(super) fn dependency_missing(machine: &Machine, driver: &Driver) -> Option<F
     }
     let names = listed(missing.iter().map(|dependency| dependency.name.display()), "and");
     let message = format!("{} needs {names}, which the linker does not find", driver.title());
-    Some(finding("dependency-missing", machine.loss(), message, fix))
+    Some(finding("dependency-missing", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn refused(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -129,7 +159,15 @@ pub(super) fn refused(machine: &Machine, driver: &Driver) -> Option<Finding> {
         fix = fix
             .say("Or, if it only fails to list cl_khr_icd: export OCL_ICD_ASSUME_ICD_EXTENSION=1");
     }
-    Some(finding(id, machine.loss(), format!("{}: {load_failure}", driver.title()), fix))
+    Some(finding(id, machine.fault_severity(), format!("{}: {load_failure}", driver.title()), fix))
+}
+
+/// Whether some GPU is missing that this driver would serve.
+fn is_needed(machine: &Machine, product: Product) -> bool {
+    product.vendor().filter(|&vendor| machine.shows_none_of(vendor)).is_some_and(|vendor| {
+        let gpus = machine.gpus_of(vendor);
+        gpus.is_empty() || gpus.iter().any(|gpu| gpu::vendor_runtime(gpu) == Some(product))
+    })
 }
 
 fn is_bare_name(driver: &Driver) -> bool {

@@ -2,7 +2,8 @@
 
 use clscope_report::Finding;
 
-use super::finding;
+use super::{finding, gpu};
+use crate::doctor::chips::Chip;
 use crate::doctor::facts::{Machine, Product};
 use crate::doctor::fix::Fix;
 use crate::os::hardware::{NVIDIA_CONTROL_NODE, NVIDIA_UVM_NODE, NodeState, Vendor};
@@ -16,7 +17,20 @@ pub(super) fn wsl(machine: &Machine, vendor: Vendor) -> Option<Finding> {
     let fix = Fix::on(machine)
         .say("PoCL can run OpenCL on CUDA. Build it with -DENABLE_CUDA=ON, or with conda:")
         .run("conda install -c conda-forge pocl-cuda");
-    Some(finding("wsl-nvidia", machine.loss(), message.into(), fix))
+    Some(finding("wsl-nvidia", machine.fault_severity(), message.into(), fix))
+}
+
+pub(super) fn jetson(machine: &Machine, vendor: Vendor) -> Option<Finding> {
+    let gpus = machine.gpus_of(vendor);
+    if gpus.is_empty() || gpus.iter().any(|gpu| Chip::of(gpu) != Chip::Jetson) {
+        return None;
+    }
+    let subject = gpu::describe(vendor, &gpus);
+    let message = format!("{subject} is a Jetson's, for which NVIDIA offers CUDA and no OpenCL");
+    let fix = Fix::on(machine)
+        .say("PoCL can run OpenCL on CUDA. Build it with -DENABLE_CUDA=ON:")
+        .say("https://portablecl.org/docs/html/cuda.html");
+    Some(finding("nvidia-jetson", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn version_mismatch(machine: &Machine, vendor: Vendor) -> Option<Finding> {
@@ -35,7 +49,7 @@ pub(super) fn version_mismatch(machine: &Machine, vendor: Vendor) -> Option<Find
             .say(&format!("{library}, reinstall the module and the libraries in one version:"))
             .run("modinfo -F version nvidia"),
     };
-    Some(finding("nvidia-version-mismatch", machine.loss(), message, fix))
+    Some(finding("nvidia-version-mismatch", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn uvm(machine: &Machine, vendor: Vendor) -> Option<Finding> {
@@ -59,5 +73,5 @@ pub(super) fn uvm(machine: &Machine, vendor: Vendor) -> Option<Finding> {
         ),
         Some(NodeState::Usable | NodeState::Denied) => return None,
     };
-    Some(finding("nvidia-uvm", machine.loss(), message, fix))
+    Some(finding("nvidia-uvm", machine.fault_severity(), message, fix))
 }

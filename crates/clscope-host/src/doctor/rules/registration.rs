@@ -5,9 +5,10 @@ use std::path::Path;
 
 use clscope_report::{Finding, Severity};
 
-use super::{environment, finding};
+use super::{environment, finding, mesa};
 use crate::doctor::facts::{Driver, Machine, Product};
-use crate::doctor::fix::{Fix, Package, quote_path};
+use crate::doctor::fix::Fix;
+use crate::doctor::packages::Package;
 use crate::os::icd::{Family, Source};
 use crate::os::system::Sandbox;
 
@@ -27,11 +28,11 @@ pub(super) fn no_driver(machine: &Machine) -> Option<Finding> {
 
 /// Installs a driver that needs no GPU.
 pub(super) fn install_cpu_driver(machine: &Machine) -> Fix<'_> {
-    let distribution = machine.system.distribution;
     let fix = Fix::on(machine).say("A driver that runs on the CPU:");
-    match (Package::Pocl.name_on(distribution), Package::Rusticl.name_on(distribution)) {
-        (None, Some(_)) => fix.install(Package::Rusticl).export("RUSTICL_ENABLE", "llvmpipe"),
-        _ => fix.install(Package::Pocl),
+    if mesa::is_the_cpu_driver(machine) {
+        mesa::enable_cpu(machine, fix.install(Package::Rusticl))
+    } else {
+        fix.install(Package::Pocl)
     }
 }
 
@@ -40,8 +41,8 @@ pub(super) fn absent(machine: &Machine, library: &Path) -> Finding {
     let product = Product::of(library);
     // Containers get NVIDIA's library without its file. Others may be switched off on purpose.
     let severity = match product {
-        Some(Product::Nvidia) => machine.loss(),
-        _ => machine.loss_of([library]),
+        Some(Product::Nvidia) => machine.fault_severity(),
+        _ => machine.severity_of_skipping([library]),
     };
     let message = format!("{} is installed, but no .icd file registers it", library.display());
     let icd_name = product.map_or("driver.icd", |product| product.file_names().1);
@@ -73,9 +74,7 @@ pub(super) fn unreadable(machine: &Machine, driver: &Driver) -> Option<Finding> 
     };
     let fix = Fix::on(machine);
     let (why, fix) = match error {
-        ErrorKind::PermissionDenied => {
-            (error.to_string(), fix.run_as_root(&format!("chmod a+r {}", quote_path(path))))
-        }
+        ErrorKind::PermissionDenied => (error.to_string(), fix.make_readable(path, "a+r")),
         ErrorKind::NotFound => {
             ("it, or its target, is gone".into(), fix.disable(&driver.registration))
         }
@@ -85,7 +84,7 @@ pub(super) fn unreadable(machine: &Machine, driver: &Driver) -> Option<Finding> 
         _ => (error.to_string(), fix.disable(&driver.registration)),
     };
     let message = format!("{} cannot be read: {why}", path.display());
-    Some(finding("icd-unreadable", machine.loss(), message, fix))
+    Some(finding("icd-unreadable", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn empty(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -93,7 +92,7 @@ pub(super) fn empty(machine: &Machine, driver: &Driver) -> Option<Finding> {
     let message = format!("{} names no library", registration.origin());
     let fix = Fix::on(machine).disable(registration);
     let is_empty = registration.intended_library().is_empty();
-    is_empty.then(|| finding("icd-empty", machine.loss(), message, fix))
+    is_empty.then(|| finding("icd-empty", machine.fault_severity(), message, fix))
 }
 
 pub(super) fn stray_bytes(machine: &Machine, driver: &Driver) -> Option<Finding> {
@@ -108,7 +107,7 @@ pub(super) fn stray_bytes(machine: &Machine, driver: &Driver) -> Option<Finding>
         driver.library().as_encoded_bytes().escape_ascii(),
     );
     let fix = Fix::on(machine).write_icd(file, intended);
-    Some(finding("icd-malformed", machine.loss(), message, fix))
+    Some(finding("icd-malformed", machine.fault_severity(), message, fix))
 }
 
 /// Harmless under ocl-icd, but not for a program that brings another loader.
