@@ -1,7 +1,7 @@
 //! Finding platforms and devices, and making contexts and queues.
 
 use clscope_host::doctor::{Explanation, Program};
-use clscope_protocol::{Handle, SETTINGS_FILE};
+use clscope_protocol::{Handle, INTERPOSER};
 use clscope_report::Severity;
 use clscope_spec::flags::{DeviceType, QueueProperties};
 use clscope_spec::function::{Function, ObjectKind, Param};
@@ -37,7 +37,7 @@ fn no_platform(case: &Case) -> Option<Finding> {
     };
     let (pid, loader) = (case.process.pid, case.process.loader.as_deref());
     let finding = Finding::new("no-platform", state);
-    Some(match (Program { pid, loader, interposer_marker: SETTINGS_FILE }).why_no_platform() {
+    Some(match (Program { pid, loader, interposer_marker: INTERPOSER }).why_no_platform() {
         Some(Explanation { causes, fix }) => finding.notes(causes).script(fix),
         None => finding.fix("run `clscope doctor` in the program's environment"),
     })
