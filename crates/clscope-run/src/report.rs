@@ -146,14 +146,10 @@ impl Report {
         !self.findings.is_empty()
     }
 
-    /// Whether there is a finding of severity `error`.
-    pub fn has_errors(&self) -> bool {
-        self.findings.iter().any(|finding| finding.severity == Severity::Error)
-    }
-
-    /// Whether the run has seen OpenCL calls, and all of them.
-    pub fn is_complete(&self) -> bool {
-        self.attached && self.findings.iter().all(|finding| finding.id != "not-followed")
+    /// Whether the run has seen OpenCL calls, all of them, and no error.
+    pub fn passes(&self) -> bool {
+        let is_failure = |it: &Finding| it.severity == Severity::Error || it.id == "not-followed";
+        self.attached && !self.findings.iter().any(is_failure)
     }
 
     /// Whether a trace has been written to its end.

@@ -101,7 +101,7 @@ pub(crate) struct Run {
     #[arg(long, value_name = "FILE", conflicts_with_all = NEED_A_PROGRAM)]
     from: Option<PathBuf>,
 
-    /// Exit with N if an error is found [default: the program's own status]
+    /// Exit with N if an error is found or calls go unseen [default: the program's own status]
     #[arg(long, value_name = "N")]
     error_exitcode: Option<u8>,
 

@@ -74,7 +74,7 @@ impl Run {
         }
         self.write_report(report, || report.to_page(&self.command_without_arguments()))?;
         completed?;
-        match self.error_exitcode.filter(|_| report.has_errors() || !report.is_complete()) {
+        match self.error_exitcode.filter(|_| !report.passes()) {
             Some(code) => process::exit(code.into()),
             None => clscope_run::end_like(finished.status),
         }

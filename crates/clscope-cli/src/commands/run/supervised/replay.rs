@@ -20,7 +20,7 @@ impl Run {
             let output = Output::default();
             output.write(report.to_text(output.terminal().colour))?;
         }
-        match self.error_exitcode.filter(|_| report.has_errors()) {
+        match self.error_exitcode.filter(|_| !report.passes()) {
             Some(code) => process::exit(code.into()),
             None => Ok(Verdict::Yes),
         }
