@@ -25,7 +25,8 @@ pub(super) enum Chip {
     AmberLake,
     /// Gen12 and all after it.
     Intel,
-    OnChip,
+    /// The GPU of any other system on a chip.
+    Soc,
 }
 
 impl Chip {
@@ -35,7 +36,7 @@ impl Chip {
             (Vendor::Nvidia, None) => Self::Jetson,
             (Vendor::Amd, Some(id)) => Self::of_amd(id),
             (Vendor::Intel, Some(id)) => Self::of_intel(id),
-            _ => Self::OnChip,
+            _ => Self::Soc,
         }
     }
 

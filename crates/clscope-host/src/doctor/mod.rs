@@ -1,7 +1,7 @@
 //! Why drivers or devices are missing, and the fix.
 //!
-//! [`gather`] looks at this machine and fills in [`facts`]. [`rules`] judge the facts and look at
-//! nothing else, so each is tested on a made-up machine. [`report`] shows both.
+//! `gather` looks at this machine and fills in `facts`. `rules` judge the facts and look at
+//! nothing else, so each is tested on a made-up machine. `report` shows both.
 
 mod caches;
 mod chips;

@@ -2,7 +2,7 @@
 //!
 //! Every system has the same few modules, on which all commands but `doctor` and `run` stand:
 //!
-//! | | [`child`] processes | [`discovery`] of drivers | opening a [`library`] |
+//! | | `child` processes | `discovery` of drivers | opening a `library` |
 //! |---|---|---|---|
 //! | Linux | `linux` | `unix` | `unix` |
 //! | macOS | `portable` | `unix` | `unix` |

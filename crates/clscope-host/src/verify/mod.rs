@@ -1,8 +1,8 @@
-//! Runs the [`suite`] of checks on each device, and finds the mode of images that cures
+//! Runs the `suite` of checks on each device, and finds the mode of images that cures
 //! those that fail.
 //!
-//! A [`session`] follows the [`child`] processes that call the driver. What they say is gathered
-//! into [`findings`], and shown by [`report`].
+//! A `session` follows the `child` processes that call the driver. What they say is gathered
+//! into `findings`, and shown by `report`.
 
 mod child;
 mod findings;

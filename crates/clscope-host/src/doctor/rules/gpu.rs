@@ -38,7 +38,7 @@ pub(super) fn vendor_runtime(gpu: &Gpu) -> Option<Product> {
         (Chip::Nvidia, _) => Some(Product::Nvidia),
         (Chip::Polaris | Chip::Radeon, _) => Some(Product::Rocm),
         (Chip::IntelLegacy | Chip::Intel, _) => Some(Product::IntelGpu),
-        (Chip::OnChip, Some("mali")) => Some(Product::Mali),
+        (Chip::Soc, Some("mali")) => Some(Product::Mali),
         _ => None,
     }
 }

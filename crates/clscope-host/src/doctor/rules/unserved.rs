@@ -43,7 +43,7 @@ pub(super) fn no_kernel_driver(machine: &Machine, vendor: Vendor) -> Option<Find
         Chip::Polaris | Chip::Radeon => fix.run_as_root("modprobe amdgpu"),
         Chip::Intel => fix.run_as_root("modprobe -a i915 xe"),
         Chip::IntelLegacy | Chip::AmberLake => fix.run_as_root("modprobe i915"),
-        Chip::Obsolete | Chip::Jetson | Chip::OnChip => fix,
+        Chip::Obsolete | Chip::Jetson | Chip::Soc => fix,
     };
     let fix = fix.say("If the module does not load, the kernel log says why:").run_as_root("dmesg");
     let message = format!("{} has no kernel module", describe(vendor, &gpus));
@@ -111,10 +111,10 @@ fn install_driver<'a>(machine: &'a Machine, gpu: &Gpu) -> Fix<'a> {
         (Chip::IntelLegacy, _) => intel::offer_legacy_runtime(rusticl()),
         (Chip::Intel, _) => rusticl()
             .say(&format!("The other choice is a current runtime from Intel: {INTEL_RELEASES}")),
-        (Chip::OnChip, "mali") => fix
+        (Chip::Soc, "mali") => fix
             .say("Install the libmali that the board's maker offers for this kernel, and name it")
             .say("in /etc/OpenCL/vendors/mali.icd. rusticl works only under a mainline kernel."),
-        (Chip::OnChip, module) if mesa_driver(gpu).is_none() => fix.say(&format!(
+        (Chip::Soc, module) if mesa_driver(gpu).is_none() => fix.say(&format!(
             "Install the OpenCL library that the board's maker offers for {module}."
         )),
         _ => rusticl(),
