@@ -7,23 +7,13 @@ use clscope_protocol::Interest;
 use clscope_report::Document;
 use clscope_spec::function::{Function, ObjectKind};
 use clscope_spec::info::{context, device, platform};
-use serde::{Deserialize, Serialize};
 
 use crate::call::Call;
 use crate::driver::Driver;
 use crate::ending::Ending;
 use crate::finding::Findings;
 use crate::observer::{Observer, Scope};
-use crate::report::Report;
-
-/// A device as its real driver describes it. What the driver would not tell is empty.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Device {
-    name: String,
-    platform: String,
-    driver_version: String,
-    version: String,
-}
+use crate::report::{Device, Report};
 
 impl Device {
     fn query(address: u64, driver: &Driver) -> Self {

@@ -9,11 +9,14 @@
 
 mod call;
 mod checks;
+mod crashes;
 mod devices;
 mod dispatcher;
 mod driver;
 mod dump;
+mod emulation;
 mod ending;
+mod error;
 mod failing;
 mod finding;
 mod image;
@@ -23,7 +26,6 @@ mod log;
 mod model;
 mod observer;
 mod page;
-mod play;
 mod profile;
 mod program;
 mod programs;
@@ -36,6 +38,7 @@ mod symbols;
 mod timeline;
 mod timing;
 mod transcript;
+mod unseen;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -50,8 +53,9 @@ use crate::program::{Folder, Program, Signals};
 use crate::session::Session;
 
 pub use clscope_protocol::images::{DeviceName, Images};
+pub use emulation::{EmulatedDevices, EmulationRequest};
+pub use error::Error;
 pub use failing::{FailRule, Target};
-pub use play::{Casting, Play};
 pub use program::end_like;
 pub use report::Report;
 pub use saved::ReadError;
@@ -84,47 +88,8 @@ pub struct Options {
     pub images: Images,
     /// The calls that are to fail.
     pub fail: Vec<FailRule>,
-    /// The devices that play others.
-    pub play: Option<Rc<Play>>,
-}
-
-/// Why a run could not take place.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// There is nowhere to unpack the interposer.
-    #[error("no folder can hold the interposer ({0}); set TMPDIR to one that can")]
-    NoFolder(String),
-    /// The interposer is not written for this processor.
-    #[error("`run` needs an x86-64 or a 64-bit Arm processor")]
-    Processor,
-    /// The program could not be started.
-    #[error("cannot run `{}`", clscope_spec::text::printable(&program.to_string_lossy()))]
-    Start {
-        /// Its name.
-        program: OsString,
-        /// The system's reason.
-        source: io::Error,
-    },
-    /// Programs cannot be saved where they were to be.
-    #[error("cannot write {}: {}", clscope_spec::text::printable(&folder.to_string_lossy()), reason)]
-    Dump {
-        /// The folder.
-        folder: PathBuf,
-        /// The system's reason.
-        reason: io::Error,
-    },
-    /// A program cannot be swept, for this reason.
-    #[error("nothing to sweep: {0}")]
-    NoSweep(String),
-    /// A sweep cannot keep its standard input.
-    #[error("cannot keep standard input for the later runs")]
-    Input(#[source] io::Error),
-    /// A signal has come before there was any result. This is the status to end with.
-    #[error("interrupted")]
-    Interrupted(ExitStatus),
-    /// The system refused something that supervising needs.
-    #[error("cannot supervise the program")]
-    Supervise(#[from] io::Error),
+    /// The devices that emulate others.
+    pub emulated: Option<Rc<EmulatedDevices>>,
 }
 
 /// How a run went.
@@ -155,10 +120,12 @@ pub fn run(mut options: Options) -> Result<Finished, Error> {
 impl Options {
     /// The passes that may rewrite programs, in the order in which a source meets them.
     fn passes(&self) -> Vec<Option<Box<dyn programs::Pass>>> {
-        let Self { images, play, .. } = self;
+        let Self { images, emulated, .. } = self;
         vec![
             (*images != Images::Native).then(|| Box::new(images::ImagePass(*images)) as _),
-            play.clone().map(|play| Box::new(play::EmulationPass::new(play, *images)) as _),
+            emulated
+                .clone()
+                .map(|emulated| Box::new(emulation::EmulationPass::new(emulated, *images)) as _),
         ]
     }
 
@@ -187,17 +154,19 @@ impl Options {
             observers.push(Box::new(launches::Launches::default()));
         }
         if self.images != Images::Native {
-            observers.push(Box::new(images::ImageObserver::new(self.images, self.play.clone())));
+            observers
+                .push(Box::new(images::ImageObserver::new(self.images, self.emulated.clone())));
         }
         if let Some(rewriter) = programs::Rewriter::new(self.passes()) {
             observers.push(Box::new(rewriter));
         }
-        if let Some(play) = self.play.clone() {
-            observers.push(Box::new(play::Playing { play, images: self.images }));
+        if let Some(emulated) = self.emulated.clone() {
+            observers
+                .push(Box::new(emulation::EmulationObserver { emulated, images: self.images }));
         }
         if self.checks {
             let checks = checks::Checks::new();
-            observers.push(Box::new(checks.under(self.play.clone())));
+            observers.push(Box::new(checks.under(self.emulated.clone())));
         }
         let rules: Vec<_> = rule.into_iter().chain(&self.fail).cloned().collect();
         if !rules.is_empty() {

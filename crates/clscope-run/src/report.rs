@@ -12,10 +12,9 @@ use clscope_spec::function::Function;
 use clscope_spec::text::{counted, listed, printable};
 use serde::{Deserialize, Serialize};
 
-use crate::devices::Device;
-use crate::ending::signal_name;
+use crate::emulation::summary::Summary as EmulationSummary;
+use crate::ending::{exit_code, signal_name};
 use crate::finding::{self, Finding};
-use crate::play::Account;
 use crate::profile::{KernelTimes, Profile};
 use crate::symbols::Location;
 use crate::timeline::Timeline;
@@ -46,7 +45,7 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) dump: Option<Vec<SavedProgram>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) play: Option<Account>,
+    pub(crate) play: Option<EmulationSummary>,
     #[serde(skip)]
     pub(crate) has_whole_trace: bool,
     #[serde(skip)]
@@ -64,6 +63,15 @@ pub(crate) struct ProcessEntry {
     pub(crate) pid: u32,
     pub(crate) program: String,
     pub(crate) loader: Option<String>,
+}
+
+/// A device as its real driver describes it. What the driver would not tell is empty.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Device {
+    pub(crate) name: String,
+    pub(crate) platform: String,
+    pub(crate) driver_version: String,
+    pub(crate) version: String,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -133,11 +141,6 @@ impl Default for Report {
 /// A saved report may hold any numbers.
 pub(crate) fn total(counts: impl Iterator<Item = u64>) -> u64 {
     counts.fold(0, u64::saturating_add)
-}
-
-/// The status as a shell gives it.
-pub(crate) fn exit_code(status: ExitStatus) -> i32 {
-    status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0))
 }
 
 impl Report {

@@ -13,7 +13,7 @@ use clscope_spec::text::printable;
 use crate::Finished;
 use crate::dispatcher::Dispatcher;
 use crate::driver::Driver;
-use crate::ending::{self, Ending};
+use crate::ending::Ending;
 use crate::finding::Findings;
 use crate::model::Process;
 use crate::observer::{Observer, Scope};
@@ -21,6 +21,7 @@ use crate::program::{self, Folder, Program, Survivor};
 use crate::report::Report;
 use crate::rings::Rings;
 use crate::symbols::file_name;
+use crate::{crashes, unseen};
 
 /// With so many words waiting, a thread would fill its ring while we slept.
 const BUSY: usize = ThreadRing::BYTES / 64;
@@ -209,13 +210,13 @@ impl Session {
                 findings,
             );
         }
-        let ending = ending.of(&process);
+        let ending = ending.with(process.exit);
         self.report.vanished += usize::from(ending == Ending::Vanished);
         let scope = Scope { process: &process, driver: &Driver::default(), symbols };
         for ring in &rings {
             self.report.add_counters(ring);
         }
-        for finding in ending::findings(ending, &rings, scope) {
+        for finding in crashes::findings(ending, &rings, scope) {
             findings.add(finding);
         }
         for observer in observers {
@@ -235,7 +236,7 @@ impl Session {
             program.survivors().iter().filter(|it| it.has_loader && program.is_in_foreground())
         {
             if !self.has_greeted(survivor.pid) {
-                self.dispatcher.findings.add(ending::outlived(&survivor.program, survivor.pid));
+                self.dispatcher.findings.add(unseen::outlived(&survivor.program, survivor.pid));
             }
         }
         self.read_rings();
@@ -244,7 +245,7 @@ impl Session {
         }
         let Self { dispatcher: Dispatcher { observers, mut findings, .. }, mut report, .. } = self;
         if !report.is_attached() {
-            findings.add(ending::not_attached(program.name()));
+            findings.add(unseen::not_attached(program.name()));
         }
         report.set_status(status);
         let results =

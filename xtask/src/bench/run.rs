@@ -95,7 +95,7 @@ pub(super) fn measure(bench: &Bench) -> Result<Vec<Row>> {
         rows.push(programs.untouched_by_rules(flags)?);
     }
     for (call, assignment, target) in PLAYED {
-        rows.push(programs.played(call, assignment, target)?);
+        rows.push(programs.emulated(call, assignment, target)?);
     }
     rows.extend([programs.growth()?, programs.ffmpeg()?]);
     Ok(rows)
@@ -146,18 +146,18 @@ impl Programs<'_> {
         })
     }
 
-    fn played(&self, call: &str, assignment: &str, target: Option<f64>) -> Result<Row> {
+    fn emulated(&self, call: &str, assignment: &str, target: Option<f64>) -> Result<Row> {
         let words: [&OsStr; 3] = [self.calls.as_ref(), call.as_ref(), "1".as_ref()];
-        let played = self.ours(&format!("--no-check --set {assignment}"), &words);
-        let rivals = [played, self.ours("--no-check", &words)];
-        let [ours, unplayed] = measure::own_figures(rivals, self.bench.runs)?;
+        let emulated = self.ours(&format!("--no-check --set {assignment}"), &words);
+        let rivals = [emulated, self.ours("--no-check", &words)];
+        let [ours, plain] = measure::own_figures(rivals, self.bench.runs)?;
         let (name, unit, scale) = presentation(call);
         let concern = if target.is_some() { "untouched" } else { "held to the limit" };
         Ok(Row {
             what: format!("{name}, `--no-check --set {assignment}` ({concern})"),
             unit,
             ours: ours * scale,
-            peer: Some(("`--no-check`".into(), unplayed * scale)),
+            peer: Some(("`--no-check`".into(), plain * scale)),
             target,
         })
     }

@@ -1,6 +1,6 @@
 //! `clscope run`: its flags.
 
-mod playing;
+mod emulation;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod supervised;
 
@@ -114,7 +114,7 @@ pub(crate) struct Run {
     pub(crate) given_flags: Vec<(String, Option<OsString>)>,
 
     #[command(flatten)]
-    playing: playing::Playing,
+    emulation: emulation::EmulationFlags,
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64")))]

@@ -1,6 +1,6 @@
 //! What the interposer needs to make real devices answer and refuse as others would.
 //!
-//! Only the answers differ from one device to the next: `--as` plays on one device, and `--set`
+//! Only the answers differ from one device to the next: `--as` alters one device, and `--set`
 //! gives all the same value. So a rule holds for the whole process. There is none for a limit that
 //! the driver enforces by itself.
 
@@ -10,17 +10,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::message::messages;
 
-messages!(Play, LimitViolation, OtherDevices);
+messages!(Rules, LimitViolation, OtherDevices);
 
-/// The process has other devices than those that were given roles.
+/// The process has other devices than the emulated ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OtherDevices;
 
-/// All that is played.
+/// The answers and the limits of a run's emulated devices.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Play {
-    /// The devices that play.
-    pub roles: Vec<Role>,
+pub struct Rules {
+    /// The devices that emulate others.
+    pub devices: Vec<EmulatedDevice>,
     /// The program sees no other device, nor any other platform.
     pub hides_others: bool,
     /// The limits that are stricter than the real ones.
@@ -32,15 +32,15 @@ pub struct Play {
     pub most_required_items: u64,
     /// When the last work-group of a range may be smaller.
     pub uneven_groups: UnevenGroups,
-    /// The calls that the real device takes and the played one does not.
+    /// The calls that the real device takes and the emulated one does not.
     pub bans: Vec<Ban>,
-    /// The real device has images and the played one has none.
+    /// The real device has images and the emulated one has none.
     pub lacks_images: bool,
     /// The formats that only the real device has.
     pub withheld_formats: Vec<Format>,
 }
 
-impl Play {
+impl Rules {
     /// Whether some limit can be applied only to a kernel whose declarations are known.
     pub fn needs_declarations(&self) -> bool {
         let by_declaration = [
@@ -54,7 +54,7 @@ impl Play {
         by_declaration.into_iter().any(|property| self.limit(property).is_some())
     }
 
-    /// The played value of a property, if it has to be enforced.
+    /// The emulated value of a property, if it has to be enforced.
     pub fn limit(&self, property: u64) -> Option<u64> {
         self.limits.iter().find(|limit| limit.property == property).map(|limit| limit.value)
     }
@@ -63,7 +63,7 @@ impl Play {
 /// One real device, and how it answers. It goes by names, since the program's loader may put
 /// the platforms in another order than ours.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Role {
+pub struct EmulatedDevice {
     /// The real `CL_PLATFORM_NAME`.
     pub platform_name: String,
     /// The real `CL_PLATFORM_VERSION`.
@@ -80,7 +80,7 @@ pub struct Role {
     pub work_group_facts: Vec<Fact>,
 }
 
-/// The played answer to one query.
+/// The emulated answer to one query.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fact {
     /// Its `param_name`.
@@ -103,7 +103,7 @@ impl Fact {
     }
 }
 
-/// A property of the played device that is enforced.
+/// A property of the emulated device that is enforced.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limit {
     /// Its `cl_device_info`.

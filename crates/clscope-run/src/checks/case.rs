@@ -11,9 +11,9 @@ use clscope_spec::{ErrorCode, Key, Version, object};
 use super::arguments::Signatures;
 use crate::call::Call;
 use crate::driver::Driver;
+use crate::emulation::EmulatedDevices;
 use crate::finding::Finding;
 use crate::model::{CallOrigin, Object, Process};
-use crate::play::Play;
 use crate::symbols::Symbols;
 
 pub(super) struct Case<'a> {
@@ -24,7 +24,7 @@ pub(super) struct Case<'a> {
     pub(super) signatures: &'a Signatures,
     /// The program has been found to make or retain objects where clscope cannot see it.
     pub(super) has_unseen_calls: &'a Cell<bool>,
-    pub(super) play: Option<&'a Play>,
+    pub(super) emulated: Option<&'a EmulatedDevices>,
 }
 
 /// With `?`, ends a rule whose condition does not hold.

@@ -2,12 +2,12 @@
 
 mod arguments;
 mod case;
+mod emulated;
 mod failure;
 mod guard;
 mod handles;
 mod leaks;
 mod liveness;
-mod played;
 mod result;
 
 use std::cell::Cell;
@@ -28,17 +28,17 @@ use self::case::Case;
 use self::leaks::Leaks;
 use self::result::CheckResult;
 use crate::call::Call;
+use crate::emulation::EmulatedDevices;
 use crate::ending::Ending;
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
-use crate::play::Play;
 use crate::report::Report;
 
 pub(crate) struct Checks {
     signatures: Signatures,
     leaks: Leaks,
     has_unseen_calls: Cell<bool>,
-    play: Option<Rc<Play>>,
+    emulated: Option<Rc<EmulatedDevices>>,
     /// The latest finding for each process, function, code and caller. The interposer stops for
     /// only so many like failures, and the rest count towards that finding.
     latest: HashMap<(u32, Function, i32, u64), usize>,
@@ -47,11 +47,11 @@ pub(crate) struct Checks {
 impl Checks {
     pub(crate) fn new() -> Self {
         let (signatures, leaks, has_unseen_calls, latest) = Default::default();
-        Self { signatures, leaks, has_unseen_calls, play: None, latest }
+        Self { signatures, leaks, has_unseen_calls, emulated: None, latest }
     }
 
-    pub(crate) fn under(self, play: Option<Rc<Play>>) -> Self {
-        Self { play, ..self }
+    pub(crate) fn under(self, emulated: Option<Rc<EmulatedDevices>>) -> Self {
+        Self { emulated, ..self }
     }
 
     fn case<'a>(&'a self, call: Call<'a>, scope: Scope<'a>) -> Case<'a> {
@@ -64,7 +64,7 @@ impl Checks {
             symbols,
             signatures,
             has_unseen_calls,
-            play: self.play.as_deref(),
+            emulated: self.emulated.as_deref(),
         }
     }
 
@@ -110,8 +110,8 @@ impl Checks {
         if is_librarys_probe(&case, &found) {
             return;
         }
-        if let Some(play) = &self.play {
-            found = played::attribute(found, &case, play);
+        if let Some(emulated) = &self.emulated {
+            found = emulated::attribute(found, &case, emulated);
         }
         let (title, code) =
             (call.failure_title(), Some(call.code()).filter(|code| code.raw() != 0));

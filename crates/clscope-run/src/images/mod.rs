@@ -16,24 +16,26 @@ use clscope_spec::function::Function;
 pub(crate) use self::pass::ImagePass;
 
 use crate::call::Call;
+use crate::emulation::EmulatedDevices;
 use crate::finding::Findings;
 use crate::observer::{Observer, Scope};
-use crate::play::Play;
 
 pub(crate) struct ImageObserver {
     images: Images,
     /// What `verify` has found wrong with each device's own queries on each type of image.
     faults: HashMap<VerifyQueries, Option<String>>,
-    play: Option<Rc<Play>>,
+    emulated: Option<Rc<EmulatedDevices>>,
 }
 
 impl ImageObserver {
-    pub(crate) fn new(images: Images, play: Option<Rc<Play>>) -> Self {
-        Self { images, faults: HashMap::new(), play }
+    pub(crate) fn new(images: Images, emulated: Option<Rc<EmulatedDevices>>) -> Self {
+        Self { images, faults: HashMap::new(), emulated }
     }
 
     fn verify(&mut self, mut question: VerifyQueries) -> Option<String> {
-        if let Some(real) = self.play.as_ref().and_then(|play| play.unmask(&question.device)) {
+        if let Some(real) =
+            self.emulated.as_ref().and_then(|emulated| emulated.real_name(&question.device))
+        {
             question.device = real;
         }
         let check = |VerifyQueries { device, image_type }: &VerifyQueries| {

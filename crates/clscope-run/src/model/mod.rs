@@ -14,6 +14,7 @@ use clscope_protocol::events::{
 use clscope_protocol::{Envelope, Id, Interest, Module, Part};
 use clscope_spec::ErrorCode;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
+use clscope_spec::text::listed;
 
 pub(crate) use object::{CallOrigin, Object};
 pub(crate) use objects::Objects;
@@ -21,9 +22,10 @@ pub(crate) use queues::{Queues, properties as queue_properties};
 
 use crate::call::Call;
 use crate::driver::Driver;
-use crate::ending::{self, Ending};
+use crate::ending::Ending;
 use crate::finding::Findings;
 use crate::symbols::{Site, Stack, Symbols};
+use crate::unseen;
 
 /// How much the model needs of a function's calls. The commonest ones need only be counted.
 pub(crate) fn interest(function: Function) -> Interest {
@@ -139,7 +141,7 @@ impl Process {
     /// Says once that some of its calls go unseen. Nothing is claimed about its leaks from then on.
     pub(crate) fn lose_sight(&mut self, reason: &str, findings: &mut Findings) {
         if mem::take(&mut self.is_followed) {
-            findings.add(ending::lost(reason));
+            findings.add(unseen::lost(reason));
         }
     }
 
@@ -228,6 +230,14 @@ impl Process {
     fn free(&mut self, address: u64) {
         let freed = self.allocations.remove(&address).map_or(0, |allocation| allocation.bytes);
         self.allocated_bytes = self.allocated_bytes.saturating_sub(freed);
+    }
+
+    /// A sentence that names the kernels which may have been running.
+    pub(crate) fn unfinished_kernels(&self) -> Option<String> {
+        let names = self.queues.unfinished_kernels();
+        let quoted = listed(names.iter().map(|name| format!("`{name}`")), "and");
+        (!names.is_empty())
+            .then(|| format!("launched since the last good synchronisation: {quoted}"))
     }
 
     /// The bytes of the memory objects and allocations that the program holds.

@@ -13,7 +13,8 @@ use clscope_spec::text::{bytes, printable};
 use maud::{Markup, Render, html};
 
 pub(crate) use self::findings::Sources;
-use crate::devices::{self, Device};
+use crate::devices;
+use crate::report::Device;
 use crate::report::{Report, total};
 use crate::timing::duration;
 

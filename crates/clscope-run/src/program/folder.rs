@@ -18,7 +18,7 @@ use rustix::rand::{GetRandomFlags, getrandom};
 use tempfile::TempDir;
 
 use super::{executable, loader};
-use crate::Error;
+use crate::error::Error;
 
 /// For the libraries, and the rings of a few threads.
 const LEAST_ROOM: u64 = 32 << 20;

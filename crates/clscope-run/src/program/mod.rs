@@ -33,7 +33,7 @@ use self::inherited::Inherited;
 use self::relay::Relay;
 use self::survivors::Survivors;
 use self::witness::Witness;
-use crate::Error;
+use crate::error::Error;
 
 pub(crate) struct Program<'a> {
     name: OsString,

@@ -8,9 +8,10 @@ use clscope_spec::text::{counted, listed};
 use serde::{Serialize, Serializer};
 
 use super::sites::CallSite;
-use crate::devices::{self, Device};
+use crate::devices;
 use crate::failing::FailRule;
 use crate::finding::Finding;
+use crate::report::Device;
 use crate::symbols::Location;
 
 const MOST_QUOTED_CHARACTERS: usize = 100;

@@ -139,7 +139,7 @@ fn beyond_its_bound_it_merges_short_events_and_keeps_the_failure() {
 }
 
 #[test]
-fn a_played_device_shows_what_was_cut_down_and_its_name_stays_text() {
+fn an_emulated_device_shows_what_was_cut_down_and_its_name_stays_text() {
     let name = "\"></script><blink>";
     let flags = ["--set", &format!("name={name}"), "--set", "max-work-group-size=1000000"];
     let mut browser = busy(2, 0, &flags);

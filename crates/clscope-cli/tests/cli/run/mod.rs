@@ -2,13 +2,13 @@
 
 mod clients;
 mod dump;
+mod emulation;
 mod failing;
 mod guard;
 mod limits;
 mod lowering;
 mod mistakes;
 mod outputs;
-mod play;
 mod processes;
 mod profile;
 mod reach;

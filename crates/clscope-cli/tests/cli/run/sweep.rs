@@ -111,7 +111,7 @@ fn a_sweep_with_nothing_amiss_exits_with_0_and_error_exitcode_replaces_1() {
 }
 
 #[test]
-fn a_played_device_holds_for_every_run_and_in_each_row_s_command() {
+fn an_emulated_device_holds_for_every_run_and_in_each_row_s_command() {
     let script = "clinfo -l | grep -q 'Device #0: Played' && exec clinfo -l --prop NAME";
     let flags = ["--sweep=clGetDeviceInfo", "--sweep-calls", "5", "--set", "name=Played"];
     let (_, report) = sweep(&mock(), &flags, &["sh", "-c", script]);

@@ -1,11 +1,11 @@
 //! Answers the queries about platforms, devices and work-groups.
 
 use clscope_protocol::CallResult;
-use clscope_protocol::emulation::{Fact, Play, Role};
+use clscope_protocol::emulation::{EmulatedDevice, Fact, Rules};
 use clscope_spec::cl;
 use clscope_spec::function::Function;
 
-use super::devices::EmulatedDevices;
+use super::devices::DeviceHandles;
 use super::{launch, selection};
 use crate::call::Call;
 use crate::call::args::{GetDeviceInfo, GetKernelWorkGroupInfo, GetPlatformInfo};
@@ -23,22 +23,22 @@ const DIVIDED: [u64; 4] = [
 const GROUP_SIZES: [u64; 2] =
     [cl::KERNEL_WORK_GROUP_SIZE, cl::KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE];
 
-pub(in crate::features) struct Answers(EmulatedDevices);
+pub(in crate::features) struct Answers(DeviceHandles);
 
 impl Feature for Answers {
     fn wants(&self, function: Function) -> bool {
-        let Play { roles, hides_others, .. } = &self.0.play;
-        let any = |holds: fn(&Role) -> bool| roles.iter().any(holds);
+        let Rules { devices, hides_others, .. } = &self.0.rules;
+        let any = |holds: fn(&EmulatedDevice) -> bool| devices.iter().any(holds);
         match function {
             Function::GetPlatformIDs => *hides_others,
             Function::GetDeviceIDs | Function::CreateContextFromType => true,
             Function::GetPlatformInfo => {
-                *hides_others || any(|role| !role.platform_facts.is_empty())
+                *hides_others || any(|emulated| !emulated.platform_facts.is_empty())
             }
-            Function::GetDeviceInfo => any(|role| !role.device_facts.is_empty()),
+            Function::GetDeviceInfo => any(|emulated| !emulated.device_facts.is_empty()),
             Function::GetKernelWorkGroupInfo => {
-                self.0.play.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE).is_some()
-                    || any(|role| !role.work_group_facts.is_empty())
+                self.0.rules.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE).is_some()
+                    || any(|emulated| !emulated.work_group_facts.is_empty())
             }
             _ => false,
         }
@@ -59,15 +59,15 @@ impl Feature for Answers {
 
 /// Each query returns none where the driver's own answer stands.
 impl Answers {
-    pub(in crate::features) fn new(play: Play) -> Self {
-        Self(EmulatedDevices::new(play))
+    pub(in crate::features) fn new(rules: Rules) -> Self {
+        Self(DeviceHandles::new(rules))
     }
 
     fn platform(&self, call: &mut Call, next: Next) -> Option<CallResult> {
         let arguments: GetPlatformInfo = call.args();
         let platform = selection::or_default(&self.0, arguments.platform, next);
-        let role = self.0.of_platform(platform, next)?;
-        Some(match Fact::find(&role.platform_facts, arguments.param_name) {
+        let emulated = self.0.of_platform(platform, next)?;
+        Some(match Fact::find(&emulated.platform_facts, arguments.param_name) {
             Some(fact) => tell(call, fact),
             None => next.call_as(call, GetPlatformInfo { platform, ..arguments }),
         })
@@ -75,26 +75,31 @@ impl Answers {
 
     fn device(&self, call: &Call, next: Next) -> Option<CallResult> {
         let GetDeviceInfo { device, param_name: name, .. } = call.args();
-        self.0.play.roles.iter().find_map(|role| Fact::find(&role.device_facts, name))?;
-        let (role, is_part) = self.0.of_family(device, next)?;
-        let fact = Fact::find(&role.device_facts, name)?;
+        self.0
+            .rules
+            .devices
+            .iter()
+            .find_map(|emulated| Fact::find(&emulated.device_facts, name))?;
+        let (emulated, is_part) = self.0.of_family(device, next)?;
+        let fact = Fact::find(&emulated.device_facts, name)?;
         (!is_part || !DIVIDED.contains(&name)).then(|| tell(call, fact))
     }
 
     /// The driver is asked first, since it knows what is wrong with the kernel or the device.
     fn work_group(&self, call: &Call, next: Next) -> Option<CallResult> {
         let GetKernelWorkGroupInfo { kernel, device, param_name: name, .. } = call.args();
-        let play = &self.0.play;
+        let rules = &self.0.rules;
         let own = || next.query((kernel, device), name).number().ok();
-        let fact = play.roles.iter().find_map(|role| Fact::find(&role.work_group_facts, name));
-        if let Some(most) = play.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE)
+        let fact =
+            rules.devices.iter().find_map(|emulated| Fact::find(&emulated.work_group_facts, name));
+        if let Some(most) = rules.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE)
             && GROUP_SIZES.contains(&name)
         {
             let size = fact.and_then(Fact::word).unwrap_or(own()?).min(most);
-            let required = (name == cl::KERNEL_WORK_GROUP_SIZE && play.most_required_items > most)
+            let required = (name == cl::KERNEL_WORK_GROUP_SIZE && rules.most_required_items > most)
                 .then(|| launch::required_size(kernel, device, next).map(launch::item_count));
             return Some(call.answer(&[
-                size.max(required.flatten().unwrap_or(0).min(play.most_required_items)),
+                size.max(required.flatten().unwrap_or(0).min(rules.most_required_items)),
             ]));
         }
         let fact = fact?;

@@ -1,7 +1,7 @@
 //! Holds a kernel's arguments to the room that the emulated device has for them.
 
 use clscope_protocol::CallResult;
-use clscope_protocol::emulation::Play;
+use clscope_protocol::emulation::Rules;
 use clscope_spec::cl;
 use clscope_spec::function::Function;
 
@@ -33,26 +33,26 @@ struct Needs {
     constant_buffers: Vec<Mem>,
 }
 
-pub(super) fn are_limited(play: &Play) -> bool {
-    let is_limited = |property| play.limit(property).is_some();
+pub(super) fn are_limited(rules: &Rules) -> bool {
+    let is_limited = |property| rules.limit(property).is_some();
     is_limited(cl::DEVICE_LOCAL_MEM_SIZE)
         || is_limited(cl::DEVICE_MAX_PARAMETER_SIZE)
-        || play.needs_declarations()
+        || rules.needs_declarations()
 }
 
-pub(super) fn handler(play: &Play, function: Function) -> Option<Handler> {
+pub(super) fn handler(rules: &Rules, function: Function) -> Option<Handler> {
     let handler: Handler = match function {
         Function::GetKernelWorkGroupInfo => work_group_info,
         _ if kernel_arguments::creates_kernels(function) => create,
         _ => return None,
     };
-    are_limited(play).then_some(handler)
+    are_limited(rules).then_some(handler)
 }
 
 /// Refuses a launch whose arguments need more than the device has.
-pub(super) fn check(play: &Play, kernel: Kernel, next: Next) -> Result<(), Refusal> {
+pub(super) fn check(rules: &Rules, kernel: Kernel, next: Next) -> Result<(), Refusal> {
     let Some((declared, needs)) = needs(kernel) else { return Ok(()) };
-    let within = |property, needed| within(play, property, needed, cl::OUT_OF_RESOURCES);
+    let within = |property, needed| within(rules, property, needed, cl::OUT_OF_RESOURCES);
     within(cl::DEVICE_LOCAL_MEM_SIZE, needs.local_memory)?;
     within(cl::DEVICE_MAX_PARAMETER_SIZE, needs.parameter_bytes)?;
     for &property in declared.counted_by.iter().filter(|&&property| property != 0) {
@@ -77,13 +77,13 @@ fn needs(kernel: Kernel) -> Option<(Declared, Needs)> {
 
 impl Declared {
     /// Before any argument is set, the driver's count of local memory is the kernel's own.
-    fn new(play: &Play, kernel: Kernel, next: Next) -> Self {
+    fn new(rules: &Rules, kernel: Kernel, next: Next) -> Self {
         let program = next.query(kernel, cl::KERNEL_PROGRAM).value::<Program>();
         let devices = program.and_then(|it| next.query(it, cl::PROGRAM_DEVICES).list::<Device>());
         let local_memory =
             |device| next.query((kernel, device), cl::KERNEL_LOCAL_MEM_SIZE).number().ok();
         let count = next.query(kernel, cl::KERNEL_NUM_ARGS).number().unwrap_or(0);
-        let is_asked = play.needs_declarations();
+        let is_asked = rules.needs_declarations();
         Self {
             own_local_memory: devices
                 .unwrap_or_default()
@@ -141,18 +141,18 @@ fn counted_by(kernel: Kernel, index: u64, next: Next) -> u64 {
     }
 }
 
-fn create(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
+fn create(rules: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
     let (result, kernels) = next.call_creating::<Kernel>(call);
     for kernel in kernels {
         let copied =
             call.try_args().and_then(|CloneKernel { source_kernel }| objects::get(source_kernel));
-        objects::insert(kernel, copied.unwrap_or_else(|| Declared::new(play, kernel, next)));
+        objects::insert(kernel, copied.unwrap_or_else(|| Declared::new(rules, kernel, next)));
     }
     Ok(result)
 }
 
 /// Some drivers leave the `local` arguments out, and a program must be told what it is held to.
-fn work_group_info(_: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
+fn work_group_info(_: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
     let GetKernelWorkGroupInfo { kernel, device, param_name, .. } = call.args();
     if param_name == cl::KERNEL_LOCAL_MEM_SIZE
         && let Some((_, needs)) = needs(kernel)

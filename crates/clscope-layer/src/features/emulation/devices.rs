@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use clscope_protocol::emulation::{OtherDevices, Play, Role};
+use clscope_protocol::emulation::{EmulatedDevice, OtherDevices, Rules};
 use clscope_spec::cl;
 
 use crate::call::args::GetDeviceIDs;
@@ -11,11 +11,11 @@ use crate::call::{ClResult, Device, Object, Platform};
 use crate::chain::Next;
 use crate::channel;
 
-/// A role goes to the first handle that fits it. There is no lock, as a driver that is still
+/// Each emulated device is matched with the first handle that fits it. There is no lock, as a driver that is still
 /// loading may call us back.
-pub(super) struct EmulatedDevices {
-    pub(super) play: Play,
-    /// For each role, or 0 until it is known.
+pub(super) struct DeviceHandles {
+    pub(super) rules: Rules,
+    /// For each emulated device, or 0 until it is known.
     platforms: Vec<AtomicU64>,
     devices: Vec<AtomicU64>,
     has_reported: AtomicBool,
@@ -29,14 +29,14 @@ pub(super) fn all_of(platform: Platform, next: Next) -> ClResult<Vec<Device>> {
     })
 }
 
-impl EmulatedDevices {
-    pub(super) fn new(play: Play) -> Self {
-        let unknown = || play.roles.iter().map(|_| AtomicU64::new(0)).collect();
+impl DeviceHandles {
+    pub(super) fn new(rules: Rules) -> Self {
+        let unknown = || rules.devices.iter().map(|_| AtomicU64::new(0)).collect();
         Self {
             platforms: unknown(),
             devices: unknown(),
             has_reported: AtomicBool::new(false),
-            play,
+            rules,
         }
     }
 
@@ -48,30 +48,30 @@ impl EmulatedDevices {
         }
     }
 
-    fn known(&self, handles: &[AtomicU64], handle: impl Object) -> Option<&Role> {
+    fn known(&self, handles: &[AtomicU64], handle: impl Object) -> Option<&EmulatedDevice> {
         let position = handles.iter().position(|known| known.load(Relaxed) == handle.address())?;
-        (!handle.is_null()).then(|| &self.play.roles[position])
+        (!handle.is_null()).then(|| &self.rules.devices[position])
     }
 
-    /// A role of one of the platform's devices. NULL is the loader's default platform.
-    pub(super) fn of_platform(&self, platform: Platform, next: Next) -> Option<&Role> {
-        if let Some(role) = self.known(&self.platforms, platform) {
-            return Some(role);
+    /// One of the platform's emulated devices. NULL is the loader's default platform.
+    pub(super) fn of_platform(&self, platform: Platform, next: Next) -> Option<&EmulatedDevice> {
+        if let Some(emulated) = self.known(&self.platforms, platform) {
+            return Some(emulated);
         }
         let text = |name| trimmed(next.query(platform, name).text());
         let (name, version) = (text(cl::PLATFORM_NAME)?, text(cl::PLATFORM_VERSION)?);
-        let mut roles = self.play.roles.iter().zip(&self.platforms);
-        let found = roles.find(|(role, known)| {
-            let fits = role.platform_name == name && role.platform_version == version;
+        let mut devices = self.rules.devices.iter().zip(&self.platforms);
+        let found = devices.find(|(emulated, known)| {
+            let fits = emulated.platform_name == name && emulated.platform_version == version;
             fits && (platform.is_null() || claim(known, platform))
         });
-        found.map(|(role, _)| role)
+        found.map(|(emulated, _)| emulated)
     }
 
-    /// The role of a root device.
-    pub(super) fn of_device(&self, device: Device, next: Next) -> Option<&Role> {
-        if let Some(role) = self.known(&self.devices, device) {
-            return Some(role);
+    /// What a root device emulates.
+    pub(super) fn of_device(&self, device: Device, next: Next) -> Option<&EmulatedDevice> {
+        if let Some(emulated) = self.known(&self.devices, device) {
+            return Some(emulated);
         }
         let platform = next.query(device, cl::DEVICE_PLATFORM).value().ok()?;
         let owner = self.of_platform(platform, next)?;
@@ -80,22 +80,26 @@ impl EmulatedDevices {
         let mut twins = all_of(platform, next).ok()?;
         twins.retain(|&other| name_of(other).as_ref() == Some(&name));
         let rank = twins.iter().position(|&twin| twin == device)?;
-        let found = self.play.roles.iter().zip(&self.devices).find(|(role, known)| {
-            (&role.platform_name, &role.platform_version, &role.device_name, role.rank)
-                == (&owner.platform_name, &owner.platform_version, &name, rank)
+        let found = self.rules.devices.iter().zip(&self.devices).find(|(emulated, known)| {
+            (
+                &emulated.platform_name,
+                &emulated.platform_version,
+                &emulated.device_name,
+                emulated.rank,
+            ) == (&owner.platform_name, &owner.platform_version, &name, rank)
                 && claim(known, device)
         });
-        found.map(|(role, _)| role)
+        found.map(|(emulated, _)| emulated)
     }
 
-    /// The role of a device, or of the one that it was split from, which makes the flag true.
-    pub(super) fn of_family(&self, device: Device, next: Next) -> Option<(&Role, bool)> {
-        if let Some(role) = self.of_device(device, next) {
-            return Some((role, false));
+    /// What a device emulates, and whether that is by being split from an emulated one.
+    pub(super) fn of_family(&self, device: Device, next: Next) -> Option<(&EmulatedDevice, bool)> {
+        if let Some(emulated) = self.of_device(device, next) {
+            return Some((emulated, false));
         }
         let parent = next.query(device, cl::DEVICE_PARENT_DEVICE).value::<Device>();
         let parent = parent.ok().filter(|&parent| !parent.is_null() && parent != device)?;
-        self.of_family(parent, next).map(|(role, _)| (role, true))
+        self.of_family(parent, next).map(|(emulated, _)| (emulated, true))
     }
 }
 

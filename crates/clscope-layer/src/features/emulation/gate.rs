@@ -1,7 +1,7 @@
 //! Holds the program's own calls to what the emulated device allows.
 
 use clscope_protocol::CallResult;
-use clscope_protocol::emulation::{Ban, Condition, LimitViolation, Play};
+use clscope_protocol::emulation::{Ban, Condition, LimitViolation, Rules};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Param};
 
@@ -12,7 +12,7 @@ use crate::chain::{Feature, Next};
 use crate::channel;
 
 pub(in crate::features) struct Gate {
-    play: Play,
+    rules: Rules,
     /// By function.
     routes: Vec<Route>,
 }
@@ -23,25 +23,26 @@ struct Route {
 }
 
 impl Gate {
-    pub(in crate::features) fn new(play: Play) -> Self {
+    pub(in crate::features) fn new(rules: Rules) -> Self {
         let route = |&function: &Function| Route {
-            bans: play.bans.iter().filter(|ban| ban.function == function).cloned().collect(),
-            handler: handler(&play, function),
+            bans: rules.bans.iter().filter(|ban| ban.function == function).cloned().collect(),
+            handler: handler(&rules, function),
         };
-        Self { routes: Function::ALL.iter().map(route).collect(), play }
+        Self { routes: Function::ALL.iter().map(route).collect(), rules }
     }
 }
 
-fn handler(play: &Play, function: Function) -> Option<Handler> {
+fn handler(rules: &Rules, function: Function) -> Option<Handler> {
     use Function::{GetExtensionFunctionAddress, GetExtensionFunctionAddressForPlatform};
     match function {
         GetExtensionFunctionAddress | GetExtensionFunctionAddressForPlatform => {
-            let lacks_functions = play.bans.iter().any(|ban| ban.property == cl::DEVICE_EXTENSIONS);
+            let lacks_functions =
+                rules.bans.iter().any(|ban| ban.property == cl::DEVICE_EXTENSIONS);
             lacks_functions.then_some(function_address)
         }
-        _ => launch::handler(play, function)
-            .or_else(|| arguments::handler(play, function))
-            .or_else(|| memory::handler(play, function)),
+        _ => launch::handler(rules, function)
+            .or_else(|| arguments::handler(rules, function))
+            .or_else(|| memory::handler(rules, function)),
     }
 }
 
@@ -53,16 +54,16 @@ impl Feature for Gate {
 
     fn keeps_state_on(&self, kind: ObjectKind) -> bool {
         match kind {
-            ObjectKind::Kernel => arguments::are_limited(&self.play),
+            ObjectKind::Kernel => arguments::are_limited(&self.rules),
             ObjectKind::Memory => {
-                memory::is_counting(&self.play) || arguments::are_limited(&self.play)
+                memory::is_counting(&self.rules) || arguments::are_limited(&self.rules)
             }
             _ => false,
         }
     }
 
     fn needs_kernel_arguments(&self) -> bool {
-        arguments::are_limited(&self.play)
+        arguments::are_limited(&self.rules)
     }
 
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
@@ -72,7 +73,7 @@ impl Feature for Gate {
             (Some(&Ban { code, property, .. }), _) => {
                 Err(Refusal { code, violation: LimitViolation::Lack { property } })
             }
-            (None, Some(handler)) => handler(&self.play, call, next),
+            (None, Some(handler)) => handler(&self.rules, call, next),
             (None, None) => Ok(next.call(call)),
         };
         answer.unwrap_or_else(|refusal| refusal.apply_to(call))
@@ -103,9 +104,9 @@ fn flags(call: &Call) -> u64 {
 }
 
 /// An extension that the device lacks has no functions.
-fn function_address(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
+fn function_address(rules: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
     let name = call.arg::<Text>(Param::func_name).peek();
-    let mut lacking = play.bans.iter().filter(|ban| ban.property == cl::DEVICE_EXTENSIONS);
+    let mut lacking = rules.bans.iter().filter(|ban| ban.property == cl::DEVICE_EXTENSIONS);
     let is_lacking = lacking.any(|ban| name == Some(ban.function.name().as_bytes()));
     Ok(if is_lacking { CallResult::status(cl::SUCCESS) } else { next.call(call) })
 }

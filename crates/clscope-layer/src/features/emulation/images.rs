@@ -2,7 +2,7 @@
 //! images lie above this, and are not held to it.
 
 use clscope_protocol::CallResult;
-use clscope_protocol::emulation::{LimitViolation, Play};
+use clscope_protocol::emulation::{LimitViolation, Rules};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Returns};
 
@@ -32,17 +32,17 @@ const LIMITS: [(u64, [u64; 4]); 6] = {
     ]
 };
 
-pub(in crate::features) struct ImageLimits(pub(in crate::features) Play);
+pub(in crate::features) struct ImageLimits(pub(in crate::features) Rules);
 
 impl Feature for ImageLimits {
     fn wants(&self, function: Function) -> bool {
-        let play = &self.0;
-        let lacks_formats = play.lacks_images || !play.withheld_formats.is_empty();
+        let rules = &self.0;
+        let lacks_formats = rules.lacks_images || !rules.withheld_formats.is_empty();
         let mut limits = LIMITS.iter().flat_map(|(_, limits)| limits);
         match function.returns() {
-            Returns::Handle(ObjectKind::Sampler) => play.lacks_images,
+            Returns::Handle(ObjectKind::Sampler) => rules.lacks_images,
             Returns::Handle(ObjectKind::Image) => {
-                lacks_formats || limits.any(|&property| play.limit(property).is_some())
+                lacks_formats || limits.any(|&property| rules.limit(property).is_some())
             }
             _ => function == Function::GetSupportedImageFormats && lacks_formats,
         }

@@ -1,7 +1,7 @@
 //! Holds launches to the emulated device's work-groups.
 
 use clscope_protocol::CallResult;
-use clscope_protocol::emulation::{LimitViolation, Play, UnevenGroups};
+use clscope_protocol::emulation::{LimitViolation, Rules, UnevenGroups};
 use clscope_spec::function::{Function, Param};
 use clscope_spec::{cl, launch};
 
@@ -14,34 +14,34 @@ use crate::chain::Next;
 /// In three dimensions, of which those that the range lacks are 1.
 type Sizes = [u64; 3];
 
-pub(super) fn handler(play: &Play, function: Function) -> Option<Handler> {
-    let has_range_rules = limits_groups(play)
-        || play.uneven_groups != UnevenGroups::AsTheDriver
-        || play.limit(cl::DEVICE_MAX_WORK_ITEM_DIMENSIONS).is_some();
+pub(super) fn handler(rules: &Rules, function: Function) -> Option<Handler> {
+    let has_range_rules = limits_groups(rules)
+        || rules.uneven_groups != UnevenGroups::AsTheDriver
+        || rules.limit(cl::DEVICE_MAX_WORK_ITEM_DIMENSIONS).is_some();
     match function {
-        Function::EnqueueNDRangeKernel if has_range_rules || arguments::are_limited(play) => {
+        Function::EnqueueNDRangeKernel if has_range_rules || arguments::are_limited(rules) => {
             Some(range)
         }
-        Function::EnqueueTask if arguments::are_limited(play) => Some(task),
+        Function::EnqueueTask if arguments::are_limited(rules) => Some(task),
         Function::GetKernelSuggestedLocalWorkSize
-        | Function::GetKernelSuggestedLocalWorkSizeKHR => limits_groups(play).then_some(suggest),
+        | Function::GetKernelSuggestedLocalWorkSizeKHR => limits_groups(rules).then_some(suggest),
         _ => None,
     }
 }
 
-fn limits_groups(play: &Play) -> bool {
-    play.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE).is_some() || !play.work_item_sizes.is_empty()
+fn limits_groups(rules: &Rules) -> bool {
+    rules.limit(cl::DEVICE_MAX_WORK_GROUP_SIZE).is_some() || !rules.work_item_sizes.is_empty()
 }
 
-fn task(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
-    arguments::check(play, call.arg(Param::kernel), next)?;
+fn task(rules: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
+    arguments::check(rules, call.arg(Param::kernel), next)?;
     Ok(next.call(call))
 }
 
-fn range(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
+fn range(rules: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
     let arguments: EnqueueNDRangeKernel = call.args();
     // The driver has the codes for a launch that cannot be read.
-    let Some(launch) = Launch::of(call, play, next) else { return Ok(next.call(call)) };
+    let Some(launch) = Launch::of(call, rules, next) else { return Ok(next.call(call)) };
     Ok(match launch.admit(sizes(arguments.local_work_size))? {
         Some(chosen) => {
             let local_work_size = chosen[..launch.dimensions].into();
@@ -52,9 +52,9 @@ fn range(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal
 }
 
 /// The suggestion is what a launch without a local size would get.
-fn suggest(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
+fn suggest(rules: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
     let result = next.call(call);
-    if let Some(launch) = Launch::of(call, play, next).filter(|_| result.code == cl::SUCCESS)
+    if let Some(launch) = Launch::of(call, rules, next).filter(|_| result.code == cl::SUCCESS)
         && let (None, Some(most)) = (launch.required(), launch.largest())
     {
         call.arg::<OutList<u64>>(Param::suggested_local_work_size)
@@ -95,7 +95,7 @@ fn divide(global: Sizes, (mut items, axes): (u64, Sizes)) -> Sizes {
 }
 
 struct Launch<'a> {
-    play: &'a Play,
+    rules: &'a Rules,
     next: Next,
     queue: Queue,
     kernel: Kernel,
@@ -104,42 +104,43 @@ struct Launch<'a> {
 }
 
 impl<'a> Launch<'a> {
-    fn of(call: &Call, play: &'a Play, next: Next) -> Option<Self> {
+    fn of(call: &Call, rules: &'a Rules, next: Next) -> Option<Self> {
         let (queue, kernel): (Queue, Kernel) =
             (call.arg(Param::command_queue), call.arg(Param::kernel));
         let list: List<u64> = call.arg(Param::global_work_size);
         let global = sizes(list).filter(|_| !queue.is_null() && !kernel.is_null())?;
-        Some(Self { play, next, queue, kernel, dimensions: list.len() as usize, global })
+        Some(Self { rules, next, queue, kernel, dimensions: list.len() as usize, global })
     }
 
     /// Returns a local size if the driver must not be left to choose one: it would choose by its
     /// own limits, and overrun the arrays that a kernel has sized by the emulated ones.
     fn admit(&self, local: Option<Sizes>) -> Result<Option<Sizes>, Refusal> {
         let property = cl::DEVICE_MAX_WORK_ITEM_DIMENSIONS;
-        within(self.play, property, self.dimensions as u64, cl::INVALID_WORK_DIMENSION)?;
+        within(self.rules, property, self.dimensions as u64, cl::INVALID_WORK_DIMENSION)?;
         let mut chosen = None;
         if let Some(local) = local {
             self.check_group(local)?;
             self.check_evenness(local)?;
-        } else if limits_groups(self.play) {
+        } else if limits_groups(self.rules) {
             match self.required() {
                 // Some drivers do not take NULL for the required size, though they must.
                 Some(required) => chosen = self.check_group(required).map(|()| Some(required))?,
                 None => chosen = self.largest().map(|most| divide(self.global, most)),
             }
         }
-        arguments::check(self.play, self.kernel, self.next)?;
+        arguments::check(self.rules, self.kernel, self.next)?;
         Ok(chosen)
     }
 
     fn check_group(&self, local: Sizes) -> Result<(), Refusal> {
         let items = item_count(local);
         let fits =
-            within(self.play, cl::DEVICE_MAX_WORK_GROUP_SIZE, items, cl::INVALID_WORK_GROUP_SIZE);
-        if fits.is_err() && !(items <= self.play.most_required_items && self.required().is_some()) {
+            within(self.rules, cl::DEVICE_MAX_WORK_GROUP_SIZE, items, cl::INVALID_WORK_GROUP_SIZE);
+        if fits.is_err() && !(items <= self.rules.most_required_items && self.required().is_some())
+        {
             return fits;
         }
-        let mut axes = local.into_iter().zip(&self.play.work_item_sizes);
+        let mut axes = local.into_iter().zip(&self.rules.work_item_sizes);
         let Some((needed, _)) = axes.find(|(size, most)| size > most) else { return Ok(()) };
         let violation = LimitViolation::Limit { property: cl::DEVICE_MAX_WORK_ITEM_SIZES, needed };
         Err(Refusal { code: cl::INVALID_WORK_ITEM_SIZE, violation })
@@ -148,7 +149,7 @@ impl<'a> Launch<'a> {
     fn check_evenness(&self, local: Sizes) -> Result<(), Refusal> {
         let mut axes = self.global.into_iter().zip(local);
         let is_even = axes.all(|(size, step)| step == 0 || size % step == 0);
-        let is_allowed = match self.play.uneven_groups {
+        let is_allowed = match self.rules.uneven_groups {
             _ if is_even => true,
             UnevenGroups::AsTheDriver => true,
             UnevenGroups::ByLanguage => builds::options_of(self.kernel, self.next)

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use clscope_protocol::CallResult;
-use clscope_protocol::emulation::{LimitViolation, Play};
+use clscope_protocol::emulation::{LimitViolation, Rules};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
@@ -36,35 +36,35 @@ impl Drop for Reservation {
 
 impl Reservation {
     /// None if there is no total to keep to.
-    fn new(play: &Play, size: u64, code_if_too_large: i32) -> Result<Option<Arc<Self>>, Refusal> {
-        within(play, cl::DEVICE_MAX_MEM_ALLOC_SIZE, size, code_if_too_large)?;
+    fn new(rules: &Rules, size: u64, code_if_too_large: i32) -> Result<Option<Arc<Self>>, Refusal> {
+        within(rules, cl::DEVICE_MAX_MEM_ALLOC_SIZE, size, code_if_too_large)?;
         // The driver has the right code for a size that no device could hold.
-        if !is_counting(play) || size > u64::MAX >> 16 {
+        if !is_counting(rules) || size > u64::MAX >> 16 {
             return Ok(None);
         }
         let (needed, reservation) = (HELD.fetch_add(size, Relaxed) + size, Self(size));
-        within(play, cl::DEVICE_GLOBAL_MEM_SIZE, needed, cl::MEM_OBJECT_ALLOCATION_FAILURE)?;
+        within(rules, cl::DEVICE_GLOBAL_MEM_SIZE, needed, cl::MEM_OBJECT_ALLOCATION_FAILURE)?;
         Ok(Some(Arc::new(reservation)))
     }
 }
 
-pub(super) fn is_counting(play: &Play) -> bool {
-    play.limit(cl::DEVICE_GLOBAL_MEM_SIZE).is_some()
+pub(super) fn is_counting(rules: &Rules) -> bool {
+    rules.limit(cl::DEVICE_GLOBAL_MEM_SIZE).is_some()
 }
 
-pub(super) fn handler(play: &Play, function: Function) -> Option<Handler> {
-    let is_limited = is_counting(play) || play.limit(cl::DEVICE_MAX_MEM_ALLOC_SIZE).is_some();
-    let is_aligned = play.limit(cl::DEVICE_MEM_BASE_ADDR_ALIGN).is_some();
+pub(super) fn handler(rules: &Rules, function: Function) -> Option<Handler> {
+    let is_limited = is_counting(rules) || rules.limit(cl::DEVICE_MAX_MEM_ALLOC_SIZE).is_some();
+    let is_aligned = rules.limit(cl::DEVICE_MEM_BASE_ADDR_ALIGN).is_some();
     let has_size = function.position(Param::size).is_some();
     Some(match function.returns() {
-        _ if function == Function::CreateSubBuffer && (is_aligned || is_counting(play)) => {
+        _ if function == Function::CreateSubBuffer && (is_aligned || is_counting(rules)) => {
             sub_buffer
         }
         Returns::Handle(ObjectKind::Buffer) | Returns::Allocation if is_limited && has_size => {
             allocate
         }
         Returns::Handle(ObjectKind::Image | ObjectKind::Pipe) if is_limited => measure,
-        _ if function.frees_memory() && is_counting(play) => free,
+        _ if function.frees_memory() && is_counting(rules) => free,
         _ => return None,
     })
 }
@@ -80,14 +80,14 @@ fn enter(call: &Call, result: CallResult, reservation: Option<Arc<Reservation>>)
     result
 }
 
-fn allocate(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
-    let reservation = Reservation::new(play, call.arg(Param::size), cl::INVALID_BUFFER_SIZE)?;
+fn allocate(rules: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
+    let reservation = Reservation::new(rules, call.arg(Param::size), cl::INVALID_BUFFER_SIZE)?;
     let result = next.call(call);
     Ok(enter(call, result, reservation))
 }
 
 /// Only the driver knows the size of an image or a pipe, so this asks once it has been made.
-fn measure(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
+fn measure(rules: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
     let result = next.call(call);
     let Ok(object) = result.result().map(Mem::from_address) else { return Ok(result) };
     let parent: Mem = next.query(object, cl::MEM_ASSOCIATED_MEMOBJECT).value().unwrap_or_default();
@@ -100,14 +100,15 @@ fn measure(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refus
         cl::INVALID_IMAGE_SIZE
     };
     let size = next.query(object, cl::MEM_SIZE).number().unwrap_or(0);
-    let reservation = Reservation::new(play, size, code).inspect_err(|_| drop(next.own(object)))?;
+    let reservation =
+        Reservation::new(rules, size, code).inspect_err(|_| drop(next.own(object)))?;
     Ok(enter(call, result, reservation))
 }
 
-fn sub_buffer(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
+fn sub_buffer(rules: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
     let CreateSubBuffer { buffer, buffer_create_info, .. } = call.args();
     let property = cl::DEVICE_MEM_BASE_ADDR_ALIGN;
-    if let Some(bits) = play.limit(property)
+    if let Some(bits) = rules.limit(property)
         && let Some([origin, _]) = buffer_create_info.peek()
         && origin % (bits / 8).max(1) != 0
     {
@@ -118,7 +119,7 @@ fn sub_buffer(play: &Play, call: &mut Call, next: Next) -> Result<CallResult, Re
     Ok(enter(call, result, objects::get(buffer)))
 }
 
-fn free(_: &Play, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
+fn free(_: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
     let one = call.get::<HostPtr>(Param::svm_pointer).or(call.get(Param::ptr));
     let several = call.get::<List<HostPtr>>(Param::svm_pointers).map(List::as_slice);
     // With a function of the program's, it is that function which frees.

@@ -1,14 +1,14 @@
 //! A call that the emulated device does not take.
 
 use clscope_protocol::CallResult;
-use clscope_protocol::emulation::{LimitViolation, Play};
+use clscope_protocol::emulation::{LimitViolation, Rules};
 use clscope_spec::cl;
 
 use crate::call::Call;
 use crate::chain::Next;
 
 /// Answers the calls of one function, or says why the emulated device refuses one.
-pub(super) type Handler = fn(&Play, &mut Call, Next) -> Result<CallResult, Refusal>;
+pub(super) type Handler = fn(&Rules, &mut Call, Next) -> Result<CallResult, Refusal>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Refusal {
@@ -26,8 +26,8 @@ impl Refusal {
 }
 
 /// Refuses with `code` if the emulated device has less of `property` than is `needed`.
-pub(super) fn within(play: &Play, property: u64, needed: u64, code: i32) -> Result<(), Refusal> {
-    match play.limit(property) {
+pub(super) fn within(rules: &Rules, property: u64, needed: u64, code: i32) -> Result<(), Refusal> {
+    match rules.limit(property) {
         Some(limit) if needed > limit => {
             Err(Refusal { code, violation: LimitViolation::Limit { property, needed } })
         }

@@ -6,7 +6,7 @@ use clscope_protocol::CallResult;
 use clscope_protocol::emulation::Fact;
 use clscope_spec::cl;
 
-use super::devices::{self, EmulatedDevices};
+use super::devices::{self, DeviceHandles};
 use crate::call::args::{CreateContext, CreateContextFromType, GetDeviceIDs, GetPlatformIDs};
 use crate::call::{ClResult, Device, Object, Out, OutList, Platform};
 use crate::chain::Next;
@@ -18,26 +18,26 @@ const TYPES: u64 = cl::DEVICE_TYPE_DEFAULT
     | cl::DEVICE_TYPE_CUSTOM;
 
 pub(super) fn platforms(
-    emulated: &EmulatedDevices,
+    handles: &DeviceHandles,
     arguments: GetPlatformIDs,
     next: Next,
 ) -> Option<CallResult> {
     let GetPlatformIDs { platforms, num_platforms } = arguments;
-    give((platforms, num_platforms), || shown_platforms(emulated, next), cl::PLATFORM_NOT_FOUND_KHR)
+    give((platforms, num_platforms), || shown_platforms(handles, next), cl::PLATFORM_NOT_FOUND_KHR)
 }
 
 pub(super) fn devices(
-    emulated: &EmulatedDevices,
+    handles: &DeviceHandles,
     arguments: GetDeviceIDs,
     next: Next,
 ) -> Option<CallResult> {
     let GetDeviceIDs { platform, device_type, devices, num_devices } = arguments;
-    let find = || of_type(emulated, platform, device_type, next);
+    let find = || of_type(handles, platform, device_type, next);
     is_type(device_type).then(|| give((devices, num_devices), find, cl::DEVICE_NOT_FOUND))?
 }
 
 pub(super) fn context(
-    emulated: &EmulatedDevices,
+    handles: &DeviceHandles,
     arguments: CreateContextFromType,
     next: Next,
 ) -> Option<CallResult> {
@@ -47,10 +47,10 @@ pub(super) fn context(
     if !is_type(device_type) || (!platform.is_null() && !all.contains(&platform)) {
         return None;
     }
-    let devices = match of_type(emulated, platform, device_type, next) {
+    let devices = match of_type(handles, platform, device_type, next) {
         // Khronos' loader has no default platform for other calls, and takes its first here.
         Err(cl::INVALID_PLATFORM) if properties.is_null() => {
-            of_type(emulated, *all.first()?, device_type, next)
+            of_type(handles, *all.first()?, device_type, next)
         }
         devices => devices,
     };
@@ -66,11 +66,11 @@ pub(super) fn context(
 }
 
 /// The platform that NULL stands for, where the loader's own choice may be hidden.
-pub(super) fn or_default(emulated: &EmulatedDevices, platform: Platform, next: Next) -> Platform {
-    if !platform.is_null() || !emulated.play.hides_others {
+pub(super) fn or_default(handles: &DeviceHandles, platform: Platform, next: Next) -> Platform {
+    if !platform.is_null() || !handles.rules.hides_others {
         return platform;
     }
-    shown_platforms(emulated, next).ok().and_then(|all| all.first().copied()).unwrap_or(platform)
+    shown_platforms(handles, next).ok().and_then(|all| all.first().copied()).unwrap_or(platform)
 }
 
 fn all_platforms(next: Next) -> ClResult<Vec<Platform>> {
@@ -79,34 +79,33 @@ fn all_platforms(next: Next) -> ClResult<Vec<Platform>> {
     })
 }
 
-fn shown_platforms(emulated: &EmulatedDevices, next: Next) -> ClResult<Vec<Platform>> {
+fn shown_platforms(handles: &DeviceHandles, next: Next) -> ClResult<Vec<Platform>> {
     let mut platforms = all_platforms(next)?;
-    platforms.retain(|&platform| emulated.of_platform(platform, next).is_some());
+    platforms.retain(|&platform| handles.of_platform(platform, next).is_some());
     if platforms.is_empty() {
-        emulated.report_mismatch();
+        handles.report_mismatch();
     }
     Ok(platforms)
 }
 
 fn of_type(
-    emulated: &EmulatedDevices,
+    handles: &DeviceHandles,
     platform: Platform,
     wanted: u64,
     next: Next,
 ) -> ClResult<Vec<Device>> {
-    let mut shown = devices::all_of(or_default(emulated, platform, next), next)?;
-    shown.retain(|&device| {
-        !emulated.play.hides_others || emulated.of_device(device, next).is_some()
-    });
-    let has_stranger = shown.iter().any(|&device| emulated.of_device(device, next).is_none());
+    let mut shown = devices::all_of(or_default(handles, platform, next), next)?;
+    shown
+        .retain(|&device| !handles.rules.hides_others || handles.of_device(device, next).is_some());
+    let has_stranger = shown.iter().any(|&device| handles.of_device(device, next).is_none());
     if shown.is_empty() || has_stranger {
-        emulated.report_mismatch();
+        handles.report_mismatch();
     }
     let default = shown.first().copied();
     shown.retain(|&device| {
-        let fact = emulated
+        let fact = handles
             .of_device(device, next)
-            .and_then(|role| Fact::find(&role.device_facts, cl::DEVICE_TYPE));
+            .and_then(|emulated| Fact::find(&emulated.device_facts, cl::DEVICE_TYPE));
         let own = || next.query(device, cl::DEVICE_TYPE).number().ok();
         let as_default = if default == Some(device) { cl::DEVICE_TYPE_DEFAULT } else { 0 };
         (fact.and_then(Fact::word).or_else(own).unwrap_or(0) | as_default) & wanted != 0

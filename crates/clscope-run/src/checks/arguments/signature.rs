@@ -16,7 +16,7 @@ use clscope_spec::info::{arg, build, kernel, program, work_group};
 use super::scan::Scan;
 use crate::checks::case::Case;
 use crate::driver::{Driver, text, word};
-use crate::play::Play;
+use crate::emulation::EmulatedDevices;
 
 const SIZE_KERNEL: &str = "clscope_size_of";
 
@@ -186,14 +186,14 @@ const DECLARING: Additions = Additions { source: "", options: " -cl-kernel-arg-i
 #[derive(Clone, Copy)]
 struct Original<'a> {
     driver: &'a Driver,
-    play: Option<&'a Play>,
+    emulated: Option<&'a EmulatedDevices>,
     program: u64,
 }
 
 impl<'a> Original<'a> {
     fn of(case: &Case<'a>, kernel: Handle) -> Option<Self> {
-        let &Case { driver, play, .. } = case;
-        Some(Self { driver, play, program: driver.follow(kernel.address, kernel::Program)? })
+        let &Case { driver, emulated, .. } = case;
+        Some(Self { driver, emulated, program: driver.follow(kernel.address, kernel::Program)? })
     }
 
     fn source(self) -> Option<Vec<u8>> {
@@ -207,7 +207,7 @@ impl<'a> Original<'a> {
         name: &str,
         work: impl FnOnce(u64, u64) -> Option<T>,
     ) -> Option<T> {
-        let Self { driver, play, program } = self;
+        let Self { driver, emulated, program } = self;
         let is_built = |&device: &u64| {
             driver.get_for(program, device, build::Status) == Some(BuildStatus::SUCCESS)
         };
@@ -217,8 +217,8 @@ impl<'a> Original<'a> {
         let whole = [self.source()?, additions.source.into()].concat();
         let mut source = Source { text: whole, options: options.into(), ..Source::default() };
         // Its types may depend on the emulated device's macros.
-        if let Some(play) = play {
-            play.compiler.apply(&mut source, None);
+        if let Some(emulated) = emulated {
+            emulated.compiler.apply(&mut source, None);
         }
         let Source { text: source, options, .. } = source;
         let source = Operand::Array { items: vec![text(source)] };

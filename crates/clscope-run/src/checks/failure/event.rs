@@ -9,7 +9,6 @@ use clscope_spec::info::{event, queue};
 
 use super::rule::Rule;
 use crate::checks::case::{Case, only_if};
-use crate::ending;
 use crate::finding::{Finding, found};
 use crate::model::{Cancellation, Object};
 
@@ -73,7 +72,7 @@ fn failed_event(case: &Case) -> Option<Finding> {
         id: "failed-event",
         message: "{words}",
         notes: case.origin(event),
-        notes: ending::unfinished_kernels(case.process),
+        notes: case.process.unfinished_kernels(),
         notes: earlier_cancellation(case),
         fix: "mend that command: all that wait for it fail too",
     }

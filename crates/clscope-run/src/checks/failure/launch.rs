@@ -107,7 +107,7 @@ fn geometry(case: &Case, kernel: Handle) -> Option<Finding> {
     let geometry = Geometry { global: &global, local: local.as_deref(), offset: offset.as_deref() };
     let (mut limits, code) = (limits(case, kernel.address)?, case.call.code());
     let first = launch::explain(&geometry, &limits, code)?;
-    // A group that is too large is often too long as well. A played device says which it minds.
+    // A group that is too large is often too long as well. An emulated device says which it minds.
     if let Some(LimitViolation::Limit { property, .. }) = case.call.attachment()
         && property == u64::from(device::MaxWorkGroupSize.property().code())
     {

@@ -20,7 +20,6 @@ use clscope_spec::{ErrorCode, explain};
 use self::rule::Rule;
 use super::case::{Case, only_if};
 use super::handles;
-use crate::ending;
 use crate::finding::{Finding, found};
 
 const MOST_CANDIDATES: usize = 4;
@@ -64,7 +63,7 @@ fn earlier_kernel(case: &Case) -> Option<Finding> {
     found! {
         id: "earlier-kernel",
         message: "the cause is not known, but an earlier kernel may have faulted or run too long",
-        notes: [ending::unfinished_kernels(case.process)?],
+        notes: [case.process.unfinished_kernels()?],
         notes: event::earlier_cancellation(case),
         fix: "run with --guard, or call clFinish after each launch to find the kernel",
     }

@@ -1,6 +1,6 @@
 //! Hands the flags of `run` to the supervisor, and writes what it found.
 
-mod casting;
+mod emulation;
 mod replay;
 mod sweep;
 
@@ -91,7 +91,7 @@ impl Run {
         {
             path.map(|path| outputs.add(flag, path)).transpose()?;
         }
-        outputs.protect("an input", self.from.iter().chain(&self.playing.file))?;
+        outputs.protect("an input", self.from.iter().chain(&self.emulation.file))?;
         if let Some((program, arguments)) = self.command.split_first() {
             outputs.protect("the program", mentions::program_files(program))?;
             let files = arguments.iter().flat_map(|argument| mentions::argument_files(argument));
@@ -118,7 +118,7 @@ impl Run {
 
     fn options(&self, fail: Vec<FailRule>) -> Result<Options> {
         let (program, arguments) = self.command.split_first().context("no program is named")?;
-        let play = self.playing.play()?.map(Rc::new);
+        let emulated = self.emulation.resolve()?.map(Rc::new);
         Ok(Options {
             program: program.clone(),
             arguments: arguments.to_vec(),
@@ -137,7 +137,7 @@ impl Run {
                 ImagesMode::Auto => Images::Auto,
             },
             fail,
-            play,
+            emulated,
         })
     }
 

@@ -1,4 +1,4 @@
-//! The compiler agrees with the played device, and its binaries never reach a program's cache.
+//! The compiler agrees with the emulated device, and its binaries never reach a program's cache.
 
 use std::fs;
 
@@ -14,10 +14,10 @@ use crate::run::{finding, findings, pocl, supervise};
 const AS_ON_THE_CARD: &str = "31\n";
 
 #[test_on(all)]
-fn macros_and_lines_follow_the_played_device_and_queries_give_the_program_s_own_text(
+fn macros_and_lines_follow_the_emulated_device_and_queries_give_the_program_s_own_text(
     driver: Driver,
 ) {
-    let (outcome, _) = supervise(&Stack::of(driver), &["--as", CARD], &way("played", "macros"));
+    let (outcome, _) = supervise(&Stack::of(driver), &["--as", CARD], &way("emulated", "macros"));
     // Oclgrind ignores -cl-single-precision-constant.
     let expected = if driver == Driver::Oclgrind { "15\n" } else { AS_ON_THE_CARD };
     assert_eq!(outcome.exits(0).stdout, expected, "{driver:?}");
@@ -27,7 +27,7 @@ fn macros_and_lines_follow_the_played_device_and_queries_give_the_program_s_own_
 fn double_fails_to_build_at_the_program_s_own_line(driver: Driver) {
     // rusticl has no doubles of its own.
     let flags = ["--set", "cl_khr_fp64=false"];
-    let (outcome, report) = supervise(&Stack::of(driver), &flags, &way("played", "doubles"));
+    let (outcome, report) = supervise(&Stack::of(driver), &flags, &way("emulated", "doubles"));
     outcome.prints("-11").complains("3 | kernel void f(global double *x) {}");
     let found = finding(&report, "build-failed").to_string();
     for text in ["<source>:3: ", "the device lacks cl_khr_fp64", "of the played device"] {
@@ -38,12 +38,12 @@ fn double_fails_to_build_at_the_program_s_own_line(driver: Driver) {
 #[test]
 fn rusticl_s_own_complaint_is_at_the_program_s_line_too() {
     let stack = Stack::of(Driver::Rusticl);
-    supervise(&stack, &["--as", CARD], &way("played", "doubles")).0.complains("<source>:3: ");
+    supervise(&stack, &["--as", CARD], &way("emulated", "doubles")).0.complains("<source>:3: ");
 }
 
 #[test]
 fn a_newer_language_than_the_device_s_fails_to_build() {
-    let (outcome, _) = supervise(&pocl(), &["--as", CARD], &way("played", "new_language"));
+    let (outcome, _) = supervise(&pocl(), &["--as", CARD], &way("emulated", "new_language"));
     outcome.prints("-11").complains("more than the device's OpenCL C 1.2");
 }
 
@@ -63,11 +63,11 @@ impl Caching {
     }
 
     fn under(&self, flags: &[&str]) -> (Outcome, Json) {
-        supervise(&self.stack, flags, &way("played", self.way))
+        supervise(&self.stack, flags, &way("emulated", self.way))
     }
 
     fn alone(&self) -> String {
-        let [program, way] = way("played", self.way);
+        let [program, way] = way("emulated", self.way);
         run(self.stack.command(program).arg(way)).exits(0).stdout
     }
 }
@@ -77,7 +77,7 @@ fn warns_of_binary(report: &Json) -> bool {
 }
 
 #[test_on(Pocl, Pocl7, Intel, Rusticl)]
-fn a_cached_binary_is_the_real_device_s_and_is_played_again_in_later_runs(driver: Driver) {
+fn a_cached_binary_is_the_real_device_s_and_is_emulated_again_in_later_runs(driver: Driver) {
     let native = Caching::new(driver, "cached").alone().replace("source", "binary");
     assert!(!native.ends_with(AS_ON_THE_CARD));
     let program = Caching::new(driver, "cached");
@@ -89,7 +89,7 @@ fn a_cached_binary_is_the_real_device_s_and_is_played_again_in_later_runs(driver
 }
 
 #[test]
-fn a_cached_binary_follows_whichever_device_is_played_now() {
+fn a_cached_binary_follows_whichever_device_is_emulated_now() {
     let flags = ["--set", "cl_khr_fp64=false"];
     let expected = Caching::new(Driver::Pocl, "cached").under(&flags).0.exits(0).stdout;
     assert!(!expected.ends_with(AS_ON_THE_CARD));
@@ -128,8 +128,8 @@ fn a_binary_whose_header_has_gone_runs_as_it_is_with_a_warning() {
 }
 
 #[test]
-fn arguments_are_checked_against_the_types_of_the_played_device() {
-    let (_, report) = supervise(&pocl(), &["--as", CARD], &way("played", "narrow_type"));
+fn arguments_are_checked_against_the_types_of_the_emulated_device() {
+    let (_, report) = supervise(&pocl(), &["--as", CARD], &way("emulated", "narrow_type"));
     let found = finding(&report, "argument-size").to_string();
     assert!(found.contains("takes 4 bytes"), "{found}");
 }
@@ -138,7 +138,7 @@ fn arguments_are_checked_against_the_types_of_the_played_device() {
 fn each_device_keeps_the_options_that_it_was_built_with(driver: Driver) {
     let stack = Stack::of(driver).env("POCL_DEVICES", "pthread basic");
     let flags = ["--set", "cl_khr_fp64=false"];
-    let (outcome, _) = supervise(&stack, &flags, &way("played", "options_by_device"));
+    let (outcome, _) = supervise(&stack, &flags, &way("emulated", "options_by_device"));
     assert_eq!(outcome.exits(0).stdout, "-DN=1\n-DN=2\n2\n");
 }
 

@@ -1,4 +1,4 @@
-//! A played device under the other flags of `run`.
+//! An emulated device under the other flags of `run`.
 
 use std::fs;
 
@@ -9,12 +9,12 @@ use crate::CLSCOPE;
 use crate::run::{findings, pocl, supervise};
 
 #[test]
-fn every_observer_works_on_a_played_device_and_sees_the_program_s_own_calls() {
+fn every_observer_works_on_an_emulated_device_and_sees_the_program_s_own_calls() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name).display().to_string();
     let (log, trace, dump) = (format!("--log={}", path("log")), path("trace.json"), path("dump"));
     let flags = ["--as", CARD, "--guard", "--profile", &log, "--trace", &trace, "--dump", &dump];
-    let (outcome, report) = supervise(&pocl(), &flags, &way("played", "macros"));
+    let (outcome, report) = supervise(&pocl(), &flags, &way("emulated", "macros"));
     outcome.exits(0).prints("31\n").complains("no findings");
     assert_eq!(report["kernels"]["macros"]["timed_launches"], 1);
     assert!(fs::read_to_string(trace).unwrap().contains("macros"));
@@ -29,7 +29,7 @@ fn every_observer_works_on_a_played_device_and_sees_the_program_s_own_calls() {
 }
 
 #[test]
-fn an_injected_failure_comes_before_the_played_limit() {
+fn an_injected_failure_comes_before_the_emulated_limit() {
     let flags = ["--as", CARD, "--fail", "clEnqueueNDRangeKernel:-5"];
     let (outcome, report) = supervise(&pocl(), &flags, &way("demanding", "large_group"));
     outcome.prints("-5\n");
@@ -37,15 +37,15 @@ fn an_injected_failure_comes_before_the_played_limit() {
 }
 
 #[test]
-fn lowered_queries_are_compiled_as_for_the_played_device() {
+fn lowered_queries_are_compiled_as_for_the_emulated_device() {
     let cache = tempfile::tempdir().unwrap();
     let stack = pocl().env("XDG_CACHE_HOME", cache.path());
     let flags = ["--as", CARD, "--images", "queries"];
-    supervise(&stack, &flags, &way("played", "image_macros")).0.exits(0).prints("120 5\n");
+    supervise(&stack, &flags, &way("emulated", "image_macros")).0.exits(0).prints("120 5\n");
 }
 
 #[test]
-fn the_page_says_what_was_played() {
+fn the_page_says_what_was_emulated() {
     let folder = tempfile::tempdir().unwrap();
     let page = folder.path().join("run.html");
     let words = ["run", "--as", CARD, "--report", page.to_str().unwrap(), "--", "clinfo", "-l"];
@@ -55,7 +55,7 @@ fn the_page_says_what_was_played() {
 
 /// Timing and the guard make calls of OpenCL 1.1 and 1.2, which the program may not.
 #[test]
-fn clscope_s_own_calls_are_not_held_to_the_played_version() {
+fn clscope_s_own_calls_are_not_held_to_the_emulated_version() {
     let flags = ["--set", "version=1.0", "--guard", "--profile"];
     let (outcome, report) = supervise(&pocl(), &flags, &way("demanding", "constant_memory"));
     outcome.exits(0).prints("0\n");
@@ -72,7 +72,7 @@ fn a_device_without_images_gets_software_ones(driver: Driver) {
 }
 
 #[test]
-fn software_images_are_not_held_to_the_limits_of_the_played_device_s_own() {
+fn software_images_are_not_held_to_the_limits_of_the_emulated_device_s_own() {
     let flags = ["--as", CARD, "--images", "software"];
     supervise(&pocl(), &flags, &way("demanding", "wide_image")).0.exits(0).prints("0\n");
     supervise(&pocl(), &flags, &way("software", "samplers")).0.exits(0);

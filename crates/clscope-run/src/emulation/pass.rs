@@ -9,19 +9,20 @@ use clscope_snapshot::emulation::Sheet;
 use clscope_spec::Version;
 use clscope_spec::info::{device, platform};
 
-use super::{Play, rules};
+use super::devices::EmulatedDevices;
+use super::rules;
 use crate::finding::Finding;
 use crate::programs::{Pass, Target};
 
 pub(crate) struct EmulationPass {
-    play: Rc<Play>,
+    emulated: Rc<EmulatedDevices>,
     /// Some limit can be enforced only on a kernel whose declarations the driver tells.
     needs_declarations: bool,
 }
 
 impl EmulationPass {
-    pub(crate) fn new(play: Rc<Play>, images: Images) -> Self {
-        Self { needs_declarations: rules::of(&play, images).needs_declarations(), play }
+    pub(crate) fn new(emulated: Rc<EmulatedDevices>, images: Images) -> Self {
+        Self { needs_declarations: rules::of(&emulated, images).needs_declarations(), emulated }
     }
 
     /// The real device whose compiler will get the program.
@@ -29,7 +30,7 @@ impl EmulationPass {
         let text = |key| target.driver.get(*target.site.devices.first()?, key);
         let name =
             DeviceName { name: text(device::Name)?, driver_version: text(device::DriverVersion)? };
-        self.play.real_device(&name)
+        self.emulated.real_device(&name)
     }
 }
 
@@ -43,7 +44,7 @@ impl Pass for EmulationPass {
         // Mesa's compilers follow `#line`, and call the source what Oclgrind's does, which does not.
         // The name in the directive tells the source map that their logs are right as they are.
         let name = matches!(platform, "rusticl" | "Clover").then_some("input.cl");
-        self.play.compiler.apply(&mut draft.source, name);
+        self.emulated.compiler.apply(&mut draft.source, name);
         if real.is_some_and(|real| real.version() < Version::new(1, 2)) {
             return vec![draft];
         }
@@ -56,7 +57,7 @@ impl Pass for EmulationPass {
 
     fn without_source(&self, code: &Code, _: &mut Annotations) -> Option<Finding> {
         let fix = match code {
-            _ if !self.play.alters_compiler() => return None,
+            _ if !self.emulated.alters_compiler() => return None,
             Code::Binary => "if the program caches its kernels, clear that cache once",
             Code::StaleBinary => {
                 "its source does not build here; clear the program's cache of kernels"
@@ -71,14 +72,14 @@ impl Pass for EmulationPass {
 
     /// An emulated device has the macros of another compiler than its name says.
     fn compiler_identity(&self) -> String {
-        let real = self.play.roles.iter().map(|role| {
-            let driver = role.real.text(device::DriverVersion).unwrap_or_default();
-            format!("{}\n{driver}\n", role.real.name())
+        let real = self.emulated.devices.iter().map(|emulation| {
+            let driver = emulation.real.text(device::DriverVersion).unwrap_or_default();
+            format!("{}\n{driver}\n", emulation.real.name())
         });
-        real.chain([self.play.compiler.fingerprint()]).collect()
+        real.chain([self.emulated.compiler.fingerprint()]).collect()
     }
 
     fn changes_programs(&self) -> bool {
-        self.play.alters_compiler() || self.needs_declarations
+        self.emulated.alters_compiler() || self.needs_declarations
     }
 }

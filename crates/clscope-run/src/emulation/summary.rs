@@ -1,4 +1,4 @@
-//! What was played and what had to give way: for the start of a run, and for its report.
+//! What was emulated and what the real device lacks for it: for the start of a run, and for its report.
 
 use std::collections::BTreeSet;
 
@@ -10,13 +10,13 @@ use clscope_spec::{Property, Value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value as Json;
 
-use super::Play;
+use super::devices::EmulatedDevices;
 
 const WIDTH: usize = 100;
 
 /// The report's `play`.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Account {
+pub(crate) struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
     set: Vec<String>,
@@ -81,25 +81,25 @@ fn property_name<S: Serializer>(property: &&Property, out: S) -> Result<S::Ok, S
     out.serialize_str(property.name())
 }
 
-impl Account {
-    pub(super) fn of(play: &Play) -> Self {
+impl Summary {
+    pub(super) fn of(emulated: &EmulatedDevices) -> Self {
         Self {
-            file: play.file.clone(),
-            set: play.assignments.clone(),
-            hides_other_devices: play.hides_others,
-            devices: play.roles.iter().map(Device::of).collect(),
+            file: emulated.file.clone(),
+            set: emulated.assignments.clone(),
+            hides_other_devices: emulated.hides_others,
+            devices: emulated.devices.iter().map(Device::of).collect(),
         }
     }
 }
 
-impl Play {
+impl EmulatedDevices {
     /// What the user is told before the program starts, in lines that are safe for a terminal.
     pub fn notice(&self) -> String {
-        Account::of(self).text()
+        Summary::of(self).text()
     }
 }
 
-impl Account {
+impl Summary {
     pub(crate) fn text(&self) -> String {
         let mut lines = Vec::new();
         for device in &self.devices {
@@ -142,9 +142,9 @@ impl Account {
 }
 
 impl Device {
-    fn of(role: &Emulation) -> Self {
+    fn of(emulation: &Emulation) -> Self {
         let (mut cut_down, mut left_out) = (Vec::new(), Vec::new());
-        for (property, shortfall) in role.shortfalls() {
+        for (property, shortfall) in emulation.shortfalls() {
             match shortfall {
                 Shortfall::CutDown { wanted, emulated: played } => {
                     cut_down.push(Cut { property, wanted: wanted.clone(), played: played.clone() });
@@ -152,12 +152,12 @@ impl Device {
                 Shortfall::LeftOut(names) => left_out.push(Omission { property, names }),
             }
         }
-        let formats = role.missing_formats.iter().map(|one| one.format.to_string());
+        let formats = emulation.missing_formats.iter().map(|one| one.format.to_string());
         Self {
-            name: role.emulated.name().to_owned(),
-            saved_index: role.saved_index.clone(),
-            real_index: role.index.clone(),
-            real_name: role.real.name().to_owned(),
+            name: emulation.emulated.name().to_owned(),
+            saved_index: emulation.saved_index.clone(),
+            real_index: emulation.index.clone(),
+            real_name: emulation.real.name().to_owned(),
             cut_down,
             left_out,
             image_formats_left_out: formats.collect(),

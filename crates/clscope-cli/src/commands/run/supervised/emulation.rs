@@ -1,19 +1,19 @@
-//! Finds the saved device that `run` is to play, and the real ones that are to play it.
+//! Finds the saved device that `run` is to emulate, and the real ones that are to emulate it.
 
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail};
 use clscope_host::probe::Scope;
-use clscope_run::{Casting, Play};
+use clscope_run::{EmulatedDevices, EmulationRequest};
 use clscope_snapshot::{DeviceRef, Selector, Snapshot};
 use clscope_spec::text::listed;
 
-use crate::commands::run::playing::Playing;
+use crate::commands::run::emulation::EmulationFlags;
 use crate::{messages, saved};
 
-impl Playing {
-    /// Also tells the user what is played. None, and no driver is asked, if nothing is.
-    pub(super) fn play(&self) -> Result<Option<Play>> {
+impl EmulationFlags {
+    /// Also tells the user what is emulated. None, and no driver is asked, if nothing is.
+    pub(super) fn resolve(&self) -> Result<Option<EmulatedDevices>> {
         let is_picked = !self.machine.selectors().is_empty();
         if self.file.is_none() && self.assignments.is_empty() && !is_picked {
             return Ok(None);
@@ -36,18 +36,22 @@ impl Playing {
             real.truncate(1);
         }
         let hides_others = saved.is_some() || is_picked;
-        let casting =
-            Casting { real, hides_others, saved: saved.zip(name), assignments: &self.assignments };
-        let play = Play::new(casting)?;
+        let request = EmulationRequest {
+            real,
+            hides_others,
+            saved: saved.zip(name),
+            assignments: &self.assignments,
+        };
+        let emulated = EmulatedDevices::new(request)?;
         // There is nowhere left to tell of a failure to write here.
-        let _ = io::stderr().write_all(play.notice().as_bytes());
+        let _ = io::stderr().write_all(emulated.notice().as_bytes());
         if let (Some(report), None) = (&report, &self.as_device) {
             offer("--as-device picks another of the file's", report);
         }
         if saved.is_some() && !is_picked {
             offer("-d picks another real device", &machine);
         }
-        Ok(Some(play))
+        Ok(Some(emulated))
     }
 
     fn saved_device<'a>(&self, report: &'a Snapshot) -> Result<DeviceRef<'a>> {

@@ -1,4 +1,4 @@
-//! Real programs take the played device for a GPU, and give the results that they give alone.
+//! Real programs take the emulated device for a GPU, and give the results that they give alone.
 
 use clscope_testkit::{run, tools};
 

@@ -1,4 +1,4 @@
-//! What must be added to a program for the real compiler to treat it as the played one would.
+//! What must be added to a program for the real compiler to treat it as the emulated one would.
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -60,10 +60,10 @@ impl Compiler {
     }
 }
 
-pub(super) fn for_roles(roles: &[Emulation]) -> Compiler {
+pub(super) fn for_devices(devices: &[Emulation]) -> Compiler {
     let loses =
-        |has: fn(&Sheet) -> bool| roles.iter().any(|it| has(&it.real) && !has(&it.emulated));
-    let mut absent: BTreeSet<_> = roles.iter().flat_map(absent_names).collect();
+        |has: fn(&Sheet) -> bool| devices.iter().any(|it| has(&it.real) && !has(&it.emulated));
+    let mut absent: BTreeSet<_> = devices.iter().flat_map(absent_names).collect();
     let (mut lines, mut compiler) = (Vec::new(), Compiler::default());
     if loses(|sheet| sheet.has(device::ImageSupport)) {
         absent.extend(IMAGE_MACROS);
@@ -78,9 +78,9 @@ pub(super) fn for_roles(roles: &[Emulation]) -> Compiler {
         lines.push("#undef __EMBEDDED_PROFILE__\n#define __EMBEDDED_PROFILE__ 1".to_owned());
     }
     lines.extend(absent.into_iter().filter(is_identifier).map(|name| format!("#undef {name}")));
-    if let Some(role) = roles.iter().find(|role| has_other_versions(role)) {
-        lines.extend(versions(role));
-        let language = role.emulated.language_version();
+    if let Some(emulation) = devices.iter().find(|emulation| has_other_versions(emulation)) {
+        lines.extend(versions(emulation));
+        let language = emulation.emulated.language_version();
         let default = language.clamp(DEFAULT_LANGUAGES.0, DEFAULT_LANGUAGES.1);
         compiler.standard = format!("-cl-std=CL{default}");
     }
@@ -89,17 +89,19 @@ pub(super) fn for_roles(roles: &[Emulation]) -> Compiler {
 
 /// The extensions and features that must have no macro. A compiler may define more than its device
 /// lists, so for a saved device that is all of the registry's that it lacks.
-fn absent_names(role: &Emulation) -> Vec<&str> {
-    let mut names = role.real.names(device::Extensions);
-    if role.saved_index.is_some() {
+fn absent_names(emulation: &Emulation) -> Vec<&str> {
+    let mut names = emulation.real.names(device::Extensions);
+    if emulation.saved_index.is_some() {
         names.extend(registry::EXTENSIONS.iter().map(|extension| extension.name));
     }
     // Before OpenCL 3.0 it is the language's version that decides on features.
-    if role.emulated.value(device::OpenclCFeatures).is_some() {
-        names.extend(role.real.names(device::OpenclCFeatures));
+    if emulation.emulated.value(device::OpenclCFeatures).is_some() {
+        names.extend(emulation.real.names(device::OpenclCFeatures));
     }
-    let kept =
-        [role.emulated.names(device::Extensions), role.emulated.names(device::OpenclCFeatures)];
+    let kept = [
+        emulation.emulated.names(device::Extensions),
+        emulation.emulated.names(device::OpenclCFeatures),
+    ];
     names.retain(|name| !kept.iter().any(|list| list.contains(name)));
     names
 }
@@ -118,9 +120,9 @@ fn without_doubles() -> [String; 6] {
     })
 }
 
-fn has_other_versions(role: &Emulation) -> bool {
+fn has_other_versions(emulation: &Emulation) -> bool {
     let versions = |sheet: &Sheet| (sheet.version(), sheet.language_version());
-    role.saved_index.is_some() || versions(&role.emulated) != versions(&role.real)
+    emulation.saved_index.is_some() || versions(&emulation.emulated) != versions(&emulation.real)
 }
 
 /// As in `120`.
@@ -128,8 +130,8 @@ fn as_macro(version: Version) -> u32 {
     100 * version.major() + 10 * version.minor()
 }
 
-fn versions(role: &Emulation) -> Vec<String> {
-    let version = role.emulated.version();
+fn versions(emulation: &Emulation) -> Vec<String> {
+    let version = emulation.emulated.version();
     let number = as_macro(version);
     let mut lines = vec![format!(
         "#if __OPENCL_VERSION__ > {number}\n#undef __OPENCL_VERSION__\n\
@@ -138,8 +140,8 @@ fn versions(role: &Emulation) -> Vec<String> {
     let newer = VERSIONS.into_iter().filter(|&(major, minor)| Version::new(major, minor) > version);
     lines.extend(newer.map(|(major, minor)| format!("#undef CL_VERSION_{major}_{minor}")));
     // What was wanted counts here: a real compiler may take more than its device promises.
-    if role.wanted.version().major() < 3 {
-        let language = role.wanted.language_version();
+    if emulation.wanted.version().major() < 3 {
+        let language = emulation.wanted.language_version();
         let newest = as_macro(language.max(DEFAULT_LANGUAGES.0));
         lines.push(format!(
             "#if __OPENCL_C_VERSION__ > {newest}\n#line 1\n\

@@ -31,25 +31,25 @@ fn first_device(
 }
 
 #[test]
-fn devices_are_chosen_by_their_played_type_and_the_others_are_hidden() {
+fn devices_are_chosen_by_their_emulated_type_and_the_others_are_hidden() {
     let stack = two_platforms().env("POCL_DEVICES", "pthread basic");
     for real in ["basic", "llvmpipe"] {
         let (outcome, report) =
-            supervise(&stack, &["--as", CARD, "-d", real], &way("played", "selection"));
+            supervise(&stack, &["--as", CARD, "-d", real], &way("emulated", "selection"));
         outcome.exits(0).complains("the program sees no other device");
         assert!(report["play"]["devices"][0]["real_name"].as_str().unwrap().starts_with(real));
     }
 }
 
 #[test]
-fn queries_have_the_played_values_sizes_and_errors() {
-    supervise(&pocl(), &["--as", CARD], &way("played", "queries")).0.exits(0);
+fn queries_have_the_emulated_values_sizes_and_errors() {
+    supervise(&pocl(), &["--as", CARD], &way("emulated", "queries")).0.exits(0);
 }
 
 #[test]
-fn a_context_without_a_platform_goes_by_the_played_type_under_each_loader() {
+fn a_context_without_a_platform_goes_by_the_emulated_type_under_each_loader() {
     for loader in Loader::ALL {
-        let command = way("played", "default_platform");
+        let command = way("emulated", "default_platform");
         supervise(&pocl().under(loader), &["--set", "type=gpu"], &command).0.exits(0);
     }
 }
@@ -57,16 +57,16 @@ fn a_context_without_a_platform_goes_by_the_played_type_under_each_loader() {
 #[test]
 fn a_program_that_takes_a_changed_device_at_its_word_gets_no_error() {
     let parts = |assignment| {
-        supervise(&pocl(), &["--set", assignment], &way("played", "trusting")).0.exits(0).stdout
+        supervise(&pocl(), &["--set", assignment], &way("emulated", "trusting")).0.exits(0).stdout
     };
     assert_eq!(parts("max-work-group-size=2"), "1\n");
     assert_eq!(parts("max-compute-units=4000"), "0\n");
 }
 
 #[test_with(conda_forge)]
-fn a_suggested_local_size_fits_the_played_limit() {
+fn a_suggested_local_size_fits_the_emulated_limit() {
     let (stack, flags) = (Stack::of(Driver::Intel), ["--set", "max-work-group-size=6"]);
-    assert_eq!(supervise(&stack, &flags, &way("played", "suggestion")).0.exits(0).stdout, "4\n");
+    assert_eq!(supervise(&stack, &flags, &way("emulated", "suggestion")).0.exits(0).stdout, "4\n");
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_program_with_other_devices_than_clscope_s_gets_a_warning() {
 }
 
 #[test]
-fn the_start_and_the_report_say_what_is_played_and_what_gave_way() {
+fn the_start_and_the_report_say_what_is_emulated_and_what_gave_way() {
     let (outcome, report) = supervise(&pocl(), &["--as", CARD], &["clinfo", "-l"]);
     outcome
         .prints("Example Card")

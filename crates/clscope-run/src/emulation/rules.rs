@@ -1,4 +1,4 @@
-//! The answers and the limits that the interposer needs for a play.
+//! The answers and the limits that the interposer needs to emulate devices.
 
 use std::iter::zip;
 
@@ -9,7 +9,8 @@ use clscope_snapshot::emulation::Emulation;
 use clscope_spec::info::{device, platform};
 use clscope_spec::{ErrorCode, Object, Property, Section, Value};
 
-use super::{Play, bans};
+use super::bans;
+use super::devices::EmulatedDevices;
 
 /// The upper limits that the interposer can enforce.
 const LIMITS: [&Property; 19] = [
@@ -34,44 +35,46 @@ const LIMITS: [&Property; 19] = [
     device::MaxSamplers.property(),
 ];
 
-pub(super) fn of(play: &Play, images: Images) -> emulation::Play {
-    let roles = &play.roles;
-    let lacks_images = roles.iter().any(|role| role.loses(device::ImageSupport.property()));
+pub(super) fn of(emulated: &EmulatedDevices, images: Images) -> emulation::Rules {
+    let devices = &emulated.devices;
+    let lacks_images =
+        devices.iter().any(|emulation| emulation.loses(device::ImageSupport.property()));
     // Software images have limits of their own.
     let has_own_images = !lacks_images && images != Images::Software;
     let enforced =
         LIMITS.into_iter().filter(|it| has_own_images || it.section() != Section::Images);
-    let formats =
-        roles.iter().flat_map(|role| &role.withheld_formats).map(|one| emulation::Format {
+    let formats = devices.iter().flat_map(|emulation| &emulation.withheld_formats).map(|one| {
+        emulation::Format {
             image_type: one.image_type.raw().into(),
             order: one.format.order.raw(),
             data_type: one.format.data_type.raw(),
             access: one.access.raw(),
-        });
-    emulation::Play {
-        roles: roles.iter().map(role).collect(),
-        hides_others: play.hides_others,
-        limits: enforced.filter_map(|it| limit(roles, it)).chain(alignment(roles)).collect(),
-        work_item_sizes: work_item_sizes(roles).unwrap_or_default(),
-        most_required_items: roles.iter().filter_map(most_required_items).max().unwrap_or(0),
-        uneven_groups: roles.iter().find_map(uneven_groups).unwrap_or_default(),
-        bans: bans::of(roles),
+        }
+    });
+    emulation::Rules {
+        devices: devices.iter().map(answers).collect(),
+        hides_others: emulated.hides_others,
+        limits: enforced.filter_map(|it| limit(devices, it)).chain(alignment(devices)).collect(),
+        work_item_sizes: work_item_sizes(devices).unwrap_or_default(),
+        most_required_items: devices.iter().filter_map(most_required_items).max().unwrap_or(0),
+        uneven_groups: devices.iter().find_map(uneven_groups).unwrap_or_default(),
+        bans: bans::of(devices),
         lacks_images,
         withheld_formats: formats.collect(),
     }
 }
 
-fn role(role: &Emulation) -> emulation::Role {
+fn answers(emulation: &Emulation) -> emulation::EmulatedDevice {
     let facts = |object| {
-        let changes = role.changes().filter(|(property, _)| property.object() == object);
+        let changes = emulation.changes().filter(|(property, _)| property.object() == object);
         changes.filter_map(|(property, answer)| fact(property, answer)).collect()
     };
-    let text = |key| role.real.text(key).unwrap_or_default().to_owned();
-    emulation::Role {
+    let text = |key| emulation.real.text(key).unwrap_or_default().to_owned();
+    emulation::EmulatedDevice {
         platform_name: text(platform::Name),
         platform_version: text(platform::Version),
-        device_name: role.real.name().to_owned(),
-        rank: role.rank,
+        device_name: emulation.real.name().to_owned(),
+        rank: emulation.rank,
         platform_facts: facts(Object::Platform),
         device_facts: facts(Object::Device),
         work_group_facts: facts(Object::WorkGroup),
@@ -87,8 +90,8 @@ fn fact(property: &Property, answer: &Result<Value, Fault>) -> Option<Fact> {
     Some(Fact { property: property.code().into(), code: code.raw(), bytes })
 }
 
-fn limit(roles: &[Emulation], property: &'static Property) -> Option<Limit> {
-    let pairs = || roles.iter().filter_map(|role| role.numbers(property));
+fn limit(devices: &[Emulation], property: &'static Property) -> Option<Limit> {
+    let pairs = || devices.iter().filter_map(|emulation| emulation.numbers(property));
     let mut value = pairs().filter(|(played, real)| played < real).max()?.0;
     // It is not known which device will hold a buffer.
     if property == device::GlobalMemSize.property() {
@@ -97,35 +100,36 @@ fn limit(roles: &[Emulation], property: &'static Property) -> Option<Limit> {
     Some(Limit { property: property.code().into(), value })
 }
 
-fn alignment(roles: &[Emulation]) -> Option<Limit> {
+fn alignment(devices: &[Emulation]) -> Option<Limit> {
     let property = device::MemBaseAddrAlign.property();
-    let mut pairs = roles.iter().filter_map(|role| role.numbers(property));
+    let mut pairs = devices.iter().filter_map(|emulation| emulation.numbers(property));
     let (value, _) = pairs.find(|(played, real)| played > real)?;
     Some(Limit { property: property.code().into(), value })
 }
 
 /// The largest that any device was to have, since each driver cuts them down by itself.
-fn work_item_sizes(roles: &[Emulation]) -> Option<Vec<u64>> {
+fn work_item_sizes(devices: &[Emulation]) -> Option<Vec<u64>> {
     let key = device::MaxWorkItemSizes;
-    roles.iter().find(|role| role.emulated.value(key) != role.real.value(key))?;
-    let wanted =
-        |role: &Emulation| role.wanted.value(key)?.as_list()?.iter().map(Value::as_u64).collect();
+    devices.iter().find(|emulation| emulation.emulated.value(key) != emulation.real.value(key))?;
+    let wanted = |emulation: &Emulation| {
+        emulation.wanted.value(key)?.as_list()?.iter().map(Value::as_u64).collect()
+    };
     let larger = |one: Vec<u64>, other| zip(one, other).map(|(a, b)| a.max(b)).collect();
-    roles.iter().filter_map(wanted).reduce(larger)
+    devices.iter().filter_map(wanted).reduce(larger)
 }
 
 /// AMD's runtime gives its preferred size as the device's limit. A kernel that requires a larger
 /// group may have as many work-items as fit along one axis.
-fn most_required_items(role: &Emulation) -> Option<u64> {
-    let sheet = &role.emulated;
+fn most_required_items(emulation: &Emulation) -> Option<u64> {
+    let sheet = &emulation.emulated;
     let is_amd = sheet.text(platform::Name)?.starts_with("AMD Accelerated Parallel Processing");
     let axes = sheet.value(device::MaxWorkItemSizes).filter(|_| is_amd)?.as_list()?;
     axes.iter().filter_map(Value::as_u64).chain(sheet.number(device::MaxWorkGroupSizeAmd)).min()
 }
 
-fn uneven_groups(role: &Emulation) -> Option<UnevenGroups> {
-    let is_saved = role.saved_index.is_some();
-    match (role.emulated.has_uneven_groups(), role.real.has_uneven_groups()) {
+fn uneven_groups(emulation: &Emulation) -> Option<UnevenGroups> {
+    let is_saved = emulation.saved_index.is_some();
+    match (emulation.emulated.has_uneven_groups(), emulation.real.has_uneven_groups()) {
         (true, _) => is_saved.then_some(UnevenGroups::ByLanguage),
         (false, has_real) => (is_saved || has_real).then_some(UnevenGroups::Never),
     }
@@ -155,7 +159,7 @@ Number of devices        2
     fn no_device_is_held_to_the_work_item_sizes_of_another() {
         let machine = import::read(MACHINE.as_bytes()).unwrap().snapshot;
         let assignments = ["max-work-group-size=256".parse().unwrap()];
-        let roles = machine.devices().map(|real| Emulation::new(real, None, &assignments));
-        assert_eq!(work_item_sizes(&Vec::from_iter(roles)), Some(vec![256, 256, 128]));
+        let devices = machine.devices().map(|real| Emulation::new(real, None, &assignments));
+        assert_eq!(work_item_sizes(&Vec::from_iter(devices)), Some(vec![256, 256, 128]));
     }
 }

@@ -1,4 +1,4 @@
-// What a program finds when its device plays the first of examples/their-clinfo.txt.
+// What a program finds when its device emulates the first of examples/their-clinfo.txt.
 
 #include "fixture.h"
 

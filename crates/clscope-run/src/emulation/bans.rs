@@ -1,4 +1,4 @@
-//! The calls that a real device takes and a played one does not.
+//! The calls that a real device takes and an emulated one does not.
 
 use clscope_protocol::emulation::{Ban, Condition};
 use clscope_snapshot::emulation::{Emulation, Sheet};
@@ -65,12 +65,12 @@ const fn of_queues(property: QueueProperties) -> Capability {
 }
 
 /// Of several that a call meets, the first counts.
-pub(super) fn of(roles: &[Emulation]) -> Vec<Ban> {
+pub(super) fn of(devices: &[Emulation]) -> Vec<Ban> {
     let mut bans = Vec::new();
-    for role in roles {
-        let all = functions(role).chain(queries(role)).chain(empty_ranges(role));
-        let all = all.chain(declarations(role));
-        for ban in all.chain(abilities(role)).chain(capabilities(role)) {
+    for emulation in devices {
+        let all = functions(emulation).chain(queries(emulation)).chain(empty_ranges(emulation));
+        let all = all.chain(declarations(emulation));
+        for ban in all.chain(abilities(emulation)).chain(capabilities(emulation)) {
             if !bans.contains(&ban) {
                 bans.push(ban);
             }
@@ -95,17 +95,17 @@ fn has_any(sheet: &Sheet, providers: &[Provider]) -> bool {
     })
 }
 
-fn is_lost(role: &Emulation, providers: &[Provider]) -> bool {
-    has_any(&role.real, providers) && !has_any(&role.emulated, providers)
+fn is_lost(emulation: &Emulation, providers: &[Provider]) -> bool {
+    has_any(&emulation.real, providers) && !has_any(&emulation.emulated, providers)
 }
 
-/// Those of a version or an extension that the played device lacks.
-fn functions(role: &Emulation) -> impl Iterator<Item = Ban> {
+/// Those of a version or an extension that the emulated device lacks.
+fn functions(emulation: &Emulation) -> impl Iterator<Item = Ban> {
     // That one is the loader's own.
     let functions =
         Function::ALL.iter().filter(|it| **it != Function::GetExtensionFunctionAddressForPlatform);
     functions.filter_map(|&function| {
-        let known = Some(function.signature()).filter(|it| is_lost(role, it.providers))?;
+        let known = Some(function.signature()).filter(|it| is_lost(emulation, it.providers))?;
         let property = match known.since() {
             Some(_) => device::Version.property(),
             None => device::Extensions.property(),
@@ -114,12 +114,12 @@ fn functions(role: &Emulation) -> impl Iterator<Item = Ban> {
     })
 }
 
-/// The properties of later versions, for objects whose answers are not played.
-fn queries(role: &Emulation) -> impl Iterator<Item = Ban> {
+/// The properties of later versions, for objects whose answers are not emulated.
+fn queries(emulation: &Emulation) -> impl Iterator<Item = Ban> {
     let objects = Object::ALL.iter().filter(|it| !matches!(it, Object::Platform | Object::Device));
     let properties = objects.flat_map(|object| object.properties()).filter(|property| {
         let is_core = property.providers().iter().any(|it| matches!(it, Provider::Core(_)));
-        is_core && is_lost(role, property.providers())
+        is_core && is_lost(emulation, property.providers())
     });
     properties.filter_map(|property| {
         let function = Function::from_name(property.object().function())?;
@@ -131,17 +131,17 @@ fn queries(role: &Emulation) -> impl Iterator<Item = Ban> {
     })
 }
 
-fn empty_ranges(role: &Emulation) -> Option<Ban> {
+fn empty_ranges(emulation: &Emulation) -> Option<Ban> {
     let allows = |sheet: &Sheet| sheet.version() >= Version::new(2, 1);
     let (version, code) = (device::Version.property(), ErrorCode::INVALID_GLOBAL_WORK_SIZE);
-    (allows(&role.real) && !allows(&role.emulated))
+    (allows(&emulation.real) && !allows(&emulation.emulated))
         .then(|| ban(Function::EnqueueNDRangeKernel, Condition::EmptyRange, version, code))
 }
 
 /// The interposer asks the compiler for them, which must not show. With `--set` alone it does,
 /// because it is not known whether the real driver would have given them anyway.
-fn declarations(role: &Emulation) -> Option<Ban> {
-    role.saved_index.as_ref().map(|_| Ban {
+fn declarations(emulation: &Emulation) -> Option<Ban> {
+    emulation.saved_index.as_ref().map(|_| Ban {
         function: Function::GetKernelArgInfo,
         condition: Condition::Undeclared,
         code: ErrorCode::KERNEL_ARG_INFO_NOT_AVAILABLE.raw(),
@@ -149,8 +149,8 @@ fn declarations(role: &Emulation) -> Option<Ban> {
     })
 }
 
-fn abilities(role: &Emulation) -> impl Iterator<Item = Ban> {
-    let lost = NEEDS.into_iter().filter(|(property, ..)| role.loses(property));
+fn abilities(emulation: &Emulation) -> impl Iterator<Item = Ban> {
+    let lost = NEEDS.into_iter().filter(|(property, ..)| emulation.loses(property));
     lost.flat_map(|(property, functions, code)| {
         // A binary is built without a compiler.
         let is_compiler = property == device::CompilerAvailable.property();
@@ -159,9 +159,9 @@ fn abilities(role: &Emulation) -> impl Iterator<Item = Ban> {
     })
 }
 
-fn capabilities(role: &Emulation) -> impl Iterator<Item = Ban> {
+fn capabilities(emulation: &Emulation) -> impl Iterator<Item = Ban> {
     let lost = CAPABILITIES.into_iter().filter(|it| {
-        role.numbers(it.property).is_some_and(|(played, real)| real & !played & it.bit != 0)
+        emulation.numbers(it.property).is_some_and(|(played, real)| real & !played & it.bit != 0)
     });
     lost.flat_map(|Capability { property, functions, flag, code, .. }| {
         let condition = if flag == 0 { Condition::Always } else { Condition::Flags { bits: flag } };

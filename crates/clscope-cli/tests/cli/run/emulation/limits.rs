@@ -1,4 +1,4 @@
-//! What works on the real device fails on the played one, and the finding says why.
+//! What works on the real device fails on the emulated one, and the finding says why.
 
 use clscope_testkit::{Driver, Stack, run, test_with};
 use serde_json::Value as Json;
@@ -89,7 +89,7 @@ fn the_padding_of_the_guard_is_not_counted() {
 }
 
 #[test]
-fn sub_buffers_keep_to_the_played_alignment() {
+fn sub_buffers_keep_to_the_emulated_alignment() {
     let flags = ["--set", "mem-base-addr-align=4096"];
     is_refused(&flags, "sub_buffer", -13, "misaligned-sub-buffer", "multiple of 512 bytes");
 }
@@ -125,7 +125,7 @@ fn what_came_with_a_later_version_fails() {
 fn a_program_needs_a_newer_language_for_uneven_groups() {
     let stack = Stack::of(Driver::Intel);
     let flags = ["--as", CARD, "--set", "version=2.0", "--set", "opencl-c-version=2.0"];
-    let (outcome, report) = supervise(&stack, &flags, &way("played", "uneven_groups"));
+    let (outcome, report) = supervise(&stack, &flags, &way("emulated", "uneven_groups"));
     outcome.exits(0).prints("0 -54\n");
     let note = "it has uneven groups only with -cl-std=CL2.0 or later";
     assert_eq!(finding(&report, "uneven-work-groups")["notes"][0], note);

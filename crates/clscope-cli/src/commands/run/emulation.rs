@@ -1,4 +1,4 @@
-//! The flags of `run` that make a device play another.
+//! The flags of `run` that make a device emulate another.
 
 use std::path::PathBuf;
 
@@ -10,7 +10,7 @@ use crate::source::{self, Machine};
 
 #[derive(Args)]
 #[command(next_help_heading = "Devices")]
-pub(super) struct Playing {
+pub(super) struct EmulationFlags {
     /// Answer and refuse as a device of a saved report or of clinfo's output would
     #[arg(long = "as", value_name = "FILE")]
     pub(super) file: Option<PathBuf>,

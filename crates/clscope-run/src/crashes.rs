@@ -1,0 +1,49 @@
+//! What to say of a process that has ended in the middle of its work.
+
+use clscope_protocol::MappedRing;
+use clscope_report::Severity;
+
+use crate::ending::{Ending, signal_name};
+use crate::finding::Finding;
+use crate::observer::Scope;
+use crate::symbols::file_name;
+use crate::unseen::outlived;
+
+/// The findings about a process that has not ended in good order.
+pub(crate) fn findings(ending: Ending, rings: &[MappedRing], scope: Scope) -> Vec<Finding> {
+    let name = file_name(&scope.process.program);
+    let (id, severity, title) = match ending {
+        Ending::Signalled(signal) if ending.fault().is_some() => {
+            ("crashed", Severity::Error, format!("{name} crashed with {}", signal_name(signal)))
+        }
+        Ending::Signalled(signal) => {
+            ("killed", Severity::Warning, format!("{name} was ended by {}", signal_name(signal)))
+        }
+        Ending::Vanished => ("killed", Severity::Warning, format!("{name} crashed or was killed")),
+        Ending::ExitedInCall => (
+            "exited-in-call",
+            Severity::Error,
+            format!("{name} was ended by a driver or a callback"),
+        ),
+        Ending::StillRunning if scope.process.exit.is_none() => {
+            return vec![outlived(&scope.process.program, scope.process.pid)];
+        }
+        Ending::Exited | Ending::StillRunning => return Vec::new(),
+    };
+    let finding = |message: String| {
+        let finding = Finding::new(id, message).severity(severity).title(&title);
+        finding.notes(scope.process.unfinished_kernels())
+    };
+    let in_progress = rings.iter().filter_map(|ring| ring.in_progress());
+    let mut found: Vec<_> = in_progress
+        .map(|(function, caller)| Finding {
+            call: Some(function),
+            location: scope.symbols.locate(&[scope.process.site(caller)]),
+            ..finding(format!("{} was in progress", function.name())).subject(function.name())
+        })
+        .collect();
+    if found.is_empty() && ending != Ending::Vanished {
+        found.push(finding("no OpenCL call was in progress".into()));
+    }
+    found
+}
