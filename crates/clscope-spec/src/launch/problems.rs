@@ -26,7 +26,7 @@ pub fn problems(geometry: &Geometry<'_>, limits: &Limits) -> Vec<Problem> {
     }
     let groups = match geometry.local {
         Some(local) => work_groups(geometry.global, local, limits),
-        None => missing_local(geometry.global, limits),
+        None => implied_work_groups(geometry.global, limits),
     };
     [global_size(geometry, limits), groups, local_memory(limits)].into_iter().flatten().collect()
 }
@@ -41,7 +41,10 @@ pub fn explain(geometry: &Geometry<'_>, limits: &Limits, code: ErrorCode) -> Opt
         ErrorCode::OUT_OF_RESOURCES,
         ErrorCode::INVALID_VALUE,
     ];
-    let found = problems(geometry, limits);
+    let mut found = problems(geometry, limits);
+    if code == ErrorCode::INVALID_WORK_GROUP_SIZE {
+        found.extend(refused_null_local(geometry, limits));
+    }
     let exact = found.iter().find(|problem| problem.code == code);
     let related = found.iter().find(|problem| INTERCHANGED.contains(&problem.code));
     exact.or(related.filter(|_| INTERCHANGED.contains(&code))).cloned()
@@ -94,9 +97,24 @@ fn global_size(geometry: &Geometry<'_>, limits: &Limits) -> Option<Problem> {
     None
 }
 
-fn missing_local(global: &[usize], limits: &Limits) -> Option<Problem> {
-    let required = limits.required()?;
-    Some(required_size("no local size is given", global, required, limits))
+/// Without a local size, the groups have the size that the kernel requires.
+fn implied_work_groups(global: &[usize], limits: &Limits) -> Option<Problem> {
+    limits.required()?;
+    work_groups(global, &choose_local(global, limits), limits)
+}
+
+/// Early versions of the specification demanded the local size, and some drivers still do.
+fn refused_null_local(geometry: &Geometry<'_>, limits: &Limits) -> Option<Problem> {
+    let [x, y, z] = limits.required().filter(|_| geometry.local.is_none())?;
+    Some(Problem {
+        id: "required-work-group-size",
+        code: ErrorCode::INVALID_WORK_GROUP_SIZE,
+        message: format!(
+            "the driver refuses a NULL local size with reqd_work_group_size({x}, {y}, {z}), \
+             although OpenCL allows it"
+        ),
+        help: use_local(geometry.global, &choose_local(geometry.global, limits), limits),
+    })
 }
 
 fn work_groups(global: &[usize], local: &[usize], limits: &Limits) -> Option<Problem> {
@@ -104,8 +122,7 @@ fn work_groups(global: &[usize], local: &[usize], limits: &Limits) -> Option<Pro
         return group_limits(global, local, limits).or_else(|| uneven(global, local, limits));
     };
     if (0..3).any(|d| local.get(d).copied().unwrap_or(1) != required[d]) {
-        let given = format!("the local size is {}", sizes(local));
-        return Some(required_size(&given, global, required, limits));
+        return Some(required_size(local, global, required, limits));
     }
     let beyond_device = group_limits(global, local, limits).map(|problem| Problem {
         help: format!("require at most {} in the kernel", sizes(&shrink_local(local, limits))),
@@ -118,7 +135,12 @@ fn work_groups(global: &[usize], local: &[usize], limits: &Limits) -> Option<Pro
         .or_else(|| uneven(global, local, limits))
 }
 
-fn required_size(given: &str, global: &[usize], required: [usize; 3], limits: &Limits) -> Problem {
+fn required_size(
+    local: &[usize],
+    global: &[usize],
+    required: [usize; 3],
+    limits: &Limits,
+) -> Problem {
     let [x, y, z] = required;
     let needed = required.iter().rposition(|&size| size > 1).map_or(1, |last| last + 1);
     let help = if needed > global.len() {
@@ -129,7 +151,10 @@ fn required_size(given: &str, global: &[usize], required: [usize; 3], limits: &L
     Problem {
         id: "required-work-group-size",
         code: ErrorCode::INVALID_WORK_GROUP_SIZE,
-        message: format!("{given}, but the kernel has reqd_work_group_size({x}, {y}, {z})"),
+        message: format!(
+            "the local size is {}, but the kernel has reqd_work_group_size({x}, {y}, {z})",
+            sizes(local)
+        ),
         help,
     }
 }

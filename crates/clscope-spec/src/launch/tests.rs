@@ -81,13 +81,26 @@ fn a_long_side_names_its_own_limit() {
 fn a_required_size_is_the_one_to_use() {
     let limits = Limits { compile_work_group_size: [8, 4, 1], ..gpu() };
     assert_eq!(only_problem(&[64, 64], &[4, 4], &limits).help, "use local size 8x4");
-    assert_eq!(only_problem(&[64, 64], &[], &limits).id, "required-work-group-size");
     assert_eq!(
         only_problem(&[64], &[8], &limits).help,
         "launch in 2 dimensions with local size 8x4"
     );
     assert_eq!(problems(&geometry(&[64, 64], &[8, 4]), &limits), []);
     assert_eq!(choose_local(&[64, 64], &limits), [8, 4]);
+}
+
+#[test]
+fn without_a_local_size_the_required_one_applies() {
+    let limits = Limits { compile_work_group_size: [8, 4, 1], ..gpu() };
+    let legal = geometry(&[64, 64], &[]);
+    assert_eq!(problems(&legal, &limits), []);
+    assert_eq!(only_problem(&[64, 62], &[], &limits).id, "uneven-work-groups");
+    assert_eq!(only_problem(&[64], &[], &limits).id, "required-work-group-size");
+
+    let refusal = explain(&legal, &limits, ErrorCode::INVALID_WORK_GROUP_SIZE).unwrap();
+    assert!(refusal.message.starts_with("the driver refuses a NULL local size"));
+    assert_eq!(refusal.help, "use local size 8x4");
+    assert_eq!(explain(&legal, &limits, ErrorCode::OUT_OF_RESOURCES), None);
 }
 
 #[test]

@@ -22,6 +22,8 @@ static void work_groups(cl_program program) {
     clEnqueueNDRangeKernel(queue, tiled, 2, NULL, SIZES(64, 64), SIZES(4, 4), NO_EVENTS);
     //~ error required-work-group-size: kernel `tiled`: the local size is 4x4, but the kernel has
     //~ reqd_work_group_size(8, 8, 1)
+    clEnqueueNDRangeKernel(queue, tiled, 2, NULL, SIZES(64, 64), NULL, NO_EVENTS);
+    //~ [Pocl] error required-work-group-size: the driver refuses a NULL local size | OpenCL allows
     clEnqueueNDRangeKernel(queue, idle, 1024, NULL, SIZES(1, 1, 1), NULL, NO_EVENTS);
     //~ error work-dimensions: `work_dim` is 1024, and CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS is 3
 
