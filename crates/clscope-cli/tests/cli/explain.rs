@@ -94,6 +94,31 @@ fn a_shared_number_is_shown_under_every_name() {
 }
 
 #[test]
+fn a_librarys_own_code_is_known_by_its_name_or_beside_the_librarys() {
+    for (text, name, code) in [
+        ("blas::StatusCode -1011, CLBlast error", "CLBlastInsufficientMemoryA", -1011),
+        ("CLBlast: BLAS error: -2044", "CLBlastNoDoublePrecision", -2044),
+        ("clblast::StatusCode::kInvalidLeadDimB", "CLBlastInvalidLeadDimB", -1015),
+        ("clblasSgemm() failed with -1011", "clblasInsufficientMemMatA", -1011),
+        ("clblasNotInitialized", "clblasNotInitialized", -1023),
+        ("clfftBakePlan returned 4103", "CLFFT_DEVICE_NO_DOUBLE", 4103),
+        ("CLFFT_INVALID_PLAN", "CLFFT_INVALID_PLAN", 4102),
+        // These are OpenCL's.
+        ("CLBlast: OpenCL error: clFinish: -5", "CL_OUT_OF_RESOURCES", -5),
+        ("clFFT of length 4096 failed with -11", "CL_BUILD_PROGRAM_FAILURE", -11),
+        ("CLFFT_INVALID_CONTEXT", "CL_INVALID_CONTEXT", -34),
+        ("decoder failed with -1011", "CL_INVALID_DX9_MEDIA_SURFACE_KHR", -1011),
+    ] {
+        let error = &explain_as_json(text)["errors"][0];
+        assert_eq!((&error["name"], &error["code"]), (&json!(name), &json!(code)), "{text}");
+    }
+    let outcome = explain(&["CLBlast error -1011"]).exits(0).prints("does not fit in its buffer");
+    assert!(!outcome.stdout.contains("DX9"));
+    explain(&["-1017"]).exits(1).complains("CLBlast or clBLAS").complains("M, N and K");
+    explain(&["clFFT of length 4096"]).exits(1);
+}
+
+#[test]
 fn success_and_nvidias_code_are_explained() {
     explain(&["0"]).exits(0).prints("CL_SUCCESS (0)");
     explain(&["-9999"]).exits(0).prints("NVIDIA").prints("outside a buffer");

@@ -1,10 +1,10 @@
 //! Finds the code, and the call that failed, in another program's error message.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::spelling::{code_printed_as, is_minus, read_number, spelling, spellings};
-use super::{causes, meaning};
+use super::{Library, LibraryCode, causes, meaning};
 use crate::ErrorCode;
 use crate::function::Signature;
 
@@ -25,6 +25,8 @@ const CUES: &[&str] = &[
 pub struct Message {
     /// The code that it most likely reports.
     pub code: Option<ErrorCode>,
+    /// The code of a library that it names, if that is what it reports.
+    pub library_code: Option<LibraryCode>,
     /// The function that it names.
     pub call: Option<&'static Signature>,
     /// A positive number that stands where a code would, for a message that has no code.
@@ -59,14 +61,24 @@ impl Message {
     pub fn read(text: &str) -> Self {
         let text = without_colours(text);
         let words = split(&text);
-        match likeliest_code(&words) {
-            Some((at, code)) => {
-                Self { code: Some(code), call: call_near(&words, at, code), positive: None }
-            }
+        let likeliest = likeliest_code(&words);
+        let library_code = library_code(&words, likeliest);
+        match likeliest {
+            Some((at, code)) => Self {
+                code: Some(code),
+                library_code,
+                call: call_near(&words, at, code),
+                positive: None,
+            },
             None => {
                 let mut cued = (0..words.len()).filter(|&at| is_cued(&words, at));
                 let positive = cued.find_map(|at| number_at(&words, at).filter(|n| *n > 0));
-                Self { code: None, call: words.iter().find_map(Word::as_call), positive }
+                Self {
+                    code: None,
+                    library_code,
+                    call: words.iter().find_map(Word::as_call),
+                    positive,
+                }
             }
         }
     }
@@ -114,6 +126,29 @@ fn likeliest_code(words: &[Word]) -> Option<(usize, ErrorCode)> {
     candidates.max().map(|(_, Reverse(at), code)| (at, code))
 }
 
+/// A library's code by its name, or by its number in a message that names the library.
+fn library_code(words: &[Word], likeliest: Option<(usize, ErrorCode)>) -> Option<LibraryCode> {
+    if let Some(named) = words.iter().find_map(|word| LibraryCode::with_name(word.text)) {
+        return Some(named);
+    }
+    let libraries: HashSet<_> =
+        words.iter().filter_map(|word| Library::named_in(word.text)).collect();
+    let of_theirs =
+        |number| LibraryCode::with_number(number).find(|code| libraries.contains(&code.library));
+    match likeliest {
+        Some((at, code)) => {
+            let is_of_call = |call: &Signature| causes(code, call.name).next().is_some();
+            let is_opencls = number_at(words, at).is_none()
+                || call_near(words, at, code).is_some_and(is_of_call);
+            of_theirs(code.raw().into()).filter(|_| !is_opencls)
+        }
+        // clFFT's first code is also a common length, so a positive number needs a cue.
+        None => (0..words.len())
+            .filter_map(|at| number_at(words, at).filter(|n| *n < 0 || is_cued(words, at)))
+            .find_map(of_theirs),
+    }
+}
+
 fn numbered_code(words: &[Word], at: usize) -> Option<(Evidence, ErrorCode)> {
     let number = number_at(words, at).filter(|number| *number != 0)?;
     let code = code_printed_as(number)?;
@@ -150,6 +185,7 @@ fn is_cued(words: &[Word], at: usize) -> bool {
     let gap = words[at].gap;
     CUES.iter().any(|cue| cue.eq_ignore_ascii_case(last_part))
         || last.as_call().is_some()
+        || Library::named_in(last.text).is_some() && last.text.len() > "CLBlast".len()
         || [": ", "! ", " ("].iter().any(|mark| gap.contains(mark))
 }
 
@@ -165,7 +201,7 @@ fn named_code(
     let mut longest = None;
     for word in [&words[at]].into_iter().chain(following).take(LONGEST_NAME) {
         phrase += &spelling(word.text);
-        longest = names.get(&phrase).copied().or(longest);
+        longest = names.get(Library::strip_prefix(&phrase)).copied().or(longest);
     }
     let (code, first) = (longest?, words[at].text);
     let is_constant = first.contains('_') && !first.contains(char::is_lowercase);

@@ -10,6 +10,7 @@
 //! ```
 
 mod calls;
+mod libraries;
 mod message;
 mod spelling;
 mod tables;
@@ -17,6 +18,7 @@ mod tables;
 mod tests;
 
 use calls::Calls;
+pub use libraries::{Library, LibraryCode};
 pub use message::Message;
 pub use spelling::{ParseCodeError, is_spelling_of, read_function, read_number};
 
@@ -64,15 +66,6 @@ pub fn causes(code: ErrorCode, call: &str) -> impl Iterator<Item = &'static Caus
     explanations(code)
         .flat_map(|explanation| explanation.causes)
         .filter(move |cause| call.is_some_and(|call| cause.applies_to(call)))
-}
-
-/// A warning, where a well-known library returns the same number for an error of its own.
-pub fn other_use(code: ErrorCode) -> Option<&'static str> {
-    let is_clblasts = matches!(code.raw(), -1024..=-1007 | -2050..=-2039);
-    is_clblasts.then_some(
-        "CLBlast has this number for an error of its own. If one of its routines returned it, \
-         look it up in `clblast.h`.",
-    )
 }
 
 impl Explanation {

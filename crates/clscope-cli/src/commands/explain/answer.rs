@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use clscope_spec::explain::{self, Cause, Explanation, Message, read_function, read_number};
+use clscope_spec::explain::{
+    self, Cause, Explanation, LibraryCode, Message, read_function, read_number,
+};
 use clscope_spec::function::Signature;
 use clscope_spec::registry::{self};
 use clscope_spec::text::{listed, nearest};
@@ -29,8 +31,10 @@ pub(super) enum Answer {
         call: Option<&'static Signature>,
         /// Whether the causes are only those of `call`.
         is_narrowed: bool,
-        notes: Vec<&'static str>,
+        notes: Vec<String>,
     },
+    /// A code of a library that is built on OpenCL.
+    LibraryCode { code: LibraryCode, note: String },
     /// A function, with all that it can return.
     Function(&'static Signature, Vec<Error>),
     /// Another constant, or all that have one number.
@@ -65,6 +69,9 @@ impl Answer {
             return Self::about_function(function);
         }
         let message = Message::read(text);
+        if let Some(code) = message.library_code {
+            return Self::about_library_code(code);
+        }
         match message.code {
             Some(code) => Self::about_code(code, call.or(message.call)),
             None => Self::without_code(text, message),
@@ -73,16 +80,25 @@ impl Answer {
 
     fn about_code(code: ErrorCode, call: Option<&'static Signature>) -> Self {
         if explain::meaning(code).is_none() {
-            let help = explain::other_use(code).unwrap_or(FOREIGN_CODE);
+            let help = library_note(code).unwrap_or_else(|| FOREIGN_CODE.to_owned());
             let reason = format!("OpenCL and its registered extensions have no error code {code}");
-            return Self::Unknown { reason, help: Some(help.to_owned()) };
+            return Self::Unknown { reason, help: Some(help) };
         }
         let of_call = Error::all(code, call);
         let is_narrowed = call.is_some() && of_call.iter().any(Error::has_causes);
         let errors = if is_narrowed { of_call } else { Error::all(code, None) };
         let is_unlisted = call.is_some() && !is_narrowed && errors.iter().any(Error::has_causes);
-        let notes = is_unlisted.then_some(UNLISTED).into_iter().chain(explain::other_use(code));
+        let notes = is_unlisted.then(|| UNLISTED.to_owned()).into_iter().chain(library_note(code));
         Self::Code { errors, call, is_narrowed, notes: notes.collect() }
+    }
+
+    fn about_library_code(code: LibraryCode) -> Self {
+        let mut note = format!("This is {}'s own code, and not one of OpenCL's.", code.library);
+        if ErrorCode::from_raw(code.number).name().is_some() {
+            let number = code.number;
+            note += &format!(" An extension has the same number: see `clscope explain {number}`.");
+        }
+        Self::LibraryCode { code, note }
     }
 
     fn about_function(function: &'static Signature) -> Self {
@@ -111,6 +127,14 @@ impl Answer {
         let help = about_number().or_else(about_call).or_else(|| nearest_names(text));
         Self::Unknown { reason, help }
     }
+}
+
+/// What the number means to the libraries that use it for an error of their own.
+fn library_note(code: ErrorCode) -> Option<String> {
+    let codes: Vec<_> = LibraryCode::with_number(code.raw().into()).collect();
+    let LibraryCode { meaning, fix, .. } = codes.first()?;
+    let libraries = listed(codes.iter().map(|code| code.library), "or");
+    Some(format!("From {libraries}, this number has a meaning of its own. {meaning} {fix}"))
 }
 
 fn nearest_names(text: &str) -> Option<String> {

@@ -22,6 +22,17 @@ pub(super) fn document(answer: &Answer) -> Value {
             document["errors"] = errors.iter().map(error).collect();
             document["notes"] = json!(notes);
         }
+        Answer::LibraryCode { code, note } => {
+            document["errors"] = json!([{
+                "code": code.number,
+                "name": code.name,
+                "library": code.library.to_string(),
+                "providers": [],
+                "meaning": code.meaning,
+                "causes": [{"problem": code.meaning, "fix": code.fix, "calls": []}],
+            }]);
+            document["notes"] = json!([note]);
+        }
         Answer::Function(function, errors) => {
             document["call"] = json!(function.name);
             document["errors"] = errors.iter().map(error).collect();

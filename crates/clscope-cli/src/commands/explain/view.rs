@@ -23,7 +23,7 @@ pub(super) fn document(answer: &Answer, shows_all: bool) -> Document {
             for (index, error) in errors.iter().enumerate() {
                 add_meaning(&mut document, error, *call);
                 if index == 0 {
-                    notes.iter().for_each(|note| document.paragraph(Span::prose(note)));
+                    notes.iter().for_each(|note| document.paragraph(note.clone()));
                 }
                 if *is_narrowed {
                     add_causes(&mut document, error.causes.iter().copied().map(point));
@@ -31,6 +31,13 @@ pub(super) fn document(answer: &Answer, shows_all: bool) -> Document {
                     add_causes_in_any_call(&mut document, &error.causes, shows_all);
                 }
             }
+        }
+        Answer::LibraryCode { code, note } => {
+            document.title(format!("{} ({})", code.name, code.number));
+            document.paragraph(note.clone());
+            let details = vec![("Fix", Span::prose(code.fix))];
+            let cause = Point { text: Span::prose(code.meaning), details };
+            add_causes(&mut document, [cause].into_iter());
         }
         Answer::Function(function, errors) => add_function(&mut document, function, errors),
         Answer::Constants(constants) => {
