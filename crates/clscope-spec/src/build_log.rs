@@ -51,6 +51,8 @@ pub struct Diagnostic {
     pub included_from: Vec<SourceLocation>,
     /// Macro expansions, candidate functions and the like.
     pub notes: Vec<Diagnostic>,
+    /// The compiler's own quote of the source, for when that cannot be found.
+    quote: String,
 }
 
 impl fmt::Display for Severity {

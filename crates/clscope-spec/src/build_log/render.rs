@@ -2,11 +2,12 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use super::parse::read;
 use super::{Diagnostic, Severity, Sources};
 use crate::text::{counted, printable, printable_lines};
 
 /// A call to an overloaded built-in function can get a note for each of dozens of candidates.
-const NOTES_SHOWN: usize = 3;
+const CANDIDATES_SHOWN: usize = 3;
 
 /// How to draw diagnostics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +18,10 @@ pub enum Style {
     Colored,
 }
 
-/// The `diagnostics` of `log` with their source lines, safe to print at a terminal. When the build
-/// `failed` and no diagnostic says why, the result is the whole log.
+/// The `diagnostics` of `log` with their source lines, safe to print at a terminal.
+///
+/// When the build `failed`, any line may be the cause. So the lines of no known form follow, and
+/// without an error among the diagnostics the result is the whole log.
 pub fn render(
     log: &str,
     diagnostics: &[Diagnostic],
@@ -34,7 +37,12 @@ pub fn render(
         Style::Colored => Renderer::styled(),
     };
     let draw = |diagnostic| renderer.render(&groups(diagnostic, sources));
-    diagnostics.iter().map(draw).collect::<Vec<_>>().join("\n\n")
+    let mut parts: Vec<_> = diagnostics.iter().map(draw).collect();
+    let other_lines = if failed { read(log, sources.name).other_lines } else { Vec::new() };
+    if !other_lines.is_empty() {
+        parts.push(format!("the log also says:\n{}", printable_lines(&other_lines.join("\n"))));
+    }
+    parts.join("\n\n")
 }
 
 fn groups(diagnostic: &Diagnostic, sources: &Sources<'_>) -> Vec<Group<'static>> {
@@ -43,15 +51,21 @@ fn groups(diagnostic: &Diagnostic, sources: &Sources<'_>) -> Vec<Group<'static>>
         let note = format!("included from {}", printable(&place.to_string()));
         main = main.element(Level::NOTE.message(note));
     }
-    let mut elsewhere = Vec::new();
-    for note in diagnostic.notes.iter().take(NOTES_SHOWN) {
+    let (mut elsewhere, mut candidates) = (Vec::new(), 0usize);
+    for note in &diagnostic.notes {
+        if note.message.starts_with("candidate") {
+            candidates += 1;
+            if candidates > CANDIDATES_SHOWN {
+                continue;
+            }
+        }
         if note.location.is_none() || note.location == diagnostic.location {
             main = main.element(Level::NOTE.message(printable(&note.message).into_owned()));
         } else {
             elsewhere.push(group(note, sources));
         }
     }
-    if let hidden @ 1.. = diagnostic.notes.len().saturating_sub(NOTES_SHOWN) {
+    if let hidden @ 1.. = candidates.saturating_sub(CANDIDATES_SHOWN) {
         main = main
             .element(Level::NOTE.message(format!("the log has {}", counted(hidden, "more note"))));
     }
@@ -79,10 +93,15 @@ fn group(diagnostic: &Diagnostic, sources: &Sources<'_>) -> Group<'static> {
         }
         None => {
             let origin = Origin::path(path).line(location.line);
-            group.element(match location.column {
+            let group = group.element(match location.column {
                 Some(column) => origin.char_column(column),
                 None => origin,
-            })
+            });
+            if diagnostic.quote.is_empty() || diagnostic.severity == Severity::Note {
+                return group;
+            }
+            let quote = printable_lines(&diagnostic.quote).into_owned();
+            group.element(Level::NOTE.no_name().message(quote))
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use encoding_rs::UTF_8;
+
 use super::SourceLocation;
 
 /// Where the text of a program comes from.
@@ -11,7 +13,7 @@ pub struct Sources<'a> {
     pub name: &'a str,
     /// The bytes that the driver compiled.
     pub text: &'a [u8],
-    /// Gives the bytes of an included file. The path comes from a driver, so trust it little.
+    /// Gives the bytes of an included file. The path comes from a driver, so it may be anything.
     pub include: &'a dyn Fn(&str) -> Option<Vec<u8>>,
 }
 
@@ -35,12 +37,13 @@ impl Excerpt {
     fn new(line: &[u8], column: Option<usize>) -> Self {
         let indent = line.len() - line.trim_ascii_start().len();
         let start = column.map_or(indent, |column| column.saturating_sub(1).min(line.len()));
+        let decode = |bytes| UTF_8.decode_without_bom_handling(bytes).0;
         let (before, after) = (decode(&line[..start]), decode(&line[start..]));
         let width = match column {
             Some(_) => token_length(&after),
             None => after.len(),
         };
-        Self { span: before.len()..before.len() + width, text: before + &after }
+        Self { span: before.len()..before.len() + width, text: format!("{before}{after}") }
     }
 }
 
@@ -67,14 +70,6 @@ fn line_directive(line: &[u8]) -> Option<(usize, Option<&str>)> {
     let rest = rest.strip_prefix("line").unwrap_or(rest);
     let number = rest.split_whitespace().next()?.parse().ok()?;
     Some((number, rest.split('"').nth(1)))
-}
-
-/// Source that is not UTF-8 is nearly always Latin-1.
-fn decode(bytes: &[u8]) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-    }
 }
 
 /// The length of the word, the quoted text or else the character that starts `text`.

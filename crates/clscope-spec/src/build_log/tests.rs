@@ -43,7 +43,7 @@ fn a_header_keeps_its_own_name() {
 }
 
 #[test]
-fn linker_errors_are_found_among_the_chatter() {
+fn linker_errors_are_found_among_the_other_lines() {
     let logs = [
         "Error(s) while linking: \nCannot find symbol ext in kernel library\nDevice cpu failed\n",
         "remark: <unknown>:0:0: 15 instructions\nJIT session error: Symbols not found: [ ext ]\n",
@@ -111,7 +111,8 @@ fn line_directives_lead_to_the_right_text() {
 fn the_caret_counts_characters_where_the_compiler_counts_bytes() {
     let expected = "1 | /* é */ bad;\n  |         ^^^";
     assert!(show("1:1:10: error: e", "/* é */ bad;\r\n".as_bytes()).ends_with(expected));
-    assert!(show("1:1:9: error: e", b"/* \xe9 */ bad;\r\n").ends_with(expected));
+    let expected = expected.replace('é', "\u{fffd}");
+    assert!(show("1:1:9: error: e", b"/* \xe9 */ bad;\r\n").ends_with(&expected));
 }
 
 #[test]
@@ -131,6 +132,58 @@ fn long_lists_of_candidates_are_cut_short() {
 fn a_log_that_names_no_error_is_shown_whole() {
     let log = "input.cl:1:1: warning: a\nBackend gave up \x1b[2J\n";
     assert_eq!(show(log, SOURCE), "input.cl:1:1: warning: a\nBackend gave up \\x1b[2J");
+}
+
+#[test]
+fn a_linkers_error_keeps_what_refers_to_the_symbol() {
+    let log = "lld: error: undefined symbol: ext\n>>> referenced by a.o:(k)\n\
+               >>> referenced by a.o:(k)\nError: no executable\n";
+    assert_eq!(summaries(log), ["error undefined symbol: ext", "error no executable"]);
+    assert_eq!(show(log, SOURCE).matches("= note: referenced by a.o:(k)").count(), 1);
+}
+
+#[test]
+fn a_back_ends_error_keeps_the_kernels_name() {
+    let shown = show("error: no doubles here\nin kernel: 'k'\n", SOURCE);
+    assert!(shown.contains("= note: in kernel: 'k'"), "{shown}");
+}
+
+#[test]
+fn qualcomms_and_edgs_errors_are_shown_at_their_lines() {
+    let quote = "    o[0] = SQ(2);\n           ^\n";
+    for log in [
+        format!("BC-src-code:3:10: error: no such name\n{quote}1 diagnostic(s) generated.\n"),
+        format!("\"C:\\T\\OCLF0.tmp.cl\", line 3: error:\n          no such name\n{quote}\n"),
+        format!("\"/tmp/OCLx8Zq.cl\", line 3: error #20: no such\n          name\n{quote}"),
+    ] {
+        let expected =
+            "error: no such name\n --> blur.cl:3:10\n  |\n3 |   o[0] = SQ(2);\n  |          ^^";
+        assert_eq!(show(&log, SOURCE), expected, "{log}");
+    }
+}
+
+#[test]
+fn a_failed_build_shows_the_lines_of_no_known_form() {
+    let log = "Compilation started\nout of registers in k\n(12) odd form\n  a = b;\n  ^\n\
+               error: backend failed\n1 error generated.\nCompilation failed\n";
+    let expected = "error: backend failed\n\nthe log also says:\n\
+                    out of registers in k\n(12) odd form\n  a = b;\n  ^";
+    assert_eq!(show(log, SOURCE), expected);
+
+    let sources = Sources { name: "blur.cl", text: SOURCE, include: &|_| None };
+    assert_eq!(render("k was vectorized\n", &[], false, &sources, Style::Plain), "");
+}
+
+#[test]
+fn only_candidates_are_cut_from_the_notes() {
+    let notes: String = (1..=5).map(|n| format!("1:3:10: note: expanded from M{n}\n")).collect();
+    assert!(show(&format!("1:3:10: error: e\n{notes}"), SOURCE).contains("expanded from M5"));
+}
+
+#[test]
+fn the_compilers_quote_stands_in_for_source_that_cannot_be_found() {
+    let shown = show("unheard-of:8:5: error: e\nint bad;\n    ^\n", SOURCE);
+    assert!(shown.contains("--> unheard-of:8:5") && shown.contains("int bad;"), "{shown}");
 }
 
 proptest! {

@@ -57,11 +57,11 @@ impl Log {
         Some(Self { program, device, text })
     }
 
-    /// The errors with their source lines, or else the whole log.
-    fn render(&self, case: &Case, errors: &[Diagnostic]) -> String {
+    /// The diagnostics with their source lines, or else the whole log.
+    fn render(&self, case: &Case, diagnostics: &[Diagnostic]) -> String {
         let source = case.driver.source(self.program.address).unwrap_or_default();
         let sources = Sources { name: SOURCE_NAME, text: &source, include: &read_include };
-        build_log::render(&self.text, errors, true, &sources, Style::Plain)
+        build_log::render(&self.text, diagnostics, true, &sources, Style::Plain)
     }
 
     fn blames_doubles(&self, case: &Case) -> bool {
@@ -93,10 +93,13 @@ fn bad_options(case: &Case) -> Option<Finding> {
 fn compiler_errors(case: &Case) -> Option<Finding> {
     only_if(BAD_SOURCE.contains(&case.call.code()))?;
     let log = Log::of(case)?;
-    let mut errors = build_log::parse(&log.text, SOURCE_NAME);
-    errors.retain(|diagnostic| diagnostic.severity == Severity::Error);
-    let omitted = errors.split_off(errors.len().min(MOST_ERRORS)).len();
-    let reason = match errors.first() {
+    // A warning may be the cause of a later error, so the warnings stay.
+    let mut shown = build_log::parse(&log.text, SOURCE_NAME);
+    let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
+    let errors: Vec<_> = (0..shown.len()).filter(|&at| is_error(&shown[at])).collect();
+    let omitted = errors.len().saturating_sub(MOST_ERRORS);
+    shown.truncate(errors.get(MOST_ERRORS).copied().unwrap_or(usize::MAX));
+    let reason = match errors.first().map(|&at| &shown[at]) {
         Some(Diagnostic { message, location: Some(at), .. }) => {
             format!(": {}:{}: {message}", at.file, at.line)
         }
@@ -117,7 +120,7 @@ fn compiler_errors(case: &Case) -> Option<Finding> {
         finding =
             finding.fix("the device lacks cl_khr_fp64: use `float`, and constants like `1.0f`");
     }
-    Some(Finding { diagnostics: Some(log.render(case, &errors)), ..finding })
+    Some(Finding { diagnostics: Some(log.render(case, &shown)), ..finding })
 }
 
 fn link_without_log(case: &Case) -> Option<Finding> {

@@ -45,6 +45,15 @@ static void unknown_option(void) {
     OK(clReleaseProgram(program));
 }
 
+static void warning_is_the_cause(void) {
+    cl_program program = make_program("#pragma OPENCL EXTENSION cl_khr_fp64 : enable "
+                                      "constant int lost = 1;\n"
+                                      "kernel void k(global int *v) { *v = lost; }");
+    clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
+    //~ error build-failed: undeclared identifier 'lost' | warning: extra tokens at end of
+    OK(clReleaseProgram(program));
+}
+
 static void no_source(void) {
     const char *unread = NULL;
     clCreateProgramWithSource(context, 1, &unread, NULL, NULL);
@@ -81,6 +90,7 @@ int main(void) {
     sound_source();
     unknown_option();
     no_source();
+    warning_is_the_cause();
     linking();
     stale_binary();
     tear_down();
