@@ -21,7 +21,7 @@ use std::thread;
 pub use c::{compile_library, compile_program};
 pub use clscope_testkit_macros::{test_on, test_with};
 pub use drivers::Driver;
-pub use loaders::Loader;
+pub use loaders::{Loader, old_loader};
 pub use mock::Mock;
 pub use places::{root, tools};
 pub use process::{Outcome, in_child, run};

@@ -29,3 +29,9 @@ impl Loader {
         Some(folder)
     }
 }
+
+/// A loader for `CLSCOPE_LOADER`, with only the functions of OpenCL `version`: 10, 11 or 12.
+pub fn old_loader(version: u32) -> PathBuf {
+    let source = crate::root().join("crates/clscope-testkit/mock/old_loader.c");
+    crate::compile_library(&source, &[&format!("-DVERSION={version}")])
+}

@@ -1,5 +1,6 @@
 //! Contexts, and what their platform can be asked to do.
 
+use std::collections::HashSet;
 use std::iter::successors;
 use std::ptr::null_mut;
 use std::sync::Arc;
@@ -38,7 +39,7 @@ impl Context {
         Self::with_devices(std::slice::from_ref(device))
     }
 
-    /// A context for several devices of one platform.
+    /// A context for several devices of one platform. One that is listed twice counts once.
     #[track_caller]
     pub fn with_devices(devices: &[Device]) -> Result<Self> {
         // SAFETY: there are no properties.
@@ -58,7 +59,10 @@ impl Context {
         let mut list = vec![CL_CONTEXT_PLATFORM, common_platform(devices)?.as_raw() as isize];
         list.extend(properties.iter().flat_map(|&(name, value)| [name, value]));
         list.push(0);
-        let ids: Vec<_> = devices.iter().map(Device::as_raw).collect();
+        // A repeat is to be ignored, and Intel's runtime crashes on one.
+        let mut seen = HashSet::new();
+        let ids: Vec<_> =
+            devices.iter().map(Device::as_raw).filter(|id| seen.insert(*id)).collect();
         let (count, ids) = counted_list(&ids);
         // SAFETY: the list ends with zero, the caller vouches for its values, and the devices are
         // live ones of its platform.

@@ -30,7 +30,7 @@ struct Details {
     kind: ErrorKind,
     call: Option<Cow<'static, str>>,
     code: Option<ErrorCode>,
-    /// The whole story, or, for a failed call, what its name and code leave out.
+    /// The whole message, or, for a failed call, what its name and code leave out.
     message: String,
     help: Option<String>,
     logs: Vec<BuildLog>,
@@ -126,14 +126,14 @@ impl Error {
         }))
     }
 
-    /// The error for a mistake that the driver is spared.
+    /// The error for a mistake that is refused before the driver sees it.
     #[cold]
     #[track_caller]
     pub(crate) fn refused(code: ErrorCode, message: impl ToString) -> Self {
         Self::new(ErrorKind::InvalidInput, message).with_code(code)
     }
 
-    /// The error for a `call` that is not made, for want of what it `needs`.
+    /// The error for a `call` that is not made, because what it `needs` is missing.
     #[cold]
     #[track_caller]
     pub(crate) fn unsupported(call: &'static str, needs: impl fmt::Display) -> Self {
@@ -156,7 +156,7 @@ impl Error {
         self
     }
 
-    /// Gives a failed call its cause. Other errors already tell theirs.
+    /// Adds the cause to a failed call. Other errors already have one.
     pub(crate) fn because(mut self, cause: impl ToString) -> Self {
         if self.0.kind == ErrorKind::Call {
             self.0.message = cause.to_string();

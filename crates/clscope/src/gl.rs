@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 
 use crate::enums::GlObjectType;
-use crate::ffi::{Handle, call, counted_list, create, entry_point};
+use crate::ffi::{Handle, call, counted_list, create, entry_point, loader_has};
 use crate::flags::MemFlags;
 use crate::query::{Request, Source};
 use crate::queue::enqueue;
@@ -67,7 +67,7 @@ impl Image {
         name: u32,
     ) -> Result<Self> {
         require_sharing(context, "clCreateFromGLTexture")?;
-        let is_recent = context.is_at_least(1, 2)?;
+        let is_recent = loader_has!(clCreateFromGLTexture) && context.is_at_least(1, 2)?;
         let (shared, flags) = (context.as_raw(), flags.raw());
         // SAFETY: the driver has the function, and the caller vouches for the object.
         unsafe {
@@ -142,7 +142,7 @@ impl Queue {
         let handles = self.shared_handles("clEnqueueAcquireGLObjects", objects)?;
         let (count, list) = counted_list(&handles);
         // SAFETY: the driver has the function, and the objects are live ones of this context.
-        unsafe { enqueue!(self, wait, clEnqueueAcquireGLObjects(count, list)) }
+        unsafe { enqueue!(self.after(wait), clEnqueueAcquireGLObjects(count, list)) }
     }
 
     /// Hands shared objects back to OpenGL.
@@ -156,7 +156,7 @@ impl Queue {
         let handles = self.shared_handles("clEnqueueReleaseGLObjects", objects)?;
         let (count, list) = counted_list(&handles);
         // SAFETY: the driver has the function, and the objects are live ones of this context.
-        unsafe { enqueue!(self, wait, clEnqueueReleaseGLObjects(count, list)) }
+        unsafe { enqueue!(self.after(wait), clEnqueueReleaseGLObjects(count, list)) }
     }
 
     #[track_caller]

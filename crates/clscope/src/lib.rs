@@ -25,7 +25,7 @@
 //!   clone by retaining. `borrow_raw` points any of them at an object from `ocl`, `opencl3` or C.
 //! - **Safe functions are checked.** Bounds, contexts and kernel arguments are checked before the
 //!   driver sees them, and no function is called that the platform's version lacks. What cannot be
-//!   checked is `unsafe`: launching a kernel, mapping, lending host memory, loading a binary.
+//!   checked is `unsafe`: launching a kernel, mapping, using host memory in place, loading a binary.
 //!
 //! To run a kernel, start at [`Kernel`]. [`Queue`] moves data, and each handle's `describe` gives
 //! a [`Description`] of all its properties.
@@ -33,6 +33,7 @@
 //! A driver runs inside your process, so one that crashes takes your program with it. The
 //! `clscope` executable asks drivers in child processes for that reason.
 
+mod bugs;
 mod context;
 mod describe;
 mod device;

@@ -83,7 +83,7 @@ cases! {
     no_other_crate_makes_a_key:
         good { #[derive(Clone, Copy)] struct Mine; impl From<Mine> for &'static clscope::Property { fn from(_: Mine) -> Self { todo!() } } }
         bad { #[derive(Clone, Copy)] struct Mine; impl From<Mine> for &'static clscope::Property { fn from(_: Mine) -> Self { todo!() } }
-              impl clscope::Query<Image> for Mine { type Value = (); fn read(self, _: &Image) -> clscope::Result<()> { Ok(()) } } }
+              impl clscope::Query<Image> for Mine { type Value = (); } }
     sizes_agree_in_their_dimensions:
     good { clscope::NdRange::new([8, 8]).with_local([4, 4]); }
     bad { clscope::NdRange::new([8, 8]).with_local([4]); }

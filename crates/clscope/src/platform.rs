@@ -4,7 +4,7 @@ use std::fmt;
 use std::ptr::null_mut;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::ffi::{Handle, c_string, entry_point};
+use crate::ffi::{Handle, c_string, entry_point, loader_has};
 use crate::flags::DeviceType;
 use crate::query::{self, Follow, Request, Source, queries};
 use crate::{Device, Error, ErrorCode, ErrorKind, Filter, Result, Version, info, object};
@@ -135,13 +135,15 @@ impl Platform {
     #[track_caller]
     pub(crate) unsafe fn extension_function<F>(&self, name: &'static str) -> Result<F> {
         let c_name = c_string("the function's name", name)?;
-        let address = if self.version()? >= Version::new(1, 2) {
-            // SAFETY: the platform has the function, and the name is a C string.
-            unsafe {
+        // SAFETY: the platform has the functions, and the name is a C string.
+        let address = unsafe {
+            if self.version()? < Version::new(1, 2) {
+                null_mut()
+            } else if loader_has!(clGetExtensionFunctionAddressForPlatform) {
                 entry_point!(clGetExtensionFunctionAddressForPlatform)?(self.0, c_name.as_ptr())
+            } else {
+                entry_point!(clGetExtensionFunctionAddress)?(c_name.as_ptr())
             }
-        } else {
-            null_mut()
         };
         if address.is_null() {
             return Err(Error::unsupported(name, "a platform that gives its address"));

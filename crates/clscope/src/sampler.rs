@@ -1,7 +1,7 @@
 //! Samplers.
 
 use crate::enums::{AddressingMode, FilterMode};
-use crate::ffi::create;
+use crate::ffi::{create, loader_has};
 use crate::handle::{Hold, Owned, counted, raw_access};
 use crate::query::{queries, source};
 use crate::{Context, Result, info, object};
@@ -59,7 +59,7 @@ impl Sampler {
             0,
         ]
         .map(u64::from);
-        let is_recent = context.is_at_least(2, 0)?;
+        let is_recent = loader_has!(clCreateSamplerWithProperties) && context.is_at_least(2, 0)?;
         // SAFETY: the platform has the function, and the list ends with zero.
         unsafe {
             let raw = if is_recent {

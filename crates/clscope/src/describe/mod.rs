@@ -1,4 +1,4 @@
-//! Everything that an object tells about itself, as text and through serde.
+//! All the properties of an object, as text and through serde.
 
 mod objects;
 

@@ -118,7 +118,7 @@ impl Program {
         let providers = Providers::of(&devices);
         let provided = |property: &Property| providers.provide(property);
         let is_safe = |property: &Property| {
-            self.may_tell_source() || property != info::program::Source.property()
+            self.can_query_source() || property != info::program::Source.property()
         };
         let mut whole = Description::new("program");
         whole.ask(self, |property| provided(property) && is_safe(property));

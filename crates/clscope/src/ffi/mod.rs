@@ -49,6 +49,14 @@ macro_rules! entry_point {
 }
 pub(crate) use entry_point;
 
+/// Whether the loader has this function. It may be older than the platform, as Wine's is.
+macro_rules! loader_has {
+    ($name:ident) => {
+        $crate::Loader::open().is_ok_and(|loader| loader.entry_points.$name.is_some())
+    };
+}
+pub(crate) use loader_has;
+
 /// Calls a function that returns a status. It needs an `unsafe` block.
 macro_rules! call {
     ($name:ident($($argument:expr),* $(,)?)) => {

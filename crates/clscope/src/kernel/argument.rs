@@ -23,9 +23,15 @@ use crate::{Buffer, Image, Memory, Pipe, Queue, Sampler};
     message = "`{Self}` cannot be passed to a kernel",
     note = "pass a handle by reference, and a `bytemuck::Pod` by value"
 )]
-pub trait Argument {
-    /// No other crate can name [`Passed`], so none can implement this.
-    #[doc(hidden)]
+pub trait Argument: AsPassed {}
+
+impl<T: Pod> Argument for T {}
+impl Argument for LocalMemory {}
+impl Argument for NullBuffer {}
+impl<T> Argument for &Buffer<T> {}
+
+/// No other crate can name this, so none can implement [`Argument`].
+pub trait AsPassed {
     fn passed(&self) -> Passed<'_>;
 }
 
@@ -45,9 +51,13 @@ pub enum Passed<'a> {
 /// An index from 0, or the name of a parameter.
 ///
 /// Names need OpenCL 1.2, and some drivers do not keep them in binaries.
-pub trait ArgId: Copy {
-    /// No other crate can name [`Id`], so none can implement this.
-    #[doc(hidden)]
+pub trait ArgId: AsId + Copy {}
+
+impl ArgId for u32 {}
+impl ArgId for &str {}
+
+/// No other crate can name this, so none can implement [`ArgId`].
+pub trait AsId {
     fn id(&self) -> Id<'_>;
 }
 
@@ -57,14 +67,14 @@ pub enum Id<'a> {
     Name(&'a str),
 }
 
-impl ArgId for u32 {
+impl AsId for u32 {
     #[inline]
     fn id(&self) -> Id<'_> {
         Id::Index(*self)
     }
 }
 
-impl ArgId for &str {
+impl AsId for &str {
     #[inline]
     fn id(&self) -> Id<'_> {
         Id::Name(self)
@@ -121,7 +131,7 @@ impl<T: PartialEq> PartialEq for Vector3<T> {
     }
 }
 
-impl<T: Pod> Argument for T {
+impl<T: Pod> AsPassed for T {
     #[inline]
     fn passed(&self) -> Passed<'_> {
         Passed::Value(bytemuck::bytes_of(self), number::<T>())
@@ -154,19 +164,19 @@ fn is_made_of<T: 'static, Lane: 'static>() -> bool {
         || id == TypeId::of::<[Lane; 16]>()
 }
 
-impl Argument for LocalMemory {
+impl AsPassed for LocalMemory {
     fn passed(&self) -> Passed<'_> {
         Passed::Local(self.0)
     }
 }
 
-impl Argument for NullBuffer {
+impl AsPassed for NullBuffer {
     fn passed(&self) -> Passed<'_> {
         Passed::Null
     }
 }
 
-impl<T> Argument for &Buffer<T> {
+impl<T> AsPassed for &Buffer<T> {
     #[inline]
     fn passed(&self) -> Passed<'_> {
         Passed::Buffer(self)
@@ -175,7 +185,9 @@ impl<T> Argument for &Buffer<T> {
 
 macro_rules! handle_arguments {
     ($($handle:ty => $variant:ident),*) => {$(
-        impl Argument for &$handle {
+        impl Argument for &$handle {}
+
+        impl AsPassed for &$handle {
             #[inline]
             fn passed(&self) -> Passed<'_> {
                 Passed::$variant(self)

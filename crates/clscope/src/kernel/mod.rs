@@ -84,7 +84,7 @@ impl Kernel {
         Self { is_foreign: false, ..unsafe { Self::made(raw, program.hold()) } }
     }
 
-    /// `fact`, led by the kernel's name.
+    /// `fact`, after the kernel's name.
     pub(crate) fn about(&self, fact: impl fmt::Display) -> String {
         format!("kernel `{}`: {fact}", self.name().unwrap_or_default())
     }

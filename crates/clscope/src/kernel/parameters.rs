@@ -8,6 +8,7 @@ use clscope_spec::text::counted;
 
 use super::argument::{Id, Passed};
 use super::{ArgId, Argument, Kernel};
+use crate::bugs::Bug;
 use crate::context::same_context;
 use crate::enums::MemType;
 use crate::error::suggestion;
@@ -17,11 +18,14 @@ use crate::{Error, ErrorCode, Memory, Result, info, query};
 
 const HANDLE_SIZE: usize = size_of::<Handle>();
 
+/// Far more than any device has. Oclgrind allocates it at once, and PoCL's sum can overflow.
+const MOST_LOCAL_MEMORY: usize = 1 << 30;
+
 /// What is known of one parameter.
 pub(super) struct Parameter {
     /// Absent where the driver withholds it.
     declaration: Option<Declaration>,
-    /// The kind of the argument that it has. Another of that kind needs no second judgement.
+    /// The kind of the argument that it has. Another of that kind needs no second check.
     argument: Option<Kind>,
     /// OpenCL does not keep an argument alive.
     held: Option<Hold>,
@@ -64,6 +68,11 @@ impl Kernel {
     fn set_other(&mut self, index: u32, passed: Passed<'_>) -> Result<()> {
         let (kind, context, raw, held) = match passed {
             Passed::Value(..) => unreachable!("`set_arg` sets values itself"),
+            Passed::Local(size) if size > MOST_LOCAL_MEMORY => {
+                let fact = format!("argument {index} asks for {size} bytes of local memory");
+                return Err(Error::refused(ErrorCode::INVALID_ARG_SIZE, self.about(fact))
+                    .with_help("stay within CL_DEVICE_LOCAL_MEM_SIZE"));
+            }
             Passed::Local(size) => {
                 // SAFETY: local memory is asked for with a size and no value.
                 return unsafe { self.set(index, Kind::Local, size, null(), None) };
@@ -115,7 +124,7 @@ impl Kernel {
         held: Option<Hold>,
     ) -> Result<()> {
         if self.parameters[index as usize].argument != Some(kind) {
-            self.judge(index, kind)?;
+            self.check_kind(index, kind)?;
         }
         // SAFETY: the parameter takes this kind of argument, or the driver can tell that it does
         // not. `&mut self` keeps other threads away.
@@ -129,7 +138,7 @@ impl Kernel {
 
     #[cold]
     #[track_caller]
-    fn judge(&mut self, index: u32, given: Kind) -> Result<()> {
+    fn check_kind(&mut self, index: u32, given: Kind) -> Result<()> {
         let declaration = self.parameters[index as usize].declaration.as_ref();
         if let Some(Err(mismatch)) = declaration.map(|declared| declared.judge(index, given)) {
             let error = Error::refused(mismatch.code, self.about(mismatch.message));
@@ -137,6 +146,11 @@ impl Kernel {
         }
         match (declaration.map(Declaration::kind), given) {
             (Some(Kind::Value { size: Some(_), .. }), _) => Ok(()),
+            // PoCL 3.1 aborts.
+            (_, Kind::Value { size: Some(0), .. }) => {
+                let fact = format!("argument {index} was given a value without bytes");
+                Err(Error::refused(ErrorCode::INVALID_ARG_SIZE, self.about(fact)))
+            }
             (_, Kind::Value { size: Some(HANDLE_SIZE), .. }) => {
                 self.require_no_handle(index, given)
             }
@@ -166,7 +180,9 @@ impl Kernel {
         if let Err(error) = unsafe { call!(clSetKernelArg(kernel, index, HANDLE_SIZE, zeros)) } {
             return Err(self.explain_argument(error, index, given));
         }
-        if self.parameters[index as usize].declaration.is_some() && !self.mistakes_samplers()? {
+        if self.parameters[index as usize].declaration.is_some()
+            && !self.get(info::kernel::Context)?.has_bug(Bug::TakesSamplersForBuffers)?
+        {
             return Ok(());
         }
         // SAFETY: there is no value, which only a pointer's argument may lack.
@@ -176,12 +192,6 @@ impl Kernel {
         let fact = format!("argument {index} takes a handle but was given {given}");
         Err(Error::refused(ErrorCode::INVALID_MEM_OBJECT, self.about(fact))
             .with_help("pass a buffer, a sampler, or a size of local memory"))
-    }
-
-    /// PoCL takes a sampler behind a typedef for a buffer, and so lets the null handle pass.
-    #[track_caller]
-    fn mistakes_samplers(&self) -> Result<bool> {
-        Ok(self.get(info::kernel::Context)?.platform()?.name()? == "Portable Computing Language")
     }
 
     /// The index that `id` stands for.

@@ -116,7 +116,7 @@ impl Kernel {
         device: &Device,
         items: [usize; D],
     ) -> Result<NdRange<D>> {
-        // `limits` forgives a failed query, and without this one a choice would be a guess.
+        // `limits` ignores a failed query, and without this one a choice would be a guess.
         self.work_group(device)?.get(info::work_group::Size)?;
         let local = launch::choose_local(&items, &self.limits(device));
         NdRange::covering(items, std::array::from_fn(|d| local[d]))
@@ -157,7 +157,7 @@ impl Kernel {
             work_item_sizes: device
                 .get(of_device::MaxWorkItemSizes)
                 .unwrap_or(none.work_item_sizes),
-            device_work_group_size: device.get(of_device::MaxWorkGroupSize).unwrap_or(usize::MAX),
+            device_work_group_size: largest_work_group(device).unwrap_or(usize::MAX),
             kernel_work_group_size: group.get(of_kernel::Size).unwrap_or(usize::MAX),
             compile_work_group_size: group.get(of_kernel::CompileSize).unwrap_or_default(),
             preferred_multiple: group.get(of_kernel::PreferredSizeMultiple).unwrap_or(1),
@@ -185,6 +185,15 @@ impl Kernel {
     fn options(&self, device: &Device) -> Result<String> {
         self.get(info::kernel::Program)?.build_on(device)?.get(info::build::Options)
     }
+}
+
+/// AMD reports its preferred size as the limit, and runs more for a kernel that requires it.
+fn largest_work_group(device: &Device) -> Result<usize> {
+    let usual = device.get(info::device::MaxWorkGroupSize)?;
+    if !device.has_extension("cl_amd_device_attribute_query")? {
+        return Ok(usual);
+    }
+    Ok(device.get(info::device::MaxWorkGroupSizeAmd).unwrap_or(0).max(usual))
 }
 
 fn has_non_uniform(device: &Device) -> Result<bool> {

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use clscope_spec::argument::Declaration;
 
 use super::Kernel;
-use crate::ffi::{Handle, counted_list, entry_point};
+use crate::ffi::{Handle, counted_list, entry_point, loader_has};
 use crate::query::{Request, Source, queries, source};
 use crate::{Device, Error, Result, Version, info, object};
 
@@ -76,11 +76,12 @@ impl Kernel {
         let (group, platform) = (self.work_group(device)?, device.platform()?);
         let is_core = platform.version()? >= Version::new(2, 1)
             && device.get(info::device::MaxNumSubGroups).is_ok_and(|most| most > 0);
-        let get_info = if is_core {
-            entry_point!(clGetKernelSubGroupInfo)?
-        } else if device.has_extension("cl_khr_subgroups")? {
+        let needs_extension = !is_core || !loader_has!(clGetKernelSubGroupInfo);
+        let get_info = if needs_extension && device.has_extension("cl_khr_subgroups")? {
             // SAFETY: the extension gives the function the core one's type.
             unsafe { platform.extension_function("clGetKernelSubGroupInfoKHR") }?
+        } else if is_core {
+            entry_point!(clGetKernelSubGroupInfo)?
         } else {
             return Err(Error::unsupported("clGetKernelSubGroupInfo", "a device with sub-groups"));
         };

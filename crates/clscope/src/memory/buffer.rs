@@ -6,12 +6,12 @@ use std::ops::{Bound, Deref, Range, RangeBounds};
 use bytemuck::Pod;
 use clscope_spec::text;
 
-use super::{Contents, Memory};
+use super::{Contents, Memory, require_room};
 use crate::enums::MemType;
-use crate::ffi::create;
+use crate::ffi::{Handle, create};
 use crate::flags::MemFlags;
 use crate::handle::{Owned, raw_access};
-use crate::{Context, Error, ErrorCode, Result, info, object};
+use crate::{Context, Error, ErrorCode, Result, info, object, query};
 
 const CL_BUFFER_CREATE_TYPE_REGION: u32 = 0x1220;
 
@@ -122,12 +122,23 @@ impl<T: Pod> Buffer<T> {
             let message = format!("a buffer cannot have {len} elements of {size}");
             return Err(Error::refused(ErrorCode::INVALID_BUFFER_SIZE, message));
         };
+        require_room(context, size)?;
         // SAFETY: `host` is null, or the caller vouches for its `size` bytes.
         unsafe {
             match create!(clCreateBuffer(context.as_raw(), flags, size, host)) {
                 Ok(raw) => Ok(Self::made(raw, context.hold())),
                 Err(error) => Err(explain_size(error, context, size)),
             }
+        }
+    }
+
+    /// The buffer that it is a part of, or else itself, and the byte there at which it starts.
+    #[track_caller]
+    pub(crate) fn whole_buffer(&self) -> Result<(Handle, usize)> {
+        // OpenCL 1.0 has no sub-buffers, and refuses the question.
+        match query::raw_link(&self.memory, info::memory::AssociatedMemobject) {
+            Ok(whole) if !whole.is_null() => Ok((whole, self.get(info::memory::Offset)?)),
+            _ => Ok((self.as_raw(), 0)),
         }
     }
 

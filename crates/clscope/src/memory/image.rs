@@ -7,10 +7,10 @@ use std::ptr::null_mut;
 use bytemuck::Pod;
 use clscope_spec::text;
 
-use super::{Buffer, Contents, ImageShape, Memory, Region};
+use super::{Buffer, Contents, ImageShape, Memory, Region, require_room};
 use crate::context::same_context;
 use crate::enums::MemType;
-use crate::ffi::{Handle, create};
+use crate::ffi::{Handle, create, loader_has};
 use crate::flags::MemFlags;
 use crate::handle::{Owned, raw_access};
 use crate::query::{queries, source};
@@ -206,6 +206,7 @@ impl<'a> Plan<'a> {
         if let Some(given) = contents.size() {
             require_size(self.region, self.packed_size()?, given)?;
         }
+        require_room(self.context, self.packed_size().unwrap_or(0))?;
         let parent = self.buffer.map_or_else(|| self.context.hold(), Memory::hold);
         // SAFETY: `host` is null or holds all of the pixels.
         match unsafe { self.call(flags, host) } {
@@ -223,7 +224,7 @@ impl<'a> Plan<'a> {
     unsafe fn call(&self, flags: u64, host: *mut c_void) -> Result<Handle> {
         let (context, format) = (self.context.as_raw(), (&raw const self.format).cast());
         let [width, height, depth] = self.region.size;
-        let is_old = !self.context.is_at_least(1, 2)?;
+        let is_old = !(loader_has!(clCreateImage) && self.context.is_at_least(1, 2)?);
         // SAFETY: the platform has each function, the structures are laid out as in C, pitches of
         // zero mean no padding, and the caller vouches for `host`.
         unsafe {

@@ -16,12 +16,13 @@ pub(crate) use image::require_size;
 pub use pipe::Pipe;
 pub use rect::Rect;
 
+use crate::bugs::Bug;
 use crate::enums::MemType;
 use crate::ffi::Handle;
 use crate::flags::MemFlags;
 use crate::handle::{Hold, Owned, counted, followed, raw_access};
 use crate::query::{self, queries, source};
-use crate::{Error, ErrorCode, Result, info, object};
+use crate::{Context, Error, ErrorCode, Result, info, object};
 
 /// Any memory object.
 ///
@@ -138,6 +139,23 @@ impl Contents<'_> {
     fn host<T>(memory: *mut [T]) -> Self {
         Self::Host(std::ptr::slice_from_raw_parts_mut(memory.cast(), memory.len() * size_of::<T>()))
     }
+}
+
+/// Fails where the driver would abort for lack of `size` bytes of the host's memory.
+#[track_caller]
+fn require_room(context: &Context, size: usize) -> Result<()> {
+    const ALWAYS_FITS: usize = 1 << 28;
+    let fits = || {
+        let mut trial = Vec::<u8>::new();
+        let is_reserved = trial.try_reserve_exact(size).is_ok();
+        std::hint::black_box(trial);
+        is_reserved
+    };
+    if size > ALWAYS_FITS && context.has_bug(Bug::ThrowsWithoutMemory)? && !fits() {
+        let message = format!("the host has no room for {size} bytes");
+        return Err(Error::refused(ErrorCode::MEM_OBJECT_ALLOCATION_FAILURE, message));
+    }
+    Ok(())
 }
 
 fn harmless_flags() -> MemFlags {

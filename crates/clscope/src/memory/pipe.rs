@@ -4,11 +4,12 @@ use std::ops::Deref;
 use std::ptr::null;
 
 use super::Memory;
+use crate::bugs::Bug;
 use crate::enums::MemType;
 use crate::ffi::create;
 use crate::handle::{Owned, raw_access};
 use crate::query::{queries, source};
-use crate::{Context, Device, Error, Result, Version, info, object};
+use crate::{Context, Device, Error, ErrorCode, Result, Version, info, object};
 
 /// A queue of packets between kernels. The host cannot read or write it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +28,12 @@ impl Pipe {
     pub fn new(context: &Context, packet_size: u32, max_packets: u32) -> Result<Self> {
         context.require("clCreatePipe", 2, 0)?;
         context.require_feature("clCreatePipe", "pipes", has_pipes)?;
+        // The driver adds a packet and a header, for which half of the range leaves room.
+        let size = u64::from(packet_size) * u64::from(max_packets);
+        if size >= 1 << 31 && context.has_bug(Bug::WrapsPipeSizes)? {
+            let message = format!("this driver cannot make a pipe of {size} bytes");
+            return Err(Error::refused(ErrorCode::INVALID_PIPE_SIZE, message));
+        }
         // SAFETY: the platform has the function. No flags and no properties ask for the defaults.
         unsafe {
             let raw = create!(clCreatePipe(context.as_raw(), 0, packet_size, max_packets, null()))?;

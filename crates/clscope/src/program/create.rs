@@ -4,12 +4,15 @@ use std::ffi::{CString, c_void};
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
+use clscope_spec::build_options;
+
 use super::log::Origin;
 use super::options::Options;
 use super::{Build, Program, SourceFile};
+use crate::bugs::Bug;
 use crate::context::same_context;
 use crate::enums::BuildStatus;
-use crate::ffi::{Handle, c_string, call, counted_list, create, created, entry_point};
+use crate::ffi::{Handle, c_string, call, counted_list, create, created, entry_point, loader_has};
 use crate::{Context, Device, Error, ErrorCode, Result, info, query};
 
 type CreateWithIl = unsafe extern "system" fn(Handle, *const c_void, usize, *mut i32) -> Handle;
@@ -39,12 +42,13 @@ impl Program {
         let takes_il =
             |device: &Device| Ok(device.get(info::device::IlVersion)?.iter().count() > 0);
         context.require_feature(CALL, "an intermediate language", takes_il)?;
-        let create: CreateWithIl = if context.is_at_least(2, 1)? {
-            entry_point!(clCreateProgramWithIL)?
-        } else {
-            // SAFETY: the extension gives the function the core one's type.
-            unsafe { context.platform()?.extension_function("clCreateProgramWithILKHR") }?
-        };
+        let create: CreateWithIl =
+            if loader_has!(clCreateProgramWithIL) && context.is_at_least(2, 1)? {
+                entry_point!(clCreateProgramWithIL)?
+            } else {
+                // SAFETY: the extension gives the function the core one's type.
+                unsafe { context.platform()?.extension_function("clCreateProgramWithILKHR") }?
+            };
         let mut status = 0;
         // SAFETY: the driver has the function, and the caller vouches for the module.
         let program = unsafe {
@@ -100,10 +104,10 @@ impl Program {
     ) -> Result<Self> {
         context.require("clCompileProgram", 1, 2)?;
         let source = source.into();
-        // See `is_broken_by_arg_info`. Here that may show only in the link, too late to try again.
-        let is_nvidia = context.platform()?.name()? == "NVIDIA CUDA";
-        let options = Options::new(options, source.folder.as_deref(), !is_nvidia);
-        let text = c_string("the options", options.text())?;
+        // The bug may show only in the link, too late to try again.
+        let has_arg_info = !context.has_bug(Bug::BreaksOnArgInfo)?;
+        let options = Options::new(options, source.folder.as_deref(), has_arg_info);
+        let text = options_for(context, &options)?;
         let (mut programs, mut names) = (Vec::new(), Vec::<CString>::new());
         for header in headers {
             programs.push(Self::with_source(context, header)?);
@@ -135,6 +139,11 @@ impl Program {
         for program in programs {
             let found = query::raw_link(*program, info::program::Context)?;
             same_context("a program", found, "the link", context.as_raw())?;
+            // It would define everything twice, and rusticl would lock it twice.
+            if handles.contains(&program.as_raw()) {
+                let message = "a program is given to the link twice";
+                return Err(Error::refused(ErrorCode::INVALID_VALUE, message));
+            }
             handles.push(program.as_raw());
         }
         let (link, (count, list)) = (entry_point!(clLinkProgram)?, counted_list(&handles));
@@ -181,7 +190,7 @@ impl Program {
 
     #[track_caller]
     fn build_with(&self, options: &Options) -> Result<()> {
-        let text = c_string("the options", options.text())?;
+        let text = options_for(&self.get(info::program::Context)?, options)?;
         // SAFETY: the options are a C string, and without a callback the call blocks.
         let built = unsafe {
             call!(clBuildProgram(self.as_raw(), 0, null(), text.as_ptr(), None, null_mut()))
@@ -208,8 +217,34 @@ impl Program {
     }
 }
 
-/// With `-cl-kernel-arg-info`, NVIDIA's compiler writes PTX for a kernel without parameters that
-/// its own assembler rejects.
+/// Whether a build has met [`Bug::BreaksOnArgInfo`].
 fn is_broken_by_arg_info(error: &Error) -> bool {
     error.build_logs().iter().any(|log| log.raw().contains("Ptx assembly aborted"))
+}
+
+/// The options as a C string, unless the compiler would crash on them.
+#[track_caller]
+fn options_for(context: &Context, options: &Options) -> Result<CString> {
+    let text = options.text();
+    if let Some(word) = stray_word(&text)
+        && context.has_bug(Bug::CrashesOnStrayOptions)?
+    {
+        let message = format!("`{word}` is not a build option");
+        return Err(Error::refused(ErrorCode::INVALID_BUILD_OPTIONS, message)
+            .with_help("start each option with `-`, and put double quotes around any spaces"));
+    }
+    c_string("the options", text)
+}
+
+/// The first word that is neither an option nor the value of the one before it.
+fn stray_word(options: &str) -> Option<&str> {
+    let mut may_be_value = false;
+    let stray = build_options::parse(options).find(|option| {
+        let is_option = option.text.trim_start_matches('"').starts_with('-');
+        let is_stray = !is_option && !may_be_value;
+        // A vendor's option may take a value.
+        may_be_value = is_option && option.value.is_empty() && !option.text.starts_with("-cl-");
+        is_stray || option.text.replace("\\\"", "").matches('"').count() % 2 == 1
+    });
+    stray.map(|option| option.text)
 }

@@ -20,8 +20,8 @@ pub(super) struct Origin {
 
 /// What the compiler said for one device.
 ///
-/// It prints each diagnostic at its source line. The log of a failed build in which no error can
-/// be recognized prints whole.
+/// It prints each diagnostic at its source line. After a failed build it also prints the lines that
+/// are of no known form.
 ///
 /// ```text
 /// error: use of undeclared identifier 'radius'
@@ -69,7 +69,13 @@ impl BuildLog {
         let Origin { source, .. } = &*self.origin;
         let include = |path: &str| self.origin.included(path);
         let sources = Sources { name: &source.name, text: &source.text, include: &include };
-        build_log::render(&self.raw, &self.diagnostics, self.failed, &sources, style)
+        build_log::render(
+            &self.origin.translate(&self.raw),
+            &self.diagnostics,
+            self.failed,
+            &sources,
+            style,
+        )
     }
 }
 

@@ -12,7 +12,8 @@ pub use log::BuildLog;
 use log::Origin;
 pub use source::SourceFile;
 
-use crate::enums::BuildStatus;
+use crate::bugs::Bug;
+use crate::enums::{BinaryType, BuildStatus};
 use crate::error::suggestion;
 use crate::ffi::{c_string, call, create, entry_point};
 use crate::handle::{Hold, Owned, counted, followed, raw_access};
@@ -77,6 +78,9 @@ impl Program {
     /// A new kernel for each of its functions, in the driver's order.
     #[track_caller]
     pub fn kernels(&self) -> Result<Vec<Kernel>> {
+        if self.get(info::program::Context)?.has_bug(Bug::CrashesOnUnlinkedKernels)? {
+            self.require_linked()?;
+        }
         let create = entry_point!(clCreateKernelsInProgram)?;
         // SAFETY: `list` passes room for `capacity` handles.
         let made =
@@ -136,7 +140,7 @@ impl Program {
     }
 
     /// Whether its source can be asked for. Apple's driver crashes where there is none.
-    pub(crate) fn may_tell_source(&self) -> bool {
+    pub(crate) fn can_query_source(&self) -> bool {
         let has_text = |origin: &Arc<Origin>| !origin.source.text.is_empty();
         !cfg!(target_vendor = "apple") || self.origin.as_ref().is_some_and(has_text)
     }
@@ -146,9 +150,20 @@ impl Program {
         !self.origin().source.text.is_empty()
     }
 
+    #[track_caller]
+    fn require_linked(&self) -> Result<()> {
+        for device in &self.get(info::program::Devices)? {
+            let build = Build { program: self, device };
+            if build.get(info::build::BinaryType)? == BinaryType::EXECUTABLE {
+                return Ok(());
+            }
+        }
+        Err(Error::refused(ErrorCode::INVALID_PROGRAM_EXECUTABLE, "the program is not linked"))
+    }
+
     fn origin(&self) -> Arc<Origin> {
         self.origin.clone().unwrap_or_else(|| {
-            let text = self.may_tell_source().then(|| self.get(info::program::Source).ok());
+            let text = self.can_query_source().then(|| self.get(info::program::Source).ok());
             Arc::new(Origin::of(text.flatten().unwrap_or_default().into()))
         })
     }

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::options::Alias;
 use crate::{Error, ErrorKind, Result};
-
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
-const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
 
 /// OpenCL C text and its name. A string converts to one named `<source>`.
 ///
@@ -32,9 +31,13 @@ impl SourceFile {
     /// Text that the program holds, as from `include_str!`. It need not be UTF-8.
     pub fn new(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
         let mut text = text.into();
-        // Compilers skip the mark only at the very start, and some drivers put text before it.
-        if text.starts_with(UTF8_MARK) {
-            text.drain(..UTF8_MARK.len());
+        // Compilers read no UTF-16, and skip UTF-8's mark only at the very start, where some drivers
+        // put text of their own. Other bytes stay as they are: they may be in a string literal.
+        if let Some((encoding, mark)) = Encoding::for_bom(&text) {
+            text.drain(..mark);
+            if encoding != UTF_8 {
+                text = encoding.decode_without_bom_handling(&text).0.into_owned().into();
+            }
         }
         Self { name: name.into(), text, folder: None }
     }
@@ -48,9 +51,6 @@ impl SourceFile {
         let name = path.display().to_string();
         let fault = match read_bounded(path).map(|text| Self::new(&name, text)) {
             Err(error) => format!("cannot read {name}: {error}"),
-            Ok(file) if UTF16_MARKS.iter().any(|mark| file.text.starts_with(mark)) => {
-                format!("{name} is UTF-16, which OpenCL compilers do not read: save it as UTF-8")
-            }
             Ok(file) if file.text.contains(&0) => format!("{name} is not text: it holds a NUL"),
             Ok(file) if file.text.trim_ascii().is_empty() => format!("{name} is empty"),
             Ok(file) => {
@@ -67,7 +67,7 @@ impl SourceFile {
     }
 
     /// The text for a driver. Drivers look for includes in the working folder before any other, so
-    /// a header beside this file that has a namesake there is given its full path.
+    /// a header beside this file that has the name of one there is given its full path.
     pub(super) fn text_for_compiler(&self) -> Vec<u8> {
         let (Some(folder), Some(alias)) = (&self.folder, self.alias()) else {
             return self.text.clone();

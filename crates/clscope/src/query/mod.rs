@@ -130,24 +130,25 @@ impl<T: Follow> Follow for Vec<T> {
     message = "`{Self}` is not a property of a `{H}`",
     note = "each module of `clscope::info` holds the keys of one kind of object"
 )]
-pub trait Query<H>: Sealed + Copy + Into<&'static Property> {
+pub trait Query<H>: Read<H, <Self as Query<H>>::Value> + Copy + Into<&'static Property> {
     /// The type of the answer.
     type Value;
-
-    #[doc(hidden)]
-    fn read(self, source: &H) -> Result<Self::Value>;
 }
-
-/// No other crate can name this, so none can implement [`Query`].
-pub trait Sealed {}
-
-impl<O, T> Sealed for Key<O, T> {}
-
-impl<O, T> Sealed for Link<O, T> {}
 
 impl<H: Source<O>, O, T: Decode> Query<H> for Key<O, T> {
     type Value = T;
+}
 
+impl<H: Source<O>, O, T: Follow> Query<H> for Link<O, T> {
+    type Value = T::Target;
+}
+
+/// No other crate can name this, so none can implement [`Query`].
+pub trait Read<H, T> {
+    fn read(self, source: &H) -> Result<T>;
+}
+
+impl<H: Source<O>, O, T: Decode> Read<H, T> for Key<O, T> {
     #[inline]
     #[track_caller]
     fn read(self, source: &H) -> Result<T> {
@@ -162,9 +163,7 @@ impl<H: Source<O>, O, T: Decode> Query<H> for Key<O, T> {
     }
 }
 
-impl<H: Source<O>, O, T: Follow> Query<H> for Link<O, T> {
-    type Value = T::Target;
-
+impl<H: Source<O>, O, T: Follow> Read<H, T::Target> for Link<O, T> {
     #[track_caller]
     fn read(self, source: &H) -> Result<T::Target> {
         let handles: Vec<Handle> = decode(source, self.property())?;

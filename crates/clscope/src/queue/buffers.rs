@@ -5,6 +5,7 @@ use std::ops::RangeBounds;
 use bytemuck::Pod;
 
 use super::{Queue, enqueue, finished};
+use crate::ffi::loader_has;
 use crate::flags::MemFlags;
 use crate::{Buffer, Error, ErrorCode, Event, Result, info};
 
@@ -50,15 +51,20 @@ impl Queue {
     ) -> Result<Event> {
         let from = source.byte_range(range)?;
         let to = target.byte_span(offset, from.len() / size_of::<T>())?;
+        let (reads, writes) = (source.whole_buffer()?, target.whole_buffer()?);
         let (source, target) = (self.own(source)?, self.own(target)?);
         if from.is_empty() {
             return self.marker(wait);
         }
+        // Several drivers miss an overlap between a buffer and its sub-buffer.
+        if reads.0 == writes.0 && (reads.1 + from.start).abs_diff(writes.1 + to.start) < to.len() {
+            let message = "the source and the target of the copy overlap";
+            return Err(Error::refused(ErrorCode::MEM_COPY_OVERLAP, message));
+        }
         // SAFETY: both ranges lie within live buffers of this context.
         unsafe {
             enqueue!(
-                self,
-                wait,
+                self.after(wait),
                 clEnqueueCopyBuffer(source, target, from.start, to.start, to.len())
             )
         }
@@ -80,7 +86,8 @@ impl Queue {
         if bytes.is_empty() {
             return self.marker(wait);
         }
-        if !size.is_power_of_two() || size > LARGEST_PATTERN || !self.is_at_least(1, 2)? {
+        let can_fill = loader_has!(clEnqueueFillBuffer) && self.is_at_least(1, 2)?;
+        if !size.is_power_of_two() || size > LARGEST_PATTERN || !can_fill {
             let source = self.repeated(value, bytes.len() / size)?;
             return self.copy(&source, .., buffer, bytes.start / size, wait);
         }
@@ -88,7 +95,10 @@ impl Queue {
         // SAFETY: the platform has the function, which copies the pattern before it returns, and
         // the range lies within a live buffer of this context.
         unsafe {
-            enqueue!(self, wait, clEnqueueFillBuffer(raw, pattern, size, bytes.start, bytes.len()))
+            enqueue!(
+                self.after(wait),
+                clEnqueueFillBuffer(raw, pattern, size, bytes.start, bytes.len())
+            )
         }
     }
 
@@ -109,7 +119,7 @@ impl Queue {
     #[track_caller]
     pub(super) unsafe fn enqueue_read<T: Pod>(
         &self,
-        blocking: bool,
+        is_blocking: bool,
         buffer: &Buffer<T>,
         offset: usize,
         values: *mut [T],
@@ -120,11 +130,14 @@ impl Queue {
         if bytes.is_empty() {
             return self.marker(wait);
         }
-        let (blocking, host) = (blocking.into(), values.cast());
+        let (blocking, host) = (is_blocking.into(), values.cast());
         // SAFETY: the range is as long as `values`, for which any bytes are valid, and lies within
         // a live buffer of this context.
         unsafe {
-            enqueue!(self, wait, clEnqueueReadBuffer(raw, blocking, bytes.start, bytes.len(), host))
+            enqueue!(
+                self.transfer_after(wait, is_blocking),
+                clEnqueueReadBuffer(raw, blocking, bytes.start, bytes.len(), host)
+            )
         }
     }
 
@@ -134,7 +147,7 @@ impl Queue {
     #[track_caller]
     pub(super) unsafe fn enqueue_write<T: Pod>(
         &self,
-        blocking: bool,
+        is_blocking: bool,
         buffer: &Buffer<T>,
         offset: usize,
         values: &[T],
@@ -144,12 +157,11 @@ impl Queue {
         if bytes.is_empty() {
             return self.marker(wait);
         }
-        let (blocking, host) = (blocking.into(), values.as_ptr().cast());
+        let (blocking, host) = (is_blocking.into(), values.as_ptr().cast());
         // SAFETY: the range is as long as `values`, and lies within a live buffer of this context.
         unsafe {
             enqueue!(
-                self,
-                wait,
+                self.transfer_after(wait, is_blocking),
                 clEnqueueWriteBuffer(raw, blocking, bytes.start, bytes.len(), host)
             )
         }

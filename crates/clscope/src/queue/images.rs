@@ -3,7 +3,10 @@
 use bytemuck::Pod;
 
 use super::{Queue, enqueue, finished};
-use crate::enums::ChannelType;
+use crate::bugs::Bug;
+use crate::enums::{ChannelType, MemType};
+use crate::ffi::Handle;
+use crate::flags::MemFlags;
 use crate::memory::require_size;
 use crate::{Buffer, Error, ErrorCode, Event, Image, Region, Result, info};
 
@@ -80,17 +83,28 @@ impl Queue {
         origin: [usize; 3],
         wait: &[&Event],
     ) -> Result<Event> {
-        let (from, _) = source.part(region)?;
-        target.part(Some(Region::new(origin, from.size)))?;
+        let (from, bytes) = source.part(region)?;
+        let (to, _) = target.part(Some(Region::new(origin, from.size)))?;
         let formats = (source.get(info::image::Format)?, target.get(info::image::Format)?);
         if formats.0 != formats.1 {
             let message = format!("the source is {}, and the target is {}", formats.0, formats.1);
             return Err(Error::refused(ErrorCode::IMAGE_FORMAT_MISMATCH, message));
         }
-        let (source, target) = (self.own(source)?, self.own(target)?);
+        let types = [source.get(info::memory::Type)?, target.get(info::memory::Type)?];
+        let handles = (self.own(source)?, self.own(target)?);
+        if types[0] != types[1]
+            && types.contains(&MemType::IMAGE1D_ARRAY)
+            && self.has_bug(Bug::MixesUpArrayPitches)?
+        {
+            let context = self.get(info::queue::Context)?;
+            let pixels = Buffer::<u8>::new(&context, MemFlags::READ_WRITE, bytes)?;
+            let read = self.copy_image_to_buffer(source, Some(from), &pixels, 0, wait)?;
+            return self.copy_buffer_to_image(&pixels, 0, target, Some(to), &[&read]);
+        }
+        let (source, target) = handles;
         let (from, to, size) = (from.origin.as_ptr(), origin.as_ptr(), from.size.as_ptr());
         // SAFETY: both regions lie within live images of this context.
-        unsafe { enqueue!(self, wait, clEnqueueCopyImage(source, target, from, to, size)) }
+        unsafe { enqueue!(self.after(wait), clEnqueueCopyImage(source, target, from, to, size)) }
     }
 
     /// Copies a region of `image`, or with `None` all of it, to the elements of `buffer` from
@@ -105,12 +119,26 @@ impl Queue {
         wait: &[&Event],
     ) -> Result<Event> {
         let (region, bytes) = image.part(region)?;
-        let offset = buffer.byte_span(offset, bytes.div_ceil(size_of::<T>()))?.start;
-        let (image, buffer) = (self.own(image)?, self.own(buffer)?);
+        let (buffer, offset) = self.place_pixels(buffer, offset, bytes)?;
+        let raw = self.own(image)?;
+        if image.get(info::memory::Type)? == MemType::IMAGE1D_BUFFER
+            && self.has_bug(Bug::CrashesOnBufferImageCopies)?
+            && let Some(pixels) = image.get(info::memory::AssociatedMemobject)?
+        {
+            let (pixels, start) = (pixels.as_raw(), bytes / region.size[0] * region.origin[0]);
+            let copy = self.after(wait);
+            // SAFETY: the image's pixels are the first bytes of that buffer.
+            return unsafe {
+                enqueue!(copy, clEnqueueCopyBuffer(pixels, buffer, start, offset, bytes))
+            };
+        }
         let (origin, size) = (region.origin.as_ptr(), region.size.as_ptr());
         // SAFETY: the region and its bytes lie within live objects of this context.
         unsafe {
-            enqueue!(self, wait, clEnqueueCopyImageToBuffer(image, buffer, origin, size, offset))
+            enqueue!(
+                self.after(wait),
+                clEnqueueCopyImageToBuffer(raw, buffer, origin, size, offset)
+            )
         }
     }
 
@@ -126,12 +154,15 @@ impl Queue {
         wait: &[&Event],
     ) -> Result<Event> {
         let (region, bytes) = image.part(region)?;
-        let offset = buffer.byte_span(offset, bytes.div_ceil(size_of::<T>()))?.start;
-        let (image, buffer) = (self.own(image)?, self.own(buffer)?);
+        let (buffer, offset) = self.place_pixels(buffer, offset, bytes)?;
+        let image = self.own(image)?;
         let (origin, size) = (region.origin.as_ptr(), region.size.as_ptr());
         // SAFETY: the region and its bytes lie within live objects of this context.
         unsafe {
-            enqueue!(self, wait, clEnqueueCopyBufferToImage(buffer, image, offset, origin, size))
+            enqueue!(
+                self.after(wait),
+                clEnqueueCopyBufferToImage(buffer, image, offset, origin, size)
+            )
         }
     }
 
@@ -151,7 +182,22 @@ impl Queue {
         let (origin, size) = (region.origin.as_ptr(), region.size.as_ptr());
         // SAFETY: the platform has the function, which copies the colour before it returns, and
         // the region lies within a live image of this context.
-        unsafe { enqueue!(self, wait, clEnqueueFillImage(image, color, origin, size)) }
+        unsafe { enqueue!(self.after(wait), clEnqueueFillImage(image, color, origin, size)) }
+    }
+
+    /// Where `bytes` from element `offset` lie in the whole buffer: PoCL 3.1 and rusticl mishandle
+    /// a sub-buffer in a copy to or from an image.
+    #[track_caller]
+    fn place_pixels<T: Pod>(
+        &self,
+        buffer: &Buffer<T>,
+        offset: usize,
+        bytes: usize,
+    ) -> Result<(Handle, usize)> {
+        let start = buffer.byte_span(offset, bytes.div_ceil(size_of::<T>()))?.start;
+        self.own(buffer)?;
+        let (whole, origin) = buffer.whole_buffer()?;
+        Ok((whole, origin + start))
     }
 
     /// # Safety
@@ -160,7 +206,7 @@ impl Queue {
     #[track_caller]
     pub(super) unsafe fn enqueue_read_image<T: Pod>(
         &self,
-        blocking: bool,
+        is_blocking: bool,
         image: &Image,
         region: Option<Region>,
         pixels: *mut [T],
@@ -168,12 +214,15 @@ impl Queue {
     ) -> Result<Event> {
         let (region, bytes) = image.part(region)?;
         require_size(region, bytes, pixels.len() * size_of::<T>())?;
-        let (image, blocking, host) = (self.own(image)?, blocking.into(), pixels.cast());
+        let (image, blocking, host) = (self.own(image)?, is_blocking.into(), pixels.cast());
         let (origin, size) = (region.origin.as_ptr(), region.size.as_ptr());
         // SAFETY: the region is as large as `pixels`, for which any bytes are valid, and lies
         // within a live image of this context.
         unsafe {
-            enqueue!(self, wait, clEnqueueReadImage(image, blocking, origin, size, 0, 0, host))
+            enqueue!(
+                self.transfer_after(wait, is_blocking),
+                clEnqueueReadImage(image, blocking, origin, size, 0, 0, host)
+            )
         }
     }
 
@@ -183,7 +232,7 @@ impl Queue {
     #[track_caller]
     pub(super) unsafe fn enqueue_write_image<T: Pod>(
         &self,
-        blocking: bool,
+        is_blocking: bool,
         image: &Image,
         region: Option<Region>,
         pixels: &[T],
@@ -191,11 +240,15 @@ impl Queue {
     ) -> Result<Event> {
         let (region, bytes) = image.part(region)?;
         require_size(region, bytes, size_of_val(pixels))?;
-        let (image, blocking, host) = (self.own(image)?, blocking.into(), pixels.as_ptr().cast());
+        let (image, blocking, host) =
+            (self.own(image)?, is_blocking.into(), pixels.as_ptr().cast());
         let (origin, size) = (region.origin.as_ptr(), region.size.as_ptr());
         // SAFETY: the region is as large as `pixels`, and lies within a live image of this context.
         unsafe {
-            enqueue!(self, wait, clEnqueueWriteImage(image, blocking, origin, size, 0, 0, host))
+            enqueue!(
+                self.transfer_after(wait, is_blocking),
+                clEnqueueWriteImage(image, blocking, origin, size, 0, 0, host)
+            )
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::ptr::{null, null_mut};
 
 use super::Queue;
-use crate::ffi::{Handle, call, counted_list};
+use super::submit::Submission;
+use crate::ffi::{Handle, call};
 use crate::{Error, ErrorCode, Event, Kernel, NdRange, Result, info};
 
 impl Queue {
@@ -26,15 +27,16 @@ impl Queue {
         range: impl Into<NdRange<D>>,
         wait: &[&Event],
     ) -> Result<Event> {
-        let mut event = null_mut();
+        let (range, mut event) = (range.into(), null_mut());
+        let submission = self.after(wait)?;
         // SAFETY: the caller vouches for the kernel, and the call gives a reference to an event.
         unsafe {
-            self.enqueue_kernel(kernel, &range.into(), wait, &mut event)?;
-            self.event("clEnqueueNDRangeKernel", event)
+            self.enqueue_kernel(kernel, &range, &submission, &mut event)?;
+            submission.event("clEnqueueNDRangeKernel", event)
         }
     }
 
-    /// Like [`launch`](Self::launch), and spares the driver the making of an event.
+    /// Like [`launch`](Self::launch), without the cost of an event.
     ///
     /// # Safety
     ///
@@ -47,8 +49,16 @@ impl Queue {
         range: impl Into<NdRange<D>>,
         wait: &[&Event],
     ) -> Result<()> {
-        // SAFETY: passed on from the caller.
-        unsafe { self.enqueue_kernel(kernel, &range.into(), wait, null_mut()) }
+        let (range, mut event) = (range.into(), null_mut());
+        let submission = self.after(wait)?;
+        // SAFETY: as in `launch`.
+        unsafe {
+            if !submission.needs_event() {
+                return self.enqueue_kernel(kernel, &range, &submission, null_mut());
+            }
+            self.enqueue_kernel(kernel, &range, &submission, &mut event)?;
+            submission.event("clEnqueueNDRangeKernel", event).map(drop)
+        }
     }
 
     /// # Safety
@@ -60,7 +70,7 @@ impl Queue {
         &self,
         kernel: &Kernel,
         range: &NdRange<D>,
-        wait: &[&Event],
+        submission: &Submission<'_>,
         event: *mut Handle,
     ) -> Result<()> {
         let geometry = range.geometry();
@@ -68,8 +78,7 @@ impl Queue {
         if geometry.local.is_some_and(|local| local.contains(&0)) {
             kernel.check_range(&self.get(info::queue::Device)?, *range)?;
         }
-        let waited = self.wait_list(wait)?;
-        let (count, list) = counted_list(&waited);
+        let (count, list) = submission.wait_list();
         let pointer = |sizes: Option<&[usize]>| sizes.map_or(null(), <[usize]>::as_ptr);
         // SAFETY: each array has `D` entries, and the caller vouches for the rest.
         let launched = unsafe {

@@ -9,7 +9,7 @@ use bytemuck::Pod;
 
 use super::{Queue, enqueue};
 use crate::enums::MemType;
-use crate::ffi::{counted_list, create};
+use crate::ffi::create;
 use crate::flags::MapFlags;
 use crate::{Buffer, Error, ErrorCode, Event, Image, Memory, Region, Result, info};
 
@@ -31,7 +31,7 @@ pub struct ImageMapping<'a, T> {
     element: PhantomData<&'a mut T>,
 }
 
-/// The duty to unmap.
+/// A mapping, which is unmapped when this is dropped.
 #[derive(Debug)]
 struct Mapped<'a> {
     queue: &'a Queue,
@@ -75,15 +75,15 @@ impl Queue {
                 "an empty range cannot be mapped",
             ));
         }
-        let waited = self.wait_list(wait)?;
-        let ((count, list), mut event) = (counted_list(&waited), null_mut());
+        let submission = self.transfer_after(wait, true)?;
+        let ((count, list), mut event) = (submission.wait_list(), null_mut());
         let (queue, flags, offset, size) = (self.as_raw(), flags.raw(), bytes.start, bytes.len());
         // SAFETY: the range lies within a live buffer of this context, and the call maps it.
         let mapped = unsafe {
             let start = create!(clEnqueueMapBuffer(
                 queue, raw, 1, flags, offset, size, count, list, &mut event
             ))?;
-            self.event("clEnqueueMapBuffer", event)?.wait()?;
+            submission.event("clEnqueueMapBuffer", event)?.wait()?;
             Mapped { queue: self, memory: buffer, start }
         };
         require_aligned::<T>(&[mapped.start.addr()])?;
@@ -111,8 +111,8 @@ impl Queue {
             let message = format!("a row of {row_size} bytes is not made of elements of {element}");
             return Err(Error::refused(ErrorCode::INVALID_VALUE, message));
         }
-        let waited = self.wait_list(wait)?;
-        let ((count, list), mut event) = (counted_list(&waited), null_mut());
+        let submission = self.transfer_after(wait, true)?;
+        let ((count, list), mut event) = (submission.wait_list(), null_mut());
         let (origin, size) = (region.origin.as_ptr(), region.size.as_ptr());
         let (queue, flags, mut row, mut slice) = (self.as_raw(), flags.raw(), 0, 0);
         // SAFETY: the region lies within a live image of this context, and the call maps it.
@@ -120,7 +120,7 @@ impl Queue {
             let start = create!(clEnqueueMapImage(
                 queue, raw, 1, flags, origin, size, &mut row, &mut slice, count, list, &mut event
             ))?;
-            self.event("clEnqueueMapImage", event)?.wait()?;
+            submission.event("clEnqueueMapImage", event)?.wait()?;
             Mapped { queue: self, memory: image, start }
         };
         // The rows of a 1D array are its slices.
@@ -146,7 +146,8 @@ impl Mapped<'_> {
     fn unmap(&mut self, wait: &[&Event]) -> Result<Event> {
         let (queue, memory) = (self.queue, self.memory.as_raw());
         // SAFETY: `start` is a mapping of `memory`, whose owner is being consumed or dropped.
-        let event = unsafe { enqueue!(queue, wait, clEnqueueUnmapMemObject(memory, self.start)) }?;
+        let event =
+            unsafe { enqueue!(queue.after(wait), clEnqueueUnmapMemObject(memory, self.start)) }?;
         self.start = null_mut();
         Ok(event)
     }

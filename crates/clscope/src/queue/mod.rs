@@ -6,19 +6,22 @@ mod launch;
 mod mapping;
 mod rects;
 mod scope;
+mod submit;
 
 use std::ptr::null_mut;
 
 pub use images::Color;
 pub use mapping::{ImageMapping, Mapping};
 pub use scope::Scope;
+pub(crate) use submit::enqueue;
 
+use crate::bugs::Bug;
 use crate::context::same_context;
-use crate::ffi::{Handle, call, counted_list, create, created};
-use crate::flags::{MigrationFlags, QueueProperties};
+use crate::ffi::{Handle, call, counted_list, create, loader_has};
+use crate::flags::{MemFlags, MigrationFlags, QueueProperties};
 use crate::handle::{Hold, Owned, counted, followed, raw_access};
 use crate::query::{self, queries, source};
-use crate::{Context, Device, Error, Event, Memory, Result, info, object};
+use crate::{Buffer, Context, Device, Error, Event, Memory, Result, info, object};
 
 /// Commands for one device.
 ///
@@ -51,21 +54,6 @@ counted!(Queue, clRetainCommandQueue, clReleaseCommandQueue, parent: |queue| {
 });
 followed!(Queue);
 source!(Queue, object::Queue, clGetCommandQueueInfo, |queue| queue.as_raw());
-
-/// Calls a `clEnqueue*` function with its first argument and its last three left out, and gives
-/// the event. It needs an `unsafe` block.
-macro_rules! enqueue {
-    ($queue:expr, $wait:expr, $name:ident($($argument:expr),* $(,)?)) => {{
-        let waited = $queue.wait_list($wait)?;
-        let (count, list) = $crate::ffi::counted_list(&waited);
-        let mut event = std::ptr::null_mut();
-        match $crate::ffi::call!($name($queue.as_raw(), $($argument,)* count, list, &mut event)) {
-            Ok(()) => $queue.event(stringify!($name), event),
-            Err(error) => Err(error),
-        }
-    }};
-}
-pub(crate) use enqueue;
 
 impl Queue {
     /// A queue that runs its commands in order.
@@ -119,28 +107,35 @@ impl Queue {
     /// Before OpenCL 1.2 it always waits for all commands so far, and later ones wait for `wait`.
     #[track_caller]
     pub fn marker(&self, wait: &[&Event]) -> Result<Event> {
-        if self.is_at_least(1, 2)? {
+        if loader_has!(clEnqueueMarkerWithWaitList) && self.is_at_least(1, 2)? {
             // SAFETY: the platform has the function.
-            return unsafe { enqueue!(self, wait, clEnqueueMarkerWithWaitList()) };
+            return unsafe { enqueue!(self.after(wait), clEnqueueMarkerWithWaitList()) };
         }
-        let waited = self.wait_list(wait)?;
-        let mut event = null_mut();
+        // A newer platform may lack `clEnqueueWaitForEvents`, and PoCL exits in it. Any command can
+        // carry the wait list.
+        if !wait.is_empty() && self.is_at_least(1, 2)? {
+            let context = self.get(info::queue::Context)?;
+            let scratch = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[0u8; 2])?;
+            self.copy(&scratch, ..1, &scratch, 1, wait)?;
+            return self.marker(&[]);
+        }
+        let (submission, mut event) = (self.after(wait)?, null_mut());
         // SAFETY: every platform has these functions, and the events are live.
         unsafe {
-            if let (count @ 1.., list) = counted_list(&waited) {
+            if let (count @ 1.., list) = submission.wait_list() {
                 call!(clEnqueueWaitForEvents(self.as_raw(), count, list))?;
             }
             call!(clEnqueueMarker(self.as_raw(), &mut event))?;
-            self.event("clEnqueueMarker", event)
+            submission.event("clEnqueueMarker", event)
         }
     }
 
     /// A [`marker`](Self::marker) that all later commands wait for, even out of order.
     #[track_caller]
     pub fn barrier(&self, wait: &[&Event]) -> Result<Event> {
-        if self.is_at_least(1, 2)? {
+        if loader_has!(clEnqueueBarrierWithWaitList) && self.is_at_least(1, 2)? {
             // SAFETY: the platform has the function.
-            return unsafe { enqueue!(self, wait, clEnqueueBarrierWithWaitList()) };
+            return unsafe { enqueue!(self.after(wait), clEnqueueBarrierWithWaitList()) };
         }
         let event = self.marker(wait)?;
         // SAFETY: every platform has this function.
@@ -163,7 +158,7 @@ impl Queue {
             return self.marker(wait);
         };
         // SAFETY: the platform has the function, and the objects are live ones of this context.
-        unsafe { enqueue!(self, wait, clEnqueueMigrateMemObjects(count, list, flags.raw())) }
+        unsafe { enqueue!(self.after(wait), clEnqueueMigrateMemObjects(count, list, flags.raw())) }
     }
 
     raw_access!("cl_command_queue", handle);
@@ -179,16 +174,6 @@ impl Queue {
 
     pub(crate) fn has(&self, wanted: QueueProperties) -> bool {
         self.get(info::queue::Properties).is_ok_and(|properties| properties.contains(wanted))
-    }
-
-    /// # Safety
-    ///
-    /// `call` has just enqueued a command here, and given `raw` as its event.
-    #[inline]
-    #[track_caller]
-    pub(crate) unsafe fn event(&self, call: &'static str, raw: Handle) -> Result<Event> {
-        // SAFETY: such a call gives a reference.
-        Ok(unsafe { Event::made(created(call, raw, 0)?, self.hold()) })
     }
 
     #[track_caller]
@@ -211,7 +196,9 @@ impl Queue {
             list.extend([info::queue::Size.property().code(), size].map(u64::from));
         }
         list.push(0);
-        let is_recent = context.is_at_least(2, 0)?;
+        // The older call makes no queue on the device.
+        let is_recent = properties.contains(QueueProperties::ON_DEVICE)
+            || loader_has!(clCreateCommandQueueWithProperties) && context.is_at_least(2, 0)?;
         let (owner, id) = (context.as_raw(), device.as_raw());
         // SAFETY: the platform has the function, the device is the context's, and the list ends
         // with zero.
@@ -238,6 +225,16 @@ impl Queue {
         query::raw_link(self, info::queue::Context)
     }
 
+    /// Whether its context is the one at this address.
+    pub(crate) fn is_of(&self, context: usize) -> bool {
+        self.raw_context().is_ok_and(|own| own.addr() == context)
+    }
+
+    #[track_caller]
+    fn has_bug(&self, bug: Bug) -> Result<bool> {
+        self.get(info::queue::Context)?.has_bug(bug)
+    }
+
     /// The raw handle of a memory object, if it is of this queue's context.
     #[track_caller]
     pub(crate) fn own(&self, memory: &Memory) -> Result<Handle> {
@@ -251,22 +248,6 @@ impl Queue {
         let mut handles = Vec::with_capacity(objects.len());
         for object in objects {
             handles.push(self.own(object)?);
-        }
-        Ok(handles)
-    }
-
-    /// The raw handles of events, if they are of this queue's context and have not failed.
-    #[inline]
-    #[track_caller]
-    pub(crate) fn wait_list(&self, events: &[&Event]) -> Result<Vec<Handle>> {
-        let mut handles = Vec::new();
-        for event in events {
-            same_context("an event", event.raw_context()?, "the queue", self.raw_context()?)?;
-            // Behind an event that has already failed, PoCL 3.1 hangs and PoCL 7.1 runs the command.
-            event.require_no_failure()?;
-            // A driver may hold another queue's command back for ever, until that is flushed.
-            event.flush_unless_on(self)?;
-            handles.push(event.as_raw());
         }
         Ok(handles)
     }

@@ -5,6 +5,7 @@ use std::ptr::{from_mut, from_ref};
 use bytemuck::Pod;
 
 use super::{Queue, enqueue, finished};
+use crate::bugs::Bug;
 use crate::ffi::Handle;
 use crate::{Buffer, Error, ErrorCode, Event, Rect, Result, info};
 
@@ -30,8 +31,7 @@ macro_rules! transfer {
         $rect.require_len(values.len())?;
         let (origin, corner, size) = (origin.as_ptr(), CORNER.as_ptr(), size.as_ptr());
         finished(enqueue!(
-            $queue,
-            $wait,
+            $queue.transfer_after($wait, true),
             $name(buffer, 1, origin, corner, size, row_pitch, slice_pitch, 0, 0, values.cast())
         )?)
     }};
@@ -85,12 +85,18 @@ impl Queue {
             let message = format!("{from} cannot be copied to {to}");
             return Err(Error::refused(ErrorCode::INVALID_VALUE, message));
         }
-        let (from, to) = (self.place(CALL, source, from)?, self.place(CALL, target, to)?);
+        let (mut from, mut to) = (self.place(CALL, source, from)?, self.place(CALL, target, to)?);
+        for (placed, buffer) in [(&mut from, source), (&mut to, target)] {
+            let (whole, offset) = buffer.whole_buffer()?;
+            if whole != placed.buffer && self.has_bug(Bug::CrashesOnSubBufferRects)? {
+                placed.buffer = whole;
+                placed.origin[0] += offset;
+            }
+        }
         // SAFETY: `place` has checked the platform and both buffers.
         unsafe {
             enqueue!(
-                self,
-                wait,
+                self.after(wait),
                 clEnqueueCopyBufferRect(
                     from.buffer,
                     to.buffer,

@@ -3,13 +3,16 @@
 mod buffers;
 mod dependencies;
 mod discovery;
+mod driver_bugs;
 mod errors;
 mod events;
 mod examples;
+mod failures;
 mod handles;
 mod images;
 mod kernels;
 mod mocked;
+mod old_loader;
 mod programs;
 mod queries;
 mod quirks;

@@ -57,7 +57,7 @@ fn a_failed_build_shows_its_faults_in_the_source_and_in_headers(driver: Driver) 
         let in_header = format!("--> {folder}/tile.h:2:9\n  |\n2 |     return undefined_width;\n");
         let in_source = format!(
             "error: use of undeclared identifier 'undefined_radius'\n --> {folder}/blur.cl:3:13\n  |\n\
-             3 |     /* é */ undefined_radius;\n  |             ^^^^^^^^^^^^^^^^"
+             3 |     /* \u{fffd} */ undefined_radius;\n  |             ^^^^^^^^^^^^^^^^"
         );
         let raw = error.build_logs()[0].raw();
         assert!(shown.contains(&in_header) && shown.contains(&in_source), "{shown}\n{raw}");
@@ -172,7 +172,8 @@ fn files_that_are_no_source_say_so() {
         SourceFile::read(scratch.path().join("a.cl"))
     };
     assert_fails(read(b"\xef\xbb\xbf \r\n"), "a.cl is empty");
-    assert_fails(read(b"\xff\xfek\0"), "a.cl is UTF-16");
+    assert_eq!(read(b"\xff\xfek\0").unwrap(), read(b"k").unwrap());
+    assert_fails(read(b"k\0e\0"), "a.cl is not text");
     assert_fails(read(b"\x7fELF\0"), "a.cl is not text");
     assert_fails(SourceFile::read(scratch.path().join("b.cl")), "b.cl: No such file");
     assert_fails(SourceFile::read(scratch.path()), "Is a directory");

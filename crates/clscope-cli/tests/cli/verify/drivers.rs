@@ -16,6 +16,12 @@ fn pocl_7_passes() {
     Report::of(&Stack::of(Driver::Pocl7), &[]).assert_passes_at_least(130);
 }
 
+#[test_with(conda_forge)]
+fn a_loader_with_only_opencl_1_2_serves_a_newer_platform() {
+    let stack = Stack::of(Driver::Intel).env("CLSCOPE_LOADER", clscope_testkit::old_loader(12));
+    Report::of(&stack, &[]).assert_passes_at_least(130);
+}
+
 #[test]
 fn pocl_3s_abort_in_a_query_costs_one_check() {
     let report = Report::of(&Stack::of(Driver::Pocl), &[]);

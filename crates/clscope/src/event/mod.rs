@@ -1,5 +1,7 @@
 //! Events: waiting for commands, timing them, and holding them back.
 
+pub(crate) mod gates;
+
 use std::ops::Deref;
 use std::time::Duration;
 
@@ -94,6 +96,32 @@ impl Event {
     }
 
     #[track_caller]
+    fn new_user(context: &Context) -> Result<Self> {
+        context.require("clCreateUserEvent", 1, 1)?;
+        // SAFETY: the platform has the function, which gives a reference.
+        unsafe { Ok(Self::made(create!(clCreateUserEvent(context.as_raw()))?, context.hold())) }
+    }
+
+    /// It comes from [`new_user`](Self::new_user).
+    #[track_caller]
+    fn set_status(&self, status: i32) -> Result<()> {
+        // SAFETY: this is a live user event, so its platform has the function.
+        unsafe { call!(clSetUserEventStatus(self.as_raw(), status)) }
+    }
+
+    fn is_pending(&self) -> bool {
+        self.status().is_ok_and(|status| status.raw() > 0)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.status().is_ok_and(|status| status == ExecutionStatus::COMPLETE)
+    }
+
+    fn has_failed(&self) -> bool {
+        self.status().is_ok_and(|status| status.raw() < 0)
+    }
+
+    #[track_caller]
     pub(crate) fn require_no_failure(&self) -> Result<()> {
         let status = self.status()?.raw();
         if status >= 0 {
@@ -143,7 +171,8 @@ impl Event {
 
 /// An event that the host completes, to hold back the commands that wait for it.
 ///
-/// One that is dropped before it is complete fails, so that nothing waits for it for ever.
+/// One that is dropped before it is complete fails, so that nothing waits for it for ever. Intel's CPU
+/// runtime cannot survive that on an out-of-order queue, where commands behind one are refused.
 ///
 /// ```
 /// # use clscope::{Buffer, Context, Queue, UserEvent, flags::MemFlags};
@@ -167,10 +196,8 @@ impl UserEvent {
     /// An event that is not yet complete. Needs OpenCL 1.1.
     #[track_caller]
     pub fn new(context: &Context) -> Result<Self> {
-        context.require("clCreateUserEvent", 1, 1)?;
-        // SAFETY: the platform has the function, which gives a reference.
-        let event =
-            unsafe { Event::made(create!(clCreateUserEvent(context.as_raw()))?, context.hold()) };
+        let event = Event::new_user(context)?;
+        gates::add(&event, context)?;
         Ok(Self { event, is_set: false })
     }
 
@@ -193,8 +220,7 @@ impl UserEvent {
     #[track_caller]
     fn set(&mut self, status: i32) -> Result<()> {
         self.is_set = true;
-        // SAFETY: this is a live user event, so its platform has the function.
-        unsafe { call!(clSetUserEventStatus(self.event.as_raw(), status)) }
+        gates::set(&self.event, status)
     }
 }
 
