@@ -229,8 +229,8 @@ impl<'a, T> List<'a, T> {
         let fits = self.1 <= (isize::MAX as usize / size_of::<T>()) as u64;
         match self.1 {
             0 => self.is_null().then_some(&[]),
-            // SAFETY: it points to so many items for its lifetime.
             length if is_mapped(self.0) && start.is_aligned() && fits => {
+                // SAFETY: it points to so many items for its lifetime.
                 Some(unsafe { slice::from_raw_parts(start, length as usize) })
             }
             _ => None,
@@ -291,10 +291,6 @@ impl Callback {
 
     pub(crate) fn is_null(self) -> bool {
         self.0 == 0
-    }
-
-    pub(crate) fn address(self) -> u64 {
-        self.0
     }
 
     /// # Safety

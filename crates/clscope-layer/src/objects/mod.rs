@@ -9,7 +9,7 @@ mod entry;
 mod slots;
 
 pub(crate) use self::entry::{Entry, adopt, create, find, find_or_add, identify, live};
-pub(crate) use self::slots::{Slots, State};
+pub(crate) use self::slots::State;
 
 use crate::call::Object;
 

@@ -2,8 +2,6 @@
 //! it for the original's. So the program gets the binary of a *twin*: its own source, built as it
 //! asked. The supervisor remembers what that was made from, for the run that loads it.
 
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use clscope_protocol::CallResult;
@@ -11,17 +9,10 @@ use clscope_protocol::programs::Remember;
 use clscope_spec::cl;
 
 use super::compile;
-use super::state::{Build, History};
+use super::state::{Build, History, Twin};
 use crate::call::args::GetProgramInfo;
 use crate::call::{Call, ClResult, Device, Out, Program};
 use crate::chain::Next;
-
-#[derive(Default)]
-pub(super) struct Twin {
-    /// They are made when first asked for. There are none if the original does not build.
-    binaries: OnceLock<Vec<(Device, Vec<u8>)>>,
-    is_remembered: AtomicBool,
-}
 
 /// Answers `CL_PROGRAM_BINARY_SIZES` or `CL_PROGRAM_BINARIES` for a rewritten program.
 pub(super) fn answer(call: &Call, history: &History, next: Next) -> ClResult<CallResult> {

@@ -1,10 +1,10 @@
 //! What is kept on a program.
 
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use clscope_protocol::programs::{Annotations, Recipe, Site};
 
-use super::binaries::Twin;
 use crate::call::{Device, Object, Program};
 use crate::chain::Owned;
 use crate::objects::{self, State};
@@ -50,6 +50,14 @@ pub(super) struct Build {
     pub(super) twin: Twin,
     /// Each of its kernels holds a clone.
     pub(super) attached: Arc<()>,
+}
+
+/// The binaries of the original, which the program gets in place of the rewritten ones.
+#[derive(Default)]
+pub(super) struct Twin {
+    /// They are made when first asked for. There are none if the original does not build.
+    pub(super) binaries: OnceLock<Vec<(Device, Vec<u8>)>>,
+    pub(super) is_remembered: AtomicBool,
 }
 
 impl Build {

@@ -92,8 +92,8 @@ impl Pointers {
         let length = length.min(PAGE as u64) as usize;
         match self {
             _ if address < PAGE as u64 => None,
-            // SAFETY: the driver has used so many bytes there, in a call that has succeeded.
             Self::Used => {
+                // SAFETY: the driver has used so many bytes there, in a call that has succeeded.
                 Some(unsafe { slice::from_raw_parts(address as *const u8, length) }.into())
             }
             Self::Unchecked => memory::peek(address, length).map(Cow::Owned),

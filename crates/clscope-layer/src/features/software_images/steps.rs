@@ -50,8 +50,8 @@ pub(super) fn staging_buffer(
 ) -> ClResult<Owned<Mem>> {
     let context = next.query(image, cl::MEM_CONTEXT).value()?;
     let (flags, host_ptr) = match contents.get(..size as usize) {
-        // SAFETY: the slice has that size, and with this flag the driver copies it at once.
         Some(bytes) => {
+            // SAFETY: the slice has that size, and with this flag the driver copies it at once.
             (flags | cl::MEM_COPY_HOST_PTR, unsafe { HostPtr::new(bytes.as_ptr() as u64) })
         }
         None => (flags, HostPtr::NULL),
