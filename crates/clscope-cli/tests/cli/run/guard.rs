@@ -1,6 +1,7 @@
 //! `--guard`.
 
 use clscope_testkit::{Driver, Stack, run, test_on};
+use serde_json::Value as Json;
 
 use super::{findings, mistakes, pocl, program, supervise};
 
@@ -32,6 +33,33 @@ fn a_program_cannot_tell_that_its_buffers_are_padded(driver: Driver) {
     let image = "the buffer under this image is no longer checked";
     let expected = if driver == Driver::Intel { vec![lent, image] } else { vec![lent] };
     assert_eq!(messages, expected, "{driver:?}");
+}
+
+#[test_on(Pocl, Pocl7, Intel, Rusticl, Oclgrind)]
+fn every_command_gives_the_same_bytes_and_codes_on_a_padded_buffer(driver: Driver) {
+    let groups = [
+        ("ranges rectangles image_copies host_access sub_buffers", true),
+        ("images_over_buffers destructors", true),
+        // These two drivers check too little, and would write outside the buffer.
+        ("rectangles_past_the_end", driver != Driver::Intel),
+        ("wrong_image_copies", driver != Driver::Rusticl),
+        ("native_kernels", driver != Driver::Rusticl),
+        ("command_buffers other_queues", driver == Driver::Pocl7),
+    ];
+    let groups = groups.into_iter().filter(|&(_, applies)| applies);
+    let mut command = vec![program("every_command").into_os_string()];
+    command.extend(groups.flat_map(|(names, _)| names.split(' ').map(Into::into)));
+    let stack = Stack::of(driver);
+    let bare = run(stack.command(&command[0]).args(&command[1..])).exits(0).stdout;
+    assert!(bare.contains(") = 0, ") && bare.contains(") = -30, "), "{bare}");
+    for flags in [&["--no-check", "--guard"][..], &["--no-check", "--guard", "--profile"]] {
+        let (outcome, report) = supervise(&stack, flags, &command);
+        let guarded = outcome.exits(0).stdout;
+        let first_difference = bare.lines().zip(guarded.lines()).find(|(bare, ours)| bare != ours);
+        assert_eq!((first_difference, guarded.len()), (None, bare.len()), "{flags:?}");
+        let is_unpadded = |finding: &&Json| finding["call"] == "clCreateBuffer";
+        assert_eq!(findings(&report).iter().find(is_unpadded), None);
+    }
 }
 
 #[test]

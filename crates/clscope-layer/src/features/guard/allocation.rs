@@ -6,7 +6,7 @@ use clscope_spec::function::{Function, Param};
 
 use super::padding::{self, PADDING};
 use crate::call::args::{CreateBuffer, CreateBufferWithProperties};
-use crate::call::{Call, ClResult, Context, HostPtr, Mem, Properties};
+use crate::call::{Call, ClResult, Context, Device, HostPtr, Mem, Properties};
 use crate::chain::{Next, Owned};
 
 pub(super) const KERNEL_ACCESS: u64 = cl::MEM_READ_WRITE | cl::MEM_WRITE_ONLY | cl::MEM_READ_ONLY;
@@ -39,10 +39,14 @@ impl<'a> BufferArgs<'a> {
     }
 
     /// Makes the buffer that has the padding.
-    pub(super) fn make_outer(&self, next: Next) -> Result<Owned<Mem>, Obstacle> {
+    pub(super) fn make_outer(
+        &self,
+        devices: &[Device],
+        next: Next,
+    ) -> Result<Owned<Mem>, Obstacle> {
         let limit = |device| next.query(device, cl::DEVICE_MAX_MEM_ALLOC_SIZE).number().ok();
-        let devices = next.devices(self.context).unwrap_or_default();
-        let size = self.padded_size(devices.into_iter().filter_map(limit).min().unwrap_or(0))?;
+        let size =
+            self.padded_size(devices.iter().copied().filter_map(limit).min().unwrap_or(0))?;
         self.allocate(size, next).map(|outer| next.own(outer)).map_err(|_| Obstacle::Refused)
     }
 

@@ -1,6 +1,6 @@
 //! Makes padded buffers and their sub-buffers, and answers the queries that would show the padding.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use clscope_protocol::CallResult;
 use clscope_protocol::guard::Obstacle;
@@ -8,8 +8,9 @@ use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Returns};
 
 use super::allocation::{BufferArgs, HOST_ACCESS, KERNEL_ACCESS};
-use super::padding::{self, PADDING};
+use super::padding::PADDING;
 use super::view::{Padded, Parent, View, report_unguarded};
+use super::workarounds::Workarounds;
 use crate::call::args::{CreateSubBuffer, GetMemObjectInfo};
 use crate::call::{Call, ClResult, Mem, Object};
 use crate::chain::{Next, Query};
@@ -39,7 +40,8 @@ pub(super) fn create(call: &mut Call, next: Next) -> CallResult {
 
 fn pad(arguments: &BufferArgs, next: Next) -> Result<Mem, Obstacle> {
     let &BufferArgs { context, flags, size, .. } = arguments;
-    let outer = arguments.make_outer(next)?;
+    let devices = next.devices(context).unwrap_or_default();
+    let outer = arguments.make_outer(&devices, next)?;
     let access = flags & (KERNEL_ACCESS | HOST_ACCESS);
     let (inner, is_counted) = with_count(next.query(context, cl::CONTEXT_REFERENCE_COUNT), || {
         sub_buffer(outer.handle(), access, [PADDING, size], next)
@@ -49,12 +51,15 @@ fn pad(arguments: &BufferArgs, next: Next) -> Result<Mem, Obstacle> {
         inner,
         size,
         context,
-        host_access: flags & HOST_ACCESS,
+        workarounds: Workarounds::of(&devices, next).unwrap_or_default(),
+        address: OnceLock::new(),
         is_checked: true.into(),
         _context_reference: is_counted.then(|| HiddenReference::new(context)),
         outer,
     });
-    objects::insert(inner, Arc::new(View { handle: inner, padded, origin: 0, is_isolated: false }));
+    let host_access = flags & HOST_ACCESS;
+    let view = View { handle: inner, padded, origin: 0, size, host_access, is_isolated: false };
+    objects::insert(inner, Arc::new(view));
     Ok(inner)
 }
 
@@ -74,16 +79,20 @@ fn sub_buffer(buffer: Mem, flags: u64, region: [u64; 2], next: Next) -> ClResult
 /// A sub-buffer cannot have one of its own, so this makes it of the outer buffer.
 pub(super) fn create_sub_buffer(call: &mut Call, next: Next) -> Option<CallResult> {
     let CreateSubBuffer { buffer, flags, buffer_create_type, buffer_create_info } = call.args();
-    let padded = Arc::clone(&View::of(buffer).filter(|view| view.is_whole())?.padded);
+    let whole = View::of(buffer).filter(|view| view.is_whole())?;
+    let padded = Arc::clone(&whole.padded);
     let region = buffer_create_info.peek();
     let (Some([origin, size]), Some(host_access), cl::BUFFER_CREATE_TYPE_REGION) =
-        (region, inherit_host_access(padded.host_access, flags), buffer_create_type)
+        (region, inherit_host_access(whole.host_access, flags), buffer_create_type)
     else {
         return Some(CallResult::status(cl::INVALID_VALUE));
     };
-    let (outer, start) = (padded.outer.handle(), padding::outer_offset(origin, size, padded.size));
+    if origin.saturating_add(size) > padded.size {
+        return Some(CallResult::status(cl::INVALID_VALUE));
+    }
+    let outer = padded.outer.handle();
     let (handle, is_counted) = with_count(next.query(outer, cl::MEM_REFERENCE_COUNT), || {
-        sub_buffer(outer, flags | host_access, [start, size], next)
+        sub_buffer(outer, flags | host_access, [PADDING + origin, size], next)
     });
     if let Ok(handle) = handle {
         let is_isolated = !next.devices(padded.context).is_ok_and(|all| all.len() == 1);
@@ -91,7 +100,8 @@ pub(super) fn create_sub_buffer(call: &mut Call, next: Next) -> Option<CallResul
             report_unguarded(Obstacle::SeveralDevices, call.function);
         }
         set_parent(handle, buffer, is_counted, next);
-        objects::insert(handle, Arc::new(View { handle, padded, origin, is_isolated }));
+        let view = View { handle, padded, origin, size, host_access, is_isolated };
+        objects::insert(handle, Arc::new(view));
     }
     Some(handle.map(Mem::address).into())
 }
@@ -127,7 +137,7 @@ pub(super) fn describe(call: &mut Call, next: Next) -> Option<CallResult> {
         cl::MEM_OFFSET => call.answer(&[view.origin]),
         _ if !view.is_whole() => return None,
         cl::MEM_ASSOCIATED_MEMOBJECT => call.answer(&[Mem::default()]),
-        cl::MEM_FLAGS => call.answer(&[of_outer.number().ok()? | view.padded.host_access]),
+        cl::MEM_FLAGS => call.answer(&[of_outer.number().ok()? | view.host_access]),
         // PoCL 3 counts a sub-buffer's mappings as its buffer's.
         cl::MEM_MAP_COUNT => {
             let own = next.query(memobj, param_name).value::<u32>().ok()?;

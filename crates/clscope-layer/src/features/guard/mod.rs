@@ -1,13 +1,19 @@
 //! `--guard`: puts padding around each buffer, and looks at it after each kernel that had the buffer.
 //!
-//! The program gets the middle of a larger buffer, as a sub-buffer of it.
+//! The program gets the middle of a larger buffer, as a sub-buffer of it. The driver then checks and
+//! moves it by itself, apart from the faults that `workarounds` lists.
 
+mod alias;
 mod allocation;
 mod buffers;
 mod images;
+mod keep;
 mod launch;
+mod native;
 mod padding;
+mod transfers;
 mod view;
+mod workarounds;
 
 use clscope_protocol::{CallResult, guard};
 use clscope_spec::function::{Function, ObjectKind};
@@ -34,6 +40,8 @@ fn handler(function: Function) -> Option<Handler> {
         Function::CreateImage | Function::CreateImageWithProperties => images::create,
         Function::GetMemObjectInfo => buffers::describe,
         Function::GetImageInfo => images::describe,
+        Function::EnqueueNativeKernel => native::enqueue,
+        _ if transfers::is_transfer(function) => transfers::redirect,
         _ if function.is_launch() => launch::enqueue,
         _ if buffers::gives_memory(function) => |call, next| Some(buffers::create(call, next)),
         _ => return None,
@@ -46,7 +54,7 @@ impl Feature for Guard {
     }
 
     fn keeps_state_on(&self, kind: ObjectKind) -> bool {
-        kind == ObjectKind::Memory
+        matches!(kind, ObjectKind::Memory | ObjectKind::CommandBuffer)
     }
 
     fn needs_kernel_arguments(&self) -> bool {

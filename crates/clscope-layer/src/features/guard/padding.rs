@@ -37,23 +37,9 @@ pub(super) fn damage(padding: &[u8], nth: usize) -> Option<Range<usize>> {
     Some((0..BYTES).find(differs)?..(0..BYTES).rfind(differs)? + 1)
 }
 
-/// Where a range of a buffer of `size` bytes starts in the outer buffer. One that runs past the end
-/// runs as far past the outer buffer's, so that the driver refuses it with its own code.
-pub(super) fn outer_offset(offset: u64, length: u64, size: u64) -> u64 {
-    let fits = offset.checked_add(length).is_some_and(|end| end <= size);
-    offset.saturating_add(if fits { PADDING } else { 2 * PADDING })
-}
-
 #[cfg(test)]
 mod tests {
-    use super::{BYTES, PERIOD, damage, outer_offset, pattern};
-
-    #[test]
-    fn a_range_fits_the_outer_buffer_only_if_it_fits_the_program_s() {
-        assert_eq!(outer_offset(96, 4, 100), 4096 + 96);
-        assert_eq!(outer_offset(96, 5, 100) + 5, 4096 + 100 + 4096 + 1);
-        assert_eq!(outer_offset(u64::MAX - 1, 4, 100), u64::MAX);
-    }
+    use super::{BYTES, PERIOD, damage, pattern};
 
     #[test]
     fn damage_spans_the_changed_bytes() {

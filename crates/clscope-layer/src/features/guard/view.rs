@@ -1,12 +1,13 @@
 //! What the guard keeps on memory objects.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use clscope_protocol::guard::{Obstacle, Unguarded};
 use clscope_spec::function::Function;
 
-use crate::call::{Context, Mem};
+use super::workarounds::Workarounds;
+use crate::call::{ClResult, Context, Mem};
 use crate::chain::Owned;
 use crate::channel;
 use crate::objects::{self, State};
@@ -18,8 +19,9 @@ pub(super) struct Padded {
     pub(super) inner: Mem,
     pub(super) size: u64,
     pub(super) context: Context,
-    /// The `CL_MEM_HOST_*` flags of `inner`.
-    pub(super) host_access: u64,
+    pub(super) workarounds: Workarounds,
+    /// Where `outer` lies, once an alias has needed that.
+    pub(super) address: OnceLock<ClResult<u64>>,
     /// Whether launches still check the padding.
     pub(super) is_checked: AtomicBool,
     /// The second buffer's reference to the context, if the driver shows it.
@@ -35,6 +37,9 @@ pub(super) struct View {
     pub(super) padded: Arc<Padded>,
     /// Where it starts in the program's buffer.
     pub(super) origin: u64,
+    pub(super) size: u64,
+    /// Its `CL_MEM_HOST_*` flags.
+    pub(super) host_access: u64,
     /// Another device may be using the rest of the buffer, so the outer one must be left alone.
     pub(super) is_isolated: bool,
 }

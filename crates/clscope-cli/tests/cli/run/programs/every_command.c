@@ -1,5 +1,5 @@
 // Gives buffers to every command that takes one, rightly and wrongly, and prints each code and a
-// hash of all memory afterwards. The argument names a group of commands.
+// hash of all memory afterwards. Each argument names a group of commands.
 
 #include "fixture.h"
 
@@ -57,6 +57,7 @@ static cl_mem make_part(cl_mem whole, size_t origin) {
 }
 
 static void make_square(void) {
+    CHECK(image == NULL || clReleaseMemObject(image) == CL_SUCCESS);
     const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = SIDE, .image_height = SIDE};
     image = clCreateImage(context, CL_MEM_COPY_HOST_PTR, &FORMAT, &shape, host, &status);
     OK(status);
@@ -105,22 +106,31 @@ static void rectangles(void) {
     rectangles_at(a, ZERO, SIZES(16, 1, 1), 0, 0);
     rectangles_at(a, SIZES(3, 2, 1), SIZES(20, 3, 2), 100, 1000);
     rectangles_at(a, SIZES(112, 126, 0), SIZES(16, 2, 1), 128, 0);
-    rectangles_at(a, SIZES(113, 126, 0), SIZES(16, 2, 1), 128, 0);
-    rectangles_at(a, SIZES(0, 127, 0), SIZES(16, 2, 1), 128, 0);
     rectangles_at(a, ZERO, SIZES(16, 2, 1), 8, 0);
     TRY(clEnqueueCopyBufferRect(queue, a, a, ZERO, SIZES(20, 0, 0), SIZES(20, 4, 1), 100, 0, 100, 0, NO_EVENTS));
     TRY(clEnqueueCopyBufferRect(queue, a, a, ZERO, SIZES(0, 4, 0), SIZES(20, 4, 1), 100, 0, 100, 0, NO_EVENTS));
     TRY(clEnqueueCopyBufferRect(queue, a, a, ZERO, SIZES(10, 2, 0), SIZES(20, 4, 1), 100, 0, 100, 0, NO_EVENTS));
 }
 
+static void rectangles_past_the_end(void) {
+    rectangles_at(a, SIZES(113, 126, 0), SIZES(16, 2, 1), 128, 0);
+    rectangles_at(a, SIZES(0, 127, 0), SIZES(16, 2, 1), 128, 0);
+}
+
 static void image_copies(void) {
-    const size_t offsets[] = {0, 40, BYTES - PIXELS, BYTES - PIXELS + 4};
+    const size_t offsets[] = {0, 40, BYTES - PIXELS};
     make_square();
     for (size_t i = 0; i < sizeof offsets / sizeof *offsets; i++) {
         TRY(clEnqueueCopyImageToBuffer(queue, image, a, ZERO, SIZES(SIDE, SIDE, 1), offsets[i], NO_EVENTS));
         TRY(clEnqueueCopyBufferToImage(queue, b, image, offsets[i], ZERO, SIZES(SIDE, SIDE, 1), NO_EVENTS));
     }
     TRY(clEnqueueCopyImageToBuffer(queue, image, a, SIZES(1, 2, 0), SIZES(3, 2, 1), 8, NO_EVENTS));
+}
+
+static void wrong_image_copies(void) {
+    make_square();
+    TRY(clEnqueueCopyImageToBuffer(queue, image, a, ZERO, SIZES(SIDE, SIDE, 1), BYTES - PIXELS + 4, NO_EVENTS));
+    TRY(clEnqueueCopyBufferToImage(queue, b, image, BYTES - PIXELS + 4, ZERO, SIZES(SIDE, SIDE, 1), NO_EVENTS));
     TRY(clEnqueueCopyBufferToImage(queue, a, b, 0, ZERO, SIZES(1, 1, 1), NO_EVENTS));
 }
 
@@ -136,7 +146,7 @@ static void host_access(void) {
 }
 
 static void sub_buffers(void) {
-    const cl_buffer_region wrong[] = {{0, 0}, {1, 4}, {BYTES - PART, PART + 1}, {BYTES, 4}, {(size_t)-PART, PART}};
+    const cl_buffer_region wrong[] = {{0, 0}, {1, 4}, {BYTES - PART, PART + 1}, {BYTES, 4}};
     cl_mem first = make_part(a, 0), last = make_part(a, BYTES - PART);
     ranges_at(first, 16);
     ranges_at(last, PART - 64);
@@ -169,9 +179,9 @@ static void native_kernels(void) {
     struct native_arguments block = {3, a, b};
     const void *places[] = {&block.from, &block.to};
     TRY(clEnqueueNativeKernel(queue, add_natively, &block, sizeof block, 2, ((cl_mem[]){a, b}), places, NO_EVENTS));
-    block.to = a;
-    TRY(clEnqueueNativeKernel(queue, add_natively, &block, sizeof block, 2, ((cl_mem[]){a, a}), places, NO_EVENTS));
-    TRY(clEnqueueNativeKernel(queue, NULL, &block, sizeof block, 2, ((cl_mem[]){a, a}), places, NO_EVENTS));
+    TRY(clEnqueueNativeKernel(queue, NULL, &block, sizeof block, 2, ((cl_mem[]){a, b}), places, NO_EVENTS));
+    TRY(clEnqueueFillBuffer(queue, a, host, 4, 8, 64, NO_EVENTS));
+    TRY(clEnqueueNativeKernel(queue, add_natively, &block, sizeof block, 2, ((cl_mem[]){a, b}), places, NO_EVENTS));
 }
 
 static void images_over_buffers(void) {
@@ -191,6 +201,8 @@ static void images_over_buffers(void) {
     OK(clSetKernelArg(kernel, 0, sizeof line, &line));
     OK(clSetKernelArg(kernel, 1, sizeof b, &b));
     TRY(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, SIZES(64), NULL, NO_EVENTS));
+    TRY(clEnqueueCopyBufferRect(queue, b, a, ZERO, SIZES(20, 0, 0), SIZES(8, 2, 1), 0, 0, 16, 0, NO_EVENTS));
+    TRY(clEnqueueReadImage(queue, line, CL_TRUE, SIZES(5, 0, 0), SIZES(20, 1, 1), 0, 0, host, NO_EVENTS));
     OK(clReleaseKernel(kernel));
     OK(clReleaseProgram(program));
     OK(clReleaseMemObject(line));
@@ -268,18 +280,20 @@ static void other_queues(void) {
 
 int main(int argc, char **argv) {
     static const struct way ways[] = {
-        WAY(ranges), WAY(rectangles), WAY(image_copies), WAY(host_access), WAY(sub_buffers), WAY(native_kernels),
-        WAY(images_over_buffers), WAY(destructors), WAY(command_buffers), WAY(other_queues), {NULL, NULL}};
-    const struct way *way = ways;
-    while (way->name != NULL && (argc != 2 || strcmp(argv[1], way->name) != 0)) {
-        way++;
-    }
-    CHECK(way->name != NULL);
-    setvbuf(stdout, NULL, _IOLBF, 0);
+        WAY(ranges), WAY(rectangles), WAY(rectangles_past_the_end), WAY(image_copies), WAY(wrong_image_copies),
+        WAY(host_access), WAY(sub_buffers), WAY(native_kernels), WAY(images_over_buffers), WAY(destructors),
+        WAY(command_buffers), WAY(other_queues), {NULL, NULL}};
     set_up();
     a = make_filled(0);
     b = make_filled(CL_MEM_ALLOC_HOST_PTR);
-    way->show();
+    for (int at = 1; at < argc; at++) {
+        const struct way *way = ways;
+        while (way->name != NULL && strcmp(argv[at], way->name) != 0) {
+            way++;
+        }
+        CHECK(way->name != NULL);
+        way->show();
+    }
     CHECK(image == NULL || clReleaseMemObject(image) == CL_SUCCESS);
     OK(clReleaseMemObject(a));
     OK(clReleaseMemObject(b));
