@@ -102,6 +102,12 @@ pub(crate) fn with<T>(kernel: Kernel, work: impl FnOnce(&[Argument]) -> T) -> Op
     objects::with(kernel, |arguments: &mut Arguments| work(&arguments.values))
 }
 
+/// The arguments that may be handles, as [`Argument::handle`] has them, each with its index.
+pub(crate) fn handles<H: Object>(kernel: Kernel) -> Vec<(u32, H)> {
+    let indexed = |(index, argument): (u32, &Argument)| Some((index, argument.handle()?));
+    with(kernel, |all| (0..).zip(all).filter_map(indexed).collect()).unwrap_or_default()
+}
+
 /// Whether a function gives kernels.
 pub(crate) fn creates_kernels(function: Function) -> bool {
     function.returns() == Returns::Handle(ObjectKind::Kernel)

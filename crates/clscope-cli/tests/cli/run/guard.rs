@@ -40,10 +40,10 @@ fn every_command_gives_the_same_bytes_and_codes_on_a_padded_buffer(driver: Drive
     let groups = [
         ("ranges rectangles image_copies host_access sub_buffers", true),
         ("images_over_buffers destructors", true),
-        // These two drivers check too little, and would write outside the buffer.
-        ("rectangles_past_the_end", driver != Driver::Intel),
-        ("wrong_image_copies", driver != Driver::Rusticl),
-        ("native_kernels", driver != Driver::Rusticl),
+        // Without clscope, these drivers crash, write outside the buffer or give a wrong answer.
+        ("rectangles_past_the_end image_host_pointer", driver != Driver::Intel),
+        ("wrong_image_copies native_kernels", driver != Driver::Rusticl),
+        ("kernel_writing_an_image", driver != Driver::Pocl),
         ("command_buffers other_queues", driver == Driver::Pocl7),
     ];
     let groups = groups.into_iter().filter(|&(_, applies)| applies);

@@ -126,10 +126,11 @@ fn inherit_host_access(inherited: u64, flags: u64) -> Option<u64> {
 
 pub(super) fn describe(call: &mut Call, next: Next) -> Option<CallResult> {
     let GetMemObjectInfo { memobj, param_name, .. } = call.args();
-    if param_name == cl::MEM_ASSOCIATED_MEMOBJECT
-        && let Some(parent) = Parent::of(memobj)
-    {
-        return Some(call.answer(&[parent]));
+    match (param_name, Parent::of(memobj)) {
+        (cl::MEM_ASSOCIATED_MEMOBJECT, Some(parent)) => return Some(call.answer(&[parent])),
+        // No padded buffer uses the program's memory.
+        (cl::MEM_HOST_PTR, Some(_)) => return Some(call.answer(&[0u64])),
+        _ => {}
     }
     let view = View::of(memobj)?;
     let of_outer = next.query(view.padded.outer.handle(), param_name);
@@ -137,6 +138,7 @@ pub(super) fn describe(call: &mut Call, next: Next) -> Option<CallResult> {
         cl::MEM_OFFSET => call.answer(&[view.origin]),
         _ if !view.is_whole() => return None,
         cl::MEM_ASSOCIATED_MEMOBJECT => call.answer(&[Mem::default()]),
+        cl::MEM_HOST_PTR => call.answer(&[0u64]),
         cl::MEM_FLAGS => call.answer(&[of_outer.number().ok()? | view.host_access]),
         // PoCL 3 counts a sub-buffer's mappings as its buffer's.
         cl::MEM_MAP_COUNT => {

@@ -1,34 +1,36 @@
-//! Images over a padded buffer.
+//! Images over a padded buffer, or on some drivers over an alias or a mirror that stands in for it.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use clscope_protocol::CallResult;
 use clscope_protocol::guard::Obstacle;
 use clscope_spec::cl;
-use clscope_spec::function::Param;
+use clscope_spec::function::{Function, Param};
 
 use super::alias;
 use super::buffers::{set_parent, with_count};
+use super::mirror::{self, Mirrored};
 use super::view::{Parent, View, report_unguarded};
-use crate::call::args::GetImageInfo;
-use crate::call::{Call, ClResult, ImageDesc, In, Mem, Object, change};
+use crate::call::{Call, ImageDesc, In, Mem, Object, change};
 use crate::chain::Next;
 use crate::objects::{self, State};
 use crate::tracking::HiddenReference;
 
-/// The state of an image over an alias, whose reference to the context the driver shows.
-struct AliasReference {
-    _to_context: HiddenReference,
+const HOST_POINTER_FLAGS: u64 =
+    cl::MEM_USE_HOST_PTR | cl::MEM_ALLOC_HOST_PTR | cl::MEM_COPY_HOST_PTR;
+
+/// The state of an image over a stand-in.
+struct StandIn {
+    /// The stand-in's reference to the context, if the driver shows it.
+    _context_reference: Option<HiddenReference>,
 }
 
-impl State for AliasReference {}
+impl State for StandIn {}
 
 pub(super) fn create(call: &mut Call, next: Next) -> Option<CallResult> {
     let descriptor = call.arg::<In<ImageDesc>>(Param::image_desc).peek()?;
     let view = View::of(descriptor.mem_object)?;
-    if view.is_whole()
-        && let Ok(result) = over_alias(call, descriptor, &view, next)
-    {
+    if let Some(result) = over_stand_in(call, descriptor, &view, next) {
         return Some(result);
     }
     let result = next.call(call);
@@ -41,33 +43,53 @@ pub(super) fn create(call: &mut Call, next: Next) -> Option<CallResult> {
     Some(result)
 }
 
-pub(super) fn describe(call: &mut Call, _: Next) -> Option<CallResult> {
-    let GetImageInfo { image, param_name, .. } = call.args();
-    let is_buffer_of_image = param_name == cl::IMAGE_BUFFER && View::of(image).is_none();
-    Some(call.answer(&[Parent::of(image).filter(|_| is_buffer_of_image)?]))
+/// Answers the queries about an image that would show its stand-in.
+pub(super) fn describe(call: &mut Call, next: Next) -> Option<CallResult> {
+    let (image, name) = (Mem::from_address(call.subject()?), call.arg(Param::param_name));
+    objects::with(image, |_: &mut StandIn| ())?;
+    let (buffer, flags) =
+        (Parent::of(image)?, |of: Mem| next.query(of, cl::MEM_FLAGS).number().ok());
+    Some(match (call.function, name) {
+        (Function::GetImageInfo, cl::IMAGE_BUFFER) => call.answer(&[buffer]),
+        (Function::GetMemObjectInfo, cl::MEM_FLAGS) => {
+            let inherited = flags(View::of(buffer)?.padded.outer.handle())? & HOST_POINTER_FLAGS;
+            call.answer(&[flags(image)? & !HOST_POINTER_FLAGS | inherited])
+        }
+        _ => return None,
+    })
 }
 
-/// Passes the call on with an alias for its buffer. Fails where there can be none.
-fn over_alias(
+/// Passes the call on with a stand-in for its buffer, if the driver needs one.
+fn over_stand_in(
     call: &mut Call,
     descriptor: ImageDesc,
     view: &View,
     next: Next,
-) -> ClResult<CallResult> {
-    let context = view.padded.context;
-    let (alias, shows_in_context) =
-        with_count(next.query(context, cl::CONTEXT_REFERENCE_COUNT), || alias::create(view, next));
-    let alias = alias?;
-    let descriptor = ImageDesc { mem_object: alias.handle(), ..descriptor };
+) -> Option<CallResult> {
+    let (context, is_mirrored) = (view.padded.context, view.padded.workarounds.mirrors_images);
+    let (stand_in, shows_in_context) =
+        with_count(next.query(context, cl::CONTEXT_REFERENCE_COUNT), || {
+            match (is_mirrored, view.is_whole()) {
+                (true, _) => mirror::create(view, next).ok(),
+                (false, true) => alias::create(view, next).ok(),
+                // The driver refuses the program's own sub-buffer, with or without the guard.
+                (false, false) => None,
+            }
+        });
+    let stand_in = stand_in?;
+    let descriptor = ImageDesc { mem_object: stand_in.handle(), ..descriptor };
     let (result, shows_in_buffer) =
-        with_count(next.query(alias.handle(), cl::MEM_REFERENCE_COUNT), || {
+        with_count(next.query(stand_in.handle(), cl::MEM_REFERENCE_COUNT), || {
             next.call_with(call, &[change(Param::image_desc, In::from(&descriptor))])
         });
     if let Ok(image) = result.result().map(Mem::from_address) {
-        if shows_in_context {
-            objects::insert(image, AliasReference { _to_context: HiddenReference::new(context) });
-        }
+        let _context_reference = shows_in_context.then(|| HiddenReference::new(context));
+        objects::insert(image, StandIn { _context_reference });
         set_parent(image, view.handle, shows_in_buffer, next);
+        if is_mirrored {
+            let (original, mirror) = (view.handle, stand_in.handle());
+            objects::insert(image, Mirrored { original, mirror, size: view.size });
+        }
     }
-    Ok(result)
+    Some(result)
 }

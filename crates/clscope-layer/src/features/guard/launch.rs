@@ -132,9 +132,7 @@ pub(super) fn enqueue(call: &mut Call, next: Next) -> Option<CallResult> {
 
 /// The arguments whose padding is to be checked, by index, if there are any.
 fn checked_views(kernel: Kernel) -> Option<Vec<(u32, Arc<View>)>> {
-    let handles: Vec<(u32, Mem)> = kernel_arguments::with(kernel, |arguments| {
-        (0..).zip(arguments).filter_map(|(index, it)| Some((index, it.handle()?))).collect()
-    })?;
+    let handles = kernel_arguments::handles(kernel);
     let views = handles.into_iter().filter_map(|(index, handle)| Some((index, View::of(handle)?)));
     let checked: Vec<_> = views
         .filter(|(_, view)| !view.is_isolated && view.padded.is_checked.load(Relaxed))

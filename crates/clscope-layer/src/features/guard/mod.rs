@@ -9,6 +9,7 @@ mod buffers;
 mod images;
 mod keep;
 mod launch;
+mod mirror;
 mod native;
 mod padding;
 mod transfers;
@@ -38,8 +39,11 @@ fn handler(function: Function) -> Option<Handler> {
     Some(match function {
         Function::CreateSubBuffer => buffers::create_sub_buffer,
         Function::CreateImage | Function::CreateImageWithProperties => images::create,
-        Function::GetMemObjectInfo => buffers::describe,
+        Function::GetMemObjectInfo => {
+            |call, next| images::describe(call, next).or_else(|| buffers::describe(call, next))
+        }
         Function::GetImageInfo => images::describe,
+        Function::GetEventInfo => mirror::describe_event,
         Function::EnqueueNativeKernel => native::enqueue,
         _ if transfers::is_transfer(function) => transfers::redirect,
         _ if function.is_launch() => launch::enqueue,
@@ -50,11 +54,11 @@ fn handler(function: Function) -> Option<Handler> {
 
 impl Feature for Guard {
     fn wants(&self, function: Function) -> bool {
-        handler(function).is_some() || pending::wants(function)
+        handler(function).is_some() || mirror::may_use_images(function) || pending::wants(function)
     }
 
     fn keeps_state_on(&self, kind: ObjectKind) -> bool {
-        matches!(kind, ObjectKind::Memory | ObjectKind::CommandBuffer)
+        matches!(kind, ObjectKind::Memory | ObjectKind::Event | ObjectKind::CommandBuffer)
     }
 
     fn needs_kernel_arguments(&self) -> bool {
@@ -66,9 +70,16 @@ impl Feature for Guard {
     }
 
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
-        Launch::pending().sweep_around(call, next, |call| {
+        let answer = |call: &mut Call| {
             let answer = handler(call.function).and_then(|handle| handle(call, next));
             answer.unwrap_or_else(|| next.call(call))
+        };
+        Launch::pending().sweep_around(call, next, |call| {
+            if mirror::may_use_images(call.function) {
+                mirror::synchronise(call, next, answer)
+            } else {
+                answer(call)
+            }
         })
     }
 }

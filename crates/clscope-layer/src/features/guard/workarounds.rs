@@ -15,10 +15,12 @@ pub(super) struct Workarounds {
     /// or crash, in rectangular transfers and in copies to and from images. PoCL 3.1 also lets a
     /// plain copy run past a sub-buffer's end.
     pub(super) redirects_transfers: bool,
-    /// Give images and native kernels an alias. PoCL makes no image over a sub-buffer and gives a
-    /// native kernel a wrong pointer for one, and rusticl 22 puts an image at its parent's start.
-    /// An alias needs a driver that is known to map a buffer in place.
+    /// Give images and native kernels an alias. PoCL makes no image over a sub-buffer, and gives a
+    /// native kernel a wrong pointer for one. An alias needs buffers that are mapped in place.
     pub(super) uses_aliases: bool,
+    /// Give images a mirror. rusticl 22 cannot use one that lies over a sub-buffer, and makes none
+    /// over an alias.
+    pub(super) mirrors_images: bool,
 }
 
 impl Workarounds {
@@ -37,10 +39,10 @@ impl Workarounds {
     }
 
     fn for_driver(platform: &str, version: &str, uses_host_memory: bool) -> Self {
-        let maps_in_place = platform == POCL || (platform == RUSTICL && version.starts_with("22."));
         Self {
             redirects_transfers: matches!(platform, POCL | RUSTICL),
-            uses_aliases: maps_in_place && uses_host_memory,
+            uses_aliases: platform == POCL && uses_host_memory,
+            mirrors_images: platform == RUSTICL && version.starts_with("22."),
         }
     }
 }
@@ -50,11 +52,15 @@ mod tests {
     use super::{POCL, RUSTICL, Workarounds};
 
     #[test]
-    fn an_alias_is_only_for_memory_that_is_known_to_be_mapped_in_place() {
-        let uses =
-            |name, version, is_host| Workarounds::for_driver(name, version, is_host).uses_aliases;
-        assert!(uses(POCL, "7.1", true) && uses(RUSTICL, "22.3.6", true));
-        assert!(!uses(POCL, "7.1", false) && !uses(RUSTICL, "25.0.7", true));
-        assert_eq!(Workarounds::for_driver("NVIDIA CUDA", "580", true), Workarounds::default());
+    fn each_workaround_is_only_for_the_drivers_that_need_it() {
+        let chosen = |platform, version, uses_host_memory| {
+            let all = Workarounds::for_driver(platform, version, uses_host_memory);
+            [all.redirects_transfers, all.uses_aliases, all.mirrors_images]
+        };
+        assert_eq!(chosen(POCL, "7.1", true), [true, true, false]);
+        assert_eq!(chosen(POCL, "7.1", false), [true, false, false]);
+        assert_eq!(chosen(RUSTICL, "22.3.6", true), [true, false, true]);
+        assert_eq!(chosen(RUSTICL, "25.0.7", true), [true, false, false]);
+        assert_eq!(chosen("NVIDIA CUDA", "580.65.06", false), [false; 3]);
     }
 }

@@ -184,27 +184,56 @@ static void native_kernels(void) {
     TRY(clEnqueueNativeKernel(queue, add_natively, &block, sizeof block, 2, ((cl_mem[]){a, b}), places, NO_EVENTS));
 }
 
-static void images_over_buffers(void) {
-    const char *source = "kernel void gather(read_only image1d_buffer_t in, global uchar4 *out) {\n"
-                         "    out[get_global_id(0)] = convert_uchar4(read_imageui(in, (int)get_global_id(0) + 1));\n"
-                         "}";
-    cl_program program = build(source);
-    cl_kernel kernel = make_kernel(program, "gather");
-    cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER, .image_width = BYTES / 4, .buffer = a};
-    cl_mem line = clCreateImage(context, CL_MEM_READ_WRITE, &FORMAT, &shape, NULL, &status), under;
+static cl_mem make_line(cl_mem buffer) {
+    const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER, .image_width = BYTES / 4, .buffer = buffer};
+    cl_mem line = clCreateImage(context, CL_MEM_READ_WRITE, &FORMAT, &shape, NULL, &status);
     OK(status);
-    OK(clGetMemObjectInfo(line, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof under, &under, NULL));
-    TRY(under == a);
-    TRY(clEnqueueReadImage(queue, line, CL_TRUE, SIZES(5, 0, 0), SIZES(20, 1, 1), 0, 0, host, NO_EVENTS));
-    TRY(clEnqueueWriteImage(queue, line, CL_TRUE, SIZES(0, 0, 0), SIZES(9, 1, 1), 0, 0, host + 300, NO_EVENTS));
-    TRY(clEnqueueWriteBuffer(queue, a, CL_TRUE, 60, 64, host + 500, NO_EVENTS));
+    return line;
+}
+
+static cl_int launch(const char *source, cl_mem line) {
+    cl_program program = build(source);
+    cl_kernel kernel = make_kernel(program, "run");
     OK(clSetKernelArg(kernel, 0, sizeof line, &line));
     OK(clSetKernelArg(kernel, 1, sizeof b, &b));
-    TRY(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, SIZES(64), NULL, NO_EVENTS));
-    TRY(clEnqueueCopyBufferRect(queue, b, a, ZERO, SIZES(20, 0, 0), SIZES(8, 2, 1), 0, 0, 16, 0, NO_EVENTS));
-    TRY(clEnqueueReadImage(queue, line, CL_TRUE, SIZES(5, 0, 0), SIZES(20, 1, 1), 0, 0, host, NO_EVENTS));
+    cl_int code = clEnqueueTask(queue, kernel, NO_EVENTS);
+    OK(clFinish(queue));
     OK(clReleaseKernel(kernel));
     OK(clReleaseProgram(program));
+    return code;
+}
+
+static void images_over_buffers(void) {
+    cl_mem line = make_line(a), under;
+    cl_mem_flags flags;
+    cl_event written;
+    cl_command_type type;
+    TRY(clEnqueueReadImage(queue, line, CL_TRUE, SIZES(5, 0, 0), SIZES(20, 1, 1), 0, 0, host, NO_EVENTS));
+    TRY(clEnqueueWriteImage(queue, line, CL_TRUE, ZERO, SIZES(9, 1, 1), 0, 0, host + 300, NO_EVENTS));
+    TRY(clEnqueueWriteImage(queue, line, CL_FALSE, SIZES(30, 0, 0), SIZES(3, 1, 1), 0, 0, host, 0, NULL, &written));
+    TRY(clEnqueueWriteBuffer(queue, a, CL_TRUE, 60, 64, host + 500, NO_EVENTS));
+    TRY(launch("kernel void run(read_only image1d_buffer_t in, global uint4 *out) { *out = read_imageui(in, 16); }", line));
+    TRY(clEnqueueCopyBufferRect(queue, b, a, ZERO, SIZES(20, 0, 0), SIZES(8, 2, 1), 0, 0, 16, 0, NO_EVENTS));
+    TRY(clEnqueueReadImage(queue, line, CL_TRUE, SIZES(5, 0, 0), SIZES(20, 1, 1), 0, 0, host, NO_EVENTS));
+    OK(clGetMemObjectInfo(line, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof under, &under, NULL));
+    OK(clGetMemObjectInfo(line, CL_MEM_FLAGS, sizeof flags, &flags, NULL));
+    OK(clGetEventInfo(written, CL_EVENT_COMMAND_TYPE, sizeof type, &type, NULL));
+    printf("over its buffer %d, flags %d, command %x\n", under == a, (int)flags, type);
+    OK(clReleaseEvent(written));
+    OK(clReleaseMemObject(line));
+}
+
+static void kernel_writing_an_image(void) {
+    cl_mem line = make_line(a);
+    TRY(launch("kernel void run(write_only image1d_buffer_t out, global uint4 *in) { write_imageui(out, 7, *in % 256); }", line));
+    OK(clReleaseMemObject(line));
+}
+
+static void image_host_pointer(void) {
+    cl_mem line = make_line(a);
+    void *pointer;
+    OK(clGetMemObjectInfo(line, CL_MEM_HOST_PTR, sizeof pointer, &pointer, NULL));
+    CHECK(pointer == NULL);
     OK(clReleaseMemObject(line));
 }
 
@@ -282,7 +311,7 @@ int main(int argc, char **argv) {
     static const struct way ways[] = {
         WAY(ranges), WAY(rectangles), WAY(rectangles_past_the_end), WAY(image_copies), WAY(wrong_image_copies),
         WAY(host_access), WAY(sub_buffers), WAY(native_kernels), WAY(images_over_buffers), WAY(destructors),
-        WAY(command_buffers), WAY(other_queues), {NULL, NULL}};
+        WAY(kernel_writing_an_image), WAY(image_host_pointer), WAY(command_buffers), WAY(other_queues), {NULL, NULL}};
     set_up();
     a = make_filled(0);
     b = make_filled(CL_MEM_ALLOC_HOST_PTR);
