@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::{findings, mistakes, pocl, program, supervise};
 
-#[test_on(Pocl, Pocl7, Intel)]
+#[test_on(Pocl, Pocl7, Intel, Rusticl)]
 fn writes_outside_a_buffer_are_named_with_their_kernel_argument_and_offset(driver: Driver) {
     mistakes::check_on(driver, &["--guard"], "overruns");
 }

@@ -44,6 +44,18 @@ fn kernels_transfers_builds_and_memory_are_measured_on_queues_that_do_not_profil
     assert!(number(&build["host_ns"]).abs_diff(number(&call["host_ns"])) <= 1);
 }
 
+#[test_on(Pocl7)]
+fn a_command_buffer_is_timed_and_runs_only_on_the_queues_that_it_would_alone(driver: Driver) {
+    let (stack, program) = (Stack::of(driver), program("every_command"));
+    let bare = run(stack.command(&program).arg("other_queues")).exits(0).stdout;
+    // The queues for recording and running profile neither, the one, the other, and both.
+    assert_eq!(bare, "0 -1140 -1140 0 ");
+    let command = [program.as_os_str(), "other_queues".as_ref()];
+    let (outcome, report) = supervise(&stack, &["--no-check", "--profile"], &command);
+    assert_eq!(outcome.exits(0).stdout, bare);
+    assert_eq!(report["profile"]["untimed_commands"], 0);
+}
+
 #[test]
 fn the_tables_are_printed_only_when_asked_for() {
     let (outcome, _) = supervise(&pocl(), &["--no-check", "--profile"], &[program("workload")]);
