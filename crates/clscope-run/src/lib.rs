@@ -16,6 +16,7 @@ mod dump;
 mod ending;
 mod failing;
 mod finding;
+mod guard;
 mod image;
 mod images;
 mod launches;
@@ -174,7 +175,7 @@ impl Options {
             observers.push(Box::new(timing::Timing::new(self.trace.take(), timeline)));
         }
         if self.guard {
-            observers.push(Box::new(checks::Guard::new()));
+            observers.push(Box::new(guard::Guard::new()));
         }
         if let Some(folder) = self.dump.take() {
             let dump = dump::Dump::new(folder.clone());

@@ -16,8 +16,8 @@ use crate::model::{CallOrigin, Object, Process};
 use crate::play::Play;
 use crate::symbols::Symbols;
 
-pub(super) struct Case<'a> {
-    pub(super) call: Call<'a>,
+pub(crate) struct Case<'a> {
+    pub(crate) call: Call<'a>,
     pub(super) process: &'a Process,
     pub(super) driver: &'a Driver,
     pub(super) symbols: &'a Symbols,
@@ -42,7 +42,7 @@ impl Case<'_> {
     }
 
     /// Gives a finding the call and its location.
-    pub(super) fn place(&self, finding: Finding) -> Finding {
+    pub(crate) fn place(&self, finding: Finding) -> Finding {
         let stack = self.process.stack(self.call);
         let location = self.symbols.locate(&stack);
         // A library without debug information may have been called from a program with some.
@@ -60,7 +60,7 @@ impl Case<'_> {
     }
 
     /// A note on where an object came from.
-    pub(super) fn origin(&self, handle: Handle) -> Option<String> {
+    pub(crate) fn origin(&self, handle: Handle) -> Option<String> {
         self.origin_of(handle.id?)
     }
 
@@ -76,7 +76,7 @@ impl Case<'_> {
     }
 
     /// The handle in a parameter, unless it is NULL.
-    pub(super) fn handle(&self, name: Param) -> Option<Handle> {
+    pub(crate) fn handle(&self, name: Param) -> Option<Handle> {
         self.call.handle(name).filter(|handle| handle.address != 0)
     }
 
@@ -92,7 +92,7 @@ impl Case<'_> {
         all.filter(|handle| self.process.objects.get(*handle).is_some_and(Object::is_live_memory))
     }
 
-    pub(super) fn kernel_name(&self, kernel: Handle) -> String {
+    pub(crate) fn kernel_name(&self, kernel: Handle) -> String {
         let known = self.process.objects.kernel_name(kernel).map(|name| name.to_string());
         let asked = || self.driver.get(kernel.address, kernel::FunctionName);
         known.or_else(asked).unwrap_or_else(|| kernel.to_string())

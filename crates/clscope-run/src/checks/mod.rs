@@ -3,7 +3,6 @@
 mod arguments;
 mod case;
 mod failure;
-mod guard;
 mod handles;
 mod leaks;
 mod liveness;
@@ -21,10 +20,10 @@ use clscope_report::Severity;
 use clscope_spec::ErrorCode;
 use clscope_spec::function::{Function, Param};
 
-pub(crate) use self::guard::Guard;
+pub(crate) use self::arguments::label as argument_label;
+pub(crate) use self::case::Case;
 
 use self::arguments::{HANDLE_SIZE, Signatures};
-use self::case::Case;
 use self::leaks::Leaks;
 use self::result::CheckResult;
 use crate::call::Call;
@@ -54,7 +53,12 @@ impl Checks {
         Self { play, ..self }
     }
 
-    fn case<'a>(&'a self, call: Call<'a>, scope: Scope<'a>) -> Case<'a> {
+    /// Drops what was learnt about the kernels of a process that has ended.
+    pub(crate) fn forget_kernels(&self, process: u32) {
+        self.signatures.forget(process);
+    }
+
+    pub(crate) fn case<'a>(&'a self, call: Call<'a>, scope: Scope<'a>) -> Case<'a> {
         let Scope { process, driver, symbols } = scope;
         let Self { signatures, has_unseen_calls, .. } = self;
         Case {

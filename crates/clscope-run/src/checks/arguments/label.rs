@@ -12,7 +12,7 @@ use crate::checks::case::Case;
 const MOST_SHIFT: u32 = 3;
 
 /// As in ``argument 2, `int width`,``, or with as much of that as can be had.
-pub(in crate::checks) fn label(case: &Case, kernel: Handle, index: u32) -> String {
+pub(crate) fn label(case: &Case, kernel: Handle, index: u32) -> String {
     let declared = case.signatures.declared(case, kernel, index).map(|one| one.to_string());
     match declared.or_else(|| case.signatures.name(case, kernel, index)) {
         Some(text) => format!("argument {index}, `{text}`,"),

@@ -14,7 +14,7 @@ mod undeclared;
 mod validation;
 
 pub(super) use assignment::HANDLE_SIZE;
-pub(super) use label::label;
+pub(crate) use label::label;
 pub(super) use mismatch::{index_past_end, mismatch};
 pub(super) use signature::Signatures;
 pub(super) use validation::{assignment, binding};

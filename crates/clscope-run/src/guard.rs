@@ -7,9 +7,8 @@ use clscope_report::Severity;
 use clscope_spec::function::{Function, Param};
 use clscope_spec::text::{counted, listed};
 
-use super::case::Case;
-use super::{Checks, arguments};
 use crate::call::Call;
+use crate::checks::{Case, Checks, argument_label};
 use crate::ending::Ending;
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
@@ -53,7 +52,7 @@ impl Observer for Guard {
     }
 
     fn process_ended(&mut self, _: Ending, scope: Scope, _: &mut Findings) {
-        self.checks.signatures.forget(scope.process.number);
+        self.checks.forget_kernels(scope.process.number);
     }
 }
 
@@ -69,7 +68,7 @@ fn explain(case: &Case, overrun: &Overrun) -> Option<Finding> {
             "check indexes against the buffer's length in the kernel, or make the buffer larger",
         )
     };
-    let message = format!("{} {}", arguments::label(case, kernel, index), extent(overrun));
+    let message = format!("{} {}", argument_label(case, kernel, index), extent(overrun));
     let object = Handle { address: 0, id: overrun.object };
     let notes = [
         overrun
