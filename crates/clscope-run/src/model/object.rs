@@ -99,7 +99,7 @@ impl Object {
     }
 
     /// Whether the program holds it, or holds something that was made from it.
-    pub(super) fn is_needed(&self) -> bool {
+    pub(crate) fn is_needed(&self) -> bool {
         self.references > 0 || !self.children.is_empty()
     }
 

@@ -79,7 +79,18 @@ impl Signatures {
         let program = objects.by_id(objects.get(kernel)?.parent?)?;
         let key = (case.process.number, program.id, program.builds);
         let has_source = program.made.function == Function::CreateProgramWithSource;
-        has_source.then(|| Rc::clone(self.0.borrow_mut().entry(key).or_default()))
+        let mut builds = self.0.borrow_mut();
+        // Before the table would grow, the builds that no kernel can come from make room.
+        if builds.len() == builds.capacity() {
+            builds.retain(|&(process, id, count), _| {
+                let is_current =
+                    objects.by_id(id).is_some_and(|it| it.is_needed() && it.builds == count);
+                is_current || process != case.process.number
+            });
+            let kept = builds.len();
+            builds.reserve(kept);
+        }
+        has_source.then(|| Rc::clone(builds.entry(key).or_default()))
     }
 
     /// How a parameter is probably declared. This builds nothing.
