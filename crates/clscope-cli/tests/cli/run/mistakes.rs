@@ -160,3 +160,8 @@ fn borrowed_handles_and_values_like_handles_get_no_finding() {
         assert!(findings(&report).is_empty(), "{way}: {report:#}");
     }
 }
+
+#[test_on(Pocl7)]
+fn a_query_through_an_extension_function_is_explained(driver: Driver) {
+    check_on(driver, &[], "extension_query");
+}
