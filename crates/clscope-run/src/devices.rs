@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::call::Call;
 use crate::driver::Driver;
+use crate::ending::Ending;
 use crate::finding::Findings;
-use crate::model::Ending;
 use crate::observer::{Observer, Scope};
 use crate::report::Report;
 

@@ -15,8 +15,8 @@ use clscope_spec::text::printable;
 
 use crate::call::Call;
 use crate::driver::{self, Driver, word};
+use crate::ending::Ending;
 use crate::finding::Findings;
-use crate::model::Ending;
 use crate::model::Process;
 use crate::observer::{Observer, Scope};
 use crate::report::{Report, SavedProgram};

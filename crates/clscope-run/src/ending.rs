@@ -1,17 +1,54 @@
 //! How a process ended, and what to say if it did so in the middle of its work or unseen.
 
 use std::ffi::OsStr;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
+use std::process::ExitStatus;
 
 use clscope_protocol::MappedRing;
 use clscope_report::Severity;
 use clscope_spec::text::listed;
 
 use crate::finding::Finding;
-use crate::model::{Ending, Process, lost, signal_name};
+use crate::model::Process;
 use crate::observer::Scope;
 use crate::program::executable;
 use crate::symbols::file_name;
+
+/// The signals that are a program's own doing.
+const FAULTS: [i32; 6] =
+    [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT, libc::SIGFPE, libc::SIGILL, libc::SIGTRAP];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Exited,
+    /// A driver or a callback has called `exit`.
+    ExitedInCall,
+    Signalled(i32),
+    /// It is not our child, and ran no exit handlers: it was killed, or called `exec` or `_exit`.
+    Vanished,
+    /// It has outlived the program that we started.
+    StillRunning,
+}
+
+impl Ending {
+    pub(crate) fn of_status(status: ExitStatus) -> Self {
+        status.signal().map_or(Self::Exited, Self::Signalled)
+    }
+
+    /// The signal, if it is of the process's own doing.
+    pub(crate) fn fault(self) -> Option<i32> {
+        FAULTS.into_iter().find(|&signal| self == Self::Signalled(signal))
+    }
+
+    /// Adds what the process itself has told us.
+    pub(crate) fn of(self, process: &Process) -> Self {
+        match self {
+            Self::Exited | Self::Vanished => process.exit.unwrap_or(self),
+            _ => self,
+        }
+    }
+}
 
 /// The findings about a process that has not ended in good order.
 pub(crate) fn findings(ending: Ending, rings: &[MappedRing], scope: Scope) -> Vec<Finding> {
@@ -52,11 +89,21 @@ pub(crate) fn findings(ending: Ending, rings: &[MappedRing], scope: Scope) -> Ve
     found
 }
 
+pub(crate) fn signal_name(signal: i32) -> String {
+    signal_hook::low_level::signal_name(signal).map_or(format!("signal {signal}"), str::to_owned)
+}
+
 /// A sentence that names the kernels which may have been running.
 pub(crate) fn unfinished_kernels(process: &Process) -> Option<String> {
     let names = process.queues.unfinished_kernels();
     let quoted = listed(names.iter().map(|name| format!("`{name}`")), "and");
     (!names.is_empty()).then(|| format!("launched since the last good synchronisation: {quoted}"))
+}
+
+/// We have stopped following a process.
+pub(crate) fn lost(reason: &str) -> Finding {
+    let finding = Finding::new("not-followed", reason).severity(Severity::Warning);
+    finding.title("the rest of a process's OpenCL calls go unseen")
 }
 
 /// A process that may use OpenCL is still running as we end.

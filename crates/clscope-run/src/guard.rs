@@ -9,8 +9,8 @@ use clscope_spec::text::{counted, listed};
 
 use crate::call::Call;
 use crate::checks::{Case, Checks, argument_label};
+use crate::ending::Ending;
 use crate::finding::{Finding, Findings};
-use crate::model::Ending;
 use crate::observer::{Observer, Scope};
 
 pub(crate) struct Guard {

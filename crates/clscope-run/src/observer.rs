@@ -8,8 +8,8 @@ use clscope_spec::function::Function;
 
 use crate::call::Call;
 use crate::driver::Driver;
+use crate::ending::Ending;
 use crate::finding::{Finding, Findings};
-use crate::model::Ending;
 use crate::model::{self, Process};
 use crate::program;
 use crate::report::Report;

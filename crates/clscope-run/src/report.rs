@@ -13,8 +13,8 @@ use clscope_spec::text::{counted, listed, printable};
 use serde::{Deserialize, Serialize};
 
 use crate::devices::Device;
+use crate::ending::signal_name;
 use crate::finding::{self, Finding};
-use crate::model::{exit_code, signal_name};
 use crate::play::Account;
 use crate::profile::{KernelTimes, Profile};
 use crate::symbols::Location;
@@ -133,6 +133,11 @@ impl Default for Report {
 /// A saved report may hold any numbers.
 pub(crate) fn total(counts: impl Iterator<Item = u64>) -> u64 {
     counts.fold(0, u64::saturating_add)
+}
+
+/// The status as a shell gives it.
+pub(crate) fn exit_code(status: ExitStatus) -> i32 {
+    status.code().unwrap_or_else(|| 128 + status.signal().unwrap_or(0))
 }
 
 impl Report {

@@ -13,9 +13,9 @@ use clscope_spec::text::printable;
 use crate::Finished;
 use crate::dispatcher::Dispatcher;
 use crate::driver::Driver;
-use crate::ending;
+use crate::ending::{self, Ending};
 use crate::finding::Findings;
-use crate::model::{Ending, Process};
+use crate::model::Process;
 use crate::observer::{Observer, Scope};
 use crate::program::{self, Folder, Program, Survivor};
 use crate::report::Report;
@@ -209,7 +209,7 @@ impl Session {
                 findings,
             );
         }
-        let ending = process.ending(ending);
+        let ending = ending.of(&process);
         self.report.vanished += usize::from(ending == Ending::Vanished);
         let scope = Scope { process: &process, driver: &Driver::default(), symbols };
         for ring in &rings {

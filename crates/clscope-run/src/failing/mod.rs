@@ -19,8 +19,8 @@ pub use rule::{FailRule, Target};
 
 use self::skipped::SkippedEffect;
 use crate::call::Call;
+use crate::ending::{self, Ending};
 use crate::finding::{Finding, Findings};
-use crate::model::{Ending, signal_name};
 use crate::observer::{Observer, Scope};
 use crate::report::Injection;
 use crate::report::Report;
@@ -180,7 +180,8 @@ impl Observer for Failing {
         };
         let (name, call) = (file_name(&scope.process.program), latest.function.name());
         let finding = if let Some(signal) = ending.fault() {
-            let message = format!("{name} got {} after {call} had failed", signal_name(signal));
+            let message =
+                format!("{name} got {} after {call} had failed", ending::signal_name(signal));
             latest.finding(
                 "crashed-after-failure",
                 "the program crashed after an injected failure",

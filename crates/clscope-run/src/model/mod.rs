@@ -1,6 +1,5 @@
 //! What is known of one process from its calls alone: its modules, objects and queues.
 
-mod ending;
 mod object;
 mod objects;
 mod queues;
@@ -16,13 +15,13 @@ use clscope_protocol::{Envelope, Id, Interest, Module, Part};
 use clscope_spec::ErrorCode;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
-pub(crate) use ending::{Ending, exit_code, lost, signal_name};
 pub(crate) use object::{CallOrigin, Object};
 pub(crate) use objects::Objects;
 pub(crate) use queues::{Queues, properties as queue_properties};
 
 use crate::call::Call;
 use crate::driver::Driver;
+use crate::ending::{self, Ending};
 use crate::finding::Findings;
 use crate::symbols::{Site, Stack, Symbols};
 
@@ -140,15 +139,7 @@ impl Process {
     /// Says once that some of its calls go unseen. Nothing is claimed about its leaks from then on.
     pub(crate) fn lose_sight(&mut self, reason: &str, findings: &mut Findings) {
         if mem::take(&mut self.is_followed) {
-            findings.add(lost(reason));
-        }
-    }
-
-    /// How it has ended, from what we have seen and what it has told us itself.
-    pub(crate) fn ending(&self, seen: Ending) -> Ending {
-        match seen {
-            Ending::Exited | Ending::Vanished => self.exit.unwrap_or(seen),
-            _ => seen,
+            findings.add(ending::lost(reason));
         }
     }
 

@@ -166,5 +166,5 @@ pub fn end_like(status: ExitStatus) -> ! {
         let _ = set_dumpable_behavior(DumpableBehavior::NotDumpable);
         take_default_action(signal);
     }
-    process::exit(crate::model::exit_code(status))
+    process::exit(crate::report::exit_code(status))
 }

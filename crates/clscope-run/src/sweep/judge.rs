@@ -10,9 +10,9 @@ use clscope_spec::text::counted;
 use super::results::{FailureOutcome, Row};
 use super::runner::Run;
 use super::transcript::Transcript;
+use crate::ending::{self, Ending};
 use crate::failing::{self, FailRule, Target};
 use crate::finding::Finding;
-use crate::model::{Ending, signal_name};
 use crate::report::Report;
 
 const MOST_LINES_KEPT: usize = 5;
@@ -115,7 +115,7 @@ impl<'a> Baseline<'a> {
     fn crash(&self, report: &Report) -> Option<String> {
         let has_lost_process = self.reports().iter().all(|usual| report.vanished > usual.vanished);
         let lost = has_lost_process.then(|| "a process ended without its exit handlers".to_owned());
-        fault(report).or(report.signal).map(signal_name).or(lost)
+        fault(report).or(report.signal).map(ending::signal_name).or(lost)
     }
 
     fn judge_survivor(&self, run: &Run, findings: &[Finding]) -> (FailureOutcome, String) {

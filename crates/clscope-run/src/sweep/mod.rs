@@ -23,8 +23,7 @@ use self::results::{FailureOutcome, Row};
 use self::runner::{Run, Runner};
 use self::sites::{CallSite, CallSites};
 use crate::failing::{FailRule, Target};
-use crate::model::signal_name;
-use crate::{Error, Finished, Options};
+use crate::{Error, Finished, Options, ending};
 
 const UNDISTURBED_LIMIT: Duration = Duration::from_secs(600);
 /// A disturbed run gets this, plus `SLOWDOWN` times what the slower undisturbed one took.
@@ -106,7 +105,7 @@ impl Sweep {
                 limit.as_secs_f64()
             )
         } else if let Some(signal) = judge::fault(report).or(report.signal) {
-            format!("is ended by {}", signal_name(signal))
+            format!("is ended by {}", ending::signal_name(signal))
         } else if !report.is_attached() {
             format!("exits with status {}, and no OpenCL call is seen", report.exit)
         } else {
