@@ -29,6 +29,14 @@ pub(crate) fn shorten(text: &str) -> String {
     HOMES.iter().fold(text.to_owned(), |text, home| replace_folder(&text, home))
 }
 
+/// The same for a script, in which `~` works only outside quotes.
+pub(crate) fn shorten_in_script(script: &str) -> String {
+    let unquote = |script: String, home: &String| {
+        script.replace(&format!(" '{home}/"), " ~/'").replace(&format!("='{home}/"), "=~/'")
+    };
+    shorten(&HOMES.iter().fold(script.to_owned(), unquote))
+}
+
 /// The same for HTML, in its text, its attributes and any JSON in those.
 pub(crate) fn shorten_in_html(html: &str) -> String {
     let spellings = HOMES.iter().flat_map(|home| {

@@ -12,7 +12,7 @@ use clscope_host::probe::Scope;
 
 use crate::Verdict;
 use crate::output::file::{check_replaceable, replace_file};
-use crate::output::{Format, Output, Outputs, mentions};
+use crate::output::{Format, Output, Outputs, mentions, redaction};
 use crate::source::Machine;
 
 const EXAMPLES: &str = "\
@@ -64,7 +64,7 @@ impl Build {
 
         let picked = self.machine.read(Scope::Summary)?;
         let settings = BuildSettings {
-            options,
+            options: options.clone(),
             images: self.images,
             limit,
             wants_binary: self.emit.is_some(),
@@ -81,7 +81,10 @@ impl Build {
         }
         match self.output.format() {
             Format::Text => self.output.write(builds.to_text(self.output.terminal()))?,
-            _ => self.output.emit("OpenCL builds", || builds.to_document(), || builds.to_json())?,
+            _ => {
+                let document = || redaction::hide_build_options(builds.to_document(), &options);
+                self.output.emit("OpenCL builds", document, || builds.to_json())?;
+            }
         }
         let has_device = picked.verdict() == Verdict::Yes;
         Ok(Verdict::from(has_device && builds.are_all_built()))

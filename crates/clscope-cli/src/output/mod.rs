@@ -3,6 +3,7 @@
 mod conflicts;
 pub(crate) mod file;
 pub(crate) mod mentions;
+pub(crate) mod redaction;
 
 use std::env;
 use std::io::{self, ErrorKind, Write};

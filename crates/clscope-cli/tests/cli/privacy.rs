@@ -6,9 +6,9 @@ use std::os::unix::fs::symlink;
 use clscope_testkit::{Driver, Stack, folder_with, run};
 use serde_json::json;
 
-use crate::CLSCOPE;
 use crate::diff::node;
 use crate::run::{program, source};
+use crate::{CLSCOPE, clscope};
 
 /// HTML, JSON and Markdown each spell some of this in their own way.
 const USER: &str = "alice_ &\"[b]";
@@ -74,6 +74,21 @@ fn the_programs_arguments_are_left_out_even_where_it_prints_them() {
              echo got ${1#*=} in $1' sh --password=hunter2",
             "got … in …",
         ),
+        (
+            "$0 build ~/k.cl --options '-DKEY=\"my hunter2\" -nonsense=hunter2' -o $OUT",
+            "CL_INVALID_BUILD_OPTIONS",
+        ),
     ];
     assert_private(&commands, &["hunter2", "password"]);
+}
+
+#[test]
+fn a_fix_still_works_with_a_tilde_for_the_home_folder() {
+    let home = folder_with(&[("my vendors/gone.icd", "/no/such/lib.so\n")]);
+    let vendors = home.path().join("my vendors");
+    let stack = Stack::empty().env("HOME", home.path()).env("OCL_ICD_VENDORS", &vendors);
+    let markdown = clscope(&stack, &["doctor", "--format", "markdown"]).exits(1).stdout;
+    let line = markdown.lines().find(|line| line.contains("mv ~/")).expect(&markdown);
+    run(stack.command("sh").args(["-c", line.trim_start_matches("sudo ")])).exits(0);
+    assert!(vendors.join("gone.icd.disabled").exists());
 }

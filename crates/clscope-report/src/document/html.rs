@@ -4,7 +4,7 @@ use clscope_spec::text::{printable, printable_lines};
 use maud::{Markup, Render, html};
 
 use super::{Block, Document, Point, Span, Tone};
-use crate::Finding;
+use crate::{Finding, home};
 
 impl Document {
     /// Each title with the blocks under it. The first part may have no title.
@@ -77,7 +77,9 @@ impl Finding {
                 p { (sentence(&self.message)) }
                 @for note in &self.notes { p.detail { b { "Note:" } " " (sentence(note)) } }
                 @match &self.fix {
-                    Some(fix) if self.fix_is_script || fix.contains('\n') => (lines(fix)),
+                    Some(fix) if self.fix_is_script || fix.contains('\n') => {
+                        (lines(&home::shorten_in_script(fix)))
+                    },
                     Some(fix) => p { b.good { "Fix:" } " " (sentence(fix)) },
                     None => {},
                 }

@@ -39,7 +39,8 @@ fn as_document(finding: &Finding) -> Document {
     for sentence in [&finding.message].into_iter().chain(&finding.notes) {
         document.paragraph(sentence.as_str());
     }
-    finding.fix.iter().chain(&finding.diagnostics).for_each(|lines| document.verbatim(lines));
+    finding.fix.iter().for_each(|fix| document.verbatim(home::shorten_in_script(fix)));
+    finding.diagnostics.iter().for_each(|lines| document.verbatim(lines));
     document
 }
 

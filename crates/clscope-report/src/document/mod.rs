@@ -106,6 +106,15 @@ impl Document {
         self
     }
 
+    /// Replaces `from` in the paragraphs and verbatim lines, which is where a driver is quoted.
+    pub fn replace(&mut self, from: &str, to: &str) {
+        for block in &mut self.0 {
+            if let Block::Paragraph(Span { text, .. }) | Block::Verbatim(text) = block {
+                *text = text.replace(from, to);
+            }
+        }
+    }
+
     /// The paragraphs and items whose tone is a warning or worse.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = &Span> {
         let spans = self.0.iter().flat_map(|block| match block {

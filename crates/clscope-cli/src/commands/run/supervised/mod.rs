@@ -11,14 +11,13 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
 use clscope_host::ImagesMode;
-use clscope_host::shell;
 use clscope_report::page::Page;
 use clscope_run::{Error, FailRule, Finished, Images, Options, Report, TraceFile, TraceFormat};
 use serde_json::json;
 
 use super::Run;
 use crate::output::file::{LazyFile, Replacement, check_replaceable};
-use crate::output::{Format, Output, Outputs, mentions};
+use crate::output::{Format, Output, Outputs, mentions, redaction};
 use crate::{Verdict, messages};
 
 fn trace_file(file: &Replacement) -> Result<TraceFile> {
@@ -72,7 +71,7 @@ impl Run {
         if !self.no_check || report.has_findings() {
             report.print_summary();
         }
-        self.write_report(report, || report.to_page(&self.command_without_arguments()))?;
+        self.write_report(report, || report.to_page(&redaction::without_arguments(&self.command)))?;
         completed?;
         match self.error_exitcode.filter(|_| !report.passes()) {
             Some(code) => process::exit(code.into()),
@@ -104,12 +103,6 @@ impl Run {
     fn write_report(&self, report: &Report, page: impl FnOnce() -> Page) -> Result<()> {
         let Some(path) = &self.report else { return Ok(()) };
         Output::to_file(path).or_json().emit_with(page, || report.to_document(), || json!(report))
-    }
-
-    /// The command for a page or Markdown. Those get published, and an argument may be a password.
-    fn command_without_arguments(&self) -> String {
-        let program = shell::line(&self.command[..1]);
-        if self.command.len() > 1 { program + " ARGUMENTS" } else { program }
     }
 
     fn wants_page(&self) -> bool {

@@ -1,24 +1,20 @@
 //! `clscope run --sweep`: its plan, its progress bar and its results.
 
-use std::cmp::Reverse;
 use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
 use clscope_host::{Progress, shell};
-use clscope_run::{Error, FailRule, Options, Plan, Results, Sweep, Swept};
+use clscope_run::{Error, FailRule, Options, Plan, Sweep, Swept};
 use serde_json::json;
 
 use super::Run;
 use crate::Verdict;
 use crate::output::file::Replacement;
-use crate::output::{Format, Output};
+use crate::output::{Format, Output, redaction};
 
 /// The flags that have no bearing on what the program meets, by how they begin.
 const NOT_REPEATED: [&str; 7] =
     ["sweep", "log", "trace", "profile", "dump", "report", "error-exitcode"];
-
-/// Shorter arguments, such as `5`, turn up in a program's output by chance.
-const SHORTEST_SECRET: usize = 4;
 
 impl Run {
     /// `targets` is the value of `--sweep`.
@@ -57,10 +53,15 @@ impl Run {
         output.write(results.document().to_text(output.terminal()))?;
         if let Some(path) = &self.report {
             let output = Output::to_file(path).or_json();
+            let (whole, short) =
+                (shell::line(&self.command), redaction::without_arguments(&self.command));
             if output.format() != Format::Json {
-                self.leave_out_arguments(&mut results);
+                results.redact(
+                    |command| command.strip_suffix(&whole).unwrap_or_default().to_owned() + &short,
+                    |line| redaction::hide_arguments(line, &self.command[1..]),
+                );
             }
-            let page = || results.to_page(&self.command_without_arguments());
+            let page = || results.to_page(&short);
             output.emit_with(page, || results.document_with_devices(), || json!(results))?;
         }
         completed?;
@@ -69,23 +70,6 @@ impl Run {
             (None, Some(code)) => std::process::exit(code.into()),
             (None, None) => Ok((!results.has_faults()).into()),
         }
-    }
-
-    /// A program that complains may quote an argument, or only the value in `--password=VALUE`.
-    fn leave_out_arguments(&self, results: &mut Results) {
-        let (whole, short) = (shell::line(&self.command), self.command_without_arguments());
-        let arguments: Vec<_> = self.command[1..].iter().map(|it| it.to_string_lossy()).collect();
-        let parts = arguments.iter().flat_map(|argument| {
-            let value = argument.split_once('=').map(|(_, value)| value);
-            let words = argument.split(['=', ' ', '\n', '\'', '"']);
-            [&**argument].into_iter().chain(value).chain(words)
-        });
-        let mut parts: Vec<_> = parts.filter(|part| part.len() >= SHORTEST_SECRET).collect();
-        parts.sort_by_key(|part| Reverse(part.len()));
-        results.redact(
-            |command| command.strip_suffix(&whole).unwrap_or_default().to_owned() + &short,
-            |line| parts.iter().fold(line.to_owned(), |line, part| line.replace(part, "…")),
-        );
     }
 }
 
