@@ -62,6 +62,7 @@ enum fault {
     EMPTY_REFUSED,  /* gives size 0, and fails to fetch */
 };
 
+#define CL_DEVICE_GLOBAL_FREE_MEMORY_AMD 0x4039
 #define CL_DEVICE_NUM_P2P_DEVICES_AMD 0x4088
 #define CL_DEVICE_P2P_DEVICES_AMD 0x4089
 #define CL_DEVICE_SPIRV_EXTENSIONS 0x12BA
@@ -219,6 +220,9 @@ static cl_int get_device_info(cl_device_id device, cl_device_info property, size
     case CL_DEVICE_MAX_NUM_SUB_GROUPS: return VALUES(cl_uint, 8);
     case CL_DEVICE_SPIRV_EXTENSIONS: return VALUES(const char *, "SPV_KHR_a", "SPV_KHR_b");
     case CL_DEVICE_NUM_P2P_DEVICES_AMD: return VALUES(cl_uint, 1);
+    /* As in ROCm, the second value is only for a caller who offers room for it. */
+    case CL_DEVICE_GLOBAL_FREE_MEMORY_AMD:
+        return query.capacity < 2 * sizeof(size_t) ? VALUES(size_t, 8000) : VALUES(size_t, 8000, 4000);
     /* As in ROCm, this list cannot be asked for its size. */
     case CL_DEVICE_P2P_DEVICES_AMD: return value ? VALUES(void *, device) : CL_INVALID_VALUE;
     default: return CL_INVALID_VALUE;

@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 
 use clscope_spec::text;
 use clscope_spec::value::Decode;
-use clscope_spec::{Kind, Object};
+use clscope_spec::{Kind, Object, info};
 
 use super::{Request, Source, bad_answer, decoded};
 use crate::{Error, ErrorKind, Property, Provider, Result};
@@ -69,6 +69,10 @@ fn size_then_value<O>(source: &impl Source<O>, property: &Property) -> Result<Ve
         (0, None) => return Ok(Vec::new()),
         // Intel's CPU runtime 16.1 claims no size for a value that it has.
         (0, Some(size)) => size,
+        // ROCm claims one value, and gives the largest free block too where there is room for it.
+        (size, _) if is_sane(size) && property == info::device::GlobalFreeMemoryAmd.property() => {
+            size.max(size_of::<[usize; 2]>())
+        }
         // Room for the NUL that some drivers write and do not count.
         (size, _) if is_sane(size) => size + usize::from(matches!(kind, Kind::Text | Kind::Words)),
         (_, size) => size.unwrap_or(GUESS),

@@ -85,6 +85,13 @@ fn pointers_are_followed_where_an_extension_promises_them() {
 }
 
 #[test]
+fn amds_free_memory_has_both_values_although_the_driver_claims_one() {
+    on_mocks([Mock::new().text("EXTENSIONS", "cl_amd_device_attribute_query")], |device| {
+        assert_eq!(device.get(info::device::GlobalFreeMemoryAmd).unwrap(), [8000, 4000]);
+    });
+}
+
+#[test]
 fn pointers_that_nothing_promises_are_not_followed() {
     on_mocks([Mock::new()], |device| {
         let error = device.get(info::device::SpirvExtensions).unwrap_err();
