@@ -61,13 +61,13 @@ pub(crate) struct Clinfo {
     #[arg(long)]
     null_platform: bool,
 
-    /// Show only device D of platform P
+    /// Show only device D of platform P; may be repeated
     #[arg(short, long, value_name = "P:D", value_parser = indexes, allow_hyphen_values = true)]
-    device: Option<(usize, usize)>,
+    device: Vec<(usize, usize)>,
 
-    /// Show only the properties whose names hold TEXT, in the raw form
+    /// Show only the properties whose names hold TEXT, in the raw form; may be repeated
     #[arg(long, value_name = "TEXT", value_parser = name_part, allow_hyphen_values = true)]
-    prop: Option<String>,
+    prop: Vec<String>,
 
     /// Show which version of clinfo this matches
     #[arg(short, long)]
@@ -107,7 +107,7 @@ impl Clinfo {
     fn options(&self) -> Options {
         let form = match self {
             Self { json: true, .. } => Form::Json,
-            Self { raw: true, .. } | Self { prop: Some(_), .. } => Form::Raw,
+            _ if self.raw || !self.prop.is_empty() => Form::Raw,
             _ => Form::Human,
         };
         let reach = match self {
@@ -119,8 +119,8 @@ impl Clinfo {
             form,
             reach,
             names_only: self.list,
-            property: self.prop.clone(),
-            device: self.device,
+            properties: self.prop.clone(),
+            devices: self.device.clone(),
             null_platform: self.null_platform,
             is_for_offline: false,
         }
@@ -128,9 +128,9 @@ impl Clinfo {
 
     fn ask(&self, options: &Options) -> Result<Report> {
         // The NULL platform is a copy of another, whose index is not known yet.
-        let picked = self.device.filter(|_| !self.null_platform);
+        let picked = self.device.iter().copied().filter(|_| !self.null_platform);
         let selector = |(platform, device)| Selector::from(format!("{platform}:{device}").as_str());
-        let devices: Vec<_> = picked.map(selector).into_iter().collect();
+        let devices: Vec<_> = picked.map(selector).collect();
         let request = Request { scope: Scope::Clinfo(options.clone()), devices };
         let Probed { snapshot, trials, .. } = source::ask_drivers(&request, self.timeout)?;
 

@@ -56,7 +56,7 @@ pub(super) fn write(report: &Report, options: &Options) -> String {
 
 fn devices(report: &Report, platform: &Platform, options: &Options) -> Json {
     let array = |devices: &[Device], options: &Options| {
-        let picked = devices.iter().filter(|device| options.picks_device(device.index));
+        let picked = devices.iter().filter(|device| options.picks_device(platform, device));
         let subjects =
             picked.map(|it| Subject { answers: &it.answers, platform: &platform.answers });
         Json::Array(subjects.map(|it| Json::Object(members(Object::Device, it, options))).collect())

@@ -110,7 +110,7 @@ impl Layout<'_> {
             return;
         }
         self.set_tag(platform, '*');
-        if self.options.property.is_none() {
+        if self.options.properties.is_empty() {
             self.platform_name(platform);
         }
         let offline = self.report.offline_devices(platform);
@@ -149,7 +149,7 @@ impl Layout<'_> {
     ) {
         let platform = self.platforms[position];
         for (place, device) in devices.iter().enumerate() {
-            if !self.options.picks_device(device.index) {
+            if !self.options.picks_device(platform, device) {
                 continue;
             }
             let subject = Subject { answers: &device.answers, platform: &platform.answers };
@@ -159,7 +159,7 @@ impl Layout<'_> {
                 let sign = if is_negated { "-" } else { "" };
                 self.set_tag(platform, format_args!("{sign}{}", device.index));
                 self.entries(&entries);
-            } else if !entries.is_empty() || self.options.property.is_none() {
+            } else if !entries.is_empty() || self.options.properties.is_empty() {
                 let is_last = !has_more && place + 1 == devices.len();
                 let lead = self.list_lead(platform, options, is_last);
                 self.plain_line(format_args!(

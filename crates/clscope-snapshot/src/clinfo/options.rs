@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::gate::Subject;
 use super::row::{Note, Row, Style};
 use super::table;
+use crate::{Device, Platform};
 
 /// What to show, and how.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,10 +18,10 @@ pub struct Options {
     pub reach: Reach,
     /// `-l`
     pub names_only: bool,
-    /// `--prop`, in upper case and with underscores.
-    pub property: Option<String>,
-    /// `-d`
-    pub device: Option<(usize, usize)>,
+    /// Each `--prop`, in upper case and with underscores.
+    pub properties: Vec<String>,
+    /// Each `-d`.
+    pub devices: Vec<(usize, usize)>,
     /// `--null-platform`
     pub null_platform: bool,
     /// Whether the devices in question are those that a driver can only compile for.
@@ -76,12 +77,12 @@ pub(super) fn is_absent(row: &Row, subject: Subject) -> bool {
 impl Options {
     /// Whether it is the whole report, with counts and blank lines.
     pub fn is_whole(&self) -> bool {
-        !self.names_only && self.property.is_none() && self.device.is_none()
+        !self.names_only && self.properties.is_empty() && self.devices.is_empty()
     }
 
     /// Whether the properties of the platforms and of the loader are shown.
     pub fn describes_platforms(&self) -> bool {
-        self.is_whole() || self.property.is_some()
+        self.is_whole() || !self.properties.is_empty()
     }
 
     /// The same flags, for offline devices.
@@ -101,12 +102,13 @@ impl Options {
 
     pub(super) fn selects(&self, row: &Row) -> bool {
         let name = if self.form == Form::Human { row.label } else { row.raw_name };
-        let is_matched = self.property.as_ref().is_none_or(|part| name.contains(part));
+        let is_matched =
+            self.properties.is_empty() || self.properties.iter().any(|part| name.contains(part));
         let is_listed = match row.property() {
             _ if !self.names_only => true,
             Some(of) if of == device::Name.property() || of == platform::Name.property() => true,
             // With `--prop`, `-l` shortens only the devices.
-            Some(of) => self.property.is_some() && is_above_devices(of),
+            Some(of) => !self.properties.is_empty() && is_above_devices(of),
             None => false,
         };
         let is_abridged = self.is_for_offline && self.reach == Reach::Provided;
@@ -115,11 +117,11 @@ impl Options {
     }
 
     pub(super) fn picks_platform(&self, index: usize) -> bool {
-        self.device.is_none_or(|(platform, _)| platform == index)
+        self.devices.is_empty() || self.devices.iter().any(|(platform, _)| *platform == index)
     }
 
-    pub(super) fn picks_device(&self, index: usize) -> bool {
-        self.device.is_none_or(|(_, device)| device == index)
+    pub(super) fn picks_device(&self, platform: &Platform, device: &Device) -> bool {
+        self.devices.is_empty() || self.devices.contains(&(platform.index, device.index))
     }
 }
 

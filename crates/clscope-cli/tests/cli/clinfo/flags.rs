@@ -17,12 +17,10 @@ fn flags_are_read_as_clinfo_reads_them() {
     let lines = [
         "--list --device 0:1",
         "-l -d0:1",
-        "-l -d 0:0 -d 0:1",
         "-l --raw --human",
         "-l --human --raw",
         "-l --unknown stray -la",
         "--prop device-name --human",
-        "--prop vendor --prop units",
         "--prop image2d",
         "-d",
         "-d 0",
@@ -35,6 +33,28 @@ fn flags_are_read_as_clinfo_reads_them() {
     assert_same(&scripted, "--raw --all-props --always-all-props");
     assert_same(&scripted, "--raw -A -a");
     ours(&stack(), "-l --unknown").complains("ignoring unknown command-line parameter --unknown");
+}
+
+#[test]
+fn prop_and_device_repeat_as_in_clinfo_3_0_25() {
+    let stack = any_vendor::stack(1, "22");
+    let lines = |flags: &str| -> Vec<String> {
+        let mut lines: Vec<_> =
+            ours(&stack, flags).exits(0).stdout.lines().map(Into::into).collect();
+        lines.sort();
+        lines
+    };
+    let pairs = [
+        ("--prop device_name", "--prop max_compute_units", ""),
+        ("-d 0:1", "-d 1:0", "--prop device_name"),
+    ];
+    for (first, second, common) in pairs {
+        let mut apart = [first, second].map(|flag| lines(&format!("{flag} {common}"))).concat();
+        apart.sort();
+        assert!(apart.len() >= 2);
+        assert_eq!(lines(&format!("{first} {second} {common}")), apart);
+    }
+    assert_eq!(lines("-l -d 0:0 -d 0:1 -d 1:0 -d 1:1"), lines("-l"));
 }
 
 #[test]
