@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use clscope_spec::value::Flags;
 use clscope_spec::{ErrorCode, Object, Property, Value};
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +43,10 @@ impl From<Fault> for String {
 /// Properties with their values or faults. One that is absent is unknown: it was never asked, or
 /// the saved report does not show it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Answers(BTreeMap<(Object, u32), Result<Value, Fault>>);
+pub struct Answers {
+    answers: BTreeMap<(Object, u32), Result<Value, Fault>>,
+    unknown_bits: BTreeMap<(Object, u32), Flags>,
+}
 
 fn key(property: impl Into<&'static Property>) -> (Object, u32) {
     let property = property.into();
@@ -52,12 +56,27 @@ fn key(property: impl Into<&'static Property>) -> (Object, u32) {
 impl Answers {
     /// Records an answer, in the place of any earlier one.
     pub fn insert(&mut self, property: impl Into<&'static Property>, answer: Result<Value, Fault>) {
-        self.0.insert(key(property), answer);
+        let key = key(property);
+        self.unknown_bits.remove(&key);
+        self.answers.insert(key, answer);
+    }
+
+    /// The bits of a bit set that a saved report does not show, if any. Its value lacks them.
+    pub fn unknown_bits(&self, property: &'static Property) -> Option<Flags> {
+        self.unknown_bits.get(&key(property)).copied()
+    }
+
+    pub(crate) fn set_unknown_bits(&mut self, property: &'static Property, bits: Flags) {
+        self.unknown_bits.extend((bits.raw() != 0).then_some((key(property), bits)));
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.answers.len()
     }
 
     /// The value or the fault.
     pub fn get(&self, property: impl Into<&'static Property>) -> Option<&Result<Value, Fault>> {
-        self.0.get(&key(property))
+        self.answers.get(&key(property))
     }
 
     /// The value, if there is one.
@@ -80,8 +99,9 @@ impl Answers {
 
     /// Every answer, in the order of the rows.
     pub fn iter(&self) -> impl Iterator<Item = (&'static Property, &Result<Value, Fault>)> {
-        let is_present =
-            |object: &&Object| self.0.range((**object, 0)..=(**object, u32::MAX)).next().is_some();
+        let is_present = |object: &&Object| {
+            self.answers.range((**object, 0)..=(**object, u32::MAX)).next().is_some()
+        };
         let rows = Object::ALL.iter().filter(is_present).flat_map(|object| object.properties());
         rows.filter_map(|&property| Some((property, self.get(property)?)))
     }
@@ -91,25 +111,28 @@ impl Answers {
         &mut self,
         mut keep: impl FnMut(&'static Property, &mut Result<Value, Fault>) -> bool,
     ) {
-        self.0.retain(|&(object, code), answer| {
+        self.answers.retain(|&(object, code), answer| {
             object.property_with_code(code).is_some_and(|property| keep(property, answer))
         });
     }
 
     /// Every fault.
     pub(crate) fn faults_mut(&mut self) -> impl Iterator<Item = &mut Fault> {
-        self.0.values_mut().filter_map(|answer| answer.as_mut().err())
+        self.answers.values_mut().filter_map(|answer| answer.as_mut().err())
     }
 
     /// Takes from `other` whatever is unknown here.
     pub(crate) fn fill_from(&mut self, other: &Self) {
-        for (key, answer) in &other.0 {
-            self.0.entry(*key).or_insert_with(|| answer.clone());
+        for (key, answer) in &other.answers {
+            if !self.answers.contains_key(key) {
+                self.answers.insert(*key, answer.clone());
+                self.unknown_bits.extend(other.unknown_bits.get_key_value(key));
+            }
         }
     }
 
     /// Whether nothing is known.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.answers.is_empty()
     }
 }

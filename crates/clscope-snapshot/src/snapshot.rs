@@ -20,6 +20,8 @@ pub struct Snapshot {
     pub platforms: Vec<Platform>,
     /// What crashed, hung or did not load.
     pub failures: Vec<Failure>,
+    /// Whether it was read from a report that is incomplete, so that even devices may be missing.
+    pub is_partial: bool,
 }
 
 /// The ICD loader.
@@ -169,10 +171,9 @@ impl<'a> DeviceRef<'a> {
         self.device.answers.text(info::device::Name).unwrap_or(UNNAMED)
     }
 
-    /// Its version of OpenCL: the platform's where its own text holds none.
+    /// Its version of OpenCL, which may be older than its platform's.
     pub fn version(self) -> Option<Version> {
-        let own = self.device.answers.text(info::device::Version).and_then(Version::from_text);
-        own.or_else(|| self.platform.version())
+        Version::from_text(self.device.answers.text(info::device::Version)?)
     }
 
     /// The answer for a property of the device or of its platform.
@@ -185,17 +186,21 @@ impl<'a> DeviceRef<'a> {
         if property.object() == Object::Platform {
             return self.platform.provides(property);
         }
-        provides(property, self.version(), self.device.answers.value(info::device::Extensions))
+        // Some drivers leave a device's version empty. Their platform's tells what is worth asking.
+        let version = self.version().or_else(|| self.platform.version());
+        provides(property, version, self.device.answers.value(info::device::Extensions))
     }
 
     /// Whether it is known not to have `property`, which a report that is cut short may not show.
     fn lacks(self, property: &Property) -> bool {
-        let extensions = match property.object() {
+        let (version, extensions) = match property.object() {
             Object::Loader => return false,
-            Object::Platform => self.platform.answers.value(info::platform::Extensions),
-            _ => self.device.answers.value(info::device::Extensions),
+            Object::Platform => (self.platform.version(), info::platform::Extensions.property()),
+            _ => (self.version(), info::device::Extensions.property()),
         };
-        self.version().is_some() && extensions.is_some() && !self.provides(property)
+        version.is_some()
+            && matches!(self.answer(extensions), Some(Ok(_)))
+            && !self.provides(property)
     }
 }
 

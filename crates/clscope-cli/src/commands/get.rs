@@ -46,6 +46,9 @@ impl Get {
             let value = snapshot.value(device, property).inspect_err(|reason| {
                 messages::warning(format_args!("device {device} ({}): {reason}", device.name()));
             });
+            if let Some(bits) = device.device.answers.unknown_bits(property) {
+                messages::warning(format_args!("device {device}: the report does not show {bits}"));
+            }
             has_any |= value.is_ok();
             lines.push(value.map_or(String::new(), |value| value.to_string().trim().to_owned()));
         }

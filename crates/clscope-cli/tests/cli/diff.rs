@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use clscope_testkit::{Driver, Outcome, Stack, run, test_with};
+use clscope_testkit::{Driver, Outcome, Stack, folder_with, root, run, test_with};
 use serde_json::{Value as Json, json};
 
 use crate::{CLSCOPE, clscope, document};
@@ -144,4 +144,56 @@ fn an_upgrade_of_pocl_gains_formats() {
 fn every_unreadable_file_is_named() {
     let outcome = diff(&[json!("no report"), node(json!({})), json!([])], &["missing"]).exits(2);
     outcome.complains("cannot read 0").complains("cannot read 2").complains("cannot read missing");
+}
+
+#[test]
+fn a_slight_difference_in_memory_counts_between_two_models() {
+    let card =
+        |name, size: u64| node(json!({"CL_DEVICE_NAME": name, "CL_DEVICE_GLOBAL_MEM_SIZE": size}));
+    let (size, less) = (8 << 30, (8 << 30) - 4096);
+    diff(&[card("A", size), card("B", less)], &[]).exits(1).prints("Global memory");
+    diff(&[card("A", size), card("A", less)], &[]).exits(0);
+    let upgraded = diff(&[card("A (LLVM 15)", size), card("A (LLVM 16)", less)], &[]).exits(1);
+    assert!(!upgraded.stdout.contains("Global memory"), "{}", upgraded.stdout);
+}
+
+#[test]
+fn an_incomplete_report_is_never_shown_as_the_same_machine() {
+    let whole = "Number of platforms  1\nPlatform Name  P\nNumber of devices  1\nDevice Name  D\n\
+        Max compute units  4\nDevice Extensions  cl_khr_fp64\n";
+    let cut = whole.split("Device Extensions").next().unwrap();
+    let folder = folder_with(&[("whole", whole), ("cut", cut)]);
+    let clscope = |line: &str| {
+        run(Stack::empty().command(CLSCOPE).args(line.split(' ')).current_dir(&folder)).exits(0)
+    };
+    clscope("snapshot --from cut -o cut.json");
+    for (file, warning) in [("cut", "the report is cut off"), ("cut.json", "an incomplete report")]
+    {
+        for format in ["html", "markdown"] {
+            let shown = clscope(&format!("diff whole {file} --format {format}")).prints(warning);
+            let shown = shown.prints("do not differ in the parts that could be read").stdout;
+            assert!(!shown.contains("verdict good"));
+            clscope(&format!("info --from {file} --format {format}")).prints(warning);
+        }
+    }
+    clscope("diff whole whole --format html").prints("verdict good");
+}
+
+#[test]
+fn a_bit_that_amds_clinfo_does_not_show_is_unknown() {
+    let report = root().join("crates/clscope-snapshot/tests/snapshot/amd.txt");
+    let clscope = |arguments: &[&str]| {
+        run(Stack::empty().command(CLSCOPE).args(arguments).arg("--from").arg(&report))
+    };
+    clscope(&["require", "single-fp-config=fma"]).exits(0);
+    clscope(&["require", "single-fp-config!=soft-float"]).exits(1).prints("does not show this bit");
+    clscope(&["info"]).prints("unknown: ");
+
+    let saved = document("snapshot", &clscope(&["snapshot"]));
+    let mut live = saved.clone();
+    let device = live["platforms"][1]["devices"][0].as_object_mut().unwrap();
+    device.remove("unknown_bits").unwrap();
+    let bits = device["properties"]["CL_DEVICE_SINGLE_FP_CONFIG"].as_array_mut().unwrap();
+    bits.push(json!("CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT"));
+    diff(&[saved, live], &[]).exits(0);
 }

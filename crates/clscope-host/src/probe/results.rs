@@ -35,6 +35,7 @@ impl ProbeResults {
             loader: described.unwrap_or(&self.together.snapshot.loader).clone(),
             platforms: self.platforms().iter().map(IndexedPlatform::to_platform).collect(),
             failures: self.failures(),
+            is_partial: false,
         }
     }
 

@@ -274,7 +274,7 @@ pub(crate) const EXECUTION: Vocabulary = bits("type", &[
 ]);
 
 #[rustfmt::skip]
-pub(crate) const SCHEDULING: Vocabulary = bits("scheduling controls", &[
+pub(crate) const NEWER_SCHEDULING: Vocabulary = bits("scheduling controls", &[
     word(1 << 0, "Kernel batching", "CL_DEVICE_SCHEDULING_KERNEL_BATCHING_ARM"),
     word(1 << 1, "Work-group batch size", "CL_DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_ARM"),
     word(1 << 2, "Work-group batch size modifier", "CL_DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_MODIFIER_ARM"),
@@ -282,4 +282,9 @@ pub(crate) const SCHEDULING: Vocabulary = bits("scheduling controls", &[
     word(1 << 4, "Register allocation", "CL_DEVICE_SCHEDULING_REGISTER_ALLOCATION_ARM"),
     word(1 << 5, "Warp throttling", "CL_DEVICE_SCHEDULING_WARP_THROTTLING_ARM"),
     word(1 << 6, "Compute unit batch queue size", "CL_DEVICE_SCHEDULING_COMPUTE_UNIT_BATCH_QUEUE_SIZE_ARM"),
+    word(1 << 7, "Compute unit limit", "CL_DEVICE_SCHEDULING_COMPUTE_UNIT_LIMIT_ARM"),
 ]);
+
+/// The last word came with clinfo 3.0.25.
+pub(crate) const SCHEDULING: Vocabulary =
+    Vocabulary { list: NEWER_SCHEDULING.list.split_at(7).0, ..NEWER_SCHEDULING };

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use clscope_spec::flags::{DeviceType, FpConfig};
+use clscope_spec::value::Flags;
 use clscope_spec::{Kind, Property, Section, Value, info};
 
 use super::{Change, Depth, Members, formats};
@@ -24,8 +25,16 @@ pub(super) fn of_answers(before: &Answers, after: &Answers, depth: Depth) -> Vec
     let mut changes = Vec::new();
     for (property, old) in before.iter() {
         let Some(new) = after.get(property).filter(|new| *new != old) else { continue };
-        if depth == Depth::All || !is_passing(property, old, new, before) {
-            changes.extend(change(property, old, new));
+        if depth == Depth::All || !is_transient(property, old, new, [before, after]) {
+            let unknown = [before, after].into_iter().filter_map(|it| it.unknown_bits(property));
+            let unknown = unknown.fold(0, |all, flags| all | flags.raw());
+            let [old, new] = [old, new].map(|answer| match (answer, property.kind()) {
+                (Ok(Value::Flags(flags)), Kind::Flags(set)) => {
+                    Ok(Value::Flags(Flags::new(set, flags.raw() & !unknown)))
+                }
+                _ => answer.clone(),
+            });
+            changes.extend(change(property, &old, &new));
         }
     }
     drop_repeated_names(&mut changes);
@@ -51,21 +60,36 @@ pub(super) fn jitters(property: &Property) -> bool {
         .any(|key| key.property() == property)
 }
 
+/// Whether two devices are of one model, as far as their names tell.
+fn are_one_model(sides: [&Answers; 2]) -> bool {
+    // Mesa appends the versions of LLVM and of the kernel, in brackets.
+    let model = |name: &str| -> Vec<String> {
+        let words = name.split(" (").next().unwrap_or(name).split_whitespace();
+        words.map(str::to_owned).collect()
+    };
+    let [names, boards] = [info::device::Name, info::device::BoardNameAmd]
+        .map(|key| sides.map(|answers| answers.text(key).map(model)));
+    // AMD's name is only that of the architecture.
+    let boards_differ = matches!(&boards, [Some(before), Some(after)] if before != after);
+    names[0].is_some() && names[0] == names[1] && !boards_differ
+}
+
 /// Whether two runs, or two machines of one make, would differ like this.
-fn is_passing(
+fn is_transient(
     property: &Property,
     old: &Result<Value, Fault>,
     new: &Result<Value, Fault>,
-    all: &Answers,
+    sides: [&Answers; 2],
 ) -> bool {
     let number = |answer: &Result<Value, Fault>| answer.as_ref().ok()?.as_u64();
     if property == info::device::MaxClockFrequency.property() {
         // CPU drivers give the clock of the moment. A GPU's is its rating.
-        let kind = all.value(info::device::Type).and_then(Value::as_u64);
+        let kind = sides[0].value(info::device::Type).and_then(Value::as_u64);
         return kind.is_none_or(|bits| DeviceType::from_raw(bits).contains(DeviceType::CPU));
     }
     if let (true, Some(old), Some(new)) = (jitters(property), number(old), number(new)) {
-        return (old.abs_diff(new) as f64) < old.max(new) as f64 * MEMORY_JITTER;
+        let is_slight = (old.abs_diff(new) as f64) < old.max(new) as f64 * MEMORY_JITTER;
+        return is_slight && are_one_model(sides);
     }
     property.is_volatile() || property.is_identifying()
 }

@@ -27,6 +27,8 @@ pub struct Report {
 pub struct Comparison {
     /// The largest first. Of two as large, the one whose first report was given first.
     pub groups: Vec<Group>,
+    /// Whether some report is incomplete, and so could hide a difference.
+    pub is_partial: bool,
 }
 
 /// Reports of machines that are alike.
@@ -43,8 +45,9 @@ pub struct Group {
 impl Comparison {
     /// Compares `reports`.
     pub fn new(reports: Vec<Report>, depth: Depth) -> Self {
+        let is_partial = reports.iter().any(|report| report.snapshot.is_partial);
         let Some(reference) = commonest(&reports).cloned() else {
-            return Self { groups: Vec::new() };
+            return Self { groups: Vec::new(), is_partial };
         };
         let mut groups: Vec<Group> = Vec::new();
         // Alike machines differ from the reference in the same way, so only those are compared.
@@ -74,7 +77,7 @@ impl Comparison {
                 group.differences = differences(&first.snapshot, &group.snapshot, depth);
             }
         }
-        Self { groups }
+        Self { groups, is_partial }
     }
 
     /// Whether all the machines are alike.

@@ -24,7 +24,7 @@ impl Comparison {
     /// As a page.
     pub fn to_page(&self, depth: Depth) -> Page {
         let mut page = Page::new("OpenCL reports compared");
-        let tone = if self.is_same() { Tone::Good } else { Tone::Warning };
+        let tone = if self.is_same() && !self.is_partial { Tone::Good } else { Tone::Warning };
         page.lead(page::verdict(&tone.of(self.outcome())));
         let (shown, rest) = self.groups.split_at(self.groups.len().min(MOST_COLUMNS));
         if !self.is_same() {

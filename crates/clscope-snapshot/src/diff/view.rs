@@ -42,9 +42,10 @@ impl Comparison {
     }
 
     pub(super) fn headline(&self) -> String {
+        let limit = if self.is_partial { " in the parts that could be read" } else { "" };
         match (&self.groups[..], self.reports()) {
-            ([only], 2) => format!("{} do not differ.", listed(&only.reports, "and")),
-            ([] | [_], total) => format!("The {} do not differ.", counted(total, "report")),
+            ([only], 2) => format!("{} do not differ{limit}.", listed(&only.reports, "and")),
+            ([] | [_], total) => format!("The {} do not differ{limit}.", counted(total, "report")),
             ([before, after], 2) => format!("From {} to {}:", before.reports[0], after.reports[0]),
             (groups, total) => {
                 let groups = counted(groups.len(), "group");
@@ -65,7 +66,11 @@ impl Comparison {
             json!({"reports": group.reports, "differences": differences})
         };
         let groups: Json = self.groups.iter().map(group).collect();
-        json!({"format": "clscope-diff", "version": 1, "same": self.is_same(), "groups": groups})
+        let mut json = json!({"format": "clscope-diff", "version": 1, "same": self.is_same(), "groups": groups});
+        if self.is_partial {
+            json["partial"] = json!(true);
+        }
+        json
     }
 }
 

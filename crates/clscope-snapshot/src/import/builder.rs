@@ -6,8 +6,10 @@ use std::collections::BTreeSet;
 
 use clscope_spec::info::{device, platform};
 use clscope_spec::text::{counted, listed};
+use clscope_spec::value::Flags;
 use clscope_spec::{Kind, Object, Property, Value};
 
+use super::text::DAMAGED;
 use super::{ImportError, Imported, values};
 use crate::clinfo::row::Row;
 use crate::{Answers, Device, Fault, Platform, Snapshot};
@@ -29,6 +31,11 @@ const LONGEST_NAME: usize = 64;
 
 type Answer = Result<Value, Fault>;
 
+/// Stands for a damaged value until the snapshot is finished.
+fn placeholder() -> Fault {
+    Fault::Other(DAMAGED.to_string())
+}
+
 #[derive(Default)]
 pub(super) struct Builder {
     snapshot: Snapshot,
@@ -44,7 +51,6 @@ pub(super) struct Builder {
     promised_devices: Vec<Option<usize>>,
     objects: usize,
     items: usize,
-    facts: usize,
     surplus_devices: usize,
     is_cut: bool,
     unreadable: BTreeSet<&'static str>,
@@ -71,7 +77,11 @@ impl Builder {
     /// Records what a line says.
     pub(super) fn row(&mut self, row: &Row, text: &str) {
         let Some(first) = row.property() else { return };
-        if text.len() > LONGEST_VALUE && !matches!(first.kind(), Kind::Text | Kind::Words) {
+        if text.contains(DAMAGED) {
+            // The line still opens its device or platform, and no later line may take its place.
+            self.answer(first, Err(placeholder()));
+            self.note_unreadable(row);
+        } else if text.len() > LONGEST_VALUE && !matches!(first.kind(), Kind::Text | Kind::Words) {
             self.note_unreadable(row);
         } else if let Some((property, message)) = values::failure(row, text) {
             self.answer(property, Err(Fault::Other(message.to_owned())));
@@ -80,6 +90,18 @@ impl Builder {
         } else if !values::is_blank(text) && *first.kind() != Kind::List(&Kind::QueueFamily) {
             // clinfo repeats a queue family's properties as its capabilities, so none is read.
             self.note_unreadable(row);
+        }
+    }
+
+    /// Records a bit set of which the report does not show the bits `unknown`.
+    pub(super) fn partial_flags(
+        &mut self,
+        property: &'static Property,
+        flags: Flags,
+        unknown: Flags,
+    ) {
+        if let Some(answers) = self.answer(property, Ok(Value::Flags(flags))) {
+            answers.set_unknown_bits(property, unknown);
         }
     }
 
@@ -95,20 +117,21 @@ impl Builder {
     }
 
     /// The first answer counts: a later one is more likely to be prose about the report.
-    fn answer(&mut self, property: &'static Property, answer: Answer) {
+    /// Returns where it was stored, if it was.
+    fn answer(&mut self, property: &'static Property, answer: Answer) -> Option<&mut Answers> {
         let answers = match property.object() {
             Object::Loader => Some(&mut self.snapshot.loader.answers),
             _ if self.place == Place::End || self.objects > MAX_OBJECTS => None,
             Object::Platform if property == platform::Name.property() => {
-                return self.platform_name(answer);
+                self.platform_name(answer);
+                return None;
             }
             Object::Platform => self.described_platform(property),
             _ => self.described_device(property),
         };
-        if let Some(answers) = answers.filter(|answers| answers.get(property).is_none()) {
-            answers.insert(property, answer);
-            self.facts += 1;
-        }
+        let answers = answers.filter(|answers| answers.get(property).is_none())?;
+        answers.insert(property, answer);
+        Some(answers)
     }
 
     fn platform_name(&mut self, name: Answer) {
@@ -117,15 +140,30 @@ impl Builder {
             // AMD's clinfo has the name in the middle.
             Some(last) if is_listing && last.answers.get(platform::Name).is_none() => {
                 last.answers.insert(platform::Name, name);
-                self.facts += 1;
             }
             _ => {
-                if self.name.is_some() {
+                if self.is_named_again() {
+                    self.next_platform();
+                } else if self.name.is_some() {
                     self.add_platform();
                 }
                 self.name = Some(name);
             }
         }
+    }
+
+    /// Whether the name that was last read is that of a platform whose devices are due. In output
+    /// that was filtered, nothing else shows that the list of platforms has ended.
+    fn is_named_again(&self) -> bool {
+        let platforms = &self.snapshot.platforms;
+        let is_named =
+            |platform: &Platform| platform.answers.get(platform::Name) == self.name.as_ref();
+        self.name.is_some()
+            && platforms.get(self.next).is_some_and(is_named)
+            && match self.promised_platforms {
+                Some(count) => platforms.len() >= count,
+                None => !platforms.last().is_some_and(is_named),
+            }
     }
 
     fn described_platform(&mut self, property: &'static Property) -> Option<&mut Answers> {
@@ -169,7 +207,6 @@ impl Builder {
         let mut platform = Platform { index: self.snapshot.platforms.len(), ..Platform::default() };
         if let Some(name) = self.name.take() {
             platform.answers.insert(platform::Name, name);
-            self.facts += 1;
         }
         self.snapshot.platforms.push(platform);
         self.promised_devices.push(None);
@@ -200,6 +237,23 @@ impl Builder {
         self.place = Place::BeforeDevice;
     }
 
+    /// Opens a platform whose properties come next.
+    pub(super) fn start_platform(&mut self) {
+        if self.objects <= MAX_OBJECTS {
+            self.add_platform();
+            self.place = Place::Platforms;
+        }
+    }
+
+    /// Makes the next property open a device of the last platform.
+    pub(super) fn start_device(&mut self) {
+        if self.snapshot.platforms.is_empty() {
+            self.add_platform();
+        }
+        self.next = self.snapshot.platforms.len();
+        self.place = Place::BeforeDevice;
+    }
+
     pub(super) fn expect_platforms(&mut self, count: usize) {
         self.promised_platforms = Some(count);
     }
@@ -210,6 +264,10 @@ impl Builder {
             self.next_platform();
             self.promised_devices[self.next - 1] = Some(count);
         }
+    }
+
+    pub(super) fn opens_device(&self, row: &Row) -> bool {
+        row.property() == self.opener
     }
 
     pub(super) fn end_device(&mut self) {
@@ -270,7 +328,10 @@ impl Builder {
 
     /// How many properties were read.
     pub(super) fn facts(&self) -> usize {
-        self.facts + usize::from(self.name.is_some())
+        let platforms = self.snapshot.platforms.iter().map(|platform| &platform.answers);
+        let devices = self.snapshot.devices().map(|it| &it.device.answers);
+        let all = platforms.chain(devices).chain([&self.snapshot.loader.answers]);
+        all.map(Answers::count).sum::<usize>() + usize::from(self.name.is_some())
     }
 
     /// Whether it holds a property, or says outright that there is nothing.
@@ -295,12 +356,13 @@ impl Builder {
     /// What the report promised and does not have.
     fn gaps(&self) -> Vec<String> {
         let promised = self.promised_platforms.unwrap_or(0);
-        let unlisted = self.promised_devices.iter().filter(|count| count.is_none()).count();
+        let platforms = self.snapshot.platforms.iter().zip(&self.promised_devices);
+        let unlisted = platforms.filter(|(it, count)| count.is_none() && it.devices.is_empty());
         let devices = self.snapshot.devices();
         let partial = devices.filter(|it| it.device.answers.get(device::Extensions).is_none());
         let counts = [
             ("", promised.saturating_sub(self.snapshot.platforms.len()), "platform"),
-            ("the devices of ", unlisted, "platform"),
+            ("the devices of ", unlisted.count(), "platform"),
             ("", self.missing_devices(), "device"),
             ("some properties of ", partial.count(), "device"),
         ];
@@ -333,7 +395,12 @@ impl Builder {
             warnings.push(format!("left out {surplus} beyond the report's own count"));
         }
         if !self.unreadable.is_empty() {
-            warnings.push(format!("cannot read the value of {}", listed(self.unreadable, "or")));
+            warnings.push(format!("cannot read the value of {}", listed(&self.unreadable, "or")));
+        }
+        self.snapshot.is_partial = !warnings.is_empty();
+        let placeholder = Err(placeholder());
+        for answers in self.snapshot.answers_mut() {
+            answers.retain(|_, answer| *answer != placeholder);
         }
         Ok(Imported { snapshot: self.snapshot, warnings })
     }

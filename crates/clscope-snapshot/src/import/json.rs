@@ -3,9 +3,11 @@
 //! That is often not JSON: it has bare error messages, hexadecimal numbers, stray commas and
 //! repeated keys. So this goes from key to key, and a damaged value costs only itself.
 
-use clscope_spec::info::device;
+use clscope_spec::Property;
+use clscope_spec::info::{device, platform};
 
 use super::builder::{Builder, LONGEST_VALUE, MAX_OBJECTS};
+use super::text::DAMAGED;
 use super::{ImportError, labels};
 use crate::clinfo::row::Row;
 
@@ -44,6 +46,10 @@ pub(super) fn read(text: &str) -> Result<Builder, ImportError> {
         if mark == '{' {
             document.object(&mut cursor);
         } else if let Some(key) = cursor.key() {
+            if key.contains(DAMAGED) {
+                // It may have been the key that starts the next platform's devices.
+                break;
+            }
             document.member(key, &mut cursor);
         }
     }
@@ -73,12 +79,18 @@ impl Document {
 
     fn member(&mut self, key: &str, cursor: &mut Cursor) {
         match key {
-            "platforms" => self.section = Section::Platforms,
+            "platforms" => {
+                self.section = Section::Platforms;
+                self.platforms.extend(cursor.names(platform::Name.property()));
+                self.objects += self.platforms.len();
+            }
             "icd_loader" => self.section = Section::Loader,
             "devices" | "offline" => self.section = Section::Other,
             "online" => {
                 self.section = Section::Devices;
-                self.devices.push(Vec::new());
+                let devices = cursor.names(device::Name.property());
+                self.objects += 1 + devices.len();
+                self.devices.push(devices);
             }
             _ if key.starts_with("CL_") => {
                 let value = cursor.whole_value();
@@ -163,6 +175,19 @@ impl<'a> Cursor<'a> {
         // An escaped quote must not end a key, or each of many strings could run to the end.
         (!key.ends_with('\\') && ahead.take('"') && ahead.take(':')).then(|| *self = ahead)?;
         Some(key)
+    }
+
+    /// Takes an array of names, which is all that clinfo 3.0.25 gives for objects under `-l`.
+    fn names(&mut self, property: &Property) -> Vec<Members> {
+        let mut objects = Vec::new();
+        while objects.len() <= MAX_OBJECTS {
+            let mut ahead = *self;
+            let is_next = ahead.take(if objects.is_empty() { '[' } else { ',' }) && ahead.take('"');
+            let Some(name) = is_next.then(|| ahead.string()).flatten() else { break };
+            objects.push(vec![(&labels::RAW[property.name()], Some(name))]);
+            *self = ahead;
+        }
+        objects
     }
 
     /// Takes a value, if what follows shows that it is whole.

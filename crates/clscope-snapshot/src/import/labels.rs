@@ -1,14 +1,15 @@
-//! The labels that the readers know: clinfo's own table, its older wordings, and AMD's clinfo.
+//! The labels that the readers know: clinfo's table, its older and newer rows, and AMD's clinfo.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use clscope_spec::info::{device as d, platform as p, work_group};
+use clscope_spec::registry::EXTENSIONS;
 use clscope_spec::{Object, Property};
 
 use crate::clinfo::row::Note::Nothing;
 use crate::clinfo::row::Style::{Checklist, Hex, Named, Plain};
-use crate::clinfo::row::{Row, human, row};
+use crate::clinfo::row::{Row, both, human, row};
 use crate::clinfo::table::{DEVICE, LOADER, PLATFORM};
 use crate::clinfo::words::{self as w, Vocabulary, bits, values, word};
 
@@ -25,6 +26,35 @@ const RENAMED: &[(&str, &str)] = &[
     ("Device Built-in kernels", "Built-in kernels"),
     ("Max 1D image size", "Max size for 1D images from buffer"),
     ("Max work item size[0]", "Max work item sizes"),
+];
+
+/// Lines with which clinfo leaves the devices for good. It then names them again.
+const TRAILERS: &[&str] =
+    &["NULL platform behavior", "clGetPlatformInfo(", "clGetDeviceIDs(", "clCreateContext"];
+
+/// Extensions with which AMD's drivers end their list, and that the registry lacks.
+const UNREGISTERED: &[&str] = &["cl_amd_assembly_program", "cl_amd_copy_buffer_p2p"];
+
+/// clinfo 3.0.25 prints the three global bits twice and the local ones never, so that only its
+/// JSON, which has the number, gives a value.
+#[rustfmt::skip]
+const FP_ATOMICS: Vocabulary = bits("config", &[
+    word(1 << 0, "Global Load/Store", ""),
+    word(1 << 1, "Global Add", ""),
+    word(1 << 2, "Global Min/Max", ""),
+    word(1 << 16, "Local Load/Store", ""),
+    word(1 << 17, "Local Add", ""),
+    word(1 << 18, "Local Min/Max", ""),
+]);
+
+/// The rows that clinfo 3.0.25 added or changed.
+#[rustfmt::skip]
+static NEWER_ROWS: &[Row] = &[
+    both("External memory assume linear img handle types", d::ExternalMemoryImportAssumeLinearImagesHandleTypesKhr, Named(&w::MEMORY_HANDLES)),
+    both("Half-precision Floating-point atomic capabilities", d::HalfFpAtomicCapabilitiesExt, Checklist(&FP_ATOMICS, Nothing)),
+    both("Single-precision Floating-point atomic capabilities", d::SingleFpAtomicCapabilitiesExt, Checklist(&FP_ATOMICS, Nothing)),
+    both("Double-precision Floating-point atomic capabilities", d::DoubleFpAtomicCapabilitiesExt, Checklist(&FP_ATOMICS, Nothing)),
+    both("Scheduling controls (ARM)", d::SchedulingControlsCapabilitiesArm, Named(&w::NEWER_SCHEDULING)),
 ];
 
 #[rustfmt::skip]
@@ -169,7 +199,57 @@ pub(super) static RAW: LazyLock<HashMap<&str, Row>> = LazyLock::new(|| {
 });
 
 fn clinfo_rows() -> impl Iterator<Item = &'static Row> {
-    LOADER.iter().chain(PLATFORM).chain(DEVICE)
+    let is_current = |row: &&Row| NEWER_ROWS.iter().all(|new| new.property() != row.property());
+    LOADER.iter().chain(PLATFORM).chain(DEVICE).filter(is_current).chain(NEWER_ROWS)
+}
+
+/// The names of bits, on lines such as `Denormals   Yes`.
+static CHECKLISTS: LazyLock<Labels> = LazyLock::new(|| {
+    let words = |row: &'static Row| match row.style {
+        Checklist(vocabulary, _) => vocabulary.list,
+        _ => &[],
+    };
+    let rows = clinfo_rows().chain(AMD_ROWS);
+    Labels::new(rows.flat_map(|row| words(row).iter().map(move |word| (word.human, row))))
+});
+
+/// What follows the name of a bit, if `line` starts with one.
+pub(super) fn checklist_word(line: &str) -> Option<&str> {
+    let is_answer = |rest: &&str| ["Yes", "No"].iter().any(|it| it.starts_with(rest.trim()));
+    CHECKLISTS.find(line).map(|(_, rest)| rest).filter(is_answer)
+}
+
+/// Whether `text` is the first part of a long label.
+pub(super) fn starts_label(text: &str) -> bool {
+    const SHORTEST: usize = 20;
+    let tables = [&*CLINFO, &AMD, &CHECKLISTS];
+    let mut labels = tables.iter().filter_map(|table| table.0.get(first_word(text))).flatten();
+    text.len() >= SHORTEST && labels.any(|(label, _)| label.starts_with(text))
+}
+
+/// The row and the name on a line of `clinfo -l`: `Platform #0: A` or `` `-- Device #0: B``.
+pub(super) fn list_entry(line: &str) -> Option<(&'static Row, &str)> {
+    let (lead, numbered) = line.split_once(" #")?;
+    let (_, name) = numbered.split_once(':').filter(|(index, _)| index.parse::<u32>().is_ok())?;
+    let leads = [("Platform", p::Name.property()), ("-- Device", d::Name.property())];
+    let (_, property) = leads.iter().find(|(end, _)| lead.ends_with(end))?;
+    Some((&RAW[property.name()], name))
+}
+
+pub(super) fn is_trailer(line: &str) -> bool {
+    TRAILERS.iter().any(|trailer| line.trim_ascii_start().starts_with(trailer))
+}
+
+pub(super) fn is_extension(name: &str) -> bool {
+    static NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        EXTENSIONS.iter().map(|known| known.name).chain(UNREGISTERED.iter().copied()).collect()
+    });
+    NAMES.contains(name)
+}
+
+/// Whether clinfo's names for the bits of `row` leave some out. See [`FP_ATOMICS`].
+pub(super) fn has_faulty_names(row: &Row) -> bool {
+    row.label.ends_with("Floating-point atomic capabilities")
 }
 
 impl Labels {

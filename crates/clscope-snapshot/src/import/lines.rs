@@ -1,22 +1,21 @@
 //! Reads the human form of clinfo, and AMD's clinfo, which differs only in its labels.
 
-use clscope_spec::info::device;
-use clscope_spec::registry::EXTENSIONS;
-use clscope_spec::value::{Flags, Words};
+use clscope_spec::info::{device, platform};
+use clscope_spec::value::Flags;
 use clscope_spec::{Kind, Value};
 
 use super::builder::Builder;
+use super::foreign::{self, Layout};
 use super::labels::{self, after_label};
+use super::text::DAMAGED;
 use super::values;
 use crate::clinfo::VALUE_COLUMN;
 use crate::clinfo::row::{Row, Style};
-use crate::clinfo::words::Vocabulary;
+use crate::clinfo::style::NOT_APPLICABLE;
+use crate::clinfo::words::{self, Vocabulary};
 
-/// Lines with which clinfo leaves the devices for good. It then names them again.
-const TRAILERS: &[&str] = &["NULL platform behavior", "clGetPlatformInfo(", "clCreateContext"];
-
-/// Extensions with which AMD's drivers end their list, and that the registry lacks.
-const UNREGISTERED: &[&str] = &["cl_amd_assembly_program", "cl_amd_copy_buffer_p2p"];
+/// So many unknown lines in a row are another tool's output, where nothing else tells.
+const LONGEST_INTERRUPTION: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
@@ -35,8 +34,6 @@ enum Open {
     NameVersions(Vec<Value>),
     /// From lines such as `Max work items[1]`.
     Sizes(Vec<Value>),
-    /// Extensions, which a mail program or a terminal may have wrapped.
-    Extensions(String),
 }
 
 struct Reader {
@@ -45,6 +42,9 @@ struct Reader {
     open: Option<(&'static Row, Open)>,
     /// Whether the spacing is still clinfo's own, so that blanks around a value are the driver's.
     is_pristine: bool,
+    layout: Layout,
+    /// Of the first line that names a platform or a device.
+    name_indent: Option<usize>,
 }
 
 pub(super) fn read(text: &str, dialect: Dialect) -> Builder {
@@ -52,8 +52,14 @@ pub(super) fn read(text: &str, dialect: Dialect) -> Builder {
         Dialect::Clinfo => device::Name.property(),
         Dialect::Amd => device::Type.property(),
     };
-    let mut reader =
-        Reader { dialect, builder: Builder::new(first), open: None, is_pristine: false };
+    let mut reader = Reader {
+        dialect,
+        builder: Builder::new(first),
+        open: None,
+        is_pristine: false,
+        layout: Layout::default(),
+        name_indent: None,
+    };
     for line in text.split_inclusive('\n') {
         match line.strip_suffix('\n') {
             Some(line) => reader.line(line),
@@ -86,24 +92,35 @@ pub(super) fn value_text(rest: &str, column: usize, is_pristine: bool) -> &str {
 impl Reader {
     /// The row whose label opens `line`, and the rest of the line.
     fn find<'a>(&self, line: &'a str) -> Option<(&'static Row, &'a str)> {
+        // AMD's labels end in a colon and clinfo's do not. Other lines are other programs'.
+        let has_colon = |(_, rest): &(&Row, &str)| line[..line.len() - rest.len()].ends_with(':');
         match self.dialect {
-            Dialect::Amd => labels::AMD.find(line),
-            // With a colon, the label is another program's.
-            Dialect::Clinfo => labels::CLINFO
-                .find(line)
-                .filter(|(_, rest)| !line[..line.len() - rest.len()].ends_with(':')),
+            Dialect::Amd => {
+                labels::AMD.find(line).filter(|it| has_colon(it) || it.1.trim().is_empty())
+            }
+            Dialect::Clinfo => labels::CLINFO.find(line).filter(|it| !has_colon(it)),
         }
     }
 
     fn line(&mut self, line: &str) {
         let text = line.trim_ascii_start();
-        if text.is_empty() || self.continues(text) {
+        if text.is_empty() {
             return;
+        }
+        if self.continues(text) {
+            return self.layout.resume();
         }
         if let Some((row, rest)) = self.find(text) {
             self.close(true);
-            if !is_longer_label(text, rest) {
+            if is_longer_label(text, rest) {
+                return;
+            }
+            if self.is_under_trailer(row, line.len() - text.len()) {
+                self.builder.end_platforms();
+            } else if self.layout.admits(line, rest) {
                 self.row(row, value_text(rest, line.len() - rest.len(), self.is_pristine));
+            } else if self.builder.opens_device(row) {
+                self.builder.skip_to_next_device();
             }
         } else if let Some(count) = count(text, "Number of platforms") {
             self.is_pristine = self.dialect == Dialect::Clinfo && is_pristine(line);
@@ -114,15 +131,35 @@ impl Reader {
         } else if text.starts_with("Number of offine devices") {
             self.close(true);
             self.builder.skip_devices();
-        } else if TRAILERS.iter().any(|trailer| text.starts_with(trailer)) {
+        } else if labels::is_trailer(text) {
             self.close(true);
             self.builder.end_platforms();
         } else if text.split_once("  ").and_then(|(_, rest)| values::name_version(rest)).is_some() {
             // A list under a label of some later clinfo.
             self.close(true);
-        } else if is_ellipsis(text) {
+        } else if is_ellipsis(text) || is_part_of_item(text) {
             self.close(false);
+        } else if foreign::is_prompt(text) {
+            self.close(false);
+            self.layout.interrupt();
+            self.builder.skip_to_next_device();
+        } else if self.layout.interrupt() >= LONGEST_INTERRUPTION
+            && self.dialect == Dialect::Amd
+            && !self.layout.has_columns()
+        {
+            self.close(false);
+            self.builder.skip_to_next_device();
         }
+    }
+
+    /// Whether `row` repeats a name under `NULL platform behavior`. Where `grep` has removed that
+    /// heading, only the deeper indentation shows it.
+    fn is_under_trailer(&mut self, row: &Row, indent: usize) -> bool {
+        let names = [platform::Name.property(), device::Name.property()];
+        self.dialect == Dialect::Clinfo
+            && row.property().is_some_and(|property| names.contains(&property))
+            && indent == *self.name_indent.get_or_insert(indent) + 2
+            && indent >= 4
     }
 
     /// A line without its line break may have been cut anywhere, as in `Global memory size  13`.
@@ -132,7 +169,9 @@ impl Reader {
             // AMD's clinfo ends with this line, so a paste may well lack only the line break.
             Some((row, rest)) if row.property() == Some(device::Extensions.property()) => {
                 let last = rest.split_whitespace().next_back().unwrap_or_default();
-                self.dialect == Dialect::Amd && self.builder.is_at_last_device() && is_known(last)
+                self.dialect == Dialect::Amd
+                    && self.builder.is_at_last_device()
+                    && labels::is_extension(last)
             }
             Some((row, rest)) => values::shows_its_end(row, rest),
             None => !matches!(self.open, Some((_, Open::Sizes(_)))),
@@ -148,6 +187,7 @@ impl Reader {
         let Some(property) = row.property() else { return };
         let open = match (row.style, property.kind()) {
             _ if text.trim_start().starts_with('<') => None,
+            (Style::Checklist(..), _) if text.trim() == NOT_APPLICABLE => return,
             (Style::Checklist(vocabulary, _), _) => {
                 Some(Open::Checklist { vocabulary, bits: 0, seen: 0 })
             }
@@ -157,12 +197,15 @@ impl Reader {
             _ if property == device::MaxWorkItemSizes.property() && !text.contains('x') => {
                 values::number(text).map(|first| Open::Sizes(vec![Value::Unsigned(first)]))
             }
-            (_, Kind::Words) if text.contains("cl_") => Some(Open::Extensions(text.to_owned())),
             _ => None,
         };
         match open {
             Some(open) => self.open = Some((row, open)),
             None => self.builder.row(row, text),
+        }
+        if self.dialect == Dialect::Amd && property == device::Extensions.property() {
+            // Labels such as `Name:` that follow a device's last line are not its own.
+            self.builder.skip_to_next_device();
         }
     }
 
@@ -176,7 +219,7 @@ impl Reader {
                 else {
                     return false;
                 };
-                *bits |= if is_set { bit } else { 0 };
+                *bits |= if is_set && *seen & bit == 0 { bit } else { 0 };
                 *seen |= bit;
                 true
             }
@@ -189,7 +232,6 @@ impl Reader {
                 let rest = line.split_once(&index).map(|(_, rest)| rest.trim_start_matches(':'));
                 rest.and_then(values::number).map(|n| items.push(Value::Unsigned(n))).is_some()
             }
-            Some((_, Open::Extensions(text))) => unwrap_extensions(text, line),
             _ => false,
         }
     }
@@ -202,17 +244,14 @@ impl Reader {
             (Open::Checklist { vocabulary, bits, seen }, Kind::Flags(set))
                 if seen == vocabulary.mask() =>
             {
-                self.builder.value(property, Value::Flags(Flags::new(set, bits)));
+                // AMD's clinfo has no line for the last two of these bits.
+                let is_single = property == device::SingleFpConfig.property();
+                let unknown = if is_single { words::SINGLE_FP.mask() & !seen } else { 0 };
+                let [flags, unknown] = [bits, unknown].map(|bits| Flags::new(set, bits));
+                self.builder.partial_flags(property, flags, unknown);
             }
-            // Some bits are unknown, or all where the feature is `(n/a)`.
+            // Some bits are unknown.
             (Open::Checklist { .. }, _) => {}
-            (Open::Extensions(text), _) => {
-                self.builder.value(property, Value::Words(Words::new(text)));
-                if self.dialect == Dialect::Amd {
-                    // Labels such as `Name:` that follow a device's last line are not its own.
-                    self.builder.skip_to_next_device();
-                }
-            }
             (Open::NameVersions(items) | Open::Sizes(items), _) => {
                 if is_followed || self.builder.is_whole_list(property, items.len()) {
                     self.builder.value(property, Value::List(items));
@@ -237,31 +276,7 @@ fn is_ellipsis(line: &str) -> bool {
     !marks.is_empty() && marks.chars().all(|mark| matches!(mark, '.' | '…'))
 }
 
-fn is_known(extension: &str) -> bool {
-    UNREGISTERED.contains(&extension) || EXTENSIONS.iter().any(|known| known.name == extension)
-}
-
-/// Appends `line` to a list of extensions, if it is the list's next line.
-fn unwrap_extensions(list: &mut String, line: &str) -> bool {
-    let is_start = |word: &str| word.starts_with("cl_") || word.starts_with("cles_");
-    let is_name =
-        |word: &str| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    let mut words = line.split_whitespace();
-    let first = words.next().unwrap_or_default();
-    // A terminal breaks a line even inside a name, and may do so in the first three letters.
-    let is_partial = |word: &str| "cles_".starts_with(word);
-    if !is_name(first) || !words.all(|word| is_name(word) && (is_start(word) || is_partial(word))) {
-        return false;
-    }
-    if is_start(first) {
-        list.push(' ');
-    } else {
-        let completes =
-            |name: &str| name.strip_suffix(first).is_some_and(|head| list.ends_with(head));
-        if !line.contains(" cl_") && !EXTENSIONS.iter().any(|known| completes(known.name)) {
-            return false;
-        }
-    }
-    list.push_str(line.trim_end());
-    true
+/// Whether `line` is what wrapping has left of a name and its version.
+fn is_part_of_item(line: &str) -> bool {
+    line.contains(DAMAGED) || ["cl_", "__opencl", "0x"].iter().any(|start| line.starts_with(start))
 }

@@ -4,21 +4,22 @@ use clscope_spec::Value;
 use clscope_spec::info::{device, platform};
 
 use super::builder::Builder;
+use super::labels;
 
 /// Reads `Platform #0: name` and `` `-- Device #0: name``.
 pub(super) fn read(text: &str) -> Builder {
     let mut builder = Builder::new(device::Name.property());
-    let mut platforms = 0;
+    let mut is_started = false;
     for line in text.lines() {
-        if let Some((index, name)) = entry(line, "Platform #") {
-            if index == 0 && platforms > 0 {
-                break;
-            }
-            platforms += 1;
-            builder.value(platform::Name.property(), name);
+        let Some((row, name)) = labels::list_entry(line) else { continue };
+        let is_platform = row.property() == Some(platform::Name.property());
+        if is_platform && line.contains("#0:") && is_started {
+            break;
+        }
+        builder.row(row, name.trim());
+        if is_platform {
             builder.next_platform();
-        } else if let Some((_, name)) = entry(line, "-- Device #") {
-            builder.value(device::Name.property(), name);
+            is_started = true;
         }
     }
     builder
@@ -45,9 +46,4 @@ pub(super) fn read_raw(text: &str) -> Option<Builder> {
         }
     }
     builder.has_device().then_some(builder)
-}
-
-fn entry(line: &str, label: &str) -> Option<(usize, Value)> {
-    let (index, name) = line.split_once(label)?.1.split_once(':')?;
-    Some((index.parse().ok()?, Value::Text(name.trim().to_owned())))
 }

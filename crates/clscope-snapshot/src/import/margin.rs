@@ -68,8 +68,14 @@ pub(super) fn strip(text: &str) -> Cow<'_, str> {
     if shapes.is_empty() && !text.starts_with('>') && !text.contains("\n>") {
         return Cow::Borrowed(text);
     }
+    let mut previous = "";
     let strip_line = |line| {
-        let line = unquote(line);
+        // Wrapping can move the end of `<… error -30>` to the start of a line.
+        let ends_message = !previous.starts_with('>')
+            && previous.trim_end().ends_with(|last: char| last.is_ascii_digit())
+            && [">\n", ">\""].iter().any(|end| str::starts_with(line, end));
+        previous = line;
+        let line = if ends_message { line } else { unquote(line) };
         shapes.iter().find_map(|shape| shape.strip(line)).unwrap_or(line)
     };
     text.split_inclusive('\n').map(strip_line).collect()

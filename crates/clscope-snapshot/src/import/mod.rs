@@ -1,18 +1,21 @@
 //! Reads saved reports, as people paste them: snapshots, every form of clinfo, and AMD's clinfo.
 //!
-//! `text` and `margin` undo the pasting. Each form then has a reader, which feeds a
-//! `builder::Builder`. All take time in line with their input.
+//! `text`, `margin` and `wrapping` undo the pasting. Each form then has a reader, which feeds a
+//! `builder::Builder`. All run in linear time. A value is read right or left unknown.
 
 mod builder;
+mod foreign;
 mod json;
 mod json_text;
 mod labels;
 mod lines;
 mod list;
 mod margin;
+mod pairs;
 mod raw;
 mod text;
 mod values;
+mod wrapping;
 
 use std::borrow::Cow;
 
@@ -103,13 +106,15 @@ pub fn read_verbatim(bytes: &[u8]) -> Result<Imported, ImportError> {
         return Err(ImportError::Empty);
     }
     let text = margin::strip(&tidied);
-    if let Some(start) = own_format(&text).and_then(|at| json_text::object_start(&text, at)) {
-        return pasted_snapshot(&json_text::without_noise(&text[start..]));
+    let json = wrapping::rejoin_json(&text);
+    if let Some(start) = own_format(&json).and_then(|at| json_text::object_start(&json, at)) {
+        return pasted_snapshot(&json_text::without_noise(&json[start..]));
     }
-    if let Some(imported) = headed(&text) {
+    let lines = wrapping::rejoin(&text);
+    if let Some(imported) = headed(&lines) {
         return imported;
     }
-    if let Some(builder) = clinfo_json(&text)?.or_else(|| headless(&text)) {
+    if let Some(builder) = clinfo_json(&json)?.or_else(|| headless(&lines, &text)) {
         return builder.finish();
     }
     if text.trim_start().starts_with(['[', '{']) {
@@ -138,19 +143,22 @@ fn pasted_snapshot(text: &str) -> Result<Imported, ImportError> {
     json_text::check_density(&document)?;
     let mut json: Json =
         serde_json::from_str(&document).map_err(|error| ImportError::Syntax(error.to_string()))?;
-    let mut warnings = Vec::new();
+    let (mut warnings, mut is_cut) = (Vec::new(), false);
     if let Cow::Borrowed(document) = document {
         if own_format(&text[document.len()..]).is_some() {
             warnings.push("there are several reports: this is the first".to_owned());
         }
     } else {
+        is_cut = true;
         warnings.push("the snapshot is cut off: the rest is unknown".to_owned());
         let last = json.get_mut("platforms").and_then(|all| all.as_array_mut()?.last_mut());
         if let Some(Json::Object(platform)) = last {
             platform.entry("devices").or_insert(Json::Array(Vec::new()));
         }
     }
-    snapshot(&json, warnings)
+    let mut imported = snapshot(&json, warnings)?;
+    imported.snapshot.is_partial |= is_cut;
+    Ok(imported)
 }
 
 /// Reads the reports that open with a count of platforms, and gives the first that has a device.
@@ -210,15 +218,17 @@ fn clinfo_json(text: &str) -> Result<Option<Builder>, ImportError> {
     Ok(Some(json::read(&text)?).filter(Builder::is_report))
 }
 
-/// Reads what has no heading: the output of `-d`, `--prop` or `-l`, or an excerpt.
-fn headless(text: &str) -> Option<Builder> {
+/// Reads what has no heading: the output of `-d`, `--prop` or `-l`, an excerpt, or another program's
+/// list. That last is read from `verbatim`, the text before its lines were rejoined.
+fn headless(text: &str, verbatim: &str) -> Option<Builder> {
     let raw = raw::read(text);
     // Tags leave no doubt, even on a single line.
     let raw = (raw.has_device() || raw.facts() >= MIN_FACTS).then_some(raw);
     // Labels such as `Name:` and `Max compute units:` are those of many programs.
     let is_amds = |amd: &Builder| AMD_LANDMARKS.into_iter().any(|property| amd.has(property));
     let amd = Some(lines::read(text, Dialect::Amd)).filter(is_amds);
-    let excerpts = amd.into_iter().chain([lines::read(text, Dialect::Clinfo)]);
+    let excerpts =
+        amd.into_iter().chain([lines::read(text, Dialect::Clinfo), pairs::read(verbatim)]);
     let excerpts = excerpts.filter(|excerpt| excerpt.facts() >= MIN_FACTS);
     let list = Some(list::read(text)).filter(Builder::is_report);
     excerpts.chain(raw).chain(list).max_by_key(Builder::facts).or_else(|| list::read_raw(text))

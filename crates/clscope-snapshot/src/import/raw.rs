@@ -9,20 +9,23 @@ use super::{labels, values};
 use crate::clinfo::row::Row;
 
 /// A line such as `[NV/0]    CL_DEVICE_NAME    NVIDIA H200`.
-struct Line<'a> {
+pub(super) struct RawLine<'a> {
     /// The platform's suffix and the device's number, or `*`.
-    tag: Option<(&'a str, &'a str)>,
-    name: &'a str,
-    rest: &'a str,
+    pub(super) tag: Option<(&'a str, &'a str)>,
+    pub(super) name: &'a str,
+    pub(super) rest: &'a str,
 }
 
-impl<'a> Line<'a> {
-    fn parse(line: &'a str) -> Self {
+impl<'a> RawLine<'a> {
+    pub(super) fn parse(line: &'a str) -> Self {
         let line = line.trim_ascii_start();
         let tagged = |(before, body): (&'a str, &'a str)| {
             let tag = before.rsplit_once('[')?.1.split_once('/')?;
             let body = body.trim_ascii_start();
-            (body.starts_with("CL_") || body.starts_with('#')).then_some((Some(tag), body))
+            // Wrapping may have left the tag alone on its line.
+            let is_alone = body.is_empty() && (tag.1 == "*" || tag.1.parse::<i32>().is_ok());
+            (body.starts_with("CL_") || body.starts_with('#') || is_alone)
+                .then_some((Some(tag), body))
         };
         // Whatever precedes a tag is a margin, which may hold brackets of its own.
         let mut splits =
@@ -40,7 +43,7 @@ pub(super) fn read(text: &str) -> Builder {
     let mut last_tag = None;
     for whole_line in text.split_inclusive('\n') {
         let unbroken = whole_line.trim_end_matches('\n');
-        let line = Line::parse(unbroken);
+        let line = RawLine::parse(unbroken);
         let number = || line.rest.trim().parse().ok();
         match line.name {
             "#PLATFORMS" => {
@@ -58,6 +61,9 @@ pub(super) fn read(text: &str) -> Builder {
                 };
                 follow_tag(&mut builder, &mut last_tag, row, line.tag);
                 let text = value_text(line.rest, "  ".len() + name.len(), pristine);
+                if labels::has_faulty_names(row) && values::failure(row, text).is_none() {
+                    continue;
+                }
                 if whole_line.ends_with('\n') || is_whole(&builder, row, text) {
                     builder.row(row, text);
                 } else {
@@ -70,8 +76,9 @@ pub(super) fn read(text: &str) -> Builder {
 }
 
 /// Other programs print names in C too, and so does source code. A device's line has a tag.
-fn belongs(row: &Row, line: &Line) -> bool {
-    line.tag.is_some() || row.property().is_some_and(|of| of.object() == Object::Platform)
+fn belongs(row: &Row, line: &RawLine) -> bool {
+    let is_platforms = row.property().is_some_and(|of| of.object() == Object::Platform);
+    line.tag.is_some() || is_platforms && !line.rest.trim_start().starts_with(['=', ':'])
 }
 
 /// `--prop` prints neither names nor counts, so only the tags tell its devices apart.

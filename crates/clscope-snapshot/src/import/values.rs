@@ -5,6 +5,7 @@ use clscope_spec::info::loader;
 use clscope_spec::value::{Enum, Flags, Luid, NameVersion, PciAddress, Uuid, Words};
 use clscope_spec::{ErrorCode, Kind, Property, Value, Version};
 
+use super::text::DAMAGED;
 use crate::clinfo::row::{Row, Style};
 use crate::clinfo::style::NOT_APPLICABLE;
 use crate::clinfo::words::{self, Vocabulary};
@@ -158,7 +159,8 @@ fn constant(kind: &Kind, vocabulary: &Vocabulary, name: &str) -> Option<u64> {
         Kind::Enum(set, _) | Kind::Flags(set) => Some(set.member(name)?.value as u64),
         _ => None,
     };
-    let as_number = || integer(name.rsplit('(').next()?.trim_end_matches(')'));
+    let in_brackets = || name.split_once("<unknown> (")?.1.strip_suffix(')');
+    let as_number = || integer(in_brackets().unwrap_or(name));
     vocabulary.value_of(name).or_else(in_registry).or_else(as_number)
 }
 
@@ -217,6 +219,7 @@ fn interops(text: &str) -> Option<Vec<u64>> {
 
 /// One line of a list in the human form: `OpenCL C   0x402000 (1.2.0)`.
 pub(super) fn name_version(line: &str) -> Option<Value> {
+    let line = Some(line).filter(|line| !line.contains(DAMAGED))?;
     let (front, spelt_out) = line.trim().strip_suffix(')')?.rsplit_once('(')?;
     let (name, packed) = front.trim_end().rsplit_once([' ', '\t'])?;
     let version =

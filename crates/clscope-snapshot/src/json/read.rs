@@ -41,6 +41,10 @@ pub fn read_snapshot(json: &Json, warnings: &mut Vec<String>) -> Result<Snapshot
         Some(version) if version > SNAPSHOT_VERSION => return Err(ReadError::Version(version)),
         Some(_) => {}
     }
+    let earlier = warnings.len();
+    if json["partial"] == true {
+        warnings.push("it was made from an incomplete report: the rest is unknown".to_owned());
+    }
     let mut reader = Reader { warnings };
     Ok(Snapshot {
         loader: Loader {
@@ -49,6 +53,7 @@ pub fn read_snapshot(json: &Json, warnings: &mut Vec<String>) -> Result<Snapshot
         },
         platforms: numbered(json, "platforms", |index, json| reader.platform(index, json))?,
         failures: reader.list(&json["failures"], "failure", |json| Failure::deserialize(json).ok()),
+        is_partial: reader.warnings.len() > earlier,
     })
 }
 
@@ -103,6 +108,11 @@ impl Reader<'_> {
             let spaced = json.as_str().map(|text| Value::Words(Words::new(text)));
             if let Some(spaced) = spaced.filter(|spaced| answers.value(property) == Some(spaced)) {
                 answers.insert(property, Ok(spaced));
+            }
+        }
+        for (property, json) in known("unknown_bits") {
+            if let Some(Value::Flags(flags)) = value_from_json(property.kind(), json) {
+                answers.set_unknown_bits(property, flags);
             }
         }
         answers

@@ -10,13 +10,17 @@ use crate::{Answers, Device, FormatSupport, Platform, Snapshot};
 pub fn snapshot_to_json(snapshot: &Snapshot) -> Json {
     let mut loader = json!({"path": snapshot.loader.path});
     add_answers(&mut loader, &snapshot.loader.answers);
-    json!({
+    let mut json = json!({
         "format": SNAPSHOT_FORMAT,
         "version": SNAPSHOT_VERSION,
         "loader": loader,
         "platforms": snapshot.platforms.iter().map(platform).collect::<Json>(),
         "failures": snapshot.failures,
-    })
+    });
+    if snapshot.is_partial {
+        json["partial"] = json!(true);
+    }
+    json
 }
 
 fn platform(platform: &Platform) -> Json {
@@ -63,6 +67,9 @@ fn add_answers(object: &mut Json, answers: &Answers) {
             Ok(value) => properties.insert(key(), json!(value)),
             Err(fault) => errors.insert(key(), json!(fault)),
         };
+        if let Some(flags) = answers.unknown_bits(property) {
+            object["unknown_bits"][property.name()] = json!(Value::Flags(flags));
+        }
         // An array of names does not tell how the driver spaced them.
         if let Ok(Value::Words(words)) = answer
             && words.as_str() != words.to_string()

@@ -5,9 +5,15 @@ use clscope_spec::text::{self, listed, nearest};
 use clscope_spec::{Unit, Value, info};
 
 use super::condition::{Condition, Operand, Operator};
-use crate::literal;
+use crate::{Answers, literal};
 
 impl Condition {
+    /// Whether it asks for a bit that a saved report does not show.
+    pub(super) fn needs_unknown_bits(&self, answers: &Answers) -> bool {
+        let unknown = answers.unknown_bits(self.property).map_or(0, |flags| flags.raw());
+        matches!(self.operand, Operand::Bits(wanted) if wanted & unknown != 0)
+    }
+
     /// How `value` misses, as the end of a sentence about the device.
     pub(super) fn miss(&self, value: &Value) -> Option<String> {
         let actual = || format!("has {}", self.property.describe(value));

@@ -31,6 +31,9 @@ impl<'a> Assessment<'a> {
             let miss = |condition: &'a Condition| {
                 let reason = match snapshot.value(device, condition.property) {
                     _ if device.platform.isolated => Some(crate::views::ISOLATED.to_owned()),
+                    Ok(_) if condition.needs_unknown_bits(&device.device.answers) => {
+                        Some("the report does not show this bit".to_owned())
+                    }
                     Ok(value) => condition.miss(value),
                     Err(reason) => Some(reason),
                 };

@@ -26,7 +26,7 @@ pub fn info(snapshot: &Snapshot, labels: Labels) -> Document {
             document.title(device_title(DeviceRef { platform, device }));
             add_answers(&mut document, &device.answers, labels);
         }
-        add_platform(&mut document, platform, labels);
+        add_platform(&mut document, platform, snapshot.is_partial, labels);
     }
     if let Some(path) = &snapshot.loader.path {
         document.title(format!("Loader: {path}"));
@@ -38,9 +38,9 @@ pub fn info(snapshot: &Snapshot, labels: Labels) -> Document {
     document
 }
 
-fn add_platform(document: &mut Document, platform: &Platform, labels: Labels) {
+fn add_platform(document: &mut Document, platform: &Platform, is_partial: bool, labels: Labels) {
     document.title(format!("Platform {}: {}", platform.index, platform.name()));
-    remark(platform).into_iter().for_each(|remark| document.paragraph(remark));
+    remark(platform, is_partial).into_iter().for_each(|remark| document.paragraph(remark));
     add_answers(document, &platform.answers, labels);
 }
 
@@ -67,7 +67,11 @@ pub(super) fn section(property: &Property) -> Section {
     if is_of_a_kernel { Section::Execution } else { property.section() }
 }
 
-pub(super) fn describe(property: &Property, answer: &Result<Value, Fault>, all: &Answers) -> Span {
+pub(super) fn describe(
+    property: &'static Property,
+    answer: &Result<Value, Fault>,
+    all: &Answers,
+) -> Span {
     match answer {
         Err(fault) => Tone::Bad.of(format!("error: {fault}")),
         Ok(Value::List(items))
@@ -75,7 +79,13 @@ pub(super) fn describe(property: &Property, answer: &Result<Value, Fault>, all: 
         {
             extension_versions(items, all).into()
         }
-        Ok(value) => property.describe(value).into(),
+        Ok(value) => match all.unknown_bits(property) {
+            Some(bits) => {
+                let unknown = property.describe(&Value::Flags(bits));
+                format!("{} (unknown: {unknown})", property.describe(value)).into()
+            }
+            None => property.describe(value).into(),
+        },
     }
 }
 

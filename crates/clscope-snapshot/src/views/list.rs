@@ -15,7 +15,8 @@ pub fn list(snapshot: &Snapshot) -> Document {
     if !rows.is_empty() {
         document.table(["Device", "Name", "Type", "OpenCL", "Memory", "Platform"], rows);
     }
-    let remarks: Vec<_> = snapshot.platforms.iter().filter_map(remark).collect();
+    let remarks: Vec<_> =
+        snapshot.platforms.iter().filter_map(|it| remark(it, snapshot.is_partial)).collect();
     if !remarks.is_empty() {
         document.items(remarks);
     }
@@ -51,11 +52,14 @@ fn kind(bits: u64) -> String {
     info::device::Type.property().describe(&shown.into())
 }
 
-pub(super) fn remark(platform: &Platform) -> Option<Span> {
+pub(super) fn remark(platform: &Platform, is_partial: bool) -> Option<Span> {
     let subject = format!("Platform {} ({})", platform.index, platform.name());
     match &platform.devices_fault {
         Some(fault) => Some(Tone::Bad.of(format!("{subject} cannot list its devices: {fault}."))),
         None if platform.isolated => Some(Tone::Warning.of(format!("{subject} {ISOLATED}."))),
+        None if platform.devices.is_empty() && is_partial => {
+            Some(Tone::Faint.of(format!("{subject} has no device in this incomplete report.")))
+        }
         None if platform.devices.is_empty() => {
             Some(Tone::Faint.of(format!("{subject} has no device.")))
         }

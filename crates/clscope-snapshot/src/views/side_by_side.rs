@@ -55,7 +55,8 @@ pub fn formats_page(snapshot: &Snapshot) -> Page {
 fn opening(title: &str, snapshot: &Snapshot) -> Page {
     let mut page = Page::new(title);
     if snapshot.devices().next().is_none() {
-        page.lead(page::verdict(&Tone::Bad.of("There is no OpenCL device.")));
+        let place = if snapshot.is_partial { " in this incomplete report" } else { "" };
+        page.lead(page::verdict(&Tone::Bad.of(format!("There is no OpenCL device{place}."))));
     }
     page.add(&list(snapshot));
     page
@@ -131,7 +132,8 @@ fn cell(property: &'static Property, answers: &Answers) -> Cell {
         info::device::ExtensionsWithVersion.property(),
         info::platform::ExtensionsWithVersion.property(),
     ];
-    let value = answer.as_ref().ok().filter(|_| !versions.contains(&property));
+    let is_plain = !versions.contains(&property) && answers.unknown_bits(property).is_none();
+    let value = answer.as_ref().ok().filter(|_| is_plain);
     match value.and_then(|value| members_of(property, value)) {
         Some(members) => Cell::Members(members.into_iter().collect()),
         None => Cell::Text(describe(property, answer, answers)),

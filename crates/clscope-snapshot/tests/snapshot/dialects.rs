@@ -6,7 +6,7 @@ pub(crate) const AMD: &str = include_str!("amd.txt");
 
 /// Asserts that the report has each of `expected`, and lacks those whose value is `?`.
 #[track_caller]
-fn assert_facts(report: &str, expected: &[(&str, &str)]) {
+pub(crate) fn assert_facts(report: &str, expected: &[(&str, &str)]) {
     let facts = facts(&read(report).snapshot);
     for (key, value) in expected {
         assert_eq!(facts.get(*key).map_or("?", String::as_str), *value, "{key} in {facts:#?}");
@@ -169,4 +169,52 @@ fn of_several_reports_the_first_with_a_device_is_read() {
     let imported = read(format!("Before:\nNumber of platforms  0\nAfter:\n{AMD}{AMD}"));
     assert_eq!(imported.snapshot, read(AMD).snapshot);
     assert_eq!(imported.warnings, ["there are 3 reports: this is number 2"]);
+}
+
+#[test]
+fn filtered_output_keeps_each_device_once_and_under_its_platform() {
+    let report = "Number of platforms   2\n  Platform Name   A\n  Platform Name   B\n  \
+        Platform Name   A\n  Platform Name   B\n  Device Name   D\n  Max compute units   12\n    \
+        Platform Name   B\n    Device Name   D\n";
+    let imported = read(report);
+    let keys = ["0 CL_PLATFORM_NAME", "1 CL_PLATFORM_NAME"];
+    let expected = [&keys[..], &["1:0 CL_DEVICE_MAX_COMPUTE_UNITS", "1:0 CL_DEVICE_NAME"]].concat();
+    assert_eq!(Vec::from_iter(facts(&imported.snapshot).into_keys()), expected);
+
+    let one = "Number of platforms   1\n  Platform Name   A\n  Device Name   D\n";
+    assert_eq!(read(one).warnings, ["the report is cut off: it lacks some properties of 1 device"]);
+}
+
+#[test]
+fn a_device_does_not_take_its_platforms_version() {
+    let report = "Platform Name   P\nPlatform Version   OpenCL 2.1\nDevice Name   D\n";
+    assert_eq!(read(report).snapshot.devices().next().unwrap().version(), None);
+}
+
+#[test]
+fn the_rows_of_clinfo_3_0_25_are_read() {
+    let bits = "    Global Load/Store No\n    Global Add Yes\n    Global Min/Max No\n".repeat(2);
+    let human = format!(
+        "Device Name   D\nExternal memory assume linear img handle types  DMA buffer\n\
+        Single-precision Floating-point atomic capabilities  \n{bits}\
+        Scheduling controls (ARM)   Compute unit limit\n"
+    );
+    let raw = "[A/0] CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR  \
+        CL_EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR\n[A/0] CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT  \
+        CL_GLOBAL_FP_ATOMIC_ADD_EXT | CL_GLOBAL_FP_ATOMIC_ADD_EXT\n";
+    let linear = "0:0 CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR";
+    // Neither form shows the local bits.
+    let atomics = "0:0 CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT";
+    for report in [&human, raw] {
+        assert_facts(report, &[(linear, "CL_EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR"), (atomics, "?")]);
+        assert!(!read(report).warnings.concat().contains("cannot read"));
+    }
+    let controls = "0:0 CL_DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM";
+    assert_facts(&human, &[(controls, "CL_DEVICE_SCHEDULING_COMPUTE_UNIT_LIMIT_ARM")]);
+
+    let json = r#"{ "platforms" : [ { "CL_PLATFORM_NAME" : "P" } ], "devices" : [ { "online" : [ {
+        "CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT" : { "raw" : 131072, "config" : [  ] } } ] } ] }"#;
+    assert_facts(json, &[(atomics, "CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT")]);
+    let names = r#"{ "platforms" : [ "P", "Q" ], "devices" : [ { "online" : [ ] }, { "online" : [ "D", "E" ] } ] }"#;
+    assert_facts(names, &[("1 CL_PLATFORM_NAME", "Q"), ("1:1 CL_DEVICE_NAME", "E")]);
 }

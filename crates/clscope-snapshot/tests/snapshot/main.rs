@@ -2,9 +2,11 @@
 
 mod dialects;
 mod dumps;
+mod other_tools;
 mod pastes;
 mod refusals;
 mod snapshot_json;
+mod wrapping;
 
 use std::collections::BTreeMap;
 

@@ -12,7 +12,7 @@ use crate::dialects::AMD;
 use crate::{Facts, facts, missing_from, read};
 
 /// A report in each form, with its facts.
-static REPORTS: LazyLock<Vec<(String, Facts)>> = LazyLock::new(|| {
+pub(crate) static REPORTS: LazyLock<Vec<(String, Facts)>> = LazyLock::new(|| {
     let stack = Stack::of(Driver::Pocl).with(Driver::Rusticl).with(Driver::Clover);
     let clinfo = |flag| run(stack.command("clinfo").arg(flag)).exits(0).stdout;
     let mut reports = ["--human", "--raw", "--json"].map(clinfo).to_vec();
