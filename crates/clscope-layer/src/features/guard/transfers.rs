@@ -72,7 +72,7 @@ pub(super) fn redirect(call: &mut Call, next: Next) -> Option<CallResult> {
     }
     let changes = operands.iter().flat_map(|Operand { key, layout, view, origin, .. }| {
         let place = match *layout {
-            Layout::Range(offset) | Layout::Pixels(offset, _) => change(offset, origin[0]),
+            Layout::Range(start) | Layout::Pixels(start, _) => change(start, origin[0]),
             Layout::Rectangle(key, ..) => change(key, In::from(origin)),
         };
         [change(*key, view.padded.outer.handle()), place]
@@ -97,19 +97,18 @@ impl Operand {
         }
         let triple = |key| call.arg::<In<[u64; 3]>>(key).get();
         let (mut origin, end) = match layout {
-            Layout::Range(offset) => {
-                let offset: u64 = call.arg(offset);
+            Layout::Range(start) => {
+                let offset: u64 = call.arg(start);
                 ([offset, 0, 0], offset.saturating_add(call.arg(Param::size)))
             }
-            Layout::Pixels(offset, image) => {
-                let pixel = next.query(Image(call.arg::<Mem>(image)), cl::IMAGE_ELEMENT_SIZE);
-                let (offset, region): (u64, _) = (call.arg(offset), triple(Param::region)?);
+            Layout::Pixels(start, image_key) => {
+                let pixel = next.query(Image(call.arg::<Mem>(image_key)), cl::IMAGE_ELEMENT_SIZE);
+                let (offset, region): (u64, _) = (call.arg(start), triple(Param::region)?);
                 let length = region.into_iter().fold(pixel.number().ok()?, u64::saturating_mul);
                 ([offset, 0, 0], offset.saturating_add(length))
             }
-            Layout::Rectangle(origin, row_pitch, slice_pitch) => {
-                let (origin, pitches) =
-                    (triple(origin)?, [row_pitch, slice_pitch].map(|it| call.arg(it)));
+            Layout::Rectangle(start, row, slice) => {
+                let (origin, pitches) = (triple(start)?, [row, slice].map(|it| call.arg(it)));
                 (origin, rectangle_end(origin, triple(Param::region)?, pitches))
             }
         };
@@ -167,9 +166,9 @@ mod tests {
             );
             for &(_, layout) in operands(function) {
                 let keys = match layout {
-                    Layout::Range(offset) => vec![offset],
-                    Layout::Pixels(offset, image) => vec![offset, image],
-                    Layout::Rectangle(origin, row, slice) => vec![origin, row, slice],
+                    Layout::Range(start) => vec![start],
+                    Layout::Pixels(start, image_key) => vec![start, image_key],
+                    Layout::Rectangle(start, row, slice) => vec![start, row, slice],
                 };
                 assert!(
                     keys.into_iter().all(|key| function.position(key).is_some()),
