@@ -14,17 +14,32 @@ use crate::chain::{Next, Owned};
 
 /// Makes an alias, which keeps the view alive. Fails on a driver that is not to have one.
 pub(super) fn create(view: &View, next: Next) -> ClResult<Owned<Mem>> {
-    let padded = &view.padded;
+    let access = next.query(view.handle, cl::MEM_FLAGS).number()? & (KERNEL_ACCESS | HOST_ACCESS);
+    over(view.handle, &view.padded, [PADDING + view.origin, view.size], access, next)
+}
+
+/// The same for the outer buffer.
+pub(super) fn of_outer(padded: &Padded, next: Next) -> ClResult<Owned<Mem>> {
+    over(padded.outer.handle(), padded, [0, padded.size + 2 * PADDING], 0, next)
+}
+
+/// An alias of `buffer`, which is this region of the outer one.
+fn over(
+    buffer: Mem,
+    padded: &Padded,
+    [origin, size]: [u64; 2],
+    access: u64,
+    next: Next,
+) -> ClResult<Owned<Mem>> {
     if !padded.workarounds.uses_aliases {
         return Err(cl::INVALID_OPERATION);
     }
     let address = (*padded.address.get_or_init(|| find_address(padded, next)))?;
-    let access = next.query(view.handle, cl::MEM_FLAGS).number()? & (KERNEL_ACCESS | HOST_ACCESS);
-    let (context, flags, size) = (padded.context, access | cl::MEM_USE_HOST_PTR, view.size);
-    // SAFETY: the view has `size` bytes there, and is kept until the alias is destroyed.
-    let host_ptr = unsafe { HostPtr::new(address + PADDING + view.origin) };
+    let (context, flags) = (padded.context, access | cl::MEM_USE_HOST_PTR);
+    // SAFETY: `buffer` has `size` bytes there, and is kept until the alias is destroyed.
+    let host_ptr = unsafe { HostPtr::new(address + origin) };
     let alias = next.own(next.invoke(CreateBuffer { context, flags, size, host_ptr })?);
-    keep::until_destroyed(view.handle, alias.handle(), next).map(|()| alias)
+    keep::until_destroyed(buffer, alias.handle(), next).map(|()| alias)
 }
 
 /// Where the outer buffer lies. The driver maps it in place, so the address outlasts the mapping.

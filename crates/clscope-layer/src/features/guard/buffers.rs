@@ -1,5 +1,6 @@
 //! Makes padded buffers and their sub-buffers, and answers the queries that would show the padding.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use clscope_protocol::CallResult;
@@ -7,6 +8,7 @@ use clscope_protocol::guard::Obstacle;
 use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Returns};
 
+use super::alias;
 use super::allocation::{BufferArgs, HOST_ACCESS, KERNEL_ACCESS};
 use super::padding::PADDING;
 use super::view::{Padded, Parent, View, report_unguarded};
@@ -53,6 +55,8 @@ fn pad(arguments: &BufferArgs, next: Next) -> Result<Mem, Obstacle> {
         context,
         workarounds: Workarounds::of(&devices, next).unwrap_or_default(),
         address: OnceLock::new(),
+        sub_buffers: 0.into(),
+        outer_alias: OnceLock::new(),
         is_checked: true.into(),
         _context_reference: is_counted.then(|| HiddenReference::new(context)),
         outer,
@@ -100,10 +104,23 @@ pub(super) fn create_sub_buffer(call: &mut Call, next: Next) -> Option<CallResul
             report_unguarded(Obstacle::SeveralDevices, call.function);
         }
         set_parent(handle, buffer, is_counted, next);
+        add_outer_alias(&padded, next);
         let view = View { handle, padded, origin, size, host_access, is_isolated };
         objects::insert(handle, Arc::new(view));
     }
     Some(handle.map(Mem::address).into())
+}
+
+/// PoCL 7 visits every sub-buffer for each command on their parent, and none for one on an alias.
+fn add_outer_alias(padded: &Padded, next: Next) {
+    const MANY: u32 = 32;
+    if padded.workarounds.uses_aliases && padded.sub_buffers.fetch_add(1, Relaxed) == MANY {
+        let count = next.query(padded.context, cl::CONTEXT_REFERENCE_COUNT);
+        if let (Ok(alias), is_counted) = with_count(count, || alias::of_outer(padded, next)) {
+            let hidden = is_counted.then(|| HiddenReference::new(padded.context));
+            let _ = padded.outer_alias.set((hidden, alias));
+        }
+    }
 }
 
 /// `is_shown` says whether the parent's count should show the new reference.

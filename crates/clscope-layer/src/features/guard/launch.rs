@@ -41,7 +41,7 @@ impl Target {
     fn all(views: &[(u32, Arc<View>)]) -> Vec<Self> {
         let mut targets: Vec<Self> = Vec::new();
         for (index, view) in views {
-            let outer = view.padded.outer.handle();
+            let outer = view.padded.for_transfers();
             match targets.iter_mut().find(|target| target.outer == outer) {
                 Some(target) => target.arguments.push(*index),
                 None => targets.push(Self {

@@ -75,7 +75,7 @@ pub(super) fn redirect(call: &mut Call, next: Next) -> Option<CallResult> {
             Layout::Range(start) | Layout::Pixels(start, _) => change(start, origin[0]),
             Layout::Rectangle(key, ..) => change(key, In::from(origin)),
         };
-        [change(*key, view.padded.outer.handle()), place]
+        [change(*key, view.padded.for_transfers()), place]
     });
     let buffers: Vec<_> = operands.iter().map(|it| it.view.handle).collect();
     Some(

@@ -1,6 +1,6 @@
 //! What the guard keeps on memory objects.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, OnceLock};
 
 use clscope_protocol::guard::{Obstacle, Unguarded};
@@ -22,12 +22,23 @@ pub(super) struct Padded {
     pub(super) workarounds: Workarounds,
     /// Where `outer` lies, once an alias has needed that.
     pub(super) address: OnceLock<ClResult<u64>>,
+    /// How many sub-buffers the program has made of it.
+    pub(super) sub_buffers: AtomicU32,
+    /// An alias of `outer` with its reference to the context, once those are many.
+    pub(super) outer_alias: OnceLock<(Option<HiddenReference>, Owned<Mem>)>,
     /// Whether launches still check the padding.
     pub(super) is_checked: AtomicBool,
     /// The second buffer's reference to the context, if the driver shows it.
     pub(super) _context_reference: Option<HiddenReference>,
     /// Ours, with the padding. The host may always read and write it.
     pub(super) outer: Owned<Mem>,
+}
+
+impl Padded {
+    /// The buffer through which transfers reach all the memory, with the padding.
+    pub(super) fn for_transfers(&self) -> Mem {
+        self.outer_alias.get().map_or(&self.outer, |(_, alias)| alias).handle()
+    }
 }
 
 /// The state of a padded buffer, or of a sub-buffer that the program has made of one.

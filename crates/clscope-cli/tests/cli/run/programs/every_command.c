@@ -149,6 +149,10 @@ static void sub_buffers(void) {
     const cl_buffer_region wrong[] = {{0, 0}, {1, 4}, {BYTES - PART, PART + 1}, {BYTES, 4}};
     cl_mem first = make_part(a, 0), last = make_part(a, BYTES - PART);
     ranges_at(first, 16);
+    // After many sub-buffers, the guard reaches the memory in another way.
+    for (int i = 0; i < 40; i++) {
+        OK(clReleaseMemObject(make_part(a, PART)));
+    }
     ranges_at(last, PART - 64);
     ranges_at(last, PART - 60);
     TRY(clEnqueueCopyBuffer(queue, first, last, 0, 0, 64, NO_EVENTS));
