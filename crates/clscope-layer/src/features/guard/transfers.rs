@@ -144,7 +144,7 @@ fn rectangle_end(origin: [u64; 3], region: [u64; 3], [row, slice]: [u64; 2]) -> 
 
 #[cfg(test)]
 mod tests {
-    use clscope_spec::function::{Function, ObjectKind, Role};
+    use clscope_spec::function::{Function, Param};
 
     use super::{Layout, is_transfer, operands, rectangle_end};
 
@@ -159,7 +159,9 @@ mod tests {
     fn each_buffer_of_a_transfer_is_an_operand_with_parameters_that_exist() {
         for &function in Function::ALL.iter().filter(|&&it| is_transfer(it)) {
             let parameters = function.parameters().iter();
-            let buffers = parameters.filter(|it| it.role == Role::Handle(ObjectKind::Buffer));
+            let buffers = parameters.filter(|it| {
+                matches!(it.key, Param::buffer | Param::src_buffer | Param::dst_buffer)
+            });
             assert!(
                 buffers.map(|it| it.key).eq(operands(function).iter().map(|it| it.0)),
                 "{function:?}"
