@@ -72,10 +72,10 @@ pub(super) fn redirect(call: &mut Call, next: Next) -> Option<CallResult> {
     }
     let changes = operands.iter().flat_map(|Operand { key, layout, view, origin, .. }| {
         let place = match *layout {
-            Layout::Range(offset) | Layout::Pixels(offset, _) => change(offset, origin[0]),
+            Layout::Range(start) | Layout::Pixels(start, _) => change(start, origin[0]),
             Layout::Rectangle(key, ..) => change(key, In::from(origin)),
         };
-        [change(*key, view.padded.outer.handle()), place]
+        [change(*key, view.padded.for_transfers()), place]
     });
     let buffers: Vec<_> = operands.iter().map(|it| it.view.handle).collect();
     Some(
@@ -97,19 +97,18 @@ impl Operand {
         }
         let triple = |key| call.arg::<In<[u64; 3]>>(key).get();
         let (mut origin, end) = match layout {
-            Layout::Range(offset) => {
-                let offset: u64 = call.arg(offset);
+            Layout::Range(start) => {
+                let offset: u64 = call.arg(start);
                 ([offset, 0, 0], offset.saturating_add(call.arg(Param::size)))
             }
-            Layout::Pixels(offset, image) => {
-                let pixel = next.query(Image(call.arg::<Mem>(image)), cl::IMAGE_ELEMENT_SIZE);
-                let (offset, region): (u64, _) = (call.arg(offset), triple(Param::region)?);
+            Layout::Pixels(start, image_key) => {
+                let pixel = next.query(Image(call.arg::<Mem>(image_key)), cl::IMAGE_ELEMENT_SIZE);
+                let (offset, region): (u64, _) = (call.arg(start), triple(Param::region)?);
                 let length = region.into_iter().fold(pixel.number().ok()?, u64::saturating_mul);
                 ([offset, 0, 0], offset.saturating_add(length))
             }
-            Layout::Rectangle(origin, row_pitch, slice_pitch) => {
-                let (origin, pitches) =
-                    (triple(origin)?, [row_pitch, slice_pitch].map(|it| call.arg(it)));
+            Layout::Rectangle(start, row, slice) => {
+                let (origin, pitches) = (triple(start)?, [row, slice].map(|it| call.arg(it)));
                 (origin, rectangle_end(origin, triple(Param::region)?, pitches))
             }
         };
@@ -145,7 +144,7 @@ fn rectangle_end(origin: [u64; 3], region: [u64; 3], [row, slice]: [u64; 2]) -> 
 
 #[cfg(test)]
 mod tests {
-    use clscope_spec::function::{Function, ObjectKind, Role};
+    use clscope_spec::function::{Function, Param};
 
     use super::{Layout, is_transfer, operands, rectangle_end};
 
@@ -160,16 +159,18 @@ mod tests {
     fn each_buffer_of_a_transfer_is_an_operand_with_parameters_that_exist() {
         for &function in Function::ALL.iter().filter(|&&it| is_transfer(it)) {
             let parameters = function.parameters().iter();
-            let buffers = parameters.filter(|it| it.role == Role::Handle(ObjectKind::Buffer));
+            let buffers = parameters.filter(|it| {
+                matches!(it.key, Param::buffer | Param::src_buffer | Param::dst_buffer)
+            });
             assert!(
                 buffers.map(|it| it.key).eq(operands(function).iter().map(|it| it.0)),
                 "{function:?}"
             );
             for &(_, layout) in operands(function) {
                 let keys = match layout {
-                    Layout::Range(offset) => vec![offset],
-                    Layout::Pixels(offset, image) => vec![offset, image],
-                    Layout::Rectangle(origin, row, slice) => vec![origin, row, slice],
+                    Layout::Range(start) => vec![start],
+                    Layout::Pixels(start, image_key) => vec![start, image_key],
+                    Layout::Rectangle(start, row, slice) => vec![start, row, slice],
                 };
                 assert!(
                     keys.into_iter().all(|key| function.position(key).is_some()),
