@@ -14,9 +14,9 @@ const WIDEST: usize = 1000;
 const SEPARATORS: [&str; 8] = ["(", ")", "[", "]", "{", "}", ",", ";"];
 
 /// Source that a compiler reports at the places of `tokens`.
-pub fn print(tokens: &[Token]) -> String {
+pub fn print<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> String {
     let mut printer = Printer::default();
-    for token in tokens.iter().filter(|token| !token.text.is_empty()) {
+    for token in tokens.into_iter().filter(|token| !token.text.is_empty()) {
         printer.print(token);
     }
     printer.text + "\n"

@@ -36,15 +36,17 @@ pub struct Probe<'a> {
     device: &'a dyn Device,
     cache: &'a Cache,
     options: &'a Options,
-    /// None until the first question, which many programs never ask.
-    key: Option<String>,
+    /// Of the answers in the cache.
+    key: String,
     answers: Answers,
 }
 
 impl<'a> Probe<'a> {
-    /// Asks nothing yet.
+    /// Starts from the answers in the cache.
     pub fn new(device: &'a dyn Device, cache: &'a Cache, options: &'a Options) -> Self {
-        Self { device, cache, options, key: None, answers: Answers::new() }
+        let key = format!("{}\n{}", device.identity(), options.for_probe());
+        let answers = cache.load(TOPIC, key.as_bytes()).map(decode).unwrap_or_default();
+        Self { device, cache, options, key, answers }
     }
 
     /// Preprocesses `source` as the device would, again and again until nothing rests on a guess.
@@ -65,21 +67,15 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// Gets nearer to answering `questions`: from the cache at first, and then by building.
+    /// Builds a probe that answers `questions`, or at least the first.
     fn learn(&mut self, questions: &[Question]) -> Result<()> {
-        let Some(key) = &self.key else {
-            let key = format!("{}\n{}", self.device.identity(), self.options.for_probe());
-            self.answers = self.cache.load(TOPIC, key.as_bytes()).map(decode).unwrap_or_default();
-            self.key = Some(key);
-            return Ok(());
-        };
         // The later questions were reached by guessing, and may make no sense on this device.
         let first_alone = || if questions.len() > 1 { self.ask(&questions[..1]) } else { None };
         let learned = self.ask(questions).or_else(first_alone);
         let (Question::Condition(first) | Question::Expansion(first)) = &questions[0];
         self.answers.extend(learned.ok_or_else(|| Error::Probe(first.clone()))?);
         // Without a cache the next run builds the probe again, and that is all.
-        let _ = self.cache.store(TOPIC, key.as_bytes(), encode(&self.answers).as_bytes());
+        let _ = self.cache.store(TOPIC, self.key.as_bytes(), encode(&self.answers).as_bytes());
         Ok(())
     }
 

@@ -3,8 +3,8 @@
 use std::iter;
 
 use super::Preprocessor;
-use super::directives::macro_name;
 use super::evaluate::evaluate;
+use super::macros::macro_name;
 use crate::error::Result;
 use crate::token::{Token, TokenKind, spaced};
 

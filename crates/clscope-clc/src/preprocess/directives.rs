@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Preprocessor;
 use super::files::Header;
-use super::macros::Macro;
+use super::macros::{Macro, macro_name};
 use crate::error::Result;
 use crate::lexer;
 use crate::token::{Token, TokenKind, spaced, spelling};
@@ -126,11 +126,6 @@ impl Preprocessor<'_> {
         let text = text.replace("\\\"", "\"").replace("\\\\", "\\");
         self.pragma(at, &lexer::tokens(text.as_bytes(), &at.place.file)?)
     }
-}
-
-pub(super) fn macro_name<'t>(at: &Token, operands: &'t [Token]) -> Result<&'t Token> {
-    let name = operands.first().filter(|name| name.kind == TokenKind::Name);
-    name.ok_or_else(|| at.invalid(format_args!("`{}` needs a macro's name", at.text)))
 }
 
 pub(super) fn directive(at: &Token, text: &str) -> Token {

@@ -1,20 +1,9 @@
 //! Works out the expression of an `#if`.
 
+use crate::literal;
+use crate::operator::{BinaryOp, UnaryOp};
 use crate::token::{Token, TokenKind};
 
-/// From the loosest to the tightest.
-const BINARY: [&[&str]; 10] = [
-    &["||"],
-    &["&&"],
-    &["|"],
-    &["^"],
-    &["&"],
-    &["==", "!="],
-    &["<", ">", "<=", ">="],
-    &["<<", ">>"],
-    &["+", "-"],
-    &["*", "/", "%"],
-];
 const DEEPEST: usize = 256;
 
 /// None if it is malformed or divides by zero. Names count as 0.
@@ -38,53 +27,14 @@ impl Value {
         Self { number: number.map(wrap), is_unsigned }
     }
 
-    fn of_truth(truth: Option<bool>) -> Self {
-        Self::new(truth.map(i128::from), false)
-    }
-
     fn truth(self) -> Option<bool> {
         self.number.map(|number| number != 0)
     }
 
-    fn combine(self, operator: &str, other: Self) -> Self {
-        let is_shift = matches!(operator, "<<" | ">>");
-        let is_unsigned = self.is_unsigned || (other.is_unsigned && !is_shift);
+    fn combine(self, operator: BinaryOp, other: Self) -> Self {
+        let is_unsigned = self.is_unsigned || (other.is_unsigned && !operator.is_shift());
         let [left, right] = [self, other].map(|value| Self::new(value.number, is_unsigned).number);
-        let operands = left.zip(right);
-        match operator {
-            "||" | "&&" if self.truth() == Some(operator == "||") => Self::of_truth(self.truth()),
-            "||" | "&&" => Self::of_truth(self.truth().and(other.truth())),
-            "==" | "!=" | "<" | ">" | "<=" | ">=" => {
-                Self::of_truth(operands.map(|(left, right)| compare(left, operator, right)))
-            }
-            _ => Self::new(operands.and_then(|(l, r)| calculate(l, operator, r)), is_unsigned),
-        }
-    }
-}
-
-fn compare(left: i128, operator: &str, right: i128) -> bool {
-    match operator {
-        "==" => left == right,
-        "!=" => left != right,
-        "<" => left < right,
-        ">" => left > right,
-        "<=" => left <= right,
-        _ => left >= right,
-    }
-}
-
-fn calculate(left: i128, operator: &str, right: i128) -> Option<i128> {
-    match operator {
-        "|" => Some(left | right),
-        "^" => Some(left ^ right),
-        "&" => Some(left & right),
-        "<<" => Some(left << right.clamp(0, 64)),
-        ">>" => Some(left >> right.clamp(0, 64)),
-        "+" => Some(left + right),
-        "-" => Some(left - right),
-        "*" => Some(left.wrapping_mul(right)),
-        "/" => left.checked_div(right),
-        _ => left.checked_rem(right),
+        Self::new(operator.apply(left, right), is_unsigned && !operator.is_test())
     }
 }
 
@@ -94,12 +44,15 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn take(&mut self, texts: &[&str]) -> Option<&'a str> {
-        self.tokens.first().filter(|token| token.is_any(texts))?;
-        Some(&self.tokens.split_off_first()?.text)
+    fn peek(&self) -> &'a str {
+        self.tokens.first().map_or("", |token| &token.text)
     }
 
-    fn nested(&mut self, parse: fn(&mut Self) -> Option<Value>) -> Option<Value> {
+    fn accept(&mut self, text: &str) -> bool {
+        self.peek() == text && self.tokens.split_off_first().is_some()
+    }
+
+    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Option<Value>) -> Option<Value> {
         self.depth += 1;
         let value = if self.depth > DEEPEST { None } else { parse(self) };
         self.depth -= 1;
@@ -108,74 +61,50 @@ impl<'a> Parser<'a> {
 
     fn conditional(&mut self) -> Option<Value> {
         let condition = self.binary(0)?;
-        if self.take(&["?"]).is_none() {
+        if !self.accept("?") {
             return Some(condition);
         }
         let yes = self.nested(Self::conditional)?;
-        self.take(&[":"])?;
+        self.accept(":").then_some(())?;
         let no = self.nested(Self::conditional)?;
         let number = condition.truth().and_then(|holds| if holds { yes.number } else { no.number });
         Some(Value::new(number, yes.is_unsigned || no.is_unsigned))
     }
 
-    /// An expression of the operators at `loosest` in [`BINARY`], and of those after it.
-    fn binary(&mut self, loosest: usize) -> Option<Value> {
+    /// An expression of the operators whose precedence is at least `loosest`.
+    fn binary(&mut self, loosest: u8) -> Option<Value> {
         let mut value = self.unary()?;
-        while let Some((level, operator)) =
-            (loosest..BINARY.len()).find_map(|level| Some((level, self.take(BINARY[level])?)))
+        while let Some((operator, precedence)) = BinaryOp::parse(self.peek())
+            && precedence >= loosest
         {
-            value = value.combine(operator, self.binary(level + 1)?);
+            self.tokens.split_off_first();
+            value = value.combine(operator, self.nested(|parser| parser.binary(precedence + 1))?);
         }
         Some(value)
     }
 
     fn unary(&mut self) -> Option<Value> {
-        let Some(operator) = self.take(&["+", "-", "~", "!"]) else { return self.primary() };
+        let Some(operator) = UnaryOp::prefix(self.peek()) else { return self.primary() };
+        self.tokens.split_off_first();
         let value = self.nested(Self::unary)?;
-        Some(match operator {
-            "+" => value,
-            "-" => Value::new(value.number.map(|number| -number), value.is_unsigned),
-            "~" => Value::new(value.number.map(|number| !number), value.is_unsigned),
-            _ => Value::of_truth(value.truth().map(|truth| !truth)),
-        })
+        let number = value.number.and_then(|number| operator.apply(number));
+        Some(Value::new(number, value.is_unsigned && operator != UnaryOp::Not))
     }
 
     fn primary(&mut self) -> Option<Value> {
-        if self.take(&["("]).is_some() {
+        if self.accept("(") {
             let value = self.nested(Self::conditional)?;
-            return self.take(&[")"]).and(Some(value));
+            return self.accept(")").then_some(value);
         }
         let token = self.tokens.split_off_first()?;
-        match token.kind {
-            TokenKind::Name => Some(Value::of_truth(Some(false))),
-            TokenKind::Number => integer(&token.text.to_ascii_lowercase()),
-            TokenKind::Character => Some(Value::new(Some(character(&token.text)?.into()), false)),
-            _ => None,
-        }
+        let (number, is_unsigned) = match token.kind {
+            TokenKind::Name => (0, false),
+            TokenKind::Character => (literal::character(&token.text)?.into(), false),
+            _ => {
+                let integer = literal::integer(&token.text)?;
+                (integer.value.into(), integer.is_unsigned || i64::try_from(integer.value).is_err())
+            }
+        };
+        Some(Value::new(Some(number), is_unsigned))
     }
-}
-
-fn integer(text: &str) -> Option<Value> {
-    let digits = text.trim_end_matches(['u', 'l']);
-    let number = match digits.split_at_checked(2) {
-        Some(("0x", digits)) => u64::from_str_radix(digits, 16),
-        Some(("0b", digits)) => u64::from_str_radix(digits, 2),
-        _ if digits.starts_with('0') => u64::from_str_radix(digits, 8),
-        _ => digits.parse(),
-    };
-    let number = number.ok()?;
-    Some(Value::new(Some(number.into()), text.contains('u') || i64::try_from(number).is_err()))
-}
-
-/// OpenCL's `char` is signed.
-fn character(text: &str) -> Option<i8> {
-    let inner = text.strip_prefix('\'')?.strip_suffix('\'')?;
-    let byte = match inner.as_bytes() {
-        [plain] | [b'\\', plain @ (b'\\' | b'\'' | b'"' | b'?')] => *plain,
-        [b'\\', b'x', ..] => u8::from_str_radix(&inner[2..], 16).ok()?,
-        [b'\\', b'0'..=b'7', ..] => u8::from_str_radix(&inner[1..], 8).ok()?,
-        [b'\\', letter] => 7 + b"abtnvfr".iter().position(|known| known == letter)? as u8,
-        _ => return None,
-    };
-    Some(byte as i8)
 }

@@ -297,7 +297,8 @@ impl Invocation<'_> {
     }
 }
 
-/// A long token counts as several, since `#` and `##` can double a token's length at each step.
+/// A long token counts as many, since `#` and `##` can double a token's length at each step.
 pub(super) fn cost(token: &Token) -> usize {
-    1 + token.text.len() / 16
+    let length = token.text.len().min(1 << 22);
+    1 + length / 32 + (length / 256).pow(2)
 }

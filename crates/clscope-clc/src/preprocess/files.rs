@@ -54,7 +54,8 @@ impl<'a> Files<'a> {
     fn push(&mut self, path: Option<String>, name: &str, text: &[u8]) -> Result<()> {
         let name = escaped(name).into();
         let tokens = lexer::tokens(text, &name)?;
-        self.tokens_read += tokens.len();
+        // Comments take time to read too.
+        self.tokens_read += tokens.len().max(text.len() / 64);
         self.open.push(File { path, tokens: tokens.into_iter().peekable(), name, shift: 0 });
         Ok(())
     }

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::directives::macro_name;
 use crate::error::Result;
 use crate::token::{Token, TokenKind};
 
@@ -77,4 +76,9 @@ fn parameter_names(list: &[Token]) -> Option<Vec<Rc<str>>> {
         _ => None,
     };
     list.split(|token| token.is(",")).map(name).collect()
+}
+
+pub(super) fn macro_name<'t>(at: &Token, operands: &'t [Token]) -> Result<&'t Token> {
+    let name = operands.first().filter(|name| name.kind == TokenKind::Name);
+    name.ok_or_else(|| at.invalid(format_args!("`{}` needs a macro's name", at.text)))
 }

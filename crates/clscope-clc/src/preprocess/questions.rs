@@ -1,6 +1,6 @@
 //! What the preprocessor must ask of a device, whose own macros it does not know.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Something that only the device's compiler can tell.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,11 +19,13 @@ pub(super) struct Questions<'a> {
     known: &'a Answers,
     pub(super) answered: Answers,
     pub(super) unanswered: Vec<Question>,
+    /// The same, for looking up.
+    asked: BTreeSet<Question>,
 }
 
 impl<'a> Questions<'a> {
     pub(super) fn new(known: &'a Answers) -> Self {
-        Self { known, answered: Answers::new(), unanswered: Vec::new() }
+        Self { known, answered: Answers::new(), unanswered: Vec::new(), asked: BTreeSet::new() }
     }
 
     /// Returns `None` if there is no answer yet.
@@ -31,8 +33,8 @@ impl<'a> Questions<'a> {
         let answer = self.known.get(&question);
         match answer {
             Some(answer) => drop(self.answered.insert(question, answer.clone())),
-            None if self.unanswered.contains(&question) => {}
-            None => self.unanswered.push(question),
+            None if self.asked.insert(question.clone()) => self.unanswered.push(question),
+            None => {}
         }
         answer.map(String::as_str)
     }
