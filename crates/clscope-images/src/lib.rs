@@ -47,11 +47,9 @@ mod software;
 
 pub use clscope_clc::{Cache, Device, Source};
 pub use error::Error;
-pub use lowering::{Lowering, Mode, restore_lines};
-pub use program::{Kernel, Lowered, Parameter};
+pub use lowering::{Lowering, restore_lines};
+pub use program::{Kernel, Lowered, Mode, Parameter};
 
 // For clscope's other crates only, like all else that is hidden.
-#[doc(hidden)]
-pub use clscope_clc::IDENTITY;
 #[doc(hidden)]
 pub use program::{Constant, Opaque, Variant};

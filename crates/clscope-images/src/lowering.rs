@@ -6,25 +6,13 @@ use std::fmt;
 use clscope_clc::{Answers, Cache, Device, Options, Preprocessed, Probe, Source, SourceMap};
 
 use crate::error::{Error, Result};
+use crate::program::{Lowered, Mode, Variant};
 use crate::rewrite::{self, Rewritten};
-use crate::{Lowered, Variant};
 
 /// Text without any of these has nothing to do with images.
 const ANY_IMAGE: [&str; 4] = ["image", "IMAGE", "sampler", "CLK_ADDRESS"];
 /// The macros that tell of image support, which software images add.
 const SUPPORT: [&str; 4] = ["__IMAGE_SUPPORT__", "_images", "_3d_image_writes", "CLK_ADDRESS"];
-
-/// What becomes of images.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mode {
-    /// They stay the driver's own, and only queries change.
-    Queries,
-    /// An image is passed as a buffer, laid out as in host memory. A sampler is passed as a
-    /// `cl_uint`, the sum of: 1 for normalized coordinates; twice its addressing mode's distance
-    /// from `CL_ADDRESS_NONE`; and 0x10 for the nearest pixel or 0x20 for linear filtering.
-    Software,
-}
 
 /// How to lower programs, and for what.
 #[derive(Clone)]

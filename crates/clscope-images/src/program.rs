@@ -1,10 +1,22 @@
-//! A program after lowering.
+//! The ways to lower a program, and what comes of it.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use clscope_spec::ImageType;
 use clscope_spec::enums::ArgAccess;
+
+/// What becomes of images.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// They stay the driver's own, and only queries change.
+    Queries,
+    /// An image is passed as a buffer, laid out as in host memory. A sampler is passed as a
+    /// `cl_uint`, the sum of: 1 for normalized coordinates; twice its addressing mode's distance
+    /// from `CL_ADDRESS_NONE`; and 0x10 for the nearest pixel or 0x20 for linear filtering.
+    Software,
+}
 
 /// A program to build in place of the original.
 #[derive(Clone, Debug)]

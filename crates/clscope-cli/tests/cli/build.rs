@@ -211,6 +211,22 @@ fn images_shows_each_kernel_s_slots_and_saves_the_lowered_source() {
 }
 
 #[test]
+fn a_lowered_source_s_errors_quote_the_original_at_its_column() {
+    let line = "    *out = read_imageui(src, STRIDE).x;";
+    let source = format!(
+        "#include \"a.h\"\nkernel void k(image1d_t src, global uint *out) {{\n{line}\n}}\n"
+    );
+    let header = "int f(image2d_t a) { return get_image_width(a) + GONE; }";
+    let folder = folder(&[("k.cl", source.as_bytes()), ("a.h", header.as_bytes())]);
+    for driver in [Driver::Pocl, Driver::Oclgrind] {
+        let stack = Stack::of(driver).env("XDG_CACHE_HOME", folder.path());
+        let failed = build(&stack, &folder, &["--images", "software", "k.cl"]).exits(1);
+        assert!(!failed.stdout.contains("clscope_"), "{}", failed.stdout);
+        failed.prints("k.cl:3:30").prints(line).prints("a.h:1:50").prints(header);
+    }
+}
+
+#[test]
 fn a_lowered_source_s_errors_have_the_original_s_files_and_lines() {
     let source = b"#include \"bad.h\"\n\nkernel void k(image2d_t a) {\n    second;\n}\n";
     let folder = folder(&[("k.cl", source), ("bad.h", b"\nvoid f(void) { first; }\n")]);

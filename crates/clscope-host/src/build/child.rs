@@ -70,24 +70,25 @@ impl Builder<'_> {
         self.calling("clBuildProgram");
         let source = SourceFile::read(&self.task.file)?;
         let BuildTask { file, options, images, .. } = self.task;
-        let lowered = match lowering::lower(file.as_ref(), options, *images, &context, &device) {
-            Ok(Some(lowered)) => lowered,
-            Ok(None) => return self.build(source, options, &context, &device),
-            Err(error) => {
-                // A compiler explains a fault in the source better than we do.
-                if error.downcast_ref().is_some_and(Error::blames_source) {
-                    self.build(source, options, &context, &device)?;
+        let (original, lowered) =
+            match lowering::lower(file.as_ref(), options, *images, &context, &device) {
+                Ok(Some(both)) => both,
+                Ok(None) => return self.build(source, options, &context, &device),
+                Err(error) => {
+                    // A compiler explains a fault in the source better than we do.
+                    if error.downcast_ref().is_some_and(Error::blames_source) {
+                        self.build(source, options, &context, &device)?;
+                    }
+                    return Ok((
+                        Report::new(Status::Failed, format!("cannot lower it: {error}")),
+                        None,
+                    ));
                 }
-                return Ok((
-                    Report::new(Status::Failed, format!("cannot lower it: {error}")),
-                    None,
-                ));
-            }
-        };
+            };
         let rewritten = SourceFile::new(source.name(), lowered.text.as_bytes());
         let (report, binary) =
             self.build(rewritten, &lowered.options, &context, &device).unwrap_or_else(failure);
-        let mut report = report.renumbered(source.name(), &lowered.text);
+        let mut report = report.for_original(source.name(), &original.text, &lowered);
         for kernel in &mut report.kernels {
             kernel.slots = lowering::slots(&lowered, &kernel.name);
         }

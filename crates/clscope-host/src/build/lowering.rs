@@ -10,24 +10,25 @@ use clscope_images::{Cache, Lowered, Lowering, Mode, Source};
 use super::report::Slots;
 use crate::images::ImagesMode;
 
-/// None if the file is to be built as it is.
+/// The file, and what it is lowered to. None if the file is to be built as it is.
 pub(super) fn lower(
     file: &Path,
     options: &str,
     images: ImagesMode,
     context: &Context,
     device: &Device,
-) -> Result<Option<Lowered>> {
+) -> Result<Option<(Source, Lowered)>> {
     let mode = match images {
         ImagesMode::Native => return Ok(None),
         ImagesMode::Auto if device.get(info::device::ImageSupport)? => return Ok(None),
         ImagesMode::Queries => Mode::Queries,
         ImagesMode::Software | ImagesMode::Auto => Mode::Software,
     };
-    let source = Source::new(fs::read(file)?).with_path(file.to_string_lossy());
+    let source =
+        Source::new(fs::read(file)?).with_path(file.to_string_lossy()).with_options(options);
     let target = Target { context, device };
     let lowering = Lowering::new(mode, &target).with_cache(Cache::of_user());
-    Ok(lowering.lower(&source.with_options(options))?)
+    Ok(lowering.lower(&source)?.map(|lowered| (source, lowered)))
 }
 
 pub(super) fn slots(lowered: &Lowered, kernel: &str) -> Vec<Slots> {
@@ -51,7 +52,7 @@ struct Target<'a> {
 
 impl clscope_images::Device for Target<'_> {
     fn identity(&self) -> String {
-        clscope_images::IDENTITY.map(|key| self.device.get(key).unwrap_or_default()).join("\n")
+        clscope_clc::IDENTITY.map(|key| self.device.get(key).unwrap_or_default()).join("\n")
     }
 
     fn max_parameter_size(&self) -> u64 {

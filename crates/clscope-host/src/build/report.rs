@@ -1,6 +1,7 @@
 //! The result of one build, as it passes from the child and into the JSON.
 
 use clscope::{BuildLog, Device, SourceLocation, info};
+use clscope_images::Lowered;
 use clscope_spec::build_log::{self, Sources, Style};
 use serde::{Deserialize, Serialize};
 
@@ -117,11 +118,12 @@ impl Report {
         }
     }
 
-    /// With the original's lines, if this is the build of a lowered `text` of the file `name`.
-    pub(super) fn renumbered(self, name: &str, text: &str) -> Self {
-        let Some(log) = clscope_images::restore_lines(text, &self.log) else { return self };
+    /// With the places and the quotes of `original`, for the build of what it was `lowered` to.
+    pub(super) fn for_original(self, name: &str, original: &[u8], lowered: &Lowered) -> Self {
+        let log = clscope_images::restore_lines(&lowered.text, &self.log).unwrap_or(self.log);
         let diagnostics = build_log::parse(&log, name);
-        let sources = Sources { name, text: text.as_bytes(), include: &|_| None };
+        let include = |path: &str| lowered.includes.get(path).cloned();
+        let sources = Sources { name, text: original, include: &include };
         let failed = self.status != Status::Built;
         let render = |style| build_log::render(&log, &diagnostics, failed, &sources, style);
         Self {

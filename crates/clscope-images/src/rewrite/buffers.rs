@@ -2,15 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use clscope_clc::tree::{Storage, SymbolKind};
+use clscope_clc::{Edits, Result, TokenKind, Tree};
 use clscope_spec::ImageType;
 use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType};
 
 use super::calls::Sampled;
-use super::declarations::{Declarations, QUALIFIERS};
-use super::unit::{Edits, Unit};
-use crate::{Mode, Opaque, software};
-use clscope_clc::Result;
-use clscope_clc::TokenKind;
+use super::declarations::{Declarations, Function, Mention};
+use crate::program::{Mode, Opaque};
+use crate::software;
+
+/// An enum converts to and from `uint` as a sampler does, but is another type to overload on.
+const SAMPLER_ENUM: &str =
+    "typedef enum clscope_sampler { CLSCOPE_SAMPLER = 0x3f } clscope_sampler;\n";
 
 /// Compilers number these as they like, and the sampling code must know the numbers.
 const SAMPLER_BITS: [(&str, u32); 9] = [
@@ -54,35 +58,56 @@ pub(crate) fn predefined(mode: Mode) -> String {
     constants.chain(support).chain(lacking).collect()
 }
 
-/// Gives the code that must come before the program.
+/// Returns the code that must come before the program.
 pub(super) fn rewrite(
-    unit: &Unit,
     declarations: &Declarations,
     sampled: &Sampled,
     edits: &mut Edits,
 ) -> Result<String> {
-    drop_extension_pragmas(unit, edits)?;
-    for typedef in &declarations.typedefs {
-        edits.erase(typedef.clone());
+    let tree = declarations.tree;
+    drop_extension_pragmas(tree, edits)?;
+    let overloads_on_sampler = |function: &Function| {
+        function.signature.is_overloadable && function.images().count() < function.opaques.len()
+    };
+    let mut typedefs = BTreeSet::new();
+    let mut sampler = "uint";
+    if declarations.functions.iter().any(overloads_on_sampler) {
+        sampler = "clscope_sampler";
+        typedefs.insert(SAMPLER_ENUM.to_owned());
     }
-    for &(at, is_file_scope) in &declarations.samplers {
-        sampler_variable(unit, at, is_file_scope, edits);
-    }
-    let mut pixel_types = BTreeSet::new();
-    for parameter in declarations.functions.iter().flat_map(|function| &function.opaques) {
-        for &at in &parameter.qualifiers {
-            edits.replace(at, "");
-        }
-        let Opaque::Image(image_type, access) = parameter.opaque else {
-            edits.replace(parameter.type_at, "uint");
+    for mention in &declarations.mentions {
+        let Mention { specifiers, opaque, symbol } = *mention;
+        if specifiers.storage == Some(Storage::Typedef) {
+            let end = (specifiers.span.end..tree.tokens.len()).find(|&at| tree.tokens[at].is(";"));
+            edits.erase(specifiers.span.start..end.map_or(specifiers.span.end, |end| end + 1));
             continue;
+        }
+        // Unlike a sampler, an integer must be in `constant` memory at file scope, and cannot be in
+        // it in most other places.
+        let is_global = symbol.is_some_and(|symbol| {
+            matches!(symbol.kind, SymbolKind::Variable) && tree[symbol.scope].parent.is_none()
+        });
+        let name = match opaque {
+            Opaque::Sampler if is_global => format!("__constant {sampler}"),
+            Opaque::Sampler => sampler.to_owned(),
+            Opaque::Image(image_type, access) => {
+                let (pixels, pointer) = pointer_type(image_type, access);
+                typedefs.insert(format!("typedef struct {pixels} {{ uchar byte; }} {pixels};\n"));
+                pointer
+            }
         };
-        let (pixels, pointer) = pointer_type(image_type, access);
-        edits.replace(parameter.type_at, &pointer);
-        pixel_types.insert(format!("typedef struct {pixels} {{ uchar byte; }} {pixels};\n"));
+        for &at in &specifiers.keywords {
+            if !(is_global && tree.tokens[at].is_any(&["static", "extern"])) {
+                edits.replace(at, "");
+            }
+        }
+        // A `typeof` names the new type by itself.
+        if !tree.tokens[specifiers.type_at].is_any(&["typeof", "__typeof", "__typeof__"]) {
+            edits.replace(specifiers.type_at, &name);
+        }
     }
     let sampling = if sampled.is_empty() { String::new() } else { software::source(sampled) };
-    Ok(sampling + &String::from_iter(pixel_types))
+    Ok(sampling + &String::from_iter(typedefs))
 }
 
 /// Each type and access has a struct of its own to point to, so that overloads stay apart.
@@ -98,23 +123,9 @@ fn pointer_type(image_type: ImageType, access: ArgAccess) -> (String, String) {
     (pixels, pointer)
 }
 
-/// Unlike a sampler, an integer must be in `constant` memory at file scope, and cannot be in it
-/// in most other places.
-fn sampler_variable(unit: &Unit, at: usize, is_file_scope: bool, edits: &mut Edits) {
-    let is_specifier =
-        |&at: &usize| unit.tokens[at].is_any(&QUALIFIERS) || unit.has_at(at, "static");
-    let before = (0..at).rev().take_while(is_specifier);
-    for specifier in before.chain((at + 1..unit.tokens.len()).take_while(is_specifier)) {
-        if !(is_file_scope && unit.has_at(specifier, "static")) {
-            edits.replace(specifier, "");
-        }
-    }
-    edits.replace(at, if is_file_scope { "__constant uint" } else { "uint" });
-}
-
 /// The compiler may not know the extensions that software images bring.
-fn drop_extension_pragmas(unit: &Unit, edits: &mut Edits) -> Result<()> {
-    for (at, token) in unit.tokens.iter().enumerate() {
+fn drop_extension_pragmas(tree: &Tree, edits: &mut Edits) -> Result<()> {
+    for (at, token) in tree.tokens.iter().enumerate() {
         if token.kind == TokenKind::Directive
             && EXTENSIONS.iter().any(|name| token.text.contains(name))
         {

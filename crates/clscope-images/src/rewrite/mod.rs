@@ -1,4 +1,4 @@
-//! Gives each image its slots, in preprocessed tokens.
+//! Gives each image its slots.
 //!
 //! `declarations` finds the functions and what they take, and `calls` follows images through
 //! their bodies. `buffers` does what only software images need.
@@ -6,16 +6,13 @@
 mod buffers;
 mod calls;
 mod declarations;
-mod unit;
 mod variant;
 
-use clscope_spec::argument;
+use clscope_clc::{Edits, Options, Target, Token, Tree, TypeKind};
 
-use self::declarations::{Declarations, Function};
-use self::unit::{Edits, Unit};
+use self::declarations::{Declarations, Function, slots_name};
 use crate::error::{Error, Result};
-use crate::{Kernel, Mode, Opaque, Parameter, Variant};
-use clscope_clc::{Options, Token};
+use crate::program::{Kernel, Mode, Opaque, Parameter, Variant};
 
 pub(crate) use buffers::predefined;
 
@@ -38,35 +35,37 @@ pub(crate) fn rewrite(
     options: &Options,
     variant: Option<&Variant>,
 ) -> Result<Rewritten> {
-    let unit = Unit::new(tokens)?;
+    let tree = clscope_clc::parse(tokens, Target::new(options.language()));
     if options.is_cpp() {
-        declarations::refuse_images(&unit)?;
+        declarations::refuse_images(&tree)?;
     }
-    let declarations = Declarations::find(&unit)?;
-    let mut edits = Edits::new(&unit);
+    let declarations = Declarations::find(&tree)?;
+    let mut edits = Edits::new(&tree.tokens);
     for function in &declarations.functions {
         add_slots(function, &mut edits);
-        if mode == Mode::Queries && function.is_kernel {
+        if mode == Mode::Queries && function.signature.is_kernel {
             use_last_slots(function, &mut edits);
         }
     }
-    let sampled = calls::rewrite(&unit, &declarations, mode, &mut edits)?;
+    let sampled = calls::rewrite(&declarations, mode, &mut edits)?;
     let mut prelude = String::new();
     if mode == Mode::Software {
-        prelude = buffers::rewrite(&unit, &declarations, &sampled, &mut edits)?;
+        prelude = buffers::rewrite(&declarations, &sampled, &mut edits)?;
     }
     if let Some(variant) = variant {
         prelude.insert_str(0, variant::specialize(&declarations, variant, &mut edits)?);
-        variant::trim(&unit, &declarations, variant, &mut edits);
+        variant::trim(&declarations, variant, &mut edits);
     }
-    let kernels = || declarations.functions.iter().filter(|f| f.is_kernel && f.body.is_some());
+    let kernels = || {
+        declarations.functions.iter().filter(|f| f.signature.is_kernel && f.definition.is_some())
+    };
     Ok(Rewritten {
-        is_changed: edits.is_changed,
-        text: format!("#line 1 \"<clscope>\"\n{prelude}{}", clscope_clc::print(&edits.tokens)),
+        is_changed: !edits.is_empty(),
+        text: format!("#line 1 \"<clscope>\"\n{prelude}{}", edits.print()),
         kernels: kernels().map(describe).collect(),
-        sizes: kernels().map(|kernel| least_size(&unit, kernel)).collect(),
+        sizes: kernels().map(|kernel| least_size(&tree, kernel)).collect(),
         imports_images: declarations.imports_images(),
-        has_state: options.language().major() > 1 && declarations.has_variables,
+        has_state: options.language().major() > 1 && declarations.has_state(),
     })
 }
 
@@ -88,27 +87,29 @@ impl Rewritten {
     }
 }
 
-fn slots_name(image: &str) -> String {
-    format!("clscope_slots_{image}")
-}
-
 fn add_slots(function: &Function, edits: &mut Edits) {
     for image in function.images() {
-        edits.prepend(function.close, &format!(", int8 {}", slots_name(&image.name)));
+        edits.insert_before(
+            function.signature.list.end - 1,
+            &format!(", int8 {}", slots_name(&image.name)),
+        );
     }
 }
 
 /// rusticl 22.3 mistakes a constant sampler for the unused parameter after the last used one, and
 /// then garbles the arguments. So the last slots are always used. Their `s7` is 0.
 fn use_last_slots(kernel: &Function, edits: &mut Edits) {
-    if let (Some(body), Some(last)) = (kernel.body, kernel.images().last()) {
+    if let (Some(definition), Some(last)) = (kernel.definition, kernel.images().last()) {
         let slots = slots_name(&last.name);
-        edits.append(body, &format!(" if ({slots}.s7) mem_fence(CLK_GLOBAL_MEM_FENCE);"));
+        edits.insert_after(
+            definition.body_span.start,
+            &format!(" if ({slots}.s7) mem_fence(CLK_GLOBAL_MEM_FENCE);"),
+        );
     }
 }
 
 fn describe(kernel: &Function) -> Kernel {
-    let arity = kernel.parameters.len();
+    let arity = kernel.signature.parameters.len();
     let mut slots = arity..;
     let parameters = kernel.opaques.iter().map(|parameter| Parameter {
         index: parameter.index,
@@ -116,17 +117,15 @@ fn describe(kernel: &Function) -> Kernel {
         opaque: parameter.opaque,
         slots: (parameter.opaque != Opaque::Sampler).then(|| slots.next()).flatten(),
     });
-    Kernel { name: kernel.name.to_string(), arity, parameters: parameters.collect() }
+    Kernel { name: kernel.symbol.name.to_string(), arity, parameters: parameters.collect() }
 }
 
-/// A struct counts as one byte: only a compiler knows its size.
-fn least_size(unit: &Unit, kernel: &Function) -> u64 {
-    let size = |(index, range): (usize, &std::ops::Range<usize>)| {
-        let tokens = &unit.tokens[range.clone()];
-        if kernel.images().any(|image| image.index == index) || tokens.iter().any(|t| t.is("*")) {
-            return 8;
-        }
-        tokens.iter().find_map(|token| argument::built_in_size(&token.text)).unwrap_or(1) as u64
+/// A type that only the compiler knows counts as one byte.
+fn least_size(tree: &Tree, kernel: &Function) -> u64 {
+    let size = |ty| match tree.types.kind(ty) {
+        TypeKind::Image(_) => 8,
+        _ => tree.types.layout(ty).map_or(1, |layout| layout.size),
     };
-    kernel.parameters.iter().enumerate().map(size).sum()
+    let sizes = kernel.signature.parameters.iter().map(|&parameter| size(tree[parameter].ty));
+    sizes.fold(0, u64::saturating_add).min(u32::MAX.into())
 }

@@ -176,6 +176,18 @@ fn what_cannot_be_followed_is_refused_at_its_line() {
 }
 
 #[test]
+fn code_that_is_not_parsed_stays_unless_images_may_reach_it() {
+    let kernel = "kernel void k(image2d_t a) {}";
+    let lowered = lower(Mode::Queries, &format!("int f(int a) {{ a @ 1; }} {kernel}"));
+    assert_holds(&lowered.unwrap().unwrap().text, "{ a @ 1; }");
+    for text in ["int f(image2d_t a) { a @ 1; }", "int f(image2d_t a @) {}", "void f() { k @ 1; }"]
+    {
+        let error = lower(Mode::Queries, &format!("{kernel}\n{text}")).unwrap_err();
+        assert!(error.blames_source() && error.to_string().starts_with("<source>:2: expected"));
+    }
+}
+
+#[test]
 fn a_program_may_query_unless_all_its_tokens_are_known_and_none_does() {
     for (text, may_query) in [
         ("void f(image2d_t a) { /* get_image_width(a) */ }", false),

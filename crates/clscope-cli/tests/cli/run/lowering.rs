@@ -83,6 +83,16 @@ fn slots_follow_images_through_includes_macros_typedefs_and_calls(driver: Driver
     }
 }
 
+#[test_on(Pocl, Pocl7, Intel)]
+fn unusual_code_gives_what_the_driver_s_own_compiler_makes_of_it(driver: Driver) {
+    let (place, values) = (Workplace::on(driver), "1".repeat(12));
+    place.write_source(include_str!("programs/unusual.cl"));
+    place.bare("print_values").exits(0).prints(&values);
+    for mode in MODES {
+        place.passes(mode, "print_values").prints(&values);
+    }
+}
+
 #[test]
 fn queries_cures_the_width_of_a_buffer_image() {
     for driver in [Driver::Pocl, Driver::Rusticl] {
@@ -140,7 +150,7 @@ fn a_foreign_binary_gets_a_finding_and_never_a_software_image() {
 
 #[test_on(Pocl, Intel, Rusticl)]
 fn a_query_is_left_to_the_driver_only_where_it_answers_rightly(driver: Driver) {
-    let source = "#pragma push_macro(\"A\")
+    let source = "enum { UNLOWERABLE = __builtin_types_compatible_p(image2d_t, int) };
         kernel void k(image1d_buffer_t i, global int2 *out) { *out = (int2)(get_image_width(i), 1); }";
     let (severity, status, words) = match driver {
         Driver::Intel => ("warning", 0, "pass `clscope verify`"),

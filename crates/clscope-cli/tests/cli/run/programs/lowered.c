@@ -280,6 +280,23 @@ static void from_source_file(void) {
     check_width(CL_MEM_OBJECT_IMAGE1D_BUFFER, build((const char *)read_file("k.cl", &size)));
 }
 
+static void print_values(void) {
+    size_t size;
+    cl_program program = build((const char *)read_file("k.cl", &size));
+    cl_kernel kernel = make_kernel(program, "values");
+    int values[12];
+    cl_mem image = make_image(CL_FLOAT, 3, 5), out = make_buffer(CL_MEM_WRITE_ONLY, sizeof values);
+    set(kernel, 0, image);
+    set(kernel, 1, out);
+    launch(kernel, 1);
+    OK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof values, values, NO_EVENTS));
+    for (size_t i = 0; i < COUNT(values); i++) {
+        printf("%d", values[i]);
+    }
+    OK(clReleaseKernel(kernel) | clReleaseProgram(program));
+    OK(clReleaseMemObject(image) | clReleaseMemObject(out));
+}
+
 static void from_spirv_file(void) {
     size_t size;
     const unsigned char *module = read_file("k.spv", &size);
@@ -312,7 +329,8 @@ static void overrun(void) {
 static void half_linked(void) {
     cl_program parts[] = {
         compile("int size(image2d_t);\nkernel void k(image2d_t a, global int *n) { *n = size(a); }"),
-        compile("#pragma push_macro(\"A\")\nint size(image2d_t i) { return get_image_width(i); }"),
+        compile("enum { UNLOWERABLE = __builtin_types_compatible_p(image2d_t, int) };\n"
+                "int size(image2d_t i) { return get_image_width(i); }"),
     };
     CHECK(clLinkProgram(context, 0, NULL, "", 2, parts, NULL, NULL, &status) == NULL);
     CHECK(status == CL_LINK_PROGRAM_FAILURE);
@@ -394,7 +412,7 @@ int main(int argc, char **argv) {
         WAY(real_code), WAY(own_view), WAY(linked),  WAY(save_built),   WAY(save_linked), WAY(load),
         WAY(too_many),  WAY(faulty),   WAY(rebound), WAY(buffer_width), WAY(no_queries),
         WAY(from_source_file), WAY(from_spirv_file), WAY(half_linked), WAY(two_devices),
-        WAY(overrun),   {NULL, NULL}};
+        WAY(overrun),   WAY(print_values), {NULL, NULL}};
     go(ways, argc, argv);
     tear_down();
     return 0;
