@@ -96,7 +96,7 @@ impl Declaration {
             Kind::Image(Some(image.object_type()))
         } else if last_word == "sampler_t" {
             Kind::Sampler
-        } else if last_word == "queue_t" {
+        } else if last_word == "queue_t" && self.address == ArgAddressSpace::PRIVATE {
             Kind::Queue
         } else if self.address == ArgAddressSpace::LOCAL {
             Kind::Local
@@ -169,7 +169,8 @@ fn fault(declared: Kind, given: Kind) -> Option<(&'static str, ErrorCode, String
             let fault = format!("is {wanted} but was given {number}");
             Some(("argument-number", ErrorCode::INVALID_ARG_VALUE, fault))
         }
-        (Kind::Value { .. }, Kind::Value { .. })
+        // Where the language has no device queues, `queue_t` may be the program's own type.
+        (Kind::Value { .. } | Kind::Queue, Kind::Value { .. })
         | (Kind::Image(None), Kind::Image(_))
         | (Kind::Image(_), Kind::Image(None)) => None,
         _ if declared == given => None,
@@ -299,6 +300,17 @@ mod tests {
             assert_eq!(parameter.judge(0, bytes(20)), Ok(()), "{name}");
             assert_eq!(parameter.judge(0, Kind::Buffer).unwrap_err().id, "argument-kind");
         }
+    }
+
+    #[test]
+    fn a_program_s_own_queue_t_takes_a_value_or_a_buffer() {
+        let by_value = declare(ArgAddressSpace::PRIVATE, "queue_t");
+        assert_eq!(
+            [by_value.judge(0, bytes(12)), by_value.judge(0, Kind::Queue)],
+            [Ok(()), Ok(())]
+        );
+        assert_eq!(by_value.judge(0, Kind::Buffer).unwrap_err().id, "argument-kind");
+        assert_eq!(declare(ArgAddressSpace::GLOBAL, "queue_t").kind(), Kind::Buffer);
     }
 
     #[test]

@@ -6,6 +6,8 @@ mod tests;
 
 pub use problems::{Problem, explain, problems};
 
+use crate::build_options;
+
 /// Larger groups rarely run faster, and they leave a compute unit fewer groups to switch between.
 const COMFORTABLE_GROUP_SIZE: usize = 256;
 
@@ -89,14 +91,14 @@ impl Limits {
 
 /// Whether a program built from source with these options may have non-uniform work-groups.
 pub fn options_allow_non_uniform(options: &str) -> bool {
-    let standard = options.split_whitespace().rev().find_map(|word| word.strip_prefix("-cl-std="));
-    standard.is_some_and(|name| !name.to_ascii_uppercase().starts_with("CL1."))
+    build_options::standard(options)
+        .is_some_and(|name| !name.to_ascii_uppercase().starts_with("CL1."))
         && !options_demand_uniform(options)
 }
 
 /// Whether these options rule non-uniform work-groups out, whatever the program is made from.
 pub fn options_demand_uniform(options: &str) -> bool {
-    options.split_whitespace().any(|word| word == "-cl-uniform-work-group-size")
+    build_options::has(options, "-cl-uniform-work-group-size")
 }
 
 /// Each global size rounded up to a multiple of its local size. `None` when a local size is zero

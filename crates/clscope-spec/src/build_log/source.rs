@@ -5,6 +5,7 @@ use std::ops::Range;
 use encoding_rs::UTF_8;
 
 use super::SourceLocation;
+use crate::source_map::SourceMap;
 
 /// Where the text of a program comes from.
 #[derive(Clone, Copy)]
@@ -49,27 +50,8 @@ impl Excerpt {
 
 /// The line of `text` that a compiler would call `location`, following `#line` directives.
 fn find_line<'t>(name: &str, text: &'t [u8], location: &SourceLocation) -> Option<&'t [u8]> {
-    let mut in_file = name == location.file;
-    let mut number = 1;
-    for line in text.split(|&byte| byte == b'\n') {
-        match line_directive(line) {
-            Some((next, file)) => {
-                number = next;
-                in_file = file.map_or(in_file, |file| file == location.file);
-            }
-            None if in_file && number == location.line => return Some(line.trim_ascii_end()),
-            None => number = number.saturating_add(1),
-        }
-    }
-    None
-}
-
-/// The number and the file of `#line 7 "file"`, or of a preprocessor's `# 7 "file"`.
-fn line_directive(line: &[u8]) -> Option<(usize, Option<&str>)> {
-    let rest = str::from_utf8(line.trim_ascii().strip_prefix(b"#")?).ok()?.trim_start();
-    let rest = rest.strip_prefix("line").unwrap_or(rest);
-    let number = rest.split_whitespace().next()?.parse().ok()?;
-    Some((number, rest.split('"').nth(1)))
+    let number = SourceMap::new(name, text).find(&location.file, location.line)?;
+    Some(text.split(|&byte| byte == b'\n').nth(number - 1)?.trim_ascii_end())
 }
 
 /// The length of the word, the quoted text or else the character that starts `text`.

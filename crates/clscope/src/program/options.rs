@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::path::Path;
 
+use clscope_spec::build_options;
+
 /// Without it, drivers may withhold the names and types of kernels' arguments.
 const ARG_INFO: &str = "-cl-kernel-arg-info";
 
@@ -38,18 +40,14 @@ impl Options {
         if let Some(folder) = folder {
             options.include(folder);
         }
-        let mut words = split(given).into_iter().peekable();
-        while let Some(word) = words.next() {
-            let path = match word.strip_prefix("-I") {
-                Some("") => words.next_if(|next| next.starts_with('"')),
-                attached => attached,
-            };
-            match path.and_then(|path| path.strip_prefix('"')?.strip_suffix('"')) {
+        for option in build_options::parse(given) {
+            let quoted = option.value.strip_prefix('"').and_then(|path| path.strip_suffix('"'));
+            match quoted.filter(|_| option.flag == "-I") {
                 Some(folder) => options.include(folder.as_ref()),
-                None => options.words.push(word.to_owned()),
+                None => options.words.push(option.text.to_owned()),
             }
         }
-        options.adds_arg_info = has_arg_info && !options.words.iter().any(|word| word == ARG_INFO);
+        options.adds_arg_info = has_arg_info && !build_options::has(given, ARG_INFO);
         options
     }
 
@@ -88,16 +86,6 @@ impl Options {
     fn alias(&mut self, _folder: &Path) -> Option<String> {
         None
     }
-}
-
-/// The words of `options`. White space between double quotes is part of a word.
-fn split(options: &str) -> Vec<&str> {
-    let mut is_quoted = false;
-    let is_gap = |c: char| {
-        is_quoted ^= c == '"';
-        c.is_ascii_whitespace() && !is_quoted
-    };
-    options.split(is_gap).filter(|word| !word.is_empty()).collect()
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use clscope_protocol::checks::Rule;
 use clscope_spec::argument::{Declaration, Kind};
 use clscope_spec::flags::MemFlags;
 use clscope_spec::function::{ObjectKind, Param};
-use clscope_spec::info::{build, kernel, memory, program};
+use clscope_spec::info::memory;
 
 use super::signature::Parameter;
 use crate::checks::case::{Case, only_if};
@@ -107,21 +107,4 @@ pub(super) fn object_kind(kind: Kind) -> Option<ObjectKind> {
         Kind::Queue => Some(ObjectKind::Queue),
         Kind::Value { .. } | Kind::Local => None,
     }
-}
-
-/// The parameter as a compiler has described it.
-pub(super) fn declared_parameter(case: &Case, kernel: Handle, index: u32) -> Option<Parameter> {
-    let parameter = case.signatures.exact(case, kernel, index)?;
-    // Before OpenCL C 2.0, `queue_t` is a name like any other.
-    let is_queue = || parameter.declaration.type_name == "queue_t" && has_queues(case, kernel);
-    (parameter.kind != Kind::Queue || is_queue()).then_some(parameter)
-}
-
-/// Whether the kernel was built as a language that has `queue_t`.
-fn has_queues(case: &Case, kernel: Handle) -> bool {
-    let Some(program) = case.driver.follow(kernel.address, kernel::Program) else { return false };
-    let devices = case.driver.linked(program, program::Devices).into_iter();
-    let mut options =
-        devices.filter_map(|device| case.driver.get_for(program, device, build::Options));
-    options.any(|options| options.contains("-cl-std=") && !options.contains("-cl-std=CL1"))
 }

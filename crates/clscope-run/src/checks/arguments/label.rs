@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use clscope_protocol::Handle;
 use clscope_spec::info::kernel;
 
-use super::assignment::{Assignment, declared_parameter};
+use super::assignment::Assignment;
 use crate::checks::case::Case;
 
 /// An index is seldom further off than this.
@@ -24,7 +24,7 @@ pub(crate) fn label(case: &Case, kernel: Handle, index: u32) -> String {
 pub(super) fn index_advice(case: &Case, given: &Assignment) -> Option<String> {
     let kind = discriminant(&given.kind(case));
     let of_that_kind = |index| {
-        declared_parameter(case, given.kernel, index).filter(|it| discriminant(&it.kind) == kind)
+        case.signatures.exact(case, given.kernel, index).filter(|it| discriminant(&it.kind) == kind)
     };
     let count = case.driver.get(given.kernel.address, kernel::NumArgs)?;
     let shifted = |by| [given.index.checked_add(by), given.index.checked_sub(by)];

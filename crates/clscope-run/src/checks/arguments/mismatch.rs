@@ -7,7 +7,7 @@ use clscope_spec::enums::ChannelOrder;
 use clscope_spec::info::{image, kernel};
 use clscope_spec::text::counted;
 
-use super::assignment::{Assignment, HANDLE_SIZE, declared_parameter, object_kind};
+use super::assignment::{Assignment, HANDLE_SIZE, object_kind};
 use super::label::{index_advice, label};
 use super::signature::Parameter;
 use super::undeclared;
@@ -17,7 +17,7 @@ use crate::finding::{Finding, found};
 pub(in crate::checks) fn mismatch(case: &Case) -> Option<Finding> {
     let given = Assignment::of(case)?;
     let against_declaration = || {
-        let parameter = declared_parameter(case, given.kernel, given.index)?;
+        let parameter = case.signatures.exact(case, given.kernel, given.index)?;
         let finding = match parameter.kind {
             Kind::Local if !given.has_value => return None,
             Kind::Value { .. } | Kind::Local => bytes(case, &given, &parameter),

@@ -2,8 +2,8 @@
 //!
 //! Drivers withhold declarations unless the program was built with `-cl-kernel-arg-info`, and
 //! never tell the size of a struct. Building a copy of the program tells both, but takes time.
-//! So a rough reading of the source says which calls are suspect, and only for those is a copy
-//! built. No finding rests on the rough reading alone.
+//! So the source says which calls are suspect, and only for those is a copy built. No finding
+//! rests on the source alone.
 
 mod assignment;
 mod label;

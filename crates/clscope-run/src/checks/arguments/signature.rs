@@ -1,17 +1,19 @@
-//! Learns what a kernel declares: from the driver, from a rough reading of the source, or from a
-//! copy of the program that is built for the purpose. The program's own objects are never changed.
+//! Learns what a kernel declares: from the driver, from the source, or from a copy of the program
+//! that is built for the purpose. The program's own objects are never changed.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use clscope_clc::Options;
 use clscope_protocol::Operand;
 use clscope_protocol::programs::Source;
 use clscope_protocol::{Handle, Id};
+use clscope_spec::Version;
 use clscope_spec::argument::{Declaration, Kind};
 use clscope_spec::enums::BuildStatus;
 use clscope_spec::function::Function;
-use clscope_spec::info::{arg, build, kernel, program, work_group};
+use clscope_spec::info::{arg, build, device, kernel, program, work_group};
 
 use super::scan::Scan;
 use crate::checks::case::Case;
@@ -62,8 +64,8 @@ struct Build {
 impl Build {
     fn scan(&self, case: &Case, kernel: Handle) -> &Scan {
         self.scan.get_or_init(|| {
-            let source = Original::of(case, kernel).and_then(Original::source);
-            Scan::of(&source.unwrap_or_default())
+            let original = Original::of(case, kernel);
+            original.and_then(|original| original.scan(case.process.pid)).unwrap_or_default()
         })
     }
 }
@@ -98,13 +100,37 @@ impl Signatures {
         let declaration =
             ask(case.driver, kernel.address, index).or_else(|| self.read(case, kernel, index))?;
         let size = || self.build(case, kernel)?.scan(case, kernel).size_of(&declaration.type_name);
-        let kind = known_kind(&declaration).or_else(|| size().map(value_of))?;
+        let own =
+            || known_kind(&declaration).filter(|_| !self.is_shadowed(case, kernel, &declaration));
+        let kind = own().or_else(|| size().map(value_of))?;
         Some(Parameter { declaration, kind })
     }
 
-    /// What a rough reading of the source gives.
+    /// Whether the type has a built-in one's name, but may be the program's own. That is allowed for
+    /// the types of a later version, such as `queue_t`, or of an extension that the device lacks.
+    fn is_shadowed(&self, case: &Case, kernel: Handle, declaration: &Declaration) -> bool {
+        let name = declaration.type_name.trim();
+        let build = self.build(case, kernel);
+        let has_typedef =
+            || build.as_ref().is_some_and(|it| it.scan(case, kernel).has_typedef(name));
+        if name == "queue_t" {
+            let built = Original::of(case, kernel).and_then(Original::built);
+            return match built.map(|(_, options)| Options::parse(&options).language().major()) {
+                Some(2) => false,
+                // Device queues are optional again in OpenCL C 3.0.
+                Some(3..) => build.is_none() || has_typedef(),
+                _ => true,
+            };
+        }
+        let stem = name.trim_end_matches(|last: char| last.is_ascii_digit());
+        stem != name && matches!(stem, "half" | "double") && has_typedef()
+    }
+
+    /// What the source says.
     fn read(&self, case: &Case, kernel: Handle, index: u32) -> Option<Declaration> {
-        self.build(case, kernel)?.scan(case, kernel).parameter(&case.kernel_name(kernel), index)
+        let (build, count) =
+            (self.build(case, kernel)?, case.driver.get(kernel.address, kernel::NumArgs)?);
+        build.scan(case, kernel).parameter(&case.kernel_name(kernel), count, index)
     }
 
     pub(in crate::checks) fn declared(
@@ -140,10 +166,10 @@ impl Signatures {
     /// What a compiler vouches for.
     pub(super) fn exact(&self, case: &Case, kernel: Handle, index: u32) -> Option<Parameter> {
         let declaration = self.declared(case, kernel, index)?;
+        let size = || self.size_of(case, kernel, &declaration.type_name).map(value_of);
         let kind = match declaration.kind() {
-            hidden @ Kind::Value { size: None, .. } => {
-                self.size_of(case, kernel, &declaration.type_name).map_or(hidden, value_of)
-            }
+            hidden @ Kind::Value { size: None, .. } => size().unwrap_or(hidden),
+            _ if self.is_shadowed(case, kernel, &declaration) => size()?,
             kind => kind,
         };
         Some(Parameter { declaration, kind })
@@ -185,6 +211,28 @@ fn ask(driver: &Driver, kernel: u64, index: u32) -> Option<Declaration> {
     })
 }
 
+/// The macros that follow from a device's properties, as lines of source.
+fn usual_macros(driver: &Driver, device: u64, options: &str) -> String {
+    let number = |version: Version| 100 * version.major() + 10 * version.minor();
+    let version = driver.get(device, device::Version).and_then(|text| Version::from_text(&text));
+    let language = Options::parse(options).language();
+    let mut lines = format!(
+        "#define __OPENCL_VERSION__ {}\n#define __OPENCL_C_VERSION__ {}\n",
+        number(version.unwrap_or(language)),
+        number(language)
+    );
+    for (major, minor) in [(1, 0), (1, 1), (1, 2), (2, 0), (3, 0)] {
+        lines += &format!("#define CL_VERSION_{major}_{minor} {major}{minor}0\n");
+    }
+    let extensions = driver.get(device, device::Extensions);
+    let images =
+        driver.get(device, device::ImageSupport).filter(|&has| has).map(|_| "__IMAGE_SUPPORT__");
+    for name in extensions.iter().flat_map(|names| names.iter()).chain(images) {
+        lines += &format!("#define {name} 1\n");
+    }
+    lines
+}
+
 /// What a copy has after the original's source and options.
 struct Additions<'a> {
     source: &'a str,
@@ -207,8 +255,37 @@ impl<'a> Original<'a> {
         Some(Self { driver, play, program: driver.follow(kernel.address, kernel::Program)? })
     }
 
-    fn source(self) -> Option<Vec<u8>> {
-        self.driver.source(self.program)
+    /// The first device that it has been built for, and the options of that build.
+    fn built(self) -> Option<(u64, String)> {
+        let Self { driver, program, .. } = self;
+        let is_built = |&device: &u64| {
+            driver.get_for(program, device, build::Status) == Some(BuildStatus::SUCCESS)
+        };
+        let device = driver.linked(program, program::Devices).into_iter().find(is_built)?;
+        Some((device, driver.get_for(program, device, build::Options)?))
+    }
+
+    /// That device, and what its compiler is to be given.
+    fn source(self, additions: Additions) -> Option<(u64, Source)> {
+        let (device, options) = self.built()?;
+        let options = options + " -w" + additions.options;
+        let whole = [self.driver.source(self.program)?, additions.source.into()].concat();
+        let mut source = Source { text: whole, options: options.into(), ..Source::default() };
+        // Its types may depend on the emulated device's macros.
+        if let Some(play) = self.play {
+            play.compiler.apply(&mut source, None);
+        }
+        Some((device, source))
+    }
+
+    /// Includes are found from the working folder of the process `pid`.
+    fn scan(self, pid: u32) -> Option<Scan> {
+        let (device, given) = self.source(Additions { source: "", options: "" })?;
+        let options = String::from_utf8_lossy(&given.options);
+        let mut source = clscope_clc::Source::new(given.text).with_options(options);
+        source.directory = format!("/proc/{pid}/cwd").into();
+        let is_64_bit = self.driver.get(device, device::AddressBits) != Some(32);
+        Some(Scan::of(&source, &usual_macros(self.driver, device, &source.options), is_64_bit))
     }
 
     /// Builds a copy, and lends its kernel `name` and the device.
@@ -218,20 +295,9 @@ impl<'a> Original<'a> {
         name: &str,
         work: impl FnOnce(u64, u64) -> Option<T>,
     ) -> Option<T> {
-        let Self { driver, play, program } = self;
-        let is_built = |&device: &u64| {
-            driver.get_for(program, device, build::Status) == Some(BuildStatus::SUCCESS)
-        };
-        let device = driver.linked(program, program::Devices).into_iter().find(is_built)?;
-        let options = driver.get_for(program, device, build::Options)? + " -w" + additions.options;
+        let Self { driver, program, .. } = self;
+        let (device, Source { text: source, options, .. }) = self.source(additions)?;
         let context = driver.follow(program, program::Context)?;
-        let whole = [self.source()?, additions.source.into()].concat();
-        let mut source = Source { text: whole, options: options.into(), ..Source::default() };
-        // Its types may depend on the emulated device's macros.
-        if let Some(play) = play {
-            play.compiler.apply(&mut source, None);
-        }
-        let Source { text: source, options, .. } = source;
         let source = Operand::Array { items: vec![text(source)] };
         let copy = driver
             .call(Function::CreateProgramWithSource, vec![word(context), word(1), source])?

@@ -7,7 +7,7 @@ use clscope_spec::ErrorCode;
 use clscope_spec::function::{ObjectKind, Param};
 use clscope_spec::info::kernel;
 
-use super::assignment::{Assignment, HANDLE_SIZE, declared_parameter, object_kind};
+use super::assignment::{Assignment, HANDLE_SIZE, object_kind};
 use super::label::{index_advice, label};
 use super::signature::Parameter;
 use crate::checks::case::Case;
@@ -30,7 +30,7 @@ pub(in crate::checks) fn assignment(case: &Case) -> Option<CheckResult> {
     if let Some(rule) = unsuspected {
         return Some(Verdict::Expect { rule }.into());
     }
-    let declared_as = declared_parameter(case, given.kernel, given.index);
+    let declared_as = case.signatures.exact(case, given.kernel, given.index);
     Some(match declared_as.filter(Parameter::is_understood) {
         Some(parameter) => declared(case, &given, &parameter),
         None => undeclared(case, &given),
@@ -41,7 +41,7 @@ pub(in crate::checks) fn assignment(case: &Case) -> Option<CheckResult> {
 pub(in crate::checks) fn binding(case: &Case, index: usize) -> Option<CheckResult> {
     let Binding::Object(handle) = case.call.bindings().nth(index)? else { return None };
     let (kernel, wanted, index) = (case.handle(Param::kernel)?, handle.id?.kind(), index as u32);
-    let parameter = declared_parameter(case, kernel, index).filter(Parameter::is_understood);
+    let parameter = case.signatures.exact(case, kernel, index).filter(Parameter::is_understood);
     if parameter.as_ref().is_some_and(|parameter| object_kind(parameter.kind).is_none()) {
         return None;
     }

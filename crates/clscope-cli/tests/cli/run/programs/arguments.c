@@ -14,7 +14,21 @@ static const char *const SOURCE =
     "}\n"
     "kernel void fill(global int *out, int value, ulong count) { out[count] = value; }\n"
     "#define DEFINE(name) kernel void name(global int *out, ulong big) { out[0] = big; }\n"
-    "DEFINE(hidden)\n";
+    "DEFINE(hidden)\n"
+    "#if TILE > 8 && __OPENCL_VERSION__ >= 120\n"
+    "typedef struct { int head, tail, items[TILE]; } queue_t;\n"
+    "#endif\n"
+    "kernel void own(queue_t items) {}\n";
+
+// Before OpenCL C 2.0, `queue_t` is a name like any other.
+static void own_type(cl_program program) {
+    cl_kernel own = make_kernel(program, "own");
+    int items[18] = {1, 5};
+    OK(clSetKernelArg(own, 0, sizeof items, items));
+    clSetKernelArg(own, 0, 2 * sizeof(int), items);
+    //~ error argument-size: kernel `own`: argument 0, `queue_t items`, takes 72 bytes but was given 8
+    OK(clReleaseKernel(own));
+}
 
 static void values(cl_kernel move) {
     size_t count = 4;
@@ -109,6 +123,7 @@ int main(void) {
     buffers(move, hidden);
     images(sample);
     shifted(make_kernel(program, "fill"));
+    own_type(program);
     OK(clReleaseKernel(move));
     OK(clReleaseKernel(hidden));
     OK(clReleaseKernel(sample));
