@@ -20,13 +20,18 @@ static const char *const SOURCE =
     "#endif\n"
     "kernel void own(queue_t items) {}\n";
 
-// Before OpenCL C 2.0, `queue_t` is a name like any other.
+// Before OpenCL C 2.0, `queue_t` is a name like any other. Intel's runtime goes by the name even so.
 static void own_type(cl_program program) {
+    char version[256];
+    OK(clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version, version, NULL));
+    if (strstr(version, "PoCL") == NULL) {
+        return;
+    }
     cl_kernel own = make_kernel(program, "own");
     int items[18] = {1, 5};
     OK(clSetKernelArg(own, 0, sizeof items, items));
     clSetKernelArg(own, 0, 2 * sizeof(int), items);
-    //~ error argument-size: kernel `own`: argument 0, `queue_t items`, takes 72 bytes but was given 8
+    //~ [Pocl] error argument-size: argument 0, `queue_t items`, takes 72 bytes but was given 8
     OK(clReleaseKernel(own));
 }
 
