@@ -11,8 +11,9 @@ const LONGEST: usize = 60;
 pub(crate) fn with_claims(tree: &Tree) -> String {
     let mut edits = Edits::new(&tree.tokens);
     for (_, expr) in tree.functions().flat_map(|function| tree.exprs_in(&function.body_span)) {
-        // Clang takes no parentheses around the name of a function.
-        let is_function = matches!(tree.types.kind(expr.ty), TypeKind::Function(_));
+        // Clang takes no parentheses around the name of a function, and crashes on those around a block.
+        let is_function =
+            matches!(tree.types.kind(expr.ty), TypeKind::Function(_) | TypeKind::Block(_));
         if is_function
             || matches!(expr.kind, ExprKind::Name(None) | ExprKind::List(_) | ExprKind::Type)
         {

@@ -78,7 +78,8 @@ fn every_function_is_parsed_and_every_lvalue_has_a_type() {
 
 #[test]
 fn printed_back_they_compile_to_the_same_code_and_pass() {
-    for name in ["calls", "for-loop", "program-scope-arrays", "sizeof", "vector-load-int4"] {
+    let stack = Stack::of(Driver::Pocl);
+    for name in ["calls-struct", "for-loop", "program-scope-arrays", "sizeof", "vector-load-int4"] {
         let case = Case::read(folder().join(format!("tests/cl/program/execute/{name}.cl")));
         let tree = case.parse();
         assert_clang_agrees(&tree, &case.text, &case.options);
@@ -87,7 +88,7 @@ fn printed_back_they_compile_to_the_same_code_and_pass() {
         let (comment, _) = case.text.split_once("!*/").unwrap();
         let file = tempfile::Builder::new().suffix(".cl").tempfile().unwrap();
         fs::write(&file, format!("{comment}!*/{}", clscope_clc::print(&tree.tokens))).unwrap();
-        let mut tester = Stack::of(Driver::Pocl).command(folder().join("bin/cl-program-tester"));
+        let mut tester = stack.command(folder().join("bin/cl-program-tester"));
         run(tester.arg(file.path())).exits(0).prints(r#"PIGLIT: {"result": "pass" }"#);
     }
 }
