@@ -207,7 +207,6 @@ fn other_numbers_do_not_mislead() {
         "expected CL_SUCCESS, got -54",
         "mask 0xffffffff, cl_err=4294967242",
         "exit code -220 after failure -54",
-        "error: \x1b[1;31m-54\x1b[0m",
         "(-54)",
     ];
     for text in messages {

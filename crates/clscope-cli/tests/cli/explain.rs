@@ -35,7 +35,8 @@ fn names(list: &Json) -> Vec<&str> {
 #[test]
 fn every_form_of_a_code_gives_the_same_answer() {
     let expected = explain(&["-54"]).exits(0).prints("CL_INVALID_WORK_GROUP_SIZE (-54)\n").stdout;
-    let forms: [&[&str]; 9] = [
+    let forms: [&[&str]; 10] = [
+        &["error: \x1b[1;31m-54\x1b[0m"],
         &["--", "-54"],
         &["\u{2212}54"],
         &["-0x36"],

@@ -4,7 +4,7 @@ use clscope_spec::info::{device, platform};
 use clscope_spec::value::Words;
 use clscope_spec::{Key, Property, Value, Version};
 
-use super::style;
+use super::words;
 use crate::{Answers, Fault};
 
 /// A condition on a platform or a device.
@@ -90,7 +90,7 @@ impl Gate {
             Self::Bits(property, bits) => subject
                 .answers
                 .get(property)
-                .map(|answer| answer.as_ref().is_ok_and(|value| style::number(value) & bits != 0)),
+                .map(|answer| answer.as_ref().is_ok_and(|value| words::number(value) & bits != 0)),
             Self::All(gates) => Some(gates.iter().all(|gate| gate.holds(subject, if_unknown))),
             Self::Any(gates) => Some(gates.iter().any(|gate| gate.holds(subject, if_unknown))),
         };

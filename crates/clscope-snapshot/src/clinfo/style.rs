@@ -8,7 +8,7 @@ use super::entry::Entry;
 use super::gate::{Gate, Subject};
 use super::options::Form;
 use super::row::{Note, Row, Style};
-use super::words::{self, Unknown, Vocabulary};
+use super::words::{self, Unknown, Vocabulary, number};
 
 pub(crate) const NOT_APPLICABLE: &str = "(n/a)";
 
@@ -225,10 +225,6 @@ fn is_kind(row: &Row, kind: &Kind) -> bool {
 
 pub(super) fn is_handles(row: &Row) -> bool {
     is_kind(row, &Kind::List(&Kind::Handle(Object::Device)))
-}
-
-pub(super) fn number(value: &Value) -> u64 {
-    value.as_u64().or(value.as_bool().map(u64::from)).unwrap_or(0)
 }
 
 fn yes_or_no(yes: bool) -> String {

@@ -1,5 +1,7 @@
 //! What clinfo calls the values of enumerations and bit sets, its misspellings included.
 
+use clscope_spec::Value;
+
 /// One value or bit.
 pub(crate) struct Word {
     pub(crate) value: u64,
@@ -288,3 +290,8 @@ pub(crate) const NEWER_SCHEDULING: Vocabulary = bits("scheduling controls", &[
 /// The last word came with clinfo 3.0.25.
 pub(crate) const SCHEDULING: Vocabulary =
     Vocabulary { list: NEWER_SCHEDULING.list.split_at(7).0, ..NEWER_SCHEDULING };
+
+/// The number by which a vocabulary knows a value.
+pub(super) fn number(value: &Value) -> u64 {
+    value.as_u64().or(value.as_bool().map(u64::from)).unwrap_or(0)
+}

@@ -56,11 +56,10 @@ struct Word<'a> {
 }
 
 impl Message {
-    /// Reads a line, or a piece of a log. Of equally likely codes, the first counts: later errors
-    /// tend to follow from it.
+    /// Reads a line, or a piece of a log, that has no colour codes. Of equally likely codes, the
+    /// first counts: later errors tend to follow from it.
     pub fn read(text: &str) -> Self {
-        let text = without_colours(text);
-        let words = split(&text);
+        let words = split(text);
         let likeliest = likeliest_code(&words);
         let library_code = library_code(&words, likeliest);
         match likeliest {
@@ -88,16 +87,6 @@ impl Word<'_> {
     fn as_call(&self) -> Option<&'static Signature> {
         if self.text.starts_with("cl") { crate::function::signature(self.text) } else { None }
     }
-}
-
-/// Drops escape sequences such as `\x1b[1;31m`, which would run into the word after them.
-fn without_colours(text: &str) -> String {
-    let mut pieces = text.split("\x1b[");
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        plain += piece.split_once(char::is_alphabetic).map_or("", |(_, rest)| rest);
-    }
-    plain
 }
 
 fn split(mut text: &str) -> Vec<Word<'_>> {

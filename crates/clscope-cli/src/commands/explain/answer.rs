@@ -68,7 +68,7 @@ impl Answer {
         if let Some(function) = read_function(text) {
             return Self::about_function(function);
         }
-        let message = Message::read(text);
+        let message = Message::read(&anstream::adapter::strip_str(text).to_string());
         if let Some(code) = message.library_code {
             return Self::about_library_code(code);
         }

@@ -11,6 +11,9 @@ const LONGEST_WORD: usize = 48;
 /// No form of report starts its values further right.
 const LAST_VALUE_COLUMN: usize = 74;
 
+/// What the names of extensions begin with.
+const PREFIXES: [&str; 2] = ["cl_", "cles_"];
+
 const TAB: usize = 8;
 
 /// How a line ends that had no room for the next word.
@@ -82,13 +85,13 @@ impl Wrapping {
             return;
         }
         let is_in_list = last.contains("cl_") && !last.ends_with(')') && !next.contains("0x");
-        let starts_name = |word: &str| word.starts_with("cl_") && word.len() > "cl_".len();
+        let starts_name = |word: &str| has_prefix(word) && !PREFIXES.contains(&word);
         let words = || next.split('"').next().unwrap_or_default().split_ascii_whitespace();
         let Some(first) = words().next().filter(|first| is_name(first)) else { return };
         let Some(at) = at.filter(|_| is_in_list && words().any(starts_name)) else { return };
         if starts_name(first) && (at != Break::Tight || ends_with_known_name(last)) {
             self.note(at, " ");
-        } else if at == Break::Tight && !first.starts_with("cl_") && last.contains(' ') {
+        } else if at == Break::Tight && !has_prefix(first) && last.contains(' ') {
             self.note(at, "");
         }
     }
@@ -231,14 +234,12 @@ pub(super) fn extension_glue(
         return None;
     }
     // Names such as `cl_pocl_content_size` have the prefix twice.
-    let starts_name = first.starts_with("cl_") && !list.ends_with("_po") && !list.ends_with("open");
+    let starts_name = has_prefix(first) && !list.ends_with("_po") && !list.ends_with("open");
     if is_adjacent && completes_name(list, next) {
         Some("")
     } else if starts_name || !is_adjacent && could_be_extension(first) {
         Some(usual.filter(|_| !is_adjacent).unwrap_or(" "))
-    } else if is_adjacent
-        && (usual == Some("") || !first.starts_with("cl_") && words.next().is_some())
-    {
+    } else if is_adjacent && (usual == Some("") || !has_prefix(first) && words.next().is_some()) {
         Some("")
     } else {
         usual.filter(|_| could_be_extension(first) && first.len() > "cl".len())
@@ -260,7 +261,11 @@ pub(super) fn is_extension_list(line: &str) -> bool {
 
 /// A terminal breaks a name anywhere, even in its prefix.
 fn could_be_extension(word: &str) -> bool {
-    is_name(word) && ["cl_", "cles_"].iter().any(|it| word.starts_with(it) || it.starts_with(word))
+    is_name(word) && PREFIXES.iter().any(|it| word.starts_with(it) || it.starts_with(word))
+}
+
+fn has_prefix(word: &str) -> bool {
+    PREFIXES.iter().any(|prefix| word.starts_with(prefix))
 }
 
 pub(super) fn is_name(word: &str) -> bool {
