@@ -152,7 +152,12 @@ fn require_room(context: &Context, size: usize) -> Result<()> {
         is_reserved
     };
     if size > ALWAYS_FITS && context.has_bug(Bug::ThrowsWithoutMemory)? && !fits() {
-        let message = format!("the host has no room for {size} bytes");
+        let devices = context.devices()?;
+        let limits = devices.iter().filter_map(|it| it.get(info::device::MaxMemAllocSize).ok());
+        let limit = limits.max().unwrap_or(0);
+        let message = format!(
+            "the host has no room for {size} bytes, and CL_DEVICE_MAX_MEM_ALLOC_SIZE is {limit}"
+        );
         return Err(Error::refused(ErrorCode::MEM_OBJECT_ALLOCATION_FAILURE, message));
     }
     Ok(())
