@@ -210,7 +210,8 @@ static cl_program from_header(void) {
     char source[1024];
     FILE *file = fopen(getenv("HEADER"), "w");
     CHECK(file != NULL);
-    CHECK(fputs(MACROS, file) >= 0 && fclose(file) == 0);
+    CHECK(fputs(MACROS, file) >= 0);
+    CHECK(fclose(file) == 0);
     snprintf(source, sizeof source, "#include \"%s\"\n", getenv("HEADER"));
     return build(source);
 }
