@@ -107,7 +107,7 @@ impl Program {
         // The bug may show only in the link, too late to try again.
         let has_arg_info = !context.has_bug(Bug::BreaksOnArgInfo)?;
         let options = Options::new(options, source.folder.as_deref(), has_arg_info);
-        let text = options_for(context, &options)?;
+        let text = options_for(|| Ok(context.clone()), &options)?;
         let (mut programs, mut names) = (Vec::new(), Vec::<CString>::new());
         for header in headers {
             programs.push(Self::with_source(context, header)?);
@@ -190,7 +190,7 @@ impl Program {
 
     #[track_caller]
     fn build_with(&self, options: &Options) -> Result<()> {
-        let text = options_for(&self.get(info::program::Context)?, options)?;
+        let text = options_for(|| self.get(info::program::Context), options)?;
         // SAFETY: the options are a C string, and without a callback the call blocks.
         let built = unsafe {
             call!(clBuildProgram(self.as_raw(), 0, null(), text.as_ptr(), None, null_mut()))
@@ -222,12 +222,13 @@ fn is_broken_by_arg_info(error: &Error) -> bool {
     error.build_logs().iter().any(|log| log.raw().contains("Ptx assembly aborted"))
 }
 
-/// The options as a C string, unless the compiler would crash on them.
+/// The options as a C string, unless the compiler would crash on them. Only doubtful options
+/// need the context.
 #[track_caller]
-fn options_for(context: &Context, options: &Options) -> Result<CString> {
+fn options_for(context: impl FnOnce() -> Result<Context>, options: &Options) -> Result<CString> {
     let text = options.text();
     if let Some(word) = stray_word(&text)
-        && context.has_bug(Bug::CrashesOnStrayOptions)?
+        && context()?.has_bug(Bug::CrashesOnStrayOptions)?
     {
         let message = format!("`{word}` is not a build option");
         return Err(Error::refused(ErrorCode::INVALID_BUILD_OPTIONS, message)
