@@ -16,7 +16,7 @@ static void repeats(void) {
     }
 }
 
-// Far more records than a lane holds.
+// Far more records than a ring holds.
 static void floods(void) {
     for (int i = 0; i < 30000; i++) {
         OK(clRetainContext(context));
