@@ -79,6 +79,12 @@ impl Relay {
         let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG;
         let status = process::waitid(WaitId::Pid(self.program), options).ok().flatten();
         let Some(signal) = status.and_then(|status| status.stopping_signal()) else { return };
+        // A stop of the whole group has reached us by now. If we have been continued since, the
+        // program is about to be, and stopping again would discard that signal.
+        self.witness.iter().for_each(Witness::wait_for_senders);
+        if signals::is_pending(libc::SIGCONT) {
+            return;
+        }
         let will_wake =
             self.witness.as_mut().is_some_and(|it| it.wake_us_with(self.program).is_ok());
         if will_wake || signals::JOB_STOPS.contains(&signal) {

@@ -80,6 +80,13 @@ pub(super) fn send(to: Pid, signal: Signal, value: u64) {
     };
 }
 
+/// Whether a signal has come that we have not taken yet.
+pub(super) fn is_pending(signal: c_int) -> bool {
+    let mut pending = set_of([]);
+    // SAFETY: the set is valid, and neither function touches anything else.
+    unsafe { libc::sigpending(&mut pending) == 0 && libc::sigismember(&pending, signal) == 1 }
+}
+
 /// Takes a signal's default action now. For one that stops us, this returns when we are continued.
 pub(super) fn take_default_action(signal: c_int) {
     let was_ignored = is_ignored(signal);

@@ -69,7 +69,7 @@ impl Witness {
 
     /// Linux goes through a group's members under a lock that `setpgid` needs too. So once this
     /// call, which changes nothing, has returned, a signal that has reached one has reached all.
-    fn wait_for_senders(&self) {
+    pub(super) fn wait_for_senders(&self) {
         let _ = process::setpgid(Some(self.pid), Some(process::getpgrp()));
     }
 

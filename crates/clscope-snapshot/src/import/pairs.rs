@@ -39,7 +39,8 @@ impl<'a> Pair<'a> {
         });
         // A remark in brackets may be a unit.
         let has_remark = *self.property.kind() != Kind::Text && self.value.contains('(');
-        line.ends_with('\n') && !self.value.is_empty() && !(is_set && goes_on) && !has_remark
+        let is_unsure = self.value.is_empty() || is_set && goes_on || has_remark;
+        line.ends_with('\n') && !is_unsure
     }
 }
 

@@ -3,6 +3,9 @@
 use std::io::{BufRead, BufReader, Lines};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdout, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
 
 use clscope_testkit::run;
 use libc::{SIGCONT, SIGKILL, SIGRTMAX, SIGRTMIN, SIGSTOP, SIGTERM, SIGTSTP, SIGTTIN};
@@ -15,6 +18,8 @@ struct Job {
     clscope: Child,
     lines: Lines<BufReader<ChildStdout>>,
     program: i32,
+    /// Until this is dropped, a thread is ready to kill a job that hangs.
+    _is_running: Sender<()>,
 }
 
 fn kill(target: i32, signal: i32) {
@@ -28,9 +33,15 @@ impl Job {
         command.args(["--default-signal", CLSCOPE, "run", "--"]);
         command.arg(program("signalled")).args(arguments).process_group(0);
         let mut clscope = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let ((_is_running, ended), group) = (mpsc::channel(), -(clscope.id() as i32));
+        thread::spawn(move || {
+            if ended.recv_timeout(Duration::from_secs(120)) == Err(RecvTimeoutError::Timeout) {
+                kill(group, SIGKILL);
+            }
+        });
         let mut lines = BufReader::new(clscope.stdout.take().unwrap()).lines();
         let program = lines.next().unwrap().unwrap().parse().unwrap();
-        Self { clscope, lines, program }
+        Self { clscope, lines, program, _is_running }
     }
 
     fn pid(&self) -> i32 {
@@ -64,7 +75,8 @@ impl Job {
 impl Drop for Job {
     /// The program, so that clscope still removes its folder.
     fn drop(&mut self) {
-        kill(self.program, SIGKILL);
+        // SAFETY: it touches no memory. It fails if the job has been killed already.
+        unsafe { libc::kill(self.program, SIGKILL) };
         let _ = self.clscope.wait();
     }
 }
