@@ -5,7 +5,7 @@ use std::any::Any;
 use std::num::NonZeroUsize;
 
 use clscope_protocol::events::Panicked;
-use clscope_protocol::{CallResult, Interest, ThreadRing};
+use clscope_protocol::{CallResult, Header, Interest, ThreadRing};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, Returns};
 
@@ -17,8 +17,8 @@ use crate::sys::{sanitizer, trampoline};
 use crate::tracking::{kernel_arguments, record};
 use crate::{driver, setup};
 
-/// Fast path for calls that are only counted. Returns `None` if the call needs more. With the
-/// function a constant, this comes to a few instructions in each entry point.
+/// Fast path for calls that are only counted or timed. Returns `None` if the call needs more. With
+/// the function a constant, this comes to a few instructions in each entry point.
 ///
 /// # Safety
 /// The words must be valid arguments of the function.
@@ -30,7 +30,8 @@ pub(crate) unsafe fn shortcut(
     caller: u64,
 ) -> Option<u64> {
     let (Target::Loader, Returns::Status) = (target, function.returns()) else { return None };
-    let (route, thread) = (setup::existing()?.route(function), Thread::current()?);
+    let (chain, thread) = (setup::existing()?, Thread::current()?);
+    let route = chain.route(function);
     // SAFETY: the address is the loader's for the function, and the words are valid.
     let invoke = |address: NonZeroUsize| unsafe { driver::invoke(function, address.get(), words) };
     if let Some(address) = route.shortcut {
@@ -39,10 +40,33 @@ pub(crate) unsafe fn shortcut(
         in_progress.end(CallResult::status(code as i32));
         return Some(code);
     }
-    if function != Function::SetKernelArg || thread.has_small_stack {
+    if thread.has_small_stack {
         return None;
     }
-    let address = route.shortcut_for_repeats?;
+    if let Some(address) = route.shortcut_when_timed {
+        let in_progress = InProgress::begin(thread.ring, function, caller);
+        let start = chain.settings.clock.now();
+        let code = invoke(address);
+        let (end, outcome) = (chain.settings.clock.now(), CallResult::status(code as i32));
+        thread.ring.counters(function).count_ticks(end.saturating_sub(start));
+        if route.interest == Interest::Stamped {
+            let nested = in_progress.outer != 0;
+            let header = Header {
+                function,
+                thread: thread.id,
+                caller,
+                start,
+                end,
+                outcome,
+                refused: false,
+                nested,
+            };
+            record::send_stamp(&header, words, thread);
+        }
+        in_progress.end(outcome);
+        return Some(code);
+    }
+    let address = route.shortcut_for_repeats.filter(|_| function == Function::SetKernelArg)?;
     // A failure changes nothing, so that call is made again the long way, and counted there.
     let set = || {
         let _in_progress = InProgress::mark(thread.ring, function, caller);

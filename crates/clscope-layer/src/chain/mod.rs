@@ -36,6 +36,11 @@ pub(crate) trait Feature: Send + Sync {
         false
     }
 
+    /// Whether all that it does with a call that is not recorded in full is to time it.
+    fn only_times(&self) -> bool {
+        false
+    }
+
     /// Whether it reads what the program has set a kernel's arguments to.
     fn needs_kernel_arguments(&self) -> bool {
         false
@@ -71,6 +76,8 @@ pub(crate) struct Route {
     pub(crate) shortcut: Option<NonZeroUsize>,
     /// The same, if that holds for a repeated kernel argument.
     pub(crate) shortcut_for_repeats: Option<NonZeroUsize>,
+    /// The same, if the call is also to be timed, and perhaps to leave a record without parts.
+    pub(crate) shortcut_when_timed: Option<NonZeroUsize>,
     /// One bit for each feature that wants the function.
     features: u32,
 }
@@ -92,15 +99,18 @@ impl Chain {
                 features.iter().enumerate().filter(|(_, feature)| feature.wants(function));
             let ignores_repeats =
                 wanting.clone().all(|(_, feature)| feature.ignores_repeated_arguments());
+            let only_times = wanting.clone().all(|(_, feature)| feature.only_times());
             let features = wanting.map(|(position, _)| 1 << position).sum();
             let interest = settings.interest(function);
             let address = NonZeroUsize::new(driver.address(function, Target::Loader));
-            let direct =
-                address.filter(|_| interest == Interest::Counted && !sanitizer::is_present());
+            let address = address.filter(|_| !sanitizer::is_present());
+            let direct = address.filter(|_| interest == Interest::Counted);
+            let is_timed = settings.times_calls && only_times && interest <= Interest::Stamped;
             Route {
                 interest,
                 shortcut: direct.filter(|_| features == 0),
                 shortcut_for_repeats: direct.filter(|_| ignores_repeats),
+                shortcut_when_timed: address.filter(|_| is_timed),
                 features,
             }
         };

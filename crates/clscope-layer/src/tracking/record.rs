@@ -3,7 +3,7 @@
 use clscope_protocol::{CallResult, Header, Interest, Part, RecordWriter, Stacks};
 
 use super::capture::{self, Pointers};
-use crate::call::{Call, return_writer};
+use crate::call::{Call, return_writer, take_writer};
 use crate::chain::Next;
 use crate::channel::Thread;
 
@@ -66,6 +66,14 @@ pub(crate) fn send(call: &mut Call, thread: &Thread, result: CallResult, next: N
 }
 
 #[inline]
+/// Sends the record of a call that has no parts.
+pub(crate) fn send_stamp(header: &Header, arguments: &[u64], thread: &Thread) {
+    let mut record = take_writer();
+    record.begin(arguments.len());
+    thread.push(record.finish(header, arguments));
+    return_writer(record);
+}
+
 fn header(call: &Call, thread: &Thread, outcome: CallResult) -> Header {
     let report = &call.report;
     Header {

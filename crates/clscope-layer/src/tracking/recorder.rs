@@ -24,6 +24,10 @@ impl Feature for Recorder {
         self.0[function as usize]
     }
 
+    fn only_times(&self) -> bool {
+        true
+    }
+
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
         let result = if call.report.interest >= Interest::Recorded {
             record(call, next)
