@@ -56,7 +56,11 @@ impl Wrapping {
 
     /// Checks each break that can be: in or between known names, and in typed values.
     pub(super) fn learn(text: &str, width: usize) -> Self {
-        let mut wrapping = Self::with_width(width);
+        // A line that ends inside a name is full, whether or not any with a label is.
+        let full =
+            pairs(text).filter(|(last, next)| columns(last) > width && completes_name(last, next));
+        let mut wrapping =
+            Self::with_width(full.map(|(last, _)| columns(last)).max().unwrap_or(width));
         for (last, next) in pairs(text) {
             let line = Line::new(last, &Line::default());
             let at = wrapping.break_between(&line, last, next);
