@@ -11,6 +11,7 @@ use clscope_spec::function::{Function, Returns};
 
 use crate::call::args::SetKernelArg;
 use crate::call::{Arguments, Call, Target, return_writer};
+use crate::chain::Chain;
 use crate::channel::Thread;
 use crate::sys::small_stack::{self, SpareStack};
 use crate::sys::{sanitizer, trampoline};
@@ -44,27 +45,7 @@ pub(crate) unsafe fn shortcut(
         return None;
     }
     if let Some(address) = route.shortcut_when_timed {
-        let in_progress = InProgress::begin(thread.ring, function, caller);
-        let start = chain.settings.clock.now();
-        let code = invoke(address);
-        let (end, outcome) = (chain.settings.clock.now(), CallResult::status(code as i32));
-        thread.ring.counters(function).count_ticks(end.saturating_sub(start));
-        if route.interest == Interest::Stamped {
-            let nested = in_progress.outer != 0;
-            let header = Header {
-                function,
-                thread: thread.id,
-                caller,
-                start,
-                end,
-                outcome,
-                refused: false,
-                nested,
-            };
-            record::send_stamp(&header, words, thread);
-        }
-        in_progress.end(outcome);
-        return Some(code);
+        return Some(timed(function, words, caller, chain, thread, || invoke(address)));
     }
     let address = route.shortcut_for_repeats.filter(|_| function == Function::SetKernelArg)?;
     // A failure changes nothing, so that call is made again the long way, and counted there.
@@ -77,6 +58,39 @@ pub(crate) unsafe fn shortcut(
         thread.ring.counters(function).count_call();
         0
     })
+}
+
+/// The fast path for a call that is timed. Inlined, it would slow down those that are not.
+#[inline(never)]
+fn timed(
+    function: Function,
+    words: &[u64],
+    caller: u64,
+    chain: &Chain,
+    thread: &Thread,
+    invoke: impl FnOnce() -> u64,
+) -> u64 {
+    let in_progress = InProgress::begin(thread.ring, function, caller);
+    let start = chain.settings.clock.now();
+    let code = invoke();
+    let (end, outcome) = (chain.settings.clock.now(), CallResult::status(code as i32));
+    thread.ring.counters(function).count_ticks(end.saturating_sub(start));
+    if chain.route(function).interest == Interest::Stamped {
+        let nested = in_progress.outer != 0;
+        let header = Header {
+            function,
+            thread: thread.id,
+            caller,
+            start,
+            end,
+            outcome,
+            refused: false,
+            nested,
+        };
+        record::send_stamp(&header, words, thread);
+    }
+    in_progress.end(outcome);
+    code
 }
 
 /// Makes a call for the program, and returns what its function should.

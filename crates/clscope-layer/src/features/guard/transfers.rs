@@ -9,7 +9,7 @@ use clscope_spec::function::{Function, Param};
 use super::keep;
 use super::padding::PADDING;
 use super::view::View;
-use crate::call::{Call, In, Mem, change};
+use crate::call::{Call, In, List, Mem, change};
 use crate::chain::{Image, Next};
 
 /// How a function's parameters give the part of a buffer that it uses.
@@ -64,10 +64,12 @@ struct Operand {
 }
 
 pub(super) fn redirect(call: &mut Call, next: Next) -> Option<CallResult> {
-    let operands = operands(call.function).iter();
-    let operands: Vec<_> =
-        operands.filter_map(|&(key, layout)| Operand::of(call, key, layout, next)).collect();
-    if operands.iter().all(|it| matches!(it.layout, Layout::Range(_)) && !it.overruns) {
+    let (operands, is_nested) = (operands(call.function).iter(), is_nested_copy(call));
+    let operands: Vec<_> = operands
+        .filter_map(|&(key, layout)| Operand::of(call, key, layout, is_nested, next))
+        .collect();
+    if !is_nested && operands.iter().all(|it| matches!(it.layout, Layout::Range(_)) && !it.overruns)
+    {
         return None;
     }
     let changes = operands.iter().flat_map(|Operand { key, layout, view, origin, .. }| {
@@ -85,11 +87,38 @@ pub(super) fn redirect(call: &mut Call, next: Next) -> Option<CallResult> {
     )
 }
 
+/// Whether it copies between a padded buffer and a sub-buffer of it, on a driver that would skip that.
+fn is_nested_copy(call: &Call) -> bool {
+    let &[(from, _), (to, _)] = operands(call.function) else { return false };
+    let [Some(from), Some(to)] = [from, to].map(|key| View::of(call.arg(key))) else {
+        return false;
+    };
+    from.padded.workarounds.redirects_nested_copies_and_migrations
+        && Arc::ptr_eq(&from.padded, &to.padded)
+        && from.is_whole() != to.is_whole()
+}
+
+/// Migrates the outer buffer in place of each padded one.
+pub(super) fn migrate(call: &mut Call, next: Next) -> Option<CallResult> {
+    let given = call.arg::<List<Mem>>(Param::mem_objects).get()?;
+    let outer = |&buffer: &Mem| {
+        let view = View::of(buffer).filter(|view| view.is_whole());
+        let view = view.filter(|it| it.padded.workarounds.redirects_nested_copies_and_migrations);
+        view.map_or(buffer, |view| view.padded.outer.handle())
+    };
+    let buffers = Vec::from_iter(given.iter().map(outer));
+    (buffers != given).then(|| {
+        call.with_changes(&[change(Param::mem_objects, List::from(&buffers[..]))], |call| {
+            keep::during_command(given, call, next)
+        })
+    })
+}
+
 impl Operand {
     /// Returns none where the driver must see the program's own handle, if only to refuse it.
-    fn of(call: &Call, key: Param, layout: Layout, next: Next) -> Option<Self> {
+    fn of(call: &Call, key: Param, layout: Layout, is_nested: bool, next: Next) -> Option<Self> {
         let view = View::of(call.arg(key))?;
-        if !view.padded.workarounds.redirects_transfers
+        if !(view.padded.workarounds.redirects_transfers || is_nested)
             || view.is_isolated
             || view.host_access & forbidding_flags(call) != 0
         {
