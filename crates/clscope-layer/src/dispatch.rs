@@ -11,15 +11,14 @@ use clscope_spec::function::{Function, Returns};
 
 use crate::call::args::SetKernelArg;
 use crate::call::{Arguments, Call, Target, return_writer};
-use crate::chain::Chain;
 use crate::channel::Thread;
 use crate::sys::small_stack::{self, SpareStack};
 use crate::sys::{sanitizer, trampoline};
 use crate::tracking::{kernel_arguments, record};
 use crate::{driver, setup};
 
-/// Fast path for calls that are only counted or timed. Returns `None` if the call needs more. With
-/// the function a constant, this comes to a few instructions in each entry point.
+/// Fast path for calls that are only counted. Returns `None` if the call needs more. With the
+/// function a constant, this comes to a few instructions in each entry point.
 ///
 /// # Safety
 /// The words must be valid arguments of the function.
@@ -31,8 +30,7 @@ pub(crate) unsafe fn shortcut(
     caller: u64,
 ) -> Option<u64> {
     let (Target::Loader, Returns::Status) = (target, function.returns()) else { return None };
-    let (chain, thread) = (setup::existing()?, Thread::current()?);
-    let route = chain.route(function);
+    let (route, thread) = (setup::existing()?.route(function), Thread::current()?);
     // SAFETY: the address is the loader's for the function, and the words are valid.
     let invoke = |address: NonZeroUsize| unsafe { driver::invoke(function, address.get(), words) };
     if let Some(address) = route.shortcut {
@@ -41,13 +39,10 @@ pub(crate) unsafe fn shortcut(
         in_progress.end(CallResult::status(code as i32));
         return Some(code);
     }
-    if thread.has_small_stack {
+    if function != Function::SetKernelArg || thread.has_small_stack {
         return None;
     }
-    if let Some(address) = route.shortcut_when_timed {
-        return Some(timed(function, words, caller, chain, thread, || invoke(address)));
-    }
-    let address = route.shortcut_for_repeats.filter(|_| function == Function::SetKernelArg)?;
+    let address = route.shortcut_for_repeats?;
     // A failure changes nothing, so that call is made again the long way, and counted there.
     let set = || {
         let _in_progress = InProgress::mark(thread.ring, function, caller);
@@ -60,19 +55,25 @@ pub(crate) unsafe fn shortcut(
     })
 }
 
-/// The fast path for a call that is timed. Inlined, it would slow down those that are not.
-#[inline(never)]
-fn timed(
+/// Fast path for calls that are only timed. In the entry points it would slow down all others.
+///
+/// # Safety
+/// The words must be valid arguments of the function.
+#[inline(always)]
+unsafe fn timed_shortcut(
     function: Function,
+    target: Target,
     words: &[u64],
     caller: u64,
-    chain: &Chain,
-    thread: &Thread,
-    invoke: impl FnOnce() -> u64,
-) -> u64 {
+) -> Option<u64> {
+    let chain = setup::existing()?;
+    let address = chain.route(function).shortcut_when_timed?;
+    let (Target::Loader, Returns::Status) = (target, function.returns()) else { return None };
+    let thread = Thread::current().filter(|thread| !thread.has_small_stack)?;
     let in_progress = InProgress::begin(thread.ring, function, caller);
     let start = chain.settings.clock.now();
-    let code = invoke();
+    // SAFETY: the address is the loader's for the function, and the words are valid.
+    let code = unsafe { driver::invoke(function, address.get(), words) };
     let (end, outcome) = (chain.settings.clock.now(), CallResult::status(code as i32));
     thread.ring.counters(function).count_ticks(end.saturating_sub(start));
     if chain.route(function).interest == Interest::Stamped {
@@ -90,7 +91,7 @@ fn timed(
         record::send_stamp(&header, words, thread);
     }
     in_progress.end(outcome);
-    code
+    Some(code)
 }
 
 /// Makes a call for the program, and returns what its function should.
@@ -103,6 +104,10 @@ pub(crate) unsafe fn dispatch(
     words: &mut [u64],
     caller: u64,
 ) -> u64 {
+    // SAFETY: the words are valid arguments of the function.
+    if let Some(code) = unsafe { timed_shortcut(function, target, words, caller) } {
+        return code;
+    }
     // SAFETY: the words are valid until this returns.
     let mut call = unsafe { Call::new(function, target, words) };
     call.report.caller = caller;

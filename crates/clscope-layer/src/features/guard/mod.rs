@@ -9,6 +9,7 @@ mod buffers;
 mod images;
 mod keep;
 mod launch;
+mod migration;
 mod mirror;
 mod native;
 mod padding;
@@ -45,7 +46,7 @@ fn handler(function: Function) -> Option<Handler> {
         Function::GetImageInfo => images::describe,
         Function::GetEventInfo => mirror::describe_event,
         Function::EnqueueNativeKernel => native::enqueue,
-        Function::EnqueueMigrateMemObjects => transfers::migrate,
+        Function::EnqueueMigrateMemObjects => migration::enqueue,
         _ if transfers::is_transfer(function) => transfers::redirect,
         _ if function.is_launch() => launch::enqueue,
         _ if buffers::gives_memory(function) => |call, next| Some(buffers::create(call, next)),

@@ -9,7 +9,7 @@ use clscope_spec::function::{Function, Param};
 use super::keep;
 use super::padding::PADDING;
 use super::view::View;
-use crate::call::{Call, In, List, Mem, change};
+use crate::call::{Call, In, Mem, change};
 use crate::chain::{Image, Next};
 
 /// How a function's parameters give the part of a buffer that it uses.
@@ -93,25 +93,9 @@ fn is_nested_copy(call: &Call) -> bool {
     let [Some(from), Some(to)] = [from, to].map(|key| View::of(call.arg(key))) else {
         return false;
     };
-    from.padded.workarounds.redirects_nested_copies_and_migrations
+    from.padded.workarounds.redirects_nested_copies
         && Arc::ptr_eq(&from.padded, &to.padded)
         && from.is_whole() != to.is_whole()
-}
-
-/// Migrates the outer buffer in place of each padded one.
-pub(super) fn migrate(call: &mut Call, next: Next) -> Option<CallResult> {
-    let given = call.arg::<List<Mem>>(Param::mem_objects).get()?;
-    let outer = |&buffer: &Mem| {
-        let view = View::of(buffer).filter(|view| view.is_whole());
-        let view = view.filter(|it| it.padded.workarounds.redirects_nested_copies_and_migrations);
-        view.map_or(buffer, |view| view.padded.outer.handle())
-    };
-    let buffers = Vec::from_iter(given.iter().map(outer));
-    (buffers != given).then(|| {
-        call.with_changes(&[change(Param::mem_objects, List::from(&buffers[..]))], |call| {
-            keep::during_command(given, call, next)
-        })
-    })
 }
 
 impl Operand {

@@ -16,9 +16,12 @@ pub(super) struct Workarounds {
     /// or crash, in rectangular transfers and in copies to and from images. PoCL 3.1 also lets a
     /// plain copy run past a sub-buffer's end.
     pub(super) redirects_transfers: bool,
-    /// Give the outer buffer to a copy between a buffer and a sub-buffer of it, and to a migration.
-    /// NVIDIA's driver skips a copy between sub-buffers that overlap, and crashes in a migration.
-    pub(super) redirects_nested_copies_and_migrations: bool,
+    /// Give the outer buffer to a copy between a buffer and a sub-buffer of it. NVIDIA's driver
+    /// skips a copy between sub-buffers that overlap.
+    pub(super) redirects_nested_copies: bool,
+    /// Migrate no padded buffer to the host. NVIDIA's driver crashes on a sub-buffer, and on a
+    /// buffer that has one.
+    pub(super) skips_host_migrations: bool,
     /// Give images and native kernels an alias. PoCL makes no image over a sub-buffer, and gives a
     /// native kernel a wrong pointer for one. An alias needs buffers that are mapped in place.
     pub(super) uses_aliases: bool,
@@ -45,7 +48,8 @@ impl Workarounds {
     fn for_driver(platform: &str, version: &str, uses_host_memory: bool) -> Self {
         Self {
             redirects_transfers: matches!(platform, POCL | RUSTICL),
-            redirects_nested_copies_and_migrations: platform == NVIDIA,
+            redirects_nested_copies: platform == NVIDIA,
+            skips_host_migrations: platform == NVIDIA,
             uses_aliases: platform == POCL && uses_host_memory,
             mirrors_images: platform == RUSTICL && version.starts_with("22."),
         }
@@ -66,8 +70,11 @@ mod tests {
         assert_eq!(chosen(POCL, "7.1", false), [true, false, false]);
         assert_eq!(chosen(RUSTICL, "22.3.6", true), [true, false, true]);
         assert_eq!(chosen(RUSTICL, "25.0.7", true), [true, false, false]);
-        let nvidia =
-            Workarounds { redirects_nested_copies_and_migrations: true, ..Workarounds::default() };
+        let nvidia = Workarounds {
+            redirects_nested_copies: true,
+            skips_host_migrations: true,
+            ..Workarounds::default()
+        };
         assert_eq!(Workarounds::for_driver(NVIDIA, "580.65.06", false), nvidia);
         assert_eq!(Workarounds::for_driver("Oclgrind", "21.10", true), Workarounds::default());
     }
