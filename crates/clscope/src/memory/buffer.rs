@@ -6,7 +6,7 @@ use std::ops::{Bound, Deref, Range, RangeBounds};
 use bytemuck::Pod;
 use clscope_spec::text;
 
-use super::{Contents, Memory, require_room};
+use super::{Contents, Memory, largest_allocation, require_room};
 use crate::enums::MemType;
 use crate::ffi::{Handle, create};
 use crate::flags::MemFlags;
@@ -172,10 +172,8 @@ impl<T: Pod> Buffer<T> {
 }
 
 fn explain_size(error: Error, context: &Context, size: usize) -> Error {
-    let devices = context.devices().unwrap_or_default();
-    let limits = devices.iter().filter_map(|device| device.get(info::device::MaxMemAllocSize).ok());
     let asked = format!("asked for {size} bytes ({})", text::bytes(size as u64));
-    match limits.max() {
+    match largest_allocation(context) {
         Some(limit) if limit < size as u64 => error
             .because(format!("{asked}, and CL_DEVICE_MAX_MEM_ALLOC_SIZE is {limit}"))
             .with_help(format!("split the data into buffers of at most {}", text::bytes(limit))),

@@ -152,15 +152,19 @@ fn require_room(context: &Context, size: usize) -> Result<()> {
         is_reserved
     };
     if size > ALWAYS_FITS && context.has_bug(Bug::ThrowsWithoutMemory)? && !fits() {
-        let devices = context.devices()?;
-        let limits = devices.iter().filter_map(|it| it.get(info::device::MaxMemAllocSize).ok());
-        let limit = limits.max().unwrap_or(0);
+        let limit = largest_allocation(context).unwrap_or(0);
         let message = format!(
             "the host has no room for {size} bytes, and CL_DEVICE_MAX_MEM_ALLOC_SIZE is {limit}"
         );
         return Err(Error::refused(ErrorCode::MEM_OBJECT_ALLOCATION_FAILURE, message));
     }
     Ok(())
+}
+
+/// The highest `CL_DEVICE_MAX_MEM_ALLOC_SIZE` of a context's devices.
+fn largest_allocation(context: &Context) -> Option<u64> {
+    let devices = context.devices().ok()?;
+    devices.iter().filter_map(|device| device.get(info::device::MaxMemAllocSize).ok()).max()
 }
 
 fn harmless_flags() -> MemFlags {
