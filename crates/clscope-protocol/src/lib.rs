@@ -27,4 +27,4 @@ pub use record::{CallRecord, Header, Part, Record, RecordWriter};
 pub use result::CallResult;
 pub use ring::{Counters, MappedRing, ThreadRing, map_shared};
 pub use settings::{Interest, Settings, Stacks};
-pub use socket::{Answer, Operand, Reply, Request, receive_file, send_file};
+pub use socket::{Answer, Operand, Reply, Request, peer_credentials, receive_file, send_file};

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
@@ -89,6 +89,18 @@ pub struct Answer {
     pub code: i32,
     /// The bytes of each output, in order.
     pub outputs: Vec<Vec<u8>>,
+}
+
+/// Who is at the other end. `pid` is 0 for a process outside our PID namespace, which rustix's
+/// type cannot hold.
+pub fn peer_credentials(stream: &UnixStream) -> Option<libc::ucred> {
+    let mut peer = libc::ucred { pid: 0, uid: 0, gid: 0 };
+    let mut size = size_of_val(&peer) as libc::socklen_t;
+    let (fd, out) = (stream.as_raw_fd(), (&raw mut peer).cast());
+    // SAFETY: `out` points to `size` bytes of the type that this option fills in.
+    let result =
+        unsafe { libc::getsockopt(fd, libc::SOL_SOCKET, libc::SO_PEERCRED, out, &mut size) };
+    (result == 0).then_some(peer)
 }
 
 /// Passes an open file, which the receiver may have no right or no path to open.

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::net::UnixStream;
 
 use clscope_protocol::{Address, Answer, Reply, Request};
-use rustix::net::{self, SendFlags, sockopt};
+use rustix::net::{self, SendFlags};
 
 use crate::sys::NoCancellation;
 
@@ -47,7 +47,7 @@ impl Connection {
 /// Anyone can take an abstract name that has come free, so the peer must be the right user.
 fn connect_without_path(address: &Address) -> Option<UnixStream> {
     let stream = retry(|| UnixStream::connect_addr(&address.abstract_socket()?)).ok()?;
-    (sockopt::socket_peercred(&stream).ok()?.uid.as_raw() == address.owner()?).then_some(stream)
+    (clscope_protocol::peer_credentials(&stream)?.uid == address.owner()?).then_some(stream)
 }
 
 fn retry<T>(attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {

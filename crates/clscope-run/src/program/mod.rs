@@ -12,7 +12,6 @@ mod witness;
 
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::os::fd::AsRawFd;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
@@ -154,14 +153,9 @@ impl<'a> Program<'a> {
 
 /// The process at the other end, by its number as we see it, which in a container is not its own.
 pub(crate) fn peer(stream: &UnixStream) -> Option<u32> {
-    let mut peer = libc::ucred { pid: 0, uid: 0, gid: 0 };
-    let mut size = size_of_val(&peer) as libc::socklen_t;
-    let (fd, out) = (stream.as_raw_fd(), (&raw mut peer).cast());
-    // SAFETY: `out` points to `size` bytes of the type that this option fills in.
-    let result =
-        unsafe { libc::getsockopt(fd, libc::SOL_SOCKET, libc::SO_PEERCRED, out, &mut size) };
+    let pid = clscope_protocol::peer_credentials(stream)?.pid as u32;
     // Some sandboxes answer with the asker's own number.
-    Some(peer.pid as u32).filter(|&pid| result == 0 && pid != 0 && pid != std::process::id())
+    Some(pid).filter(|&pid| pid != 0 && pid != std::process::id())
 }
 
 /// Whether a process may still make calls.

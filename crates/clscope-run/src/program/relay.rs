@@ -25,8 +25,8 @@ impl Relay {
     pub(super) fn pass_on(&mut self, signals: &Signals) {
         let (ours, mut groups) = self.collect(signals);
         // In our place it would lead our group, and so could not have left it.
-        let has_left = process::getpgid(Some(self.program)).ok() != Some(process::getpgrp());
-        if has_left && process::getpgrp() == process::getpid() {
+        let us = process::getpid();
+        if is_in_group(us, us) && !is_in_group(self.program, us) {
             groups.clear();
         }
         for (signal, value) in ours {
@@ -91,6 +91,11 @@ impl Relay {
             signals::take_default_action(signal);
         }
     }
+}
+
+fn is_in_group(member: Pid, leader: Pid) -> bool {
+    // SAFETY: it touches no memory.
+    unsafe { libc::getpgid(member.as_raw_pid()) == leader.as_raw_pid() }
 }
 
 /// Whether it stops a job or continues one, if it does either.

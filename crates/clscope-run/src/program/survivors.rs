@@ -44,12 +44,13 @@ impl Survivors {
         let is_loader = |path: &Path| {
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"libOpenCL"))
         };
-        let our_session = rustix::process::getsid(None).map_or(0, |session| session.as_raw_pid());
+        let session = |process: &Process| Some(process.stat().ok()?.session);
+        let sessions = session(&process).zip(Process::myself().ok().as_ref().and_then(session));
         files.contains(&self.interposer).then(|| Survivor {
             pid: pid as u32,
             program: process.exe().unwrap_or_default(),
             has_loader: files.iter().any(|path| is_loader(path)),
-            is_daemon: process.stat().is_ok_and(|stat| stat.session != our_session),
+            is_daemon: sessions.is_some_and(|(its, ours)| its != ours),
         })
     }
 }

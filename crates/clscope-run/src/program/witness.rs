@@ -67,10 +67,10 @@ impl Witness {
         Ok(move || drop(ask_for_report(&stream)))
     }
 
-    /// Linux goes through a group's members under a lock that `setpgid` needs too. So once this
-    /// call, which changes nothing, has returned, a signal that has reached one has reached all.
+    /// Linux goes through a group's members under a lock that `setpgid` takes too, even to refuse
+    /// a number that no process has. So after this, a signal that has reached one has reached all.
     pub(super) fn wait_for_senders(&self) {
-        let _ = process::setpgid(Some(self.pid), Some(process::getpgrp()));
+        let _ = process::setpgid(Pid::from_raw(i32::MAX), None);
     }
 
     /// Has it continue us once the program is no longer stopped, until the next report. The program

@@ -1,6 +1,7 @@
 //! `clscope run`, on the C programs in `programs`.
 
 mod clients;
+mod containers;
 mod dump;
 mod emulation;
 mod failing;
