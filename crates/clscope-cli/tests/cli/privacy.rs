@@ -75,6 +75,11 @@ fn the_programs_arguments_are_left_out_even_where_it_prints_them() {
             "got … in …",
         ),
         (
+            "$0 run --sweep=clGetPlatformIDs --report $OUT sh -c '~/app >/dev/null 2>&1 || \
+             echo pin:$1:${2#-p}:${1}0' sh 731 -phunter2",
+            "pin:…:…:7310",
+        ),
+        (
             "$0 build ~/k.cl --options '-DKEY=\"my hunter2\" -nonsense=hunter2' -o $OUT",
             "CL_INVALID_BUILD_OPTIONS",
         ),
