@@ -5,6 +5,7 @@
 use std::ffi::{CStr, c_char, c_void};
 use std::panic::{self, AssertUnwindSafe};
 
+use clscope_protocol::Module;
 use clscope_spec::function::Function;
 
 use super::lookup::{self, EntryPoint};
@@ -43,11 +44,11 @@ pub(super) unsafe fn choose(
     entry_point: EntryPoint,
 ) -> Jump {
     // Allocators and sanitizers look up symbols before they work, so other names must cost no more
-    // than this. What `RTLD_NEXT` finds depends on the caller, which we cannot pose as.
+    // than this.
     // SAFETY: the second byte is read only if the first is not the NUL.
     let may_be_ours =
         !name.is_null() && unsafe { *name as u8 == b'c' && *name.add(1) as u8 == b'l' };
-    if !may_be_ours || library == libc::RTLD_NEXT {
+    if !may_be_ours {
         return Jump::search(library);
     }
     // SAFETY: they are valid arguments of `dlsym`.
@@ -74,6 +75,8 @@ unsafe fn redirect(
     if is_chosen_loader || linker::module_at(caller).is_some_and(|module| is_loader(&module.path)) {
         return None;
     }
+    let library =
+        if library == libc::RTLD_NEXT { next_definition(name, caller)?.handle() } else { library };
     // SAFETY: the handle is valid.
     let address = unsafe { linker::symbol(library, name) }?;
     let owner = linker::module_at(address as u64).filter(|module| is_loader(&module.path))?;
@@ -90,4 +93,22 @@ unsafe fn redirect(
         Jump::found(lookup::wrap(function.name(), address, entry_point))
     };
     Some(jump)
+}
+
+/// The library in which `RTLD_NEXT` would find `name` for `caller`, whom we cannot pose as.
+fn next_definition(name: &CStr, caller: u64) -> Option<Library> {
+    let mut modules = linker::modules().into_iter();
+    let calling = modules.find(|module| module.contains(caller))?;
+    let finds_in = |module: &Module, library: &Library, name| {
+        library.symbol(name).is_some_and(|address| module.contains(address as u64))
+    };
+    let name = name.to_str().ok()?;
+    let (module, library) = modules.find_map(|module| {
+        let library = Library::loaded(Some(&module.path))?;
+        finds_in(&module, &library, name).then_some((module, library))
+    })?;
+    // A library that was opened with `RTLD_LOCAL` is beyond the reach of others.
+    let scopes = [Library::loaded(None), Library::loaded(Some(&calling.path))];
+    let reaches = |scope| Function::ALL.iter().any(|it| finds_in(&module, scope, it.name()));
+    scopes.iter().flatten().any(reaches).then_some(library)
 }

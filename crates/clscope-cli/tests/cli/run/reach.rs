@@ -51,6 +51,24 @@ fn a_program_that_opens_a_loader_by_its_path_is_seen_and_gets_that_loader() {
 }
 
 #[test]
+fn a_program_s_own_wrappers_are_followed_into_a_loader_of_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let loader = folder.path().join("libOpenCL-a.so");
+    let mut bytes = fs::read(Loader::Cuda.folder().unwrap().join("libOpenCL.so.1")).unwrap();
+    let soname = bytes.windows(15).position(|it| it == b"libOpenCL.so.1\0").unwrap();
+    bytes[soname..][..14].copy_from_slice(b"libOpenCL-a.so");
+    fs::write(&loader, bytes).unwrap();
+    let rpath = format!("-Wl,-rpath,{}", folder.path().display());
+    let renamed = ["-Wl,--no-as-needed", loader.to_str().unwrap(), "-Wl,--as-needed", &rpath];
+    for flags in [&renamed[..], &[]] {
+        let (outcome, report) =
+            supervise(&pocl(), &[], &[compile_program(&source("wraps"), flags)]);
+        outcome.exits(0).complains("no findings");
+        assert_eq!(report["calls"]["clCreateBuffer"]["count"], 1, "{report:#}");
+    }
+}
+
+#[test]
 fn other_libraries_are_still_sought_on_the_program_s_own_path() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(

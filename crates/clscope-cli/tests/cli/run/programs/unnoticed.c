@@ -139,8 +139,9 @@ static void cancelled_in_wait(void) {
 static void looks_up(void) {
     const char *names[] = {"clFinish", "clGetKernelSuggestedLocalWorkSize", "clCreateFromGLBuffer",
                            "clCreateCommandBufferKHR", "clNoSuchFunction"};
-    void *libraries[] = {dlopen("libOpenCL.so.1", RTLD_NOW), RTLD_DEFAULT, dlopen(NULL, RTLD_NOW)};
-    for (int library = 0; library < 3; library++) {
+    void *libraries[] = {dlopen("libOpenCL.so.1", RTLD_NOW), RTLD_DEFAULT, dlopen(NULL, RTLD_NOW),
+                         RTLD_NEXT};
+    for (int library = 0; library < 4; library++) {
         for (int name = 0; name < 5; name++) {
             int is_found = dlsym(libraries[library], names[name]) != NULL;
             printf("%d %s: %d, error %d\n", library, names[name], is_found, dlerror() != NULL);
