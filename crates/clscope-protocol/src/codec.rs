@@ -31,6 +31,12 @@ pub fn send(mut stream: impl Write, message: &impl Serialize) -> io::Result<()> 
     stream.write_all(&[&(body.len() as u64).to_ne_bytes(), &body[..]].concat())
 }
 
+/// Whether `bytes` hold all of the message that they begin.
+pub fn is_whole_message(bytes: &[u8]) -> bool {
+    let parts = bytes.split_first_chunk();
+    parts.is_some_and(|(length, body)| u64::from_ne_bytes(*length) <= body.len() as u64)
+}
+
 /// Reads one message.
 pub fn receive<T: DeserializeOwned>(mut stream: impl Read) -> io::Result<T> {
     let mut length = [0; 8];

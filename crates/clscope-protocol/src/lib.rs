@@ -18,7 +18,7 @@ mod socket;
 
 pub use address::{Address, INTERPOSER};
 pub use clock::Clock;
-pub use codec::{decode, encode, receive, send};
+pub use codec::{decode, encode, is_whole_message, receive, send};
 pub use events::Module;
 pub use features::*;
 pub use message::{Envelope, Message, Question};

@@ -22,6 +22,7 @@ mod finding;
 mod guard;
 mod image;
 mod images;
+mod inbox;
 mod launches;
 mod log;
 mod model;

@@ -1,7 +1,7 @@
 //! The supervisor's loop: it reads the rings, serves threads that stop, and tells the observers.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::process::ExitStatus;
@@ -27,8 +27,6 @@ use crate::{crashes, unseen};
 const BUSY: usize = ThreadRing::BYTES / 64;
 const SHORT_SLEEP: Duration = Duration::from_millis(1);
 const LONG_SLEEP: Duration = Duration::from_millis(50);
-/// A thread sends its request at once, unless its process has been stopped.
-const REQUEST_LIMIT: Duration = Duration::from_secs(5);
 /// How long a process that the program has left behind may take to show that it is a daemon.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -63,7 +61,7 @@ impl Session {
     pub(crate) fn supervise(&mut self, program: &mut Program) -> io::Result<ExitStatus> {
         let status = loop {
             let sleep = self.take_turn();
-            if let Some(status) = program.wait(self.folder.listeners(), sleep)? {
+            if let Some(status) = program.wait(&self.folder.inbox.descriptors(), sleep)? {
                 break status;
             }
         };
@@ -75,9 +73,9 @@ impl Session {
 
     /// Serves a thread if one is waiting, and reads the rings. Returns how long we may sleep.
     fn take_turn(&mut self) -> Duration {
-        if let Some(stream) = self.folder.accept() {
+        if let Some((request, stream)) = self.folder.inbox.take() {
             // This fails only if the thread has gone, and then it needs nothing.
-            let _ = self.serve(stream);
+            let _ = self.serve(request, stream);
         }
         match self.read_rings() {
             0 => LONG_SLEEP,
@@ -110,7 +108,7 @@ impl Session {
             let next_look = Instant::now() + LONG_SLEEP;
             while Instant::now() < next_look {
                 let sleep = self.take_turn();
-                if program.linger(self.folder.listeners(), sleep) {
+                if program.linger(&self.folder.inbox.descriptors(), sleep) {
                     return;
                 }
             }
@@ -130,14 +128,8 @@ impl Session {
         arrived
     }
 
-    fn serve(&mut self, stream: UnixStream) -> io::Result<()> {
-        stream.set_read_timeout(Some(REQUEST_LIMIT))?;
-        let mut key = vec![0; self.folder.address().key().len()];
-        (&stream).read_exact(&mut key)?;
-        if key != self.folder.address().key().as_bytes() {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        let (request, peer) = (clscope_protocol::receive(&stream)?, program::peer(&stream));
+    fn serve(&mut self, request: Request, stream: UnixStream) -> io::Result<()> {
+        let peer = program::peer(&stream);
         if let Request::Drain = request {
             // The thread fills its ring again while we work through what it held.
             self.rings.make_room();
@@ -232,9 +224,8 @@ impl Session {
         };
         let processes = self.dispatcher.processes.values();
         let endings: Vec<_> = processes.map(|process| (process.number, ending(process))).collect();
-        for survivor in
-            program.survivors().iter().filter(|it| it.has_loader && program.is_in_foreground())
-        {
+        let survivors = if program.is_in_foreground() { program.survivors() } else { Vec::new() };
+        for survivor in survivors.iter().filter(|it| it.has_loader) {
             if !self.has_greeted(survivor.pid) {
                 self.dispatcher.findings.add(unseen::outlived(&survivor.program, survivor.pid));
             }
@@ -242,6 +233,9 @@ impl Session {
         self.read_rings();
         for (number, ending) in endings {
             self.retire(number, ending);
+        }
+        if !survivors.is_empty() {
+            self.folder.leave_libraries();
         }
         let Self { dispatcher: Dispatcher { observers, mut findings, .. }, mut report, .. } = self;
         if !report.is_attached() {

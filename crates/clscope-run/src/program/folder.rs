@@ -1,12 +1,13 @@
 //! The folder of one run: the interposer, the stand-in, the socket and the rings. Its layout is
 //! that of [`Address`].
 
+use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, Permissions};
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
-use std::os::unix::net::{UnixListener, UnixStream};
+use std::os::unix::net::UnixListener;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
@@ -17,18 +18,24 @@ use rustix::process::geteuid;
 use rustix::rand::{GetRandomFlags, getrandom};
 use tempfile::TempDir;
 
-use super::{executable, loader};
+use super::{executable, loader, survivors};
 use crate::error::Error;
+use crate::inbox::Inbox;
 
 /// For the libraries, and the rings of a few threads.
 const LEAST_ROOM: u64 = 32 << 20;
+
+const PREFIX: &str = "clscope-";
+/// In a folder that a run has left behind, a link to its interposer.
+const LEFT: &str = "left";
 
 /// Removed when dropped.
 pub(crate) struct Folder {
     directory: TempDir,
     address: Address,
-    listeners: Vec<UnixListener>,
+    pub(crate) inbox: Inbox,
     counters: File,
+    is_stand_in_preloaded: Cell<bool>,
 }
 
 impl Folder {
@@ -54,7 +61,7 @@ impl Folder {
         if let Some(reason) = unfit(&place)? {
             return Err(io::Error::other(reason));
         }
-        let directory = tempfile::Builder::new().prefix("clscope-").tempdir_in(place)?;
+        let directory = tempfile::Builder::new().prefix(PREFIX).tempdir_in(place)?;
         let mut secret = [0; 16];
         getrandom(&mut secret, GetRandomFlags::empty())?;
         let address =
@@ -77,24 +84,27 @@ impl Folder {
         let mut listeners = vec![UnixListener::bind(address.socket())?];
         permit(&address.socket(), 0o666)?;
         listeners.extend(UnixListener::bind_addr(&address.abstract_socket()?));
-        listeners.iter().try_for_each(|listener| listener.set_nonblocking(true))?;
+        let inbox = Inbox::new(listeners, address.key())?;
         let counters = shared_file(directory.path(), settings.shared_counters * size_of::<u64>())?;
-        Ok(Self { directory, address, listeners, counters })
+        Ok(Self { directory, address, inbox, counters, is_stand_in_preloaded: Cell::new(false) })
     }
 
     pub(crate) fn address(&self) -> &Address {
         &self.address
     }
 
-    pub(crate) fn listeners(&self) -> &[UnixListener] {
-        &self.listeners
-    }
-
-    /// A thread that is waiting to be served, if there is one.
-    pub(crate) fn accept(&mut self) -> Option<UnixStream> {
-        // So that neither keeps the other waiting.
-        self.listeners.rotate_left(1);
-        self.listeners.iter().find_map(|listener| Some(listener.accept().ok()?.0))
+    /// Keeps what `LD_PRELOAD` names, for processes that outlive the run. Without it each program
+    /// that they start would print a warning, and another user could put a library in its place.
+    pub(crate) fn leave_libraries(&mut self) {
+        let folder = self.directory.path();
+        remove_left_folders(folder.parent().unwrap_or(folder));
+        // A folder on the library path may be absent, and then programs find their own loader.
+        if !self.is_stand_in_preloaded.get() {
+            let _ = fs::remove_dir_all(self.address.stand_in_folder());
+        }
+        let _ = fs::remove_file(self.address.socket());
+        let _ = symlink(self.address.interposer(), folder.join(LEFT));
+        self.directory.disable_cleanup(true);
     }
 
     /// The file of the counters that all processes share.
@@ -115,6 +125,7 @@ impl Folder {
         if stand_in.exists()
             && executable::find(program).is_some_and(|it| executable::links_loader_by_rpath(&it))
         {
+            self.is_stand_in_preloaded.set(true);
             preloads.push(stand_in);
         }
         let library_path = [vec![self.address.stand_in_folder()], list("LD_LIBRARY_PATH")].concat();
@@ -132,6 +143,19 @@ impl Folder {
                 (text::bytes(ThreadRing::BYTES as u64), self.directory.path().display());
             format!("a thread cannot have its {size} in {folder}, which TMPDIR can move: {error}")
         })
+    }
+}
+
+/// Removes the folders that this user's earlier runs have left, once no process uses them.
+fn remove_left_folders(place: &Path) {
+    for entry in fs::read_dir(place).into_iter().flatten().flatten() {
+        if entry.file_name().as_bytes().starts_with(PREFIX.as_bytes())
+            && entry.metadata().is_ok_and(|it| it.is_dir() && it.uid() == geteuid().as_raw())
+            && let Ok(interposer) = entry.path().join(LEFT).read_link()
+            && !survivors::is_loaded_anywhere(interposer)
+        {
+            let _ = fs::remove_dir_all(entry.path());
+        }
     }
 }
 

@@ -12,7 +12,8 @@ mod witness;
 
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::os::unix::net::{UnixListener, UnixStream};
+use std::os::fd::BorrowedFd;
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -113,27 +114,27 @@ impl<'a> Program<'a> {
     }
 
     /// Like [`Program::wait`], once the program has ended. Returns whether we have been asked to stop.
-    pub(crate) fn linger(&self, listeners: &[UnixListener], limit: Duration) -> bool {
-        self.sleep(listeners, limit) && self.signals.interruption().is_some()
+    pub(crate) fn linger(&self, sockets: &[BorrowedFd], limit: Duration) -> bool {
+        self.sleep(sockets, limit) && self.signals.interruption().is_some()
     }
 
     /// Returns whether a signal has come.
-    fn sleep(&self, listeners: &[UnixListener], limit: Duration) -> bool {
+    fn sleep(&self, sockets: &[BorrowedFd], limit: Duration) -> bool {
         let mut watched = vec![PollFd::new(self.signals, PollFlags::IN)];
-        watched.extend(listeners.iter().map(|listener| PollFd::new(listener, PollFlags::IN)));
+        watched.extend(sockets.iter().map(|socket| PollFd::new(socket, PollFlags::IN)));
         // An interrupted wait reports nothing, like one that has timed out.
         let _ = poll(&mut watched, limit.try_into().ok().as_ref());
         !watched[0].revents().is_empty()
     }
 
-    /// Sleeps until a thread connects, a signal comes or the time is up. Returns the program's
+    /// Sleeps until a socket is readable, a signal comes or the time is up. Returns the program's
     /// status if it has ended.
     pub(crate) fn wait(
         &mut self,
-        listeners: &[UnixListener],
+        sockets: &[BorrowedFd],
         limit: Duration,
     ) -> io::Result<Option<ExitStatus>> {
-        let is_signalled = self.sleep(listeners, limit);
+        let is_signalled = self.sleep(sockets, limit);
         match &mut self.mode {
             Mode::Foreground(_) if !is_signalled => return Ok(None),
             Mode::Foreground(relay) => {

@@ -55,6 +55,11 @@ impl Survivors {
     }
 }
 
+/// Whether some process has this interposer in it.
+pub(super) fn is_loaded_anywhere(interposer: PathBuf) -> bool {
+    !Survivors { interposer, earlier: HashSet::new() }.list().is_empty()
+}
+
 /// Unlike `procfs::process::all_processes`, this opens none of them.
 fn pids() -> impl Iterator<Item = i32> {
     let entries = fs::read_dir("/proc").into_iter().flatten();

@@ -152,6 +152,22 @@ fn a_child_that_outlives_the_run_goes_on_unharmed() {
 }
 
 #[test]
+fn programs_that_start_after_the_run_work_as_alone_and_a_later_run_tidies_up() {
+    let temporary = tempfile::tempdir().unwrap();
+    let stack = pocl().env("TMPDIR", temporary.path());
+    let script = r#"(while [ -e "${LD_LIBRARY_PATH%%:*}" ]; do sleep 0.01; done; "$0") &
+        sleep 0.01"#;
+    let command = ["sh".into(), "-c".into(), script.into(), program("correct")];
+    for _ in 0..3 {
+        let (outcome, _) = supervise(&stack, &[], &command);
+        let outcome = outcome.exits(0).prints("sum 1275");
+        assert!(!outcome.stderr.contains("ld.so"), "{}", outcome.stderr);
+    }
+    // The latest run's processes may still have been ending when the next one looked.
+    assert!(temporary.path().read_dir().unwrap().count() < 3);
+}
+
+#[test]
 fn a_program_may_close_every_descriptor() {
     let (outcome, report) = live(&[], "closes_descriptors");
     outcome.exits(0);

@@ -88,7 +88,8 @@ static void is_outlived(void) {
     }
     OK(clRetainContext(context));
     CHECK(write(ends[1], &byte, 1) == 1);
-    while (getppid() == parent || access(getenv("LD_PRELOAD"), F_OK) == 0) {
+    const char *stand_ins = strtok(getenv("LD_LIBRARY_PATH"), ":");
+    while (getppid() == parent || access(stand_ins, F_OK) == 0) {
         usleep(1000);
     }
     floods();
