@@ -20,8 +20,10 @@ pub struct Snapshot {
     pub platforms: Vec<Platform>,
     /// What crashed, hung or did not load.
     pub failures: Vec<Failure>,
-    /// Whether it was read from a report that is incomplete, so that even devices may be missing.
+    /// Whether it was read from a report that is incomplete.
     pub is_partial: bool,
+    /// Whether that report may have lost whole devices or platforms.
+    pub may_lack_devices: bool,
 }
 
 /// The ICD loader.

@@ -180,6 +180,31 @@ fn an_incomplete_report_is_never_shown_as_the_same_machine() {
 }
 
 #[test]
+fn a_device_is_missing_only_from_a_report_that_could_not_have_lost_it() {
+    let report = |names: &[&str]| {
+        let device = |name| format!("Device Name  {name}\nDevice Extensions  cl_khr_fp64\n");
+        let devices: String = names.iter().map(device).collect();
+        let count = names.len();
+        format!("Number of platforms  1\nPlatform Name  P\nNumber of devices  {count}\n{devices}")
+    };
+    let (two, other) = (report(&["A", "B"]), report(&["A", "C"]));
+    let cut = two.split("Device Name  B").next().unwrap();
+    let one = report(&["A"]).replace("Device Extensions  cl_khr_fp64\n", "");
+    let folder = folder_with(&[("two", &two), ("other", &other), ("cut", cut), ("one", &one)]);
+    let clscope = |line: &str| {
+        run(Stack::empty().command(CLSCOPE).args(line.split(' ')).current_dir(&folder))
+    };
+    clscope("snapshot --from cut -o cut.json").exits(0);
+    clscope("snapshot --from one -o one.json").exits(0);
+    for line in ["diff two cut", "diff cut two", "diff two cut.json"] {
+        clscope(line).exits(0).prints("do not differ in the parts that could be read");
+    }
+    clscope("diff two one").exits(1).prints("Device 0:1 (B) is missing");
+    clscope("diff one.json two").exits(1).prints("Device 0:1 (B) is new");
+    clscope("diff cut two other").exits(1).prints("3 reports in 2 groups");
+}
+
+#[test]
 fn a_bit_that_amds_clinfo_does_not_show_is_unknown() {
     let report = root().join("crates/clscope-snapshot/tests/snapshot/amd.txt");
     let clscope = |arguments: &[&str]| {

@@ -36,6 +36,7 @@ impl ProbeResults {
             platforms: self.platforms().iter().map(IndexedPlatform::to_platform).collect(),
             failures: self.failures(),
             is_partial: false,
+            may_lack_devices: false,
         }
     }
 

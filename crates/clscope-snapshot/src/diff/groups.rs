@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem;
 
 use clscope_spec::info;
 
@@ -64,7 +65,7 @@ impl Comparison {
                 |index: &usize| differences(&groups[*index].snapshot, &snapshot, depth).is_empty();
             if let Some(index) = candidates.iter().rev().take(MOST_TRIED).copied().find(is_alike) {
                 groups[index].reports.push(name);
-                groups[index].learn_from(&snapshot);
+                groups[index].learn_from(snapshot);
             } else {
                 candidates.push(groups.len());
                 groups.push(Group { reports: vec![name], differences: Vec::new(), snapshot });
@@ -89,7 +90,12 @@ impl Comparison {
 impl Group {
     /// Fills in what the group's other reports do not show, so that a report which shows little
     /// cannot make two different machines look alike.
-    fn learn_from(&mut self, member: &Snapshot) {
+    fn learn_from(&mut self, mut member: Snapshot) {
+        let extent = |it: &Snapshot| (!it.may_lack_devices, it.devices().count());
+        if extent(&member) > extent(&self.snapshot) {
+            mem::swap(&mut self.snapshot, &mut member);
+        }
+        let member = &member;
         let mut known = self.snapshot.clone();
         known.loader.answers.fill_from(&member.loader.answers);
         let devices = pairing::devices(&self.snapshot, member);

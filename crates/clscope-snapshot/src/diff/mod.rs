@@ -1,6 +1,6 @@
 //! What differs between snapshots: of two machines, or of a whole cluster.
 //!
-//! A value that one side does not know is no difference.
+//! A value that one side does not know is no difference, nor is a device that it may have lost.
 
 mod changes;
 mod formats;
@@ -89,10 +89,16 @@ pub fn differences(before: &Snapshot, after: &Snapshot, depth: Depth) -> Vec<Dif
     let devices = pairing::devices(before, after);
     let platforms = pairing::platforms(before, after, &devices);
 
+    let may_be_cut = [before.may_lack_devices, after.may_lack_devices];
     let mut differences = Vec::new();
     let mut add = |part, sides: [Option<Identity>; 2], changes: Vec<Change>| {
-        let [before, after] = sides;
-        if before.is_some() != after.is_some() || !changes.is_empty() {
+        let is_one_sided = match sides {
+            [None, Some(_)] => !may_be_cut[0],
+            [Some(_), None] => !may_be_cut[1],
+            _ => false,
+        };
+        if is_one_sided || !changes.is_empty() {
+            let [before, after] = sides;
             differences.push(Difference { part, before, after, changes });
         }
     };

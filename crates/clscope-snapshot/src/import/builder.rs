@@ -53,6 +53,7 @@ pub(super) struct Builder {
     items: usize,
     surplus_devices: usize,
     is_cut: bool,
+    has_doubtful_counts: bool,
     unreadable: BTreeSet<&'static str>,
 }
 
@@ -298,6 +299,11 @@ impl Builder {
         self.is_cut |= self.place != Place::End;
     }
 
+    /// Notes that the counts are only of what came before a cut.
+    pub(super) fn doubt_counts(&mut self) {
+        self.has_doubtful_counts = true;
+    }
+
     pub(super) fn note_unreadable(&mut self, row: &Row) {
         if !matches!(self.place, Place::End | Place::SkippedDevice) {
             self.unreadable.extend(row.property().map(Property::name));
@@ -353,23 +359,32 @@ impl Builder {
         platforms.map(missing).fold(0, usize::saturating_add)
     }
 
+    fn missing_platforms(&self) -> usize {
+        self.promised_platforms.unwrap_or(0).saturating_sub(self.snapshot.platforms.len())
+    }
+
+    /// How many platforms have neither devices nor a count of them.
+    fn unlisted_platforms(&self) -> usize {
+        let platforms = self.snapshot.platforms.iter().zip(&self.promised_devices);
+        platforms.filter(|(it, count)| count.is_none() && it.devices.is_empty()).count()
+    }
+
     /// What the report promised and does not have.
     fn gaps(&self) -> Vec<String> {
-        let promised = self.promised_platforms.unwrap_or(0);
-        let platforms = self.snapshot.platforms.iter().zip(&self.promised_devices);
-        let unlisted = platforms.filter(|(it, count)| count.is_none() && it.devices.is_empty());
         let devices = self.snapshot.devices();
         let partial = devices.filter(|it| it.device.answers.get(device::Extensions).is_none());
         let counts = [
-            ("", promised.saturating_sub(self.snapshot.platforms.len()), "platform"),
-            ("the devices of ", unlisted.count(), "platform"),
+            ("", self.missing_platforms(), "platform"),
+            ("the devices of ", self.unlisted_platforms(), "platform"),
             ("", self.missing_devices(), "device"),
             ("some properties of ", partial.count(), "device"),
         ];
         let gaps = counts.into_iter().filter(|(_, count, _)| *count > 0);
         let mut gaps: Vec<_> =
             gaps.map(|(part, count, noun)| format!("{part}{}", counted(count, noun))).collect();
-        if gaps.is_empty() && self.is_cut {
+        if gaps.is_empty() && self.has_doubtful_counts {
+            gaps.push("its end, and any devices there".to_owned());
+        } else if gaps.is_empty() && self.is_cut {
             gaps.push("the end of its last value".to_owned());
         }
         gaps
@@ -398,6 +413,9 @@ impl Builder {
             warnings.push(format!("cannot read the value of {}", listed(&self.unreadable, "or")));
         }
         self.snapshot.is_partial = !warnings.is_empty();
+        let gaps = [self.missing_platforms(), self.unlisted_platforms(), self.missing_devices()];
+        self.snapshot.may_lack_devices =
+            self.promised_platforms.is_none() || self.has_doubtful_counts || gaps != [0; 3];
         let placeholder = Err(placeholder());
         for answers in self.snapshot.answers_mut() {
             answers.retain(|_, answer| *answer != placeholder);

@@ -8,7 +8,7 @@ use clscope_spec::info::{device, platform};
 
 use super::builder::{Builder, LONGEST_VALUE, MAX_OBJECTS};
 use super::text::DAMAGED;
-use super::{ImportError, labels};
+use super::{ImportError, json_text, labels};
 use crate::clinfo::row::Row;
 
 /// The deepest value, a queue family, nests four deep.
@@ -25,6 +25,8 @@ struct Document {
     devices: Vec<Vec<Members>>,
     section: Section,
     objects: usize,
+    /// Whether the lists of devices may have been longer.
+    is_cut: bool,
 }
 
 #[derive(Default)]
@@ -48,11 +50,13 @@ pub(super) fn read(text: &str) -> Result<Builder, ImportError> {
         } else if let Some(key) = cursor.key() {
             if key.contains(DAMAGED) {
                 // It may have been the key that starts the next platform's devices.
+                document.is_cut = true;
                 break;
             }
             document.member(key, &mut cursor);
         }
     }
+    document.is_cut |= document.loader.is_empty() && json_text::is_cut(text);
     Ok(document.build())
 }
 
@@ -133,6 +137,9 @@ impl Document {
                 builder.end_device();
                 add(&mut builder, device);
             }
+        }
+        if self.is_cut {
+            builder.doubt_counts();
         }
         add(&mut builder, self.loader);
         builder

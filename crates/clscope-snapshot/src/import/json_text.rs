@@ -49,6 +49,16 @@ pub(super) fn check_depth(text: &str) -> Result<(), ImportError> {
     Ok(())
 }
 
+/// Whether some bracket is still open at the end.
+pub(super) fn is_cut(text: &str) -> bool {
+    let steps = marks(text).map(|(_, mark)| match mark {
+        b'{' | b'[' => 1,
+        b'}' | b']' => -1,
+        _ => 0isize,
+    });
+    steps.sum::<isize>() > 0
+}
+
 /// Refuses a snapshot whose tree would take much more memory than a real one of its size. The
 /// unit is the room for one value, about 100 bytes. Real snapshots have 10 bytes of text or more for
 /// each, even without white space.

@@ -158,6 +158,7 @@ fn pasted_snapshot(text: &str) -> Result<Imported, ImportError> {
     }
     let mut imported = snapshot(&json, warnings)?;
     imported.snapshot.is_partial |= is_cut;
+    imported.snapshot.may_lack_devices |= is_cut;
     Ok(imported)
 }
 

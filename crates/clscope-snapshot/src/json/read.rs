@@ -54,6 +54,7 @@ pub fn read_snapshot(json: &Json, warnings: &mut Vec<String>) -> Result<Snapshot
         platforms: numbered(json, "platforms", |index, json| reader.platform(index, json))?,
         failures: reader.list(&json["failures"], "failure", |json| Failure::deserialize(json).ok()),
         is_partial: reader.warnings.len() > earlier,
+        may_lack_devices: json["partial"] == true && json["all_devices"] != true,
     })
 }
 

@@ -19,6 +19,7 @@ pub fn snapshot_to_json(snapshot: &Snapshot) -> Json {
     });
     if snapshot.is_partial {
         json["partial"] = json!(true);
+        json["all_devices"] = json!(!snapshot.may_lack_devices);
     }
     json
 }

@@ -24,6 +24,17 @@ const LOSSY: [(&str, Wrap); 3] = [
     ("quoted", |text, width| each_line(&fold(text, width, true), |it| format!("> {it}"))),
 ];
 
+/// A web page has reduced each run of blanks to one, so the lengths of lines tell nothing.
+const COLLAPSED: [(&str, Wrap); 3] = [
+    ("fold, collapsed", |text, width| collapse(&fold(text, width, false))),
+    ("mail, collapsed", |text, width| collapse(&each_line(text, |line| fill(line, width)))),
+    ("collapsed, mail", |text, width| each_line(&collapse(text), |line| fill(line, width))),
+];
+
+fn collapse(text: &str) -> String {
+    each_line(text, |line| line.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
 fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
     text.lines().map(|line| change(line) + "\n").collect()
 }
@@ -114,9 +125,24 @@ fn check_cuts(name: &str, report: &str) {
     }
 }
 
+/// Wraps and cuts at random. Early lines are favoured, since few breaks show how they were made.
+fn check_wrapped_cuts(name: &str, report: &str) {
+    let whole = facts(&read(report).snapshot);
+    let mut random = fastrand::Rng::with_seed(1);
+    for (way, wrap) in FOLDS.iter().chain(&LOSSY).chain(&COLLAPSED).cycle().take(40) {
+        let width = random.usize(WIDTHS);
+        let wrapped = wrap(report, width);
+        for most in [8, 8, 16, 16, 32, 32, 64, 128] {
+            let count = random.usize(1..=most);
+            let cut: String = wrapped.split_inclusive('\n').take(count).collect();
+            right_or_unknown(&cut, &whole, &format!("{name}, {way} at {width}, {count} lines"));
+        }
+    }
+}
+
 /// Runs `check` on each report, in a thread of its own.
 fn check_all(reports: Vec<(String, String)>, check: fn(&str, &str)) {
-    assert!(reports.len() >= 5);
+    assert!(reports.len() >= 4);
     std::thread::scope(|scope| {
         for (name, report) in &reports {
             scope.spawn(move || check(name, report));
@@ -152,6 +178,18 @@ fn samples_give_no_wrong_value_however_they_are_wrapped() {
 #[test]
 fn samples_give_no_wrong_value_wherever_they_are_cut() {
     check_all(samples(), check_cuts);
+}
+
+#[test]
+fn samples_give_no_wrong_value_when_both_wrapped_and_cut() {
+    // An excerpt may end anywhere, so nothing shows that it was cut at its first break.
+    let whole = samples().into_iter().filter(|(_, report)| report.contains("_PROFILE"));
+    check_all(whole.collect(), check_wrapped_cuts);
+}
+
+#[test_with(shared)]
+fn dumps_give_no_wrong_value_when_both_wrapped_and_cut() {
+    check_all(dumps(), check_wrapped_cuts);
 }
 
 #[test_with(shared)]
@@ -198,6 +236,20 @@ fn a_break_that_may_or_may_not_be_a_blank_makes_the_value_unknown() {
     let imported = read(report);
     assert_eq!(imported.snapshot.devices().next().unwrap().name(), "(unknown name)");
     assert!(imported.warnings.contains(&"cannot read the value of CL_DEVICE_NAME".to_owned()));
+}
+
+#[test]
+fn a_report_that_is_cut_at_its_first_break_has_no_value_there() {
+    let imported = read("Number of platforms:\t\t\t\t 1\n  Platform Name:\t\t\t\t AMD\n");
+    assert_eq!(imported.snapshot.platforms[0].name(), "(unknown name)");
+}
+
+#[test]
+fn json_that_is_cut_before_a_device_does_not_say_that_there_is_none() {
+    let cut = r#"{ "platforms" : [ { "CL_PLATFORM_NAME" : "P" } ], "devices" : [ { "online" : [ "#;
+    let imported = read(cut);
+    assert!(imported.snapshot.may_lack_devices && imported.warnings[0].contains("cut off"));
+    assert_eq!(read(format!("{cut}] }} ] }}")).warnings, [""; 0]);
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::line::{Content, Line};
 use crate::import::labels;
 
-/// No name of an extension is longer.
-const LONGEST_WORD: usize = 48;
+/// No name in a list is longer, even with its version.
+const LONGEST_WORD: usize = 64;
 
 /// No form of report starts its values further right.
 const LAST_VALUE_COLUMN: usize = 74;
@@ -41,11 +41,13 @@ pub(super) struct Wrapping {
     is_proven: bool,
     /// Whether a [`Break::Tight`] was inside a word.
     splits_words: bool,
+    /// The width of the longest line that ends inside a name.
+    widest_split: usize,
     /// Whether one stood for a blank.
     drops_last_blank: bool,
     has_after_blank: bool,
     has_ragged: bool,
-    /// Whether a short line ends inside a word, so that the lengths of lines tell nothing.
+    /// Whether the lengths of lines tell nothing, as where a short one ends inside a word.
     is_irregular: bool,
 }
 
@@ -56,27 +58,46 @@ impl Wrapping {
 
     /// Checks each break that can be: in or between known names, and in typed values.
     pub(super) fn learn(text: &str, width: usize) -> Self {
-        // A line that ends inside a name is full, whether or not any with a label is.
-        let full =
-            pairs(text).filter(|(last, next)| columns(last) > width && completes_name(last, next));
-        let mut wrapping =
-            Self::with_width(full.map(|(last, _)| columns(last)).max().unwrap_or(width));
+        // The output of `clinfo -l` has no padding to lose.
+        if !["   ", "\t", "Platform #"].iter().any(|it| text.contains(it)) {
+            // Any line may have been full.
+            return Self { is_collapsed: true, is_irregular: true, ..Self::learn_at(text, 0) };
+        }
+        // Where the padding fills a line, no line with a label shows the width, but a value does.
+        let is_value = |(last, next): &(&str, &str)| {
+            next.starts_with(' ') && {
+                let line = Line::new(last, &Line::default());
+                line.awaits_value() && !line.is_ended_by(next)
+            }
+        };
+        let width = pairs(text).filter(is_value).map(|it| columns(it.1)).fold(width, usize::max);
+        // So does a line that ends inside a name.
+        let first = Self::learn_at(text, width);
+        if first.widest_split > width { Self::learn_at(text, first.widest_split) } else { first }
+    }
+
+    fn learn_at(text: &str, width: usize) -> Self {
+        let mut wrapping = Self::with_width(width);
         for (last, next) in pairs(text) {
             let line = Line::new(last, &Line::default());
             let at = wrapping.break_between(&line, last, next);
-            if !line.is_ended_by(next) {
+            let may_continue = !line.is_ended_by(next);
+            if may_continue {
                 wrapping.check_names(at, last, next);
             }
             wrapping.is_proven |= line.content == Content::Item
                 && !line.is_whole_item()
                 && next.trim_start().starts_with("0x");
-            if let Some(at) = at.filter(|_| !last.ends_with('-')) {
+            if let Some(at) = at.filter(|_| may_continue && !last.ends_with('-')) {
                 wrapping.check_value(at, &line, next);
             }
         }
-        wrapping.is_collapsed = !text.contains("   ") && !text.contains('\t');
-        wrapping.is_irregular |= wrapping.splits_words && wrapping.is_collapsed;
         wrapping
+    }
+
+    /// Records that no line starts with a blank. Where words are split, some would have.
+    pub(super) fn note_no_indentation(&mut self) {
+        self.is_irregular |= self.splits_words;
     }
 
     /// Learns from a break that is inside a known name or in a list of extensions.
@@ -85,6 +106,7 @@ impl Wrapping {
             self.is_irregular |= at != Some(Break::Tight);
             // Even `fold -s` splits a word that is longer than a line.
             self.splits_words |= last.contains([' ', '\t']);
+            self.widest_split = self.widest_split.max(columns(last));
             self.is_proven = true;
             return;
         }
@@ -96,6 +118,7 @@ impl Wrapping {
         if starts_name(first) && (at != Break::Tight || ends_with_known_name(last)) {
             self.note(at, " ");
         } else if at == Break::Tight && !has_prefix(first) && last.contains(' ') {
+            self.widest_split = self.widest_split.max(columns(last));
             self.note(at, "");
         }
     }
@@ -214,7 +237,7 @@ pub(super) fn widest(text: &str, is_member: fn(&str) -> bool) -> usize {
 }
 
 /// The width of `text` on a terminal.
-pub(super) fn columns(text: &str) -> usize {
+fn columns(text: &str) -> usize {
     columns_after(0, text)
 }
 

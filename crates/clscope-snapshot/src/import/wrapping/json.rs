@@ -23,6 +23,9 @@ pub(in crate::import) fn rejoin_json(text: &str) -> Cow<'_, str> {
     for (last, next) in pairs(json) {
         wrapping.check_names(wrapping.break_between(&no_label, last, next), last, next);
     }
+    if !json.contains("\n ") {
+        wrapping.note_no_indentation();
+    }
 
     let mut joined = before.to_owned();
     joined += json.lines().next().unwrap_or_default();

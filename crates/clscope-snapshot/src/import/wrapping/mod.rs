@@ -10,9 +10,10 @@ mod line;
 
 use std::borrow::Cow;
 
-use clscope_spec::Object;
+use clscope_spec::info::device;
+use clscope_spec::{Kind, Object};
 
-use self::breaks::{Break, Wrapping, columns, dedent, pairs, widest};
+use self::breaks::{Break, Wrapping, dedent, pairs, widest};
 pub(super) use self::json::rejoin_json;
 use self::line::{Content, Line, has_label};
 use super::text::DAMAGED;
@@ -29,8 +30,8 @@ const USUAL: std::ops::RangeInclusive<usize> = 80..=120;
 pub(super) fn rejoin(text: &str) -> Cow<'_, str> {
     // People also break a list of extensions by hand.
     let continues_list = |(_, next): (_, &str)| breaks::is_extension_list(next);
-    let width = widest(text, has_label);
-    if width == 0 || width > WIDEST && !pairs(text).any(continues_list) {
+    let is_too_wide = widest(text, has_label) > WIDEST && !pairs(text).any(continues_list);
+    if is_too_wide || !text.lines().any(has_label) {
         return Cow::Borrowed(text);
     }
     let text = &*dedent(text, has_label);
@@ -87,6 +88,7 @@ impl Joiner {
             let at = self.wrapping.break_between(&line, last, piece);
             match self.step(&line, last, piece, at, is_after_blank) {
                 Step::Join(glue) => line.push(glue, piece),
+                Step::JoinAsValue if self.wrapping.is_collapsed => line.push(" ", piece),
                 Step::JoinAsValue => line.push_value(piece),
                 Step::Damage => {
                     line.push(" ", piece);
@@ -102,7 +104,8 @@ impl Joiner {
                         (joined.rows, joined.foreign) = (joined.rows + 1, foreign);
                     }
                     is_in_report = line.row.is_some() || is_in_report && !labels::is_trailer(piece);
-                    is_foreign = is_in_report && (at.is_none() || self.wrapping.is_proven());
+                    let is_telling = self.wrapping.is_proven() || self.wrapping.is_collapsed;
+                    is_foreign = is_in_report && (at.is_none() || is_telling);
                 }
             }
             (last, is_after_blank, is_closed) = (piece, false, false);
@@ -159,11 +162,15 @@ impl Joiner {
         if !is_wrapped {
             // One long line and something after it is either a wrapped value or other output.
             let is_in_name = line.content == Content::Extensions && breaks::is_extension_list(next);
-            let is_suspect = (at.is_some() || is_in_name || self.wrapping.is_collapsed)
-                && self.wrapping.width >= NARROWEST
+            let lacks_value = line.content != Content::Heading && line.awaits_value();
+            let could_be_wrapped = if self.wrapping.is_collapsed {
+                !is_after_blank || line.awaits_value()
+            } else {
+                (at.is_some() || is_in_name) && self.wrapping.width >= NARROWEST && !is_after_blank
+            };
+            let is_suspect = could_be_wrapped
                 && !self.has_foreign_lines
-                && !is_after_blank
-                && (line.content == Content::Text || is_in_name);
+                && (line.content == Content::Text || is_in_name || lacks_value);
             return if is_suspect { Step::Damage } else { Step::Separate };
         }
         self.step_in_wrapped(line, next, at, glue, is_after_blank)
@@ -193,20 +200,23 @@ impl Joiner {
     /// Whether the last line of `text` could be the first part of a wrapped one.
     fn may_lack_its_end(&self, text: &str, line: &Line, last: &str, is_damaged: bool) -> bool {
         let Some(property) = line.row.and_then(|row| row.property()) else { return false };
-        if line.shows_its_end() {
+        let has_no_room = line.awaits_value() || self.wrapping.could_break_after(last);
+        if line.shows_its_end() || !has_no_room {
             return false;
         }
-        if self.wrapping.is_proven() {
-            return line.awaits_value() || self.wrapping.could_break_after(last);
-        }
-        // With no sign of wrapping, only a report that was cut, and not filtered, is doubted.
-        let width = self.wrapping.width;
-        let is_full = columns(last) + 1 >= width || last.ends_with(' ') || line.awaits_value();
-        let is_early = property.object() == Object::Platform && width >= NARROWEST;
-        let is_cut =
-            is_early || USUAL.contains(&columns(last.trim_ascii())) && text.contains("_PROFILE");
-        let is_open = matches!(line.content, Content::Text | Content::Extensions);
+        // Output that was filtered ends anywhere, but a report that ends here was cut, perhaps at
+        // its first break.
         let has_heading = text.contains("Number of platforms") || text.contains("#PLATFORMS");
-        is_full && (is_damaged || is_open && is_cut && has_heading && width <= *USUAL.end())
+        let is_never_last = property.object() == Object::Platform || line.awaits_value();
+        let is_cut = has_heading && (is_never_last || text.contains("_PROFILE"));
+        // AMD's report ends with a device's extensions, and so do many excerpts.
+        let is_usual_end = property == device::Extensions.property()
+            && !USUAL.contains(&self.wrapping.width)
+            && !(self.wrapping.is_collapsed && (NARROWEST..=*USUAL.end()).contains(&last.len()))
+            && breaks::ends_with_known_name(last);
+        let is_open = line.awaits_value()
+            || line.content != Content::Typed
+            || matches!(property.kind(), Kind::List(_) | Kind::Flags(_));
+        self.wrapping.is_proven() || is_damaged || is_open && is_cut && !is_usual_end
     }
 }
