@@ -6,6 +6,7 @@ use std::io;
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
+use clscope_protocol::programs::Source;
 use clscope_protocol::{Answer, Operand, Reply};
 use clscope_spec::function::Function;
 use clscope_spec::info::program;
@@ -45,6 +46,11 @@ pub(crate) fn words(bytes: &[u8]) -> Vec<u64> {
     Vec::decode(bytes).unwrap_or_default()
 }
 
+fn request(function: Function, mut operands: Vec<Operand>) -> Reply {
+    operands.resize(function.parameters().len(), word(0));
+    Reply::Call { function, operands }
+}
+
 impl Driver {
     pub(crate) fn through(stream: UnixStream) -> Self {
         Self { stream: RefCell::new(Some(stream)) }
@@ -77,43 +83,50 @@ impl Driver {
         Some(answer)
     }
 
-    /// Makes a call that the program never sees. Gives none if it fails.
+    /// Makes a call that the program never sees. Arguments that are left out are 0. Returns none
+    /// if it fails.
     pub(crate) fn call(&self, function: Function, operands: Vec<Operand>) -> Option<Answer> {
-        let limit = if function == Function::BuildProgram { BUILD_LIMIT } else { QUERY_LIMIT };
-        self.call_within(limit, function, operands)
+        self.attempt(function, operands).filter(|answer| answer.code == 0)
     }
 
     /// Like [`Driver::call`], for a call that may run the compiler.
-    pub(crate) fn call_patiently(
-        &self,
-        function: Function,
-        operands: Vec<Operand>,
-    ) -> Option<Answer> {
-        self.call_within(BUILD_LIMIT, function, operands)
-    }
-
-    fn call_within(
-        &self,
-        limit: Duration,
-        function: Function,
-        operands: Vec<Operand>,
-    ) -> Option<Answer> {
-        self.attempt_within(limit, function, operands).filter(|answer| answer.code == 0)
+    pub(crate) fn compile(&self, function: Function, operands: Vec<Operand>) -> Option<Answer> {
+        self.ask(&request(function, operands), BUILD_LIMIT).filter(|answer| answer.code == 0)
     }
 
     /// Like [`Driver::call`], but a call that fails has an answer too.
     pub(crate) fn attempt(&self, function: Function, operands: Vec<Operand>) -> Option<Answer> {
-        self.attempt_within(QUERY_LIMIT, function, operands)
+        self.ask(&request(function, operands), QUERY_LIMIT)
     }
 
-    fn attempt_within(
+    /// Builds a program of our own, which no pass rewrites, and runs `work` on it.
+    pub(crate) fn with_program<T>(
         &self,
-        limit: Duration,
-        function: Function,
-        mut operands: Vec<Operand>,
-    ) -> Option<Answer> {
-        operands.resize(function.parameters().len(), word(0));
-        self.ask(&Reply::Call { function, operands }, limit)
+        context: u64,
+        device: u64,
+        source: Source,
+        work: impl FnOnce(u64) -> Option<T>,
+    ) -> Option<T> {
+        let one = |item| Operand::Array { items: vec![item] };
+        let create = vec![word(context), word(1), one(text(source.text))];
+        let program = self.call(Function::CreateProgramWithSource, create)?.value;
+        let build = vec![word(program), word(1), one(word(device)), text(source.options)];
+        let result = self.compile(Function::BuildProgram, build).and_then(|_| work(program));
+        self.call(Function::ReleaseProgram, vec![word(program)]);
+        result
+    }
+
+    /// Makes a kernel object of our own, and runs `work` on it.
+    pub(crate) fn with_kernel<T>(
+        &self,
+        program: u64,
+        name: &str,
+        work: impl FnOnce(u64) -> Option<T>,
+    ) -> Option<T> {
+        let kernel = self.call(Function::CreateKernel, vec![word(program), text(name)])?.value;
+        let result = work(kernel);
+        self.call(Function::ReleaseKernel, vec![word(kernel)]);
+        result
     }
 
     /// The word at this address in the program, if it can be read.

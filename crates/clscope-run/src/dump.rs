@@ -247,7 +247,7 @@ fn binaries(driver: &Driver, program: u64) -> Option<Vec<Vec<u8>>> {
     let count = driver.get(program, program::NumDevices)? as usize;
     let ask = |name: u32, answer: Operand| {
         let operands = vec![word(program), word(name.into()), word(8 * count as u64), answer];
-        Some(driver.call_patiently(Function::GetProgramInfo, operands)?.outputs)
+        Some(driver.compile(Function::GetProgramInfo, operands)?.outputs)
     };
     let sizes = ask(program::BinarySizes.property().code(), driver::output(8 * count))?;
     let sizes = driver::words(sizes.first()?);

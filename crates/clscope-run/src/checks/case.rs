@@ -8,7 +8,7 @@ use clscope_spec::info::{context, device, kernel, memory, program, queue};
 use clscope_spec::value::Decode;
 use clscope_spec::{ErrorCode, Key, Version, object};
 
-use super::arguments::Signatures;
+use super::signature::{Signature, Signatures};
 use crate::call::Call;
 use crate::driver::Driver;
 use crate::emulation::EmulatedDevices;
@@ -96,6 +96,11 @@ impl Case<'_> {
         let known = self.process.objects.kernel_name(kernel).map(|name| name.to_string());
         let asked = || self.driver.get(kernel.address, kernel::FunctionName);
         known.or_else(asked).unwrap_or_else(|| kernel.to_string())
+    }
+
+    pub(super) fn signature(&self, kernel: Handle) -> Signature<'_> {
+        let &Self { process, driver, emulated, signatures: known, .. } = self;
+        Signature { kernel, name: self.kernel_name(kernel), process, driver, emulated, known }
     }
 
     pub(super) fn memory_size(&self, memory: Handle) -> Option<u64> {

@@ -8,6 +8,7 @@ mod handles;
 mod leaks;
 mod liveness;
 mod result;
+mod signature;
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -23,9 +24,10 @@ use clscope_spec::function::{Function, Param};
 pub(crate) use self::arguments::label as argument_label;
 pub(crate) use self::case::Case;
 
-use self::arguments::{HANDLE_SIZE, Signatures};
+use self::arguments::HANDLE_SIZE;
 use self::leaks::Leaks;
 use self::result::CheckResult;
+use self::signature::Signatures;
 use crate::call::Call;
 use crate::emulation::EmulatedDevices;
 use crate::ending::Ending;

@@ -145,6 +145,11 @@ impl Process {
         }
     }
 
+    /// Where its relative paths start, which need not be where ours do.
+    pub(crate) fn working_folder(&self) -> PathBuf {
+        format!("/proc/{}/cwd", self.pid).into()
+    }
+
     pub(crate) fn site(&self, address: u64) -> Site {
         let after = self.modules.partition_point(|(module, _)| module.start <= address);
         match self.modules[..after].last().filter(|(module, _)| module.contains(address)) {

@@ -1,13 +1,10 @@
 //! Lets a pass question the compiler that will get its text.
 
 use clscope_clc::Device;
-use clscope_protocol::Operand;
 use clscope_protocol::programs::{Draft, Site, Source};
-use clscope_spec::function::Function;
 use clscope_spec::info::{device, program};
 
 use super::Target;
-use crate::driver::{text, word};
 
 /// A device inside the program, as it seems through the later passes.
 struct ProgramDevice<'a> {
@@ -40,22 +37,8 @@ impl Device for ProgramDevice<'_> {
         let source = Source { text: source.into(), options: options.into(), ..Source::default() };
         let mut drafts =
             Target { site: &site, ..self.target }.drafts(Draft { source, ..Draft::default() });
-        drafts.find_map(|draft| self.build(draft.source))
-    }
-}
-
-impl ProgramDevice<'_> {
-    /// The interposer builds the supervisor's own programs as they are.
-    fn build(&self, source: Source) -> Option<String> {
-        let Target { driver, site, .. } = self.target;
-        let strings = Operand::Array { items: vec![text(source.text)] };
-        let create = vec![word(site.context), word(1), strings];
-        let probe = driver.call(Function::CreateProgramWithSource, create)?.value;
-        let devices = Operand::Array { items: vec![word(self.handle)] };
-        let build = vec![word(probe), word(1), devices, text(source.options)];
-        let built = driver.call(Function::BuildProgram, build);
-        let names = built.and_then(|_| driver.get(probe, program::KernelNames));
-        driver.call(Function::ReleaseProgram, vec![word(probe)]);
-        Some(names?.to_string())
+        let driver = self.target.driver;
+        let names = |probe| Some(driver.get(probe, program::KernelNames)?.to_string());
+        drafts.find_map(|draft| driver.with_program(site.context, self.handle, draft.source, names))
     }
 }

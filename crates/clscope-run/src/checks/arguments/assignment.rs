@@ -7,8 +7,8 @@ use clscope_spec::flags::MemFlags;
 use clscope_spec::function::{ObjectKind, Param};
 use clscope_spec::info::memory;
 
-use super::signature::Parameter;
 use crate::checks::case::{Case, only_if};
+use crate::checks::signature::Parameter;
 
 pub(in crate::checks) const HANDLE_SIZE: u64 = 8;
 

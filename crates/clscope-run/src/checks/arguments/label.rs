@@ -13,8 +13,8 @@ const MOST_SHIFT: u32 = 3;
 
 /// As in ``argument 2, `int width`,``, or with as much of that as can be had.
 pub(crate) fn label(case: &Case, kernel: Handle, index: u32) -> String {
-    let declared = case.signatures.declared(case, kernel, index).map(|one| one.to_string());
-    match declared.or_else(|| case.signatures.name(case, kernel, index)) {
+    let declared = case.signature(kernel).declared(index).map(|one| one.to_string());
+    match declared.or_else(|| case.signature(kernel).parameter_name(index)) {
         Some(text) => format!("argument {index}, `{text}`,"),
         None => format!("argument {index}"),
     }
@@ -24,7 +24,7 @@ pub(crate) fn label(case: &Case, kernel: Handle, index: u32) -> String {
 pub(super) fn index_advice(case: &Case, given: &Assignment) -> Option<String> {
     let kind = discriminant(&given.kind(case));
     let of_that_kind = |index| {
-        case.signatures.exact(case, given.kernel, index).filter(|it| discriminant(&it.kind) == kind)
+        case.signature(given.kernel).exact(index).filter(|it| discriminant(&it.kind) == kind)
     };
     let count = case.driver.get(given.kernel.address, kernel::NumArgs)?;
     let shifted = |by| [given.index.checked_add(by), given.index.checked_sub(by)];

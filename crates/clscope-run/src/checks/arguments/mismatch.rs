@@ -9,15 +9,15 @@ use clscope_spec::text::counted;
 
 use super::assignment::{Assignment, HANDLE_SIZE, object_kind};
 use super::label::{index_advice, label};
-use super::signature::Parameter;
 use super::undeclared;
 use crate::checks::case::{Case, only_if};
+use crate::checks::signature::Parameter;
 use crate::finding::{Finding, found};
 
 pub(in crate::checks) fn mismatch(case: &Case) -> Option<Finding> {
     let given = Assignment::of(case)?;
     let against_declaration = || {
-        let parameter = case.signatures.exact(case, given.kernel, given.index)?;
+        let parameter = case.signature(given.kernel).exact(given.index)?;
         let finding = match parameter.kind {
             Kind::Local if !given.has_value => return None,
             Kind::Value { .. } | Kind::Local => bytes(case, &given, &parameter),

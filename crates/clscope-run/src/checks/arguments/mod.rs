@@ -8,13 +8,11 @@
 mod assignment;
 mod label;
 mod mismatch;
-mod scan;
-mod signature;
+
 mod undeclared;
 mod validation;
 
 pub(super) use assignment::HANDLE_SIZE;
 pub(crate) use label::label;
 pub(super) use mismatch::{index_past_end, mismatch};
-pub(super) use signature::Signatures;
 pub(super) use validation::{assignment, binding};

@@ -10,7 +10,7 @@ use clscope_spec::text::counted;
 use super::assignment::{Assignment, HANDLE_SIZE};
 use super::label::label;
 use crate::checks::case::Case;
-use crate::driver::{text, word};
+use crate::driver::word;
 use crate::finding::{Finding, found};
 
 /// The sizes of the built-in types, but for that of a handle.
@@ -42,7 +42,7 @@ pub(super) fn rejected(case: &Case, given: &Assignment) -> Option<Finding> {
         },
         _ => None,
     }?;
-    let is_withheld = case.signatures.declared(case, given.kernel, given.index).is_none();
+    let is_withheld = case.signature(given.kernel).declared(given.index).is_none();
     let why = "the driver withholds the parameter's type, and the program cannot be built again";
     Some(finding.notes(is_withheld.then(|| why.to_owned())))
 }
@@ -81,20 +81,20 @@ fn size(case: &Case, given: &Assignment, argument: &str) -> Option<Finding> {
 
 /// The one size that the driver takes. The program's own kernel object is left as it is.
 fn accepted_size(case: &Case, given: &Assignment) -> Option<u64> {
-    let (driver, name) = (case.driver, case.kernel_name(given.kernel));
+    let driver = case.driver;
     let program = driver.follow(given.kernel.address, kernel::Program)?;
-    let second = driver.call(Function::CreateKernel, vec![word(program), text(name)])?.value;
-    let is_accepted = |&size: &u64| {
-        let zeros = Operand::Input { bytes: vec![0; size as usize] };
-        let operands = vec![word(second), word(given.index.into()), word(size), zeros];
-        driver.call(Function::SetKernelArg, operands).is_some()
-    };
-    let size = match VALUE_SIZES.into_iter().filter(is_accepted).collect::<Vec<_>>()[..] {
-        // To a parameter that takes a handle these zeros are NULL, so they are tried last.
-        [] => Some(HANDLE_SIZE).filter(is_accepted),
-        [size] => Some(size),
-        _ => None,
-    };
-    driver.call(Function::ReleaseKernel, vec![word(second)]);
+    let size = driver.with_kernel(program, &case.kernel_name(given.kernel), |second| {
+        let is_accepted = |&size: &u64| {
+            let zeros = Operand::Input { bytes: vec![0; size as usize] };
+            let operands = vec![word(second), word(given.index.into()), word(size), zeros];
+            driver.call(Function::SetKernelArg, operands).is_some()
+        };
+        match VALUE_SIZES.into_iter().filter(is_accepted).collect::<Vec<_>>()[..] {
+            // To a parameter that takes a handle these zeros are NULL, so they are tried last.
+            [] => Some(HANDLE_SIZE).filter(is_accepted),
+            [size] => Some(size),
+            _ => None,
+        }
+    });
     size.filter(|&size| size != given.size)
 }

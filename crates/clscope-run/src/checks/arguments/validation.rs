@@ -9,11 +9,11 @@ use clscope_spec::info::kernel;
 
 use super::assignment::{Assignment, HANDLE_SIZE, object_kind};
 use super::label::{index_advice, label};
-use super::signature::Parameter;
 use crate::checks::case::Case;
 use crate::checks::handles::{self, Use, a};
 use crate::checks::liveness::invalid_code;
 use crate::checks::result::CheckResult;
+use crate::checks::signature::Parameter;
 use crate::finding::Finding;
 
 /// A `clSetKernelArg` that has not been made yet.
@@ -23,14 +23,14 @@ pub(in crate::checks) fn assignment(case: &Case) -> Option<CheckResult> {
     if is_empty || given.index >= case.driver.get(given.kernel.address, kernel::NumArgs)? {
         return Some(Verdict::Watch.into());
     }
-    let unsuspected = match case.signatures.likely(case, given.kernel, given.index) {
+    let unsuspected = match case.signature(given.kernel).likely(given.index) {
         Some(parameter) => given.suits(case, &parameter),
         None => given.plausible(case),
     };
     if let Some(rule) = unsuspected {
         return Some(Verdict::Expect { rule }.into());
     }
-    let declared_as = case.signatures.exact(case, given.kernel, given.index);
+    let declared_as = case.signature(given.kernel).exact(given.index);
     Some(match declared_as.filter(Parameter::is_understood) {
         Some(parameter) => declared(case, &given, &parameter),
         None => undeclared(case, &given),
@@ -41,7 +41,7 @@ pub(in crate::checks) fn assignment(case: &Case) -> Option<CheckResult> {
 pub(in crate::checks) fn binding(case: &Case, index: usize) -> Option<CheckResult> {
     let Binding::Object(handle) = case.call.bindings().nth(index)? else { return None };
     let (kernel, wanted, index) = (case.handle(Param::kernel)?, handle.id?.kind(), index as u32);
-    let parameter = case.signatures.exact(case, kernel, index).filter(Parameter::is_understood);
+    let parameter = case.signature(kernel).exact(index).filter(Parameter::is_understood);
     if parameter.as_ref().is_some_and(|parameter| object_kind(parameter.kind).is_none()) {
         return None;
     }

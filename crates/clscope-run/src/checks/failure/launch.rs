@@ -48,7 +48,7 @@ fn unset_arguments(case: &Case, kernel: Handle) -> Option<Finding> {
     let unset = (0..count).zip(bindings).filter(|(_, binding)| *binding == Binding::Unset);
     let mut unset = unset.map(|(index, _)| index);
     let first = arguments::label(case, kernel, unset.next()?);
-    let named = |index| match case.signatures.name(case, kernel, index) {
+    let named = |index| match case.signature(kernel).parameter_name(index) {
         Some(name) => format!("{index} `{name}`"),
         None => index.to_string(),
     };
@@ -162,7 +162,7 @@ fn constant_memory(case: &Case, kernel: Handle) -> Option<Finding> {
     only_if(case.failed_with(ErrorCode::OUT_OF_RESOURCES))?;
     bound_objects(case).find_map(|(index, buffer)| {
         let size = case.memory_size(buffer).filter(|&size| size > limit)?;
-        let address = case.signatures.declared(case, kernel, index)?.address;
+        let address = case.signature(kernel).declared(index)?.address;
         only_if(address == ArgAddressSpace::CONSTANT)?;
         let argument = arguments::label(case, kernel, index);
         found! {
