@@ -7,7 +7,7 @@
 //! - [`Bug::MishandlesFailedCommands`]: a command behind a gate waits for one event at most, and is
 //!   refused on an out-of-order queue.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -30,10 +30,12 @@ struct Gate {
     /// The address of its `cl_context`.
     context: usize,
     bug: Bug,
-    /// The commands that cannot start before it is set.
-    held: HashSet<Event>,
+    /// The commands that cannot start before it is set, by address, each with a reference if the
+    /// driver [`Bug::UsesFailedEvents`]. A hash table's large blocks would have glibc merge its small
+    /// free ones, which slows down the driver's own allocations.
+    held: BTreeMap<usize, Option<Event>>,
     /// The addresses of those of their queues that are in order, and so hold every later command.
-    queues: HashSet<usize>,
+    queues: BTreeSet<usize>,
     joins: Vec<Arc<Join>>,
     /// The context's other commands. PoCL makes one wait for another that uses the same buffer.
     others: Vec<Event>,
@@ -57,17 +59,20 @@ impl Gate {
     }
 
     fn holds_event(&self, event: &Event) -> bool {
-        *event == self.event || self.held.contains(event)
+        *event == self.event || self.held.contains_key(&event.as_raw().addr())
     }
 
     fn add(&mut self, command: &Event, queue: &Queue, wait: &[&Event]) {
+        let (address, keeps_events) = (command.as_raw().addr(), self.bug == Bug::UsesFailedEvents);
         if self.holds(queue, wait) {
-            let address = queue.as_raw().addr();
-            if !self.queues.contains(&address) && is_in_order(queue) {
-                self.queues.insert(address);
+            if !self.queues.contains(&queue.as_raw().addr()) && is_in_order(queue) {
+                self.queues.insert(queue.as_raw().addr());
             }
-            self.held.insert(command.clone());
-        } else if self.bug == Bug::UsesFailedEvents && queue.is_of(self.context) {
+            self.held.insert(address, keeps_events.then(|| command.clone()));
+        } else if !keeps_events {
+            // The driver may have given it the address of a command that was held, and has failed.
+            self.held.remove(&address);
+        } else if queue.is_of(self.context) {
             if self.others.len() == self.others.capacity() {
                 self.others.retain(|other| !other.is_complete());
                 self.others.reserve(self.others.len());
@@ -90,7 +95,7 @@ impl Gate {
         }
         if status < 0 && self.bug == Bug::UsesFailedEvents {
             // Each stays on the lists of the other events that it waited for, however long.
-            let commands = self.held.into_iter().chain(self.others);
+            let commands = self.held.into_values().flatten().chain(self.others);
             commands.filter(|command| !command.is_complete()).for_each(mem::forget);
         }
         result
@@ -111,8 +116,8 @@ pub(super) fn add(event: &Event, context: &Context) -> Result<()> {
                 event: event.clone(),
                 context: context.as_raw().addr(),
                 bug,
-                held: HashSet::new(),
-                queues: HashSet::new(),
+                held: BTreeMap::new(),
+                queues: BTreeSet::new(),
                 joins: Vec::new(),
                 others: Vec::new(),
             });
@@ -198,6 +203,12 @@ impl Locked {
             }
         }
         Ok(single)
+    }
+
+    /// Whether the gates must hear of a command that no other can wait for by its event.
+    #[inline]
+    pub(crate) fn need_event(&self, wait: &[&Event]) -> bool {
+        !wait.is_empty() || self.0.iter().any(|gate| gate.bug == Bug::UsesFailedEvents)
     }
 
     pub(crate) fn add(mut self, command: &Event, queue: &Queue, wait: &[&Event]) {

@@ -84,7 +84,7 @@ impl Submission<'_> {
     /// Whether the command needs an event even if the caller wants none.
     #[inline]
     pub(super) fn needs_event(&self) -> bool {
-        self.gates.is_some()
+        self.gates.as_ref().is_some_and(|gates| gates.need_event(self.wait))
     }
 
     /// # Safety
