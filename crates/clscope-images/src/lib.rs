@@ -46,10 +46,8 @@ mod rewrite;
 mod software;
 
 pub use clscope_clc::{Cache, Device, Source};
+pub use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType};
+pub use clscope_spec::{ImageFormat, ImageType};
 pub use error::Error;
 pub use lowering::{Lowering, restore_lines};
-pub use program::{Kernel, Lowered, Mode, Parameter};
-
-// For clscope's other crates only, like all else that is hidden.
-#[doc(hidden)]
-pub use program::{Constant, Opaque, Variant};
+pub use program::{Constant, Kernel, Lowered, Mode, Opaque, Parameter, Variant};

@@ -56,19 +56,18 @@ impl<'a> Lowering<'a> {
         Self { cache, ..self }
     }
 
-    /// Gives none for a program that has no image, and can be built as it is.
+    /// Returns `None` for a program that has no image, and can be built as it is.
     pub fn lower(&self, source: &Source) -> Result<Option<Lowered>> {
         self.lower_as(source, None)
     }
 
-    /// A program that has only the variant's kernel, with the same parameters as after `lower`.
-    #[doc(hidden)]
+    /// Like [`lower`](Self::lower), for a program that has only the variant's kernel. That takes the
+    /// same arguments, and is right only for the variant's formats and samplers.
     pub fn specialize(&self, source: &Source, variant: &Variant) -> Result<Option<Lowered>> {
         self.lower_as(source, Some(variant))
     }
 
     /// False only if the program is known to call no `get_image_*` function on any device.
-    #[doc(hidden)]
     pub fn may_query(&self, source: &Source) -> bool {
         let options = Options::parse(&source.options);
         self.devices.iter().any(|&device| match self.preprocess(source, &options, device) {

@@ -28,13 +28,12 @@ pub struct Lowered {
     pub options: String,
     /// Every kernel that it defines.
     pub kernels: Vec<Kernel>,
-    /// The files that the original includes. As [`Source::headers`](crate::Source::headers) they make it self-contained.
+    /// The files that the original includes. As [`Source::headers`](crate::Source::headers) they
+    /// make it self-contained.
     pub includes: BTreeMap<String, Vec<u8>>,
     /// It declares a function with images or samplers that another program would have to define.
-    #[doc(hidden)]
     pub imports_images: bool,
     /// It may have variables that outlast a launch, which a [`Variant`] would not share.
-    #[doc(hidden)]
     pub has_state: bool,
 }
 
@@ -59,13 +58,12 @@ pub struct Parameter {
     /// Its name.
     pub name: String,
     /// What it takes.
-    #[doc(hidden)]
     pub opaque: Opaque,
     /// For an image, the index of the parameter that holds its slots. A sampler has none.
     pub slots: Option<usize>,
 }
 
-/// A type that lowering follows.
+/// The type of an image or a sampler.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Opaque {
     /// An image.
@@ -105,11 +103,11 @@ pub struct Variant {
     pub constants: Vec<Constant>,
 }
 
-/// What a variant takes for granted of one argument.
+/// What a variant assumes of one argument.
 #[derive(Clone, Copy, Debug)]
 pub enum Constant {
     /// An image's channel order and data type.
     Format(clscope_spec::ImageFormat),
-    /// A sampler's `CLK_` bits.
+    /// A sampler, as [`Mode::Software`] passes it.
     Sampler(u32),
 }
