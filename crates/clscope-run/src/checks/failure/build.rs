@@ -1,6 +1,7 @@
 //! Building, compiling and linking programs.
 
 use std::fs;
+use std::path::Path;
 
 use clscope_protocol::Handle;
 use clscope_spec::ErrorCode;
@@ -60,7 +61,8 @@ impl Log {
     /// The diagnostics with their source lines, or else the whole log.
     fn render(&self, case: &Case, diagnostics: &[Diagnostic]) -> String {
         let source = case.driver.source(self.program.address).unwrap_or_default();
-        let sources = Sources { name: SOURCE_NAME, text: &source, include: &read_include };
+        let include = |path: &str| read_include(&case.process.working_folder().join(path));
+        let sources = Sources { name: SOURCE_NAME, text: &source, include: &include };
         build_log::render(&self.text, diagnostics, true, &sources, Style::Plain)
     }
 
@@ -71,7 +73,7 @@ impl Log {
     }
 }
 
-fn read_include(path: &str) -> Option<Vec<u8>> {
+fn read_include(path: &Path) -> Option<Vec<u8>> {
     let file = fs::metadata(path).ok()?;
     only_if(file.is_file() && file.len() <= LARGEST_INCLUDE)?;
     fs::read(path).ok()

@@ -1,6 +1,7 @@
 // Mistakes in building programs, and in making kernels from them.
 
 #include "fixture.h"
+#include <unistd.h>
 
 static void broken_source(void) {
     cl_program program = make_program("kernel void blur(global int *out) {\n    out[0] = widht;\n}");
@@ -8,10 +9,10 @@ static void broken_source(void) {
     //~ error build-failed: program#1 does not build for device#1 (*): <source>:2: use of undeclared
     //~ identifier 'widht' | the options are `-DTILE=16` | out[0] = widht;
     cl_kernel kernel = clCreateKernel(program, "blur", NULL);
-    //~ error not-built: program#1 has no executable, since clBuildProgram at *builds.c:7 in
+    //~ error not-built: program#1 has no executable, since clBuildProgram at *builds.c:8 in
     //~ broken_source failed with CL_BUILD_PROGRAM_FAILURE (-11)
     clSetKernelArg(kernel, 0, sizeof(cl_mem), NULL);
-    //~ error null-handle: `kernel` is NULL | earlier, clCreateKernel at *builds.c:10 * failed with
+    //~ error null-handle: `kernel` is NULL | earlier, clCreateKernel at *builds.c:11 * failed with
     OK(clReleaseProgram(program));
 }
 
@@ -84,6 +85,19 @@ static void stale_binary(void) {
     //~ warning rejected-binary: does not accept the binary | build from source
 }
 
+// The header's path is relative to a folder that is not clscope's.
+static void broken_header(void) {
+    char folder[] = "/tmp/clscope-header-XXXXXX";
+    CHECK(mkdtemp(folder) != NULL && chdir(folder) == 0);
+    FILE *header = fopen("tile.h", "w");
+    CHECK(header != NULL && fputs("constant int tile = sixteen;\n", header) >= 0 && fclose(header) == 0);
+    cl_program program = make_program("#include \"tile.h\"\nkernel void k(void) {}");
+    clBuildProgram(program, 0, NULL, "-I .", NULL, NULL);
+    //~ error build-failed: tile.h:1: use of undeclared identifier | 1 |*constant int tile = sixteen;
+    OK(clReleaseProgram(program));
+    CHECK(unlink("tile.h") == 0 && rmdir(folder) == 0);
+}
+
 int main(void) {
     set_up();
     broken_source();
@@ -93,6 +107,7 @@ int main(void) {
     warning_is_the_cause();
     linking();
     stale_binary();
+    broken_header();
     tear_down();
     return 0;
 }
