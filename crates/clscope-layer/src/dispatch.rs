@@ -5,12 +5,12 @@ use std::any::Any;
 use std::num::NonZeroUsize;
 
 use clscope_protocol::events::Panicked;
-use clscope_protocol::{CallResult, Header, Interest, ThreadRing};
+use clscope_protocol::{CallResult, Interest, ThreadRing};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, Returns};
 
 use crate::call::args::SetKernelArg;
-use crate::call::{Arguments, Call, Target, return_writer};
+use crate::call::{Arguments, Call, Report, Target, return_writer};
 use crate::channel::Thread;
 use crate::sys::small_stack::{self, SpareStack};
 use crate::sys::{sanitizer, trampoline};
@@ -31,28 +31,44 @@ pub(crate) unsafe fn shortcut(
 ) -> Option<u64> {
     let (Target::Loader, Returns::Status) = (target, function.returns()) else { return None };
     let (route, thread) = (setup::existing()?.route(function), Thread::current()?);
-    // SAFETY: the address is the loader's for the function, and the words are valid.
-    let invoke = |address: NonZeroUsize| unsafe { driver::invoke(function, address.get(), words) };
     if let Some(address) = route.shortcut {
         let in_progress = InProgress::begin(thread.ring, function, caller);
-        let code = invoke(address);
+        // SAFETY: the address is the loader's for the function, and the words are valid.
+        let code = unsafe { driver::invoke(function, address.get(), words) };
         in_progress.end(CallResult::status(code as i32));
         return Some(code);
     }
-    if function != Function::SetKernelArg || thread.has_small_stack {
-        return None;
-    }
-    let address = route.shortcut_for_repeats?;
+    let address = route.shortcut_for_repeats.filter(|_| function == Function::SetKernelArg)?;
+    // SAFETY: the same holds.
+    unsafe { repeat_argument(address, words, thread, caller) }.then_some(0)
+}
+
+/// Fast path for a `clSetKernelArg` like the last one for that argument. Returns whether it has
+/// made the call. In the entry point, the registers that it needs would slow down all other calls.
+///
+/// # Safety
+/// The address must be the loader's for that function, and the words valid arguments of it.
+#[inline(never)]
+unsafe fn repeat_argument(
+    address: NonZeroUsize,
+    words: &[u64],
+    thread: &Thread,
+    caller: u64,
+) -> bool {
+    const FUNCTION: Function = Function::SetKernelArg;
     // A failure changes nothing, so that call is made again the long way, and counted there.
-    let set = || {
-        let _in_progress = InProgress::mark(thread.ring, function, caller);
-        invoke(address) as i32 == cl::SUCCESS
+    let set = move || {
+        let _in_progress = InProgress::mark(thread.ring, FUNCTION, caller);
+        // SAFETY: the address and the words are those of this function.
+        unsafe { driver::invoke(FUNCTION, address.get(), words) as i32 == cl::SUCCESS }
     };
     // SAFETY: the words are valid arguments of this function.
-    kernel_arguments::repeat(unsafe { SetKernelArg::read(words) }, set).then(|| {
-        thread.ring.counters(function).count_call();
-        0
-    })
+    let is_done = !thread.has_small_stack
+        && kernel_arguments::repeat(unsafe { SetKernelArg::read(words) }, set);
+    if is_done {
+        thread.ring.counters(FUNCTION).count_call();
+    }
+    is_done
 }
 
 /// Fast path for calls that are only timed. In the entry points it would slow down all others.
@@ -71,24 +87,14 @@ unsafe fn timed_shortcut(
     let (Target::Loader, Returns::Status) = (target, function.returns()) else { return None };
     let thread = Thread::current().filter(|thread| !thread.has_small_stack)?;
     let in_progress = InProgress::begin(thread.ring, function, caller);
-    let start = chain.settings.clock.now();
     // SAFETY: the address is the loader's for the function, and the words are valid.
-    let code = unsafe { driver::invoke(function, address.get(), words) };
-    let (end, outcome) = (chain.settings.clock.now(), CallResult::status(code as i32));
-    thread.ring.counters(function).count_ticks(end.saturating_sub(start));
+    let invoke = move || unsafe { driver::invoke(function, address.get(), words) };
+    let (code, span) = thread.time(function, chain.settings.clock, invoke);
+    let outcome = CallResult::status(code as i32);
     if chain.route(function).interest == Interest::Stamped {
-        let nested = in_progress.outer != 0;
-        let header = Header {
-            function,
-            thread: thread.id,
-            caller,
-            start,
-            end,
-            outcome,
-            refused: false,
-            nested,
-        };
-        record::send_stamp(&header, words, thread);
+        let report =
+            Report { caller, span, is_nested: in_progress.outer != 0, ..Report::default() };
+        record::send_stamp(function, words, &report, thread, outcome);
     }
     in_progress.end(outcome);
     Some(code)

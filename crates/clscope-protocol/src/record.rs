@@ -4,7 +4,7 @@
 //! goes on with the rest of its [`Header`], its arguments, and any number of [`Part`]s: copies of
 //! what the arguments point to.
 
-use std::{mem, slice};
+use std::mem;
 
 use clscope_spec::function::Function;
 
@@ -17,7 +17,6 @@ use crate::result::CallResult;
 const EVENT: u64 = 0xffff;
 const REFUSED: u64 = 1 << 48;
 const NESTED: u64 = 1 << 49;
-const HEADER_WORDS: usize = 6;
 
 /// What every call's record has.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +37,28 @@ pub struct Header {
     pub refused: bool,
     /// It was made inside another call, by a callback or by the driver.
     pub nested: bool,
+}
+
+impl Header {
+    /// How many words of a record come before the arguments.
+    pub const WORDS: usize = 6;
+
+    /// Writes it and the arguments at the front of a record, which has its final length.
+    #[inline]
+    pub fn write(&self, arguments: &[u64], record: &mut [u64]) {
+        let refused = if self.refused { REFUSED } else { 0 };
+        let nested = if self.nested { NESTED } else { 0 };
+        let words: [u64; Self::WORDS] = [
+            refused | nested | (self.function as u64) << 32 | record.len() as u64,
+            self.end,
+            self.start,
+            u64::from(self.thread) << 32 | u64::from(self.outcome.code as u32),
+            self.caller,
+            self.outcome.value,
+        ];
+        record[..Self::WORDS].copy_from_slice(&words);
+        record[Self::WORDS..][..arguments.len()].copy_from_slice(arguments);
+    }
 }
 
 /// A piece of a call's record beyond its arguments.
@@ -71,11 +92,6 @@ fn handle_from_words(words: &[u64]) -> Handle {
     Handle { address: words[0], id: Id::from_word(words[1]) }
 }
 
-fn as_bytes(words: &[u64]) -> &[u8] {
-    // SAFETY: the same memory, and every byte of a word is a valid `u8`.
-    unsafe { slice::from_raw_parts(words.as_ptr().cast(), size_of_val(words)) }
-}
-
 /// Builds one record after another in the same memory.
 #[derive(Clone, Default)]
 pub struct RecordWriter {
@@ -94,7 +110,7 @@ impl RecordWriter {
     #[inline]
     pub fn begin(&mut self, arguments: usize) {
         self.words.clear();
-        self.words.resize(HEADER_WORDS + arguments, 0);
+        self.words.resize(Header::WORDS + arguments, 0);
     }
 
     /// Adds a feature's message.
@@ -147,18 +163,7 @@ impl RecordWriter {
     /// The call's record so far. Parts may still be added, and this called again.
     #[inline]
     pub fn finish(&mut self, header: &Header, arguments: &[u64]) -> &[u64] {
-        let refused = if header.refused { REFUSED } else { 0 };
-        let nested = if header.nested { NESTED } else { 0 };
-        let words: [u64; HEADER_WORDS] = [
-            refused | nested | (header.function as u64) << 32 | self.words.len() as u64,
-            header.end,
-            header.start,
-            u64::from(header.thread) << 32 | u64::from(header.outcome.code as u32),
-            header.caller,
-            header.outcome.value,
-        ];
-        self.words[..HEADER_WORDS].copy_from_slice(&words);
-        self.words[HEADER_WORDS..][..arguments.len()].copy_from_slice(arguments);
+        header.write(arguments, &mut self.words);
         &self.words
     }
 
@@ -197,7 +202,7 @@ impl<'a> Record<'a> {
         let number = (words.first()? >> 32) & 0xffff;
         if number == EVENT {
             let (head, body) = words.get(2..)?.split_first()?;
-            let bytes = as_bytes(body).into();
+            let bytes = bytemuck::cast_slice(body).into();
             return Some(Self::Event(Envelope { topic: (head >> 32) as u32, bytes }));
         }
         let function = Function::from_number(number)?;
@@ -249,7 +254,7 @@ impl<'a> CallRecord<'a> {
 
     /// A part as bytes.
     pub fn bytes(&self, part: Part) -> Option<&'a [u8]> {
-        self.find(part).map(|(words, length)| &as_bytes(words)[..length])
+        self.find(part).map(|(words, length)| &bytemuck::cast_slice(words)[..length])
     }
 
     /// A part as handles.

@@ -7,7 +7,8 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use clscope_protocol::events::{Exiting, ModulesLoaded, ThreadStarted};
-use clscope_protocol::{Message, Request, ThreadRing};
+use clscope_protocol::{Clock, Message, Request, ThreadRing};
+use clscope_spec::function::Function;
 
 use super::connection::Connection;
 use super::process::Process;
@@ -85,6 +86,21 @@ impl Thread {
     #[inline]
     pub(crate) fn now(&self) -> u64 {
         self.process.identity.clock.now()
+    }
+
+    /// Runs a call of `function`, and adds its time to the totals. Also returns its start and end.
+    #[inline(always)]
+    pub(crate) fn time<T>(
+        &self,
+        function: Function,
+        clock: Clock,
+        call: impl FnOnce() -> T,
+    ) -> (T, (u64, u64)) {
+        let start = clock.now();
+        let result = call();
+        let end = clock.now();
+        self.ring.counters(function).count_ticks(end.saturating_sub(start));
+        (result, (start, end))
     }
 
     /// Sends a request. Returns none if the supervisor is out of reach, or is itself waiting for

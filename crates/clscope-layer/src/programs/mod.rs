@@ -29,7 +29,7 @@ use crate::chain::{Feature, Next};
 use crate::tracking::kernel_arguments::creates_kernels;
 use crate::{channel, objects};
 
-/// Gives what a feature's pass must know of a context and cannot ask the driver.
+/// Returns what a feature's pass must know of a context and cannot ask the driver.
 pub(crate) type Hint = fn(Context) -> Option<Envelope<'static>>;
 
 pub(crate) struct Rewriter {

@@ -1,9 +1,10 @@
 //! Completes a call's record, and sends it.
 
 use clscope_protocol::{CallResult, Header, Interest, Part, RecordWriter, Stacks};
+use clscope_spec::function::Function;
 
 use super::capture::{self, Pointers};
-use crate::call::{Call, return_writer, take_writer};
+use crate::call::{Call, MOST_ARGUMENTS, Report, return_writer};
 use crate::chain::Next;
 use crate::channel::Thread;
 
@@ -17,7 +18,9 @@ pub(crate) fn before_call(call: &mut Call, thread: &Thread) -> Vec<u64> {
     }
     capture::inputs(&mut record, call, Pointers::Unchecked);
     record.words(Part::Stack, thread.stack());
-    record.finish(&header(call, thread, CallResult::status(0)), call.words()).to_vec()
+    record
+        .finish(&header(call.function, &call.report, thread, CallResult::status(0)), call.words())
+        .to_vec()
 }
 
 /// Sends the record of a call that has been through the chain.
@@ -48,7 +51,7 @@ pub(crate) fn send(call: &mut Call, thread: &Thread, result: CallResult, next: N
             record.words(Part::Stack, thread.stack());
         }
     }
-    let mut header = header(call, thread, result);
+    let mut header = header(call.function, &call.report, thread, result);
     if header.end == 0 {
         header.end = thread.now();
         header.start = if next.settings().times_calls { header.end } else { 0 };
@@ -65,19 +68,24 @@ pub(crate) fn send(call: &mut Call, thread: &Thread, result: CallResult, next: N
     return_writer(record);
 }
 
+/// Sends the record of a call that has taken the fast path, and so has no parts.
 #[inline]
-/// Sends the record of a call that has no parts.
-pub(crate) fn send_stamp(header: &Header, arguments: &[u64], thread: &Thread) {
-    let mut record = take_writer();
-    record.begin(arguments.len());
-    thread.push(record.finish(header, arguments));
-    return_writer(record);
+pub(crate) fn send_stamp(
+    function: Function,
+    arguments: &[u64],
+    report: &Report,
+    thread: &Thread,
+    outcome: CallResult,
+) {
+    let record = &mut [0; Header::WORDS + MOST_ARGUMENTS][..Header::WORDS + arguments.len()];
+    header(function, report, thread, outcome).write(arguments, record);
+    thread.push(record);
 }
 
-fn header(call: &Call, thread: &Thread, outcome: CallResult) -> Header {
-    let report = &call.report;
+#[inline(always)]
+fn header(function: Function, report: &Report, thread: &Thread, outcome: CallResult) -> Header {
     Header {
-        function: call.function,
+        function,
         thread: thread.id,
         caller: report.caller,
         start: report.span.0,

@@ -41,16 +41,11 @@ impl Feature for Recorder {
 #[inline(always)]
 fn timed(call: &mut Call, next: Next) -> CallResult {
     let settings = next.settings();
-    if !settings.times_calls {
+    let Some(thread) = settings.times_calls.then(Thread::current).flatten() else {
         return next.call(call);
-    }
-    let start = settings.clock.now();
-    let result = next.call(call);
-    let end = settings.clock.now();
-    call.report.span = (start, end);
-    if let Some(thread) = Thread::current() {
-        thread.ring.counters(call.function).count_ticks(end.saturating_sub(start));
-    }
+    };
+    let (result, span) = thread.time(call.function, settings.clock, || next.call(call));
+    call.report.span = span;
     result
 }
 

@@ -127,7 +127,7 @@ pub enum UnevenGroups {
 /// A call that is refused.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ban {
-    /// Its command.
+    /// Its function.
     pub function: Function,
     /// Which of its calls are meant.
     pub condition: Condition,
@@ -137,7 +137,7 @@ pub struct Ban {
     pub property: u64,
 }
 
-/// Which calls of a command are refused.
+/// Which calls of a function are refused.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "a variant's comment covers its fields")]
 pub enum Condition {
