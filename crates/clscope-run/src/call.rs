@@ -165,6 +165,11 @@ impl<'a> Call<'a> {
         })
     }
 
+    /// The object that the call is about: its first argument, if that is a handle.
+    pub(crate) fn subject(self) -> Option<Handle> {
+        self.0.handles(Part::Handles(0)).next()
+    }
+
     pub(crate) fn has_bindings(self) -> bool {
         self.attachment::<Bindings>().is_some()
     }

@@ -2,7 +2,7 @@
 
 use clscope_protocol::Handle;
 use clscope_protocol::guard::{self, Obstacle, Overrun, PaddingWritten, Unguarded};
-use clscope_protocol::{Envelope, Interest, Record, Settings};
+use clscope_protocol::{Envelope, Record, Settings};
 use clscope_report::Severity;
 use clscope_spec::function::{Function, Param};
 use clscope_spec::text::{counted, listed};
@@ -25,15 +25,9 @@ impl Guard {
 }
 
 impl Observer for Guard {
-    fn interest(&self, _: Function) -> Interest {
-        Interest::Counted
-    }
-
     fn configure(&self, settings: &mut Settings) {
         settings.enable(&guard::Guard);
     }
-
-    fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
 
     fn event(&mut self, event: &Envelope, scope: Scope, findings: &mut Findings) {
         if let Some(PaddingWritten { launch, overrun }) = event.read()

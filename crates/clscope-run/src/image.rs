@@ -46,18 +46,12 @@ impl Shape {
     }
 
     fn from_descriptor(call: Call) -> Option<Self> {
-        let &[_, width, height, depth, array_size, row_pitch, slice_pitch, _, over] =
+        let &[first, width, height, depth, array_size, row_pitch, slice_pitch, counts, over] =
             call.array(Param::image_desc)?.first_chunk()?;
-        let bytes = call.data(Param::image_desc)?;
-        let uint = |at: usize| Some(u32::from_ne_bytes(*bytes.get(at..)?.first_chunk()?));
-        Some(Self {
-            row_pitch,
-            slice_pitch,
-            mip_levels: uint(56)?,
-            samples: uint(60)?,
-            over,
-            ..Self::new(MemType::from_raw(uint(0)?), [width, height, depth], array_size)
-        })
+        // Two of the words hold fields of 32 bits.
+        let [image_type, _, mip_levels, samples]: [u32; 4] = bytemuck::cast([first, counts]);
+        let shape = Self::new(MemType::from_raw(image_type), [width, height, depth], array_size);
+        Some(Self { row_pitch, slice_pitch, mip_levels, samples, over, ..shape })
     }
 
     /// The type and size of an image that exists.

@@ -35,7 +35,9 @@ impl Scope<'_> {
 /// A feature of `clscope run`. It hears of a process's calls in the order in which they ended.
 pub(crate) trait Observer {
     /// How much it must hear of a function. It may hear more, if another observer asks.
-    fn interest(&self, function: Function) -> Interest;
+    fn interest(&self, _: Function) -> Interest {
+        Interest::Counted
+    }
 
     /// Whether it looks at a process's objects, for which most calls must be recorded.
     fn needs_model(&self) -> bool {
@@ -46,7 +48,7 @@ pub(crate) trait Observer {
     fn configure(&self, _settings: &mut Settings) {}
 
     /// A call has returned. If it succeeded, the model shows its effect already.
-    fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings);
+    fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
 
     /// The interposer has sent an event, which is some feature's if not this one's.
     fn event(&mut self, _: &Envelope, _: Scope, _: &mut Findings) {}

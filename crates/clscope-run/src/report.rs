@@ -27,10 +27,10 @@ pub(crate) const VERSION: u64 = 1;
 const MOST_NOTES_SHOWN: usize = 5;
 
 /// What was seen in all the processes of a run. It serializes as the `clscope-run` document.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Report {
-    format: String,
-    version: u64,
+    #[serde(flatten)]
+    head: Head,
     attached: bool,
     pub(crate) exit: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,8 +44,8 @@ pub struct Report {
     pub(crate) profile: Option<Profile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) dump: Option<Vec<SavedProgram>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) play: Option<EmulationSummary>,
+    #[serde(rename = "play", skip_serializing_if = "Option::is_none")]
+    pub(crate) emulation: Option<EmulationSummary>,
     #[serde(skip)]
     pub(crate) has_whole_trace: bool,
     #[serde(skip)]
@@ -56,6 +56,19 @@ pub struct Report {
     #[serde(skip)]
     pub(crate) vanished: usize,
     pub(crate) findings: Vec<Finding>,
+}
+
+/// What is the same in every version.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Head {
+    pub(crate) format: String,
+    pub(crate) version: u64,
+}
+
+impl Default for Head {
+    fn default() -> Self {
+        Self { format: FORMAT.to_owned(), version: VERSION }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -112,30 +125,6 @@ pub(crate) struct SavedProgram {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) location: Option<Location>,
     pub(crate) builds: u32,
-}
-
-impl Default for Report {
-    fn default() -> Self {
-        Self {
-            format: FORMAT.to_owned(),
-            version: VERSION,
-            attached: false,
-            exit: 0,
-            signal: None,
-            processes: Vec::new(),
-            devices: Vec::new(),
-            calls: BTreeMap::new(),
-            kernels: BTreeMap::new(),
-            profile: None,
-            dump: None,
-            play: None,
-            has_whole_trace: false,
-            timeline: None,
-            injections: Vec::new(),
-            vanished: 0,
-            findings: Vec::new(),
-        }
-    }
 }
 
 /// A saved report may hold any numbers.
@@ -207,7 +196,7 @@ impl Report {
         self.attached
     }
 
-    /// Gives the process its number.
+    /// Returns the process's number.
     pub(crate) fn add_process(&mut self, pid: u32, program: &Path, loader: Option<&Path>) -> u32 {
         let text = |path: &Path| path.to_string_lossy().into_owned();
         self.attached = true;

@@ -1,10 +1,9 @@
 //! Reads a run's report back, for `run --from`.
 
 use clscope_snapshot::import;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::report::{FORMAT, Report, VERSION};
+use crate::report::{FORMAT, Head, Report, VERSION};
 
 /// Why a file is not a run's report. Each message continues "cannot read FILE: ".
 #[derive(Debug, thiserror::Error)]
@@ -21,13 +20,6 @@ pub enum ReadError {
          a newer one"
     )]
     Version(u64),
-}
-
-/// What is the same in every version.
-#[derive(Deserialize)]
-struct Head {
-    format: String,
-    version: u64,
 }
 
 /// What stands around it, such as the fence of a pasted block, is passed over.

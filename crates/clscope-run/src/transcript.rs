@@ -26,7 +26,8 @@ impl Report {
     }
 
     fn messages(&self, colour: bool) -> String {
-        let mut text = self.play.as_ref().map(|play| play.text() + "\n").unwrap_or_default();
+        let mut text =
+            self.emulation.as_ref().map(|summary| summary.text() + "\n").unwrap_or_default();
         for finding in &self.findings {
             let times = format!("this happened {} times", finding.count);
             let finding = finding.clone().notes(finding.is_repeated().then_some(times));

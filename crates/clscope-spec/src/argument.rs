@@ -186,14 +186,6 @@ fn fault(declared: Kind, given: Kind) -> Option<(&'static str, ErrorCode, String
     }
 }
 
-/// The size of a built-in scalar or vector.
-pub fn built_in_size(type_name: &str) -> Option<usize> {
-    match value_kind(type_name) {
-        Kind::Value { size, .. } => size,
-        _ => None,
-    }
-}
-
 /// The size and kind of a built-in scalar or vector, such as `uint` or `float3`.
 fn value_kind(type_name: &str) -> Kind {
     let name = type_name.replace("unsigned ", "u").replace("signed ", "");

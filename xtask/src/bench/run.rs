@@ -63,7 +63,7 @@ const MODES: &[Mode] = &[
 
 /// A call, a `--set`, and the target for its ratio to the same call without that. The first two are
 /// calls that no rule touches.
-const PLAYED: [(&str, &str, Option<f64>); 4] = [
+const ASSIGNMENTS: [(&str, &str, Option<f64>); 4] = [
     ("argument", "max-work-group-size=256", Some(MOST_NOISE)),
     ("launch", "max-mem-alloc-size=128MiB", Some(MOST_NOISE)),
     ("argument", "local-mem-size=16KiB", None),
@@ -94,7 +94,7 @@ pub(super) fn measure(bench: &Bench) -> Result<Vec<Row>> {
     for flags in ["--no-check", ""] {
         rows.push(programs.untouched_by_rules(flags)?);
     }
-    for (call, assignment, target) in PLAYED {
+    for (call, assignment, target) in ASSIGNMENTS {
         rows.push(programs.emulated(call, assignment, target)?);
     }
     rows.extend([programs.growth()?, programs.ffmpeg()?]);

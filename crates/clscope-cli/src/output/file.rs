@@ -10,6 +10,10 @@ use tempfile::NamedTempFile;
 
 use super::unless_closed;
 
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
 /// Opens a file to be written where it is. One of our own descriptors keeps what it has been given.
 fn open_in_place(path: &Path) -> io::Result<fs::File> {
     if is_descriptor(path) {
@@ -41,12 +45,12 @@ pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
 
 /// Writes a file so that it holds either its old contents or all of the new.
 pub(crate) fn replace_file(path: &Path, contents: &[u8]) -> Result<()> {
-    try_replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    try_replace(path, contents).with_context(|| cannot_write(path))
 }
 
 /// Fails now, changing nothing, if [`replace_file`] would fail later for its path.
 pub(crate) fn check_replaceable(path: &Path) -> Result<()> {
-    stage(path).map(drop).with_context(|| format!("cannot write {}", path.display()))
+    stage(path).map(drop).with_context(|| cannot_write(path))
 }
 
 /// A file that is written bit by bit, and takes the place of any old one only once it is whole.
@@ -59,7 +63,7 @@ pub(crate) struct Replacement {
 #[cfg(target_os = "linux")]
 impl Replacement {
     pub(crate) fn begin(path: &Path) -> Result<Self> {
-        let staged = stage(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let staged = stage(path).with_context(|| cannot_write(path))?;
         Ok(Self { path: path.to_owned(), staged })
     }
 
@@ -72,12 +76,12 @@ impl Replacement {
             Some(staged) => staged.file.as_file().try_clone(),
             None => open_in_place(&self.path),
         };
-        file.with_context(|| format!("cannot write {}", self.path.display()))
+        file.with_context(|| cannot_write(&self.path))
     }
 
     pub(crate) fn commit(self) -> Result<()> {
         let moved = self.staged.map_or(Ok(()), Staged::commit);
-        moved.with_context(|| format!("cannot write {}", self.path.display()))
+        moved.with_context(|| cannot_write(&self.path))
     }
 }
 
@@ -98,7 +102,7 @@ impl LazyFile {
             Ok(_) => open_in_place(path).map(Some),
             Err(_) => stage(path).map(|_| None),
         };
-        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+        let file = file.with_context(|| cannot_write(path))?;
         Ok(Self { path: path.to_owned(), file })
     }
 

@@ -1,5 +1,5 @@
 //! Opens a driver as a loader does, to learn which platforms are its own, or why it has none.
-//! Only a child process may use this.
+//! Only a child process may open one.
 
 use std::ffi::{CStr, OsStr, c_char, c_void};
 use std::mem::{ManuallyDrop, transmute};
@@ -55,7 +55,7 @@ impl Driver {
     }
 }
 
-/// The file that the linker took for a loader that is already open.
-pub(crate) fn file_of(loader: &OsStr) -> Option<PathBuf> {
+/// The file that the linker takes for a loader of this name. It stays open, and is not called.
+pub fn file_of(loader: &OsStr) -> Option<PathBuf> {
     library::file_at(Driver::open(loader, true).ok()?.symbol(c"clGetPlatformIDs")?.as_ptr())
 }

@@ -10,7 +10,7 @@
 //!
 //! Of the other systems' code, all that makes no system call is also built for the tests on Linux.
 
-pub(crate) mod driver;
+pub mod driver;
 pub mod owner;
 pub(crate) mod variables;
 

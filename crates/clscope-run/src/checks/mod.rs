@@ -16,7 +16,7 @@ use std::io;
 use std::rc::Rc;
 
 use clscope_protocol::checks::{self, Validate, ValidationRequest, Verdict};
-use clscope_protocol::{Envelope, Interest, Record, Settings, Stacks};
+use clscope_protocol::{Envelope, Record, Settings, Stacks};
 use clscope_report::Severity;
 use clscope_spec::ErrorCode;
 use clscope_spec::function::{Function, Param};
@@ -136,11 +136,7 @@ fn is_librarys_probe(case: &Case, found: &Finding) -> bool {
 }
 
 impl Observer for Checks {
-    /// The interposer stops by itself for whatever fails or is doubtful.
-    fn interest(&self, _: Function) -> Interest {
-        Interest::Counted
-    }
-
+    /// No call need be recorded: the interposer stops for whatever fails or is doubtful.
     fn configure(&self, settings: &mut Settings) {
         settings.enable(&checks::Checks);
         settings.stacks = settings.stacks.max(Stacks::Lifetimes);

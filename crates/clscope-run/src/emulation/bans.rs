@@ -161,7 +161,9 @@ fn abilities(emulation: &Emulation) -> impl Iterator<Item = Ban> {
 
 fn capabilities(emulation: &Emulation) -> impl Iterator<Item = Ban> {
     let lost = CAPABILITIES.into_iter().filter(|it| {
-        emulation.numbers(it.property).is_some_and(|(played, real)| real & !played & it.bit != 0)
+        emulation
+            .numbers(it.property)
+            .is_some_and(|(emulated, real)| real & !emulated & it.bit != 0)
     });
     lost.flat_map(|Capability { property, functions, flag, code, .. }| {
         let condition = if flag == 0 { Condition::Always } else { Condition::Flags { bits: flag } };

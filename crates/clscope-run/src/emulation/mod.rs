@@ -13,16 +13,14 @@ use std::rc::Rc;
 
 use clscope_protocol::emulation::OtherDevices;
 use clscope_protocol::images::Images;
-use clscope_protocol::{Envelope, Interest, Settings};
+use clscope_protocol::{Envelope, Settings};
 use clscope_report::Severity;
-use clscope_spec::function::Function;
 use clscope_spec::text::listed;
 
 pub use self::devices::{EmulatedDevices, EmulationRequest};
 pub(crate) use self::pass::EmulationPass;
 
 use self::summary::Summary;
-use crate::call::Call;
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
 use crate::report::Report;
@@ -34,10 +32,6 @@ pub(crate) struct EmulationObserver {
 }
 
 impl Observer for EmulationObserver {
-    fn interest(&self, _: Function) -> Interest {
-        Interest::Counted
-    }
-
     fn needs_model(&self) -> bool {
         false
     }
@@ -46,8 +40,6 @@ impl Observer for EmulationObserver {
         settings.enable(&rules::of(&self.emulated, self.images));
     }
 
-    fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
-
     fn event(&mut self, event: &Envelope, _: Scope, findings: &mut Findings) {
         if let Some(OtherDevices) = event.read() {
             findings.add(other_devices(&self.emulated));
@@ -55,7 +47,7 @@ impl Observer for EmulationObserver {
     }
 
     fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
-        report.play = Some(Summary::of(&self.emulated));
+        report.emulation = Some(Summary::of(&self.emulated));
         Ok(())
     }
 }

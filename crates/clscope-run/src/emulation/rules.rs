@@ -92,10 +92,10 @@ fn fact(property: &Property, answer: &Result<Value, Fault>) -> Option<Fact> {
 
 fn limit(devices: &[Emulation], property: &'static Property) -> Option<Limit> {
     let pairs = || devices.iter().filter_map(|emulation| emulation.numbers(property));
-    let mut value = pairs().filter(|(played, real)| played < real).max()?.0;
+    let mut value = pairs().filter(|(emulated, real)| emulated < real).max()?.0;
     // It is not known which device will hold a buffer.
     if property == device::GlobalMemSize.property() {
-        value = pairs().map(|(played, _)| played).fold(0, u64::saturating_add);
+        value = pairs().map(|(emulated, _)| emulated).fold(0, u64::saturating_add);
     }
     Some(Limit { property: property.code().into(), value })
 }
@@ -103,7 +103,7 @@ fn limit(devices: &[Emulation], property: &'static Property) -> Option<Limit> {
 fn alignment(devices: &[Emulation]) -> Option<Limit> {
     let property = device::MemBaseAddrAlign.property();
     let mut pairs = devices.iter().filter_map(|emulation| emulation.numbers(property));
-    let (value, _) = pairs.find(|(played, real)| played > real)?;
+    let (value, _) = pairs.find(|(emulated, real)| emulated > real)?;
     Some(Limit { property: property.code().into(), value })
 }
 

@@ -14,7 +14,7 @@ use super::devices::EmulatedDevices;
 
 const WIDTH: usize = 100;
 
-/// The report's `play`.
+/// What the report says of the emulated devices.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,7 +42,8 @@ struct Cut {
     #[serde(serialize_with = "property_name")]
     property: &'static Property,
     wanted: Value,
-    played: Value,
+    #[serde(rename = "played")]
+    emulated: Value,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -69,7 +70,7 @@ impl TryFrom<SavedCut> for Cut {
             json::value_from_json(property.kind(), &value)
                 .ok_or_else(|| format!("{value} is no value of {}", property.name()))
         };
-        Ok(Self { property, wanted: read(wanted)?, played: read(played)? })
+        Ok(Self { property, wanted: read(wanted)?, emulated: read(played)? })
     }
 }
 
@@ -146,8 +147,12 @@ impl Device {
         let (mut cut_down, mut left_out) = (Vec::new(), Vec::new());
         for (property, shortfall) in emulation.shortfalls() {
             match shortfall {
-                Shortfall::CutDown { wanted, emulated: played } => {
-                    cut_down.push(Cut { property, wanted: wanted.clone(), played: played.clone() });
+                Shortfall::CutDown { wanted, emulated } => {
+                    cut_down.push(Cut {
+                        property,
+                        wanted: wanted.clone(),
+                        emulated: emulated.clone(),
+                    });
                 }
                 Shortfall::LeftOut(names) => left_out.push(Omission { property, names }),
             }
@@ -165,9 +170,10 @@ impl Device {
     }
 
     fn add_shortfalls(&self, document: &mut Document) {
-        let row = |Cut { property, wanted, played }: &Cut| {
-            let [wanted, played] = [wanted, played].map(|value| property.describe(value).into());
-            vec![property.name().into(), wanted, played]
+        let row = |Cut { property, wanted, emulated }: &Cut| {
+            let [wanted, emulated] =
+                [wanted, emulated].map(|value| property.describe(value).into());
+            vec![property.name().into(), wanted, emulated]
         };
         if !self.cut_down.is_empty() {
             document.paragraph("Cut down to what the real device can do:");
@@ -191,9 +197,9 @@ impl Device {
         if !self.cut_down.is_empty() {
             lines.push("  cut down to what the real device can do:".to_owned());
         }
-        for Cut { property, wanted, played } in &self.cut_down {
-            let [wanted, played] = [wanted, played].map(|value| property.describe(value));
-            lines.push(format!("    {}: {wanted} -> {played}", property.name()));
+        for Cut { property, wanted, emulated } in &self.cut_down {
+            let [wanted, emulated] = [wanted, emulated].map(|value| property.describe(value));
+            lines.push(format!("    {}: {wanted} -> {emulated}", property.name()));
         }
         let formats = self.image_formats_left_out.len();
         if !self.left_out.is_empty() || formats > 0 {

@@ -9,13 +9,11 @@ use std::rc::Rc;
 
 use clscope_host::verify::query_fault;
 use clscope_protocol::images::{Images, NotLowered, VerifyQueries};
-use clscope_protocol::{Envelope, Interest, Settings};
+use clscope_protocol::{Envelope, Settings};
 use clscope_spec::enums::MemType;
-use clscope_spec::function::Function;
 
 pub(crate) use self::pass::ImagePass;
 
-use crate::call::Call;
 use crate::emulation::EmulatedDevices;
 use crate::finding::Findings;
 use crate::observer::{Observer, Scope};
@@ -46,15 +44,9 @@ impl ImageObserver {
 }
 
 impl Observer for ImageObserver {
-    fn interest(&self, _: Function) -> Interest {
-        Interest::Counted
-    }
-
     fn configure(&self, settings: &mut Settings) {
         settings.enable(&self.images);
     }
-
-    fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
 
     fn event(&mut self, event: &Envelope, scope: Scope, findings: &mut Findings) {
         if let Some(NotLowered { kernel, reason, consequence, caller }) = event.read() {

@@ -188,7 +188,7 @@ impl Objects {
 
     /// The only argument of a retain or a release, if it has a reference count.
     fn counted(&mut self, call: Call) -> Option<&mut Object> {
-        let object = self.get_mut(call.given().next()?.handle)?;
+        let object = self.get_mut(call.subject()?)?;
         object.made.function.gives_references().then_some(object)
     }
 
@@ -229,7 +229,8 @@ impl Objects {
                 program.failed_build = None;
             }
             Function::EnqueueMapBuffer | Function::EnqueueMapImage => {
-                let memory = self.get_mut(call.given().nth(1)?.handle)?;
+                let memory = call.handle(Param::buffer).or_else(|| call.handle(Param::image));
+                let memory = self.get_mut(memory?)?;
                 *memory.mappings.entry(call.header.outcome.value).or_default() += 1;
             }
             Function::EnqueueUnmapMemObject => {

@@ -77,7 +77,7 @@ impl Queues {
     }
 
     fn enqueue(&mut self, call: Call, objects: &mut Objects) -> Option<()> {
-        let id = call.given().next()?.handle.id?;
+        let id = call.subject()?.id?;
         let queue = self.0.entry(id).or_default();
         queue.enqueued += 1;
         let command = CommandId { queue: id, rank: queue.enqueued };

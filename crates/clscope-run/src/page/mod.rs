@@ -62,7 +62,10 @@ impl Report {
         }
         let mut add = |title, body: Option<Markup>| body.map(|body| page.section(title, body));
         let timeline = self.timeline.as_ref().filter(|timeline| timeline.seen > 0);
-        add("Emulated devices", self.play.as_ref().map(|play| play.to_document().render()));
+        add(
+            "Emulated devices",
+            self.emulation.as_ref().map(|summary| summary.to_document().render()),
+        );
         add("Injected failures", tables::injections(self));
         add("Kernels", tables::kernels(self));
         add("Timeline", timeline.map(charts::timeline));

@@ -1,9 +1,11 @@
 //! The loader that the dynamic linker would give a program, were the interposer not in its way.
 
-use std::ffi::{CStr, CString, OsStr, OsString};
+use std::env;
+use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{self, PathBuf};
-use std::{env, mem};
+
+use clscope_host::os;
 
 /// The name that programs link, and the one that those which open the loader mostly ask for.
 const NAMES: [&str; 2] = ["libOpenCL.so.1", "libOpenCL.so"];
@@ -28,18 +30,5 @@ pub(super) fn names() -> Vec<&'static str> {
 
 /// A loader opens no driver until it is called, and this one never is.
 fn find(name: &OsStr) -> Option<PathBuf> {
-    let name = CString::new(name.as_bytes()).ok()?;
-    // SAFETY: the names are C strings. The library stays open, so its name stays valid.
-    let path = unsafe {
-        let library = libc::dlopen(name.as_ptr(), libc::RTLD_LAZY);
-        if library.is_null() {
-            return None;
-        }
-        let mut info: libc::Dl_info = mem::zeroed();
-        if libc::dladdr(libc::dlsym(library, c"clGetPlatformIDs".as_ptr()), &mut info) == 0 {
-            return None;
-        }
-        CStr::from_ptr(info.dli_fname)
-    };
-    path::absolute(OsStr::from_bytes(path.to_bytes())).ok()
+    path::absolute(os::driver::file_of(name)?).ok()
 }

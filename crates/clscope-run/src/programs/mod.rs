@@ -9,14 +9,12 @@ use clscope_clc::{Cache, SourceMap};
 use clscope_protocol::programs::{
     Annotations, CheckLink, Draft, Recall, Remember, RestoreLog, Rewrite, Rewriting, WithoutSource,
 };
-use clscope_protocol::{Envelope, Interest, Settings};
+use clscope_protocol::{Envelope, Settings};
 use clscope_report::Severity;
-use clscope_spec::function::Function;
 
 pub(crate) use self::pass::{Pass, Target};
 
 use self::recipes::Recipes;
-use crate::call::Call;
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
 
@@ -75,10 +73,6 @@ fn restore_log(RestoreLog { text, log }: RestoreLog) -> Option<String> {
 }
 
 impl Observer for Rewriter {
-    fn interest(&self, _: Function) -> Interest {
-        Interest::Counted
-    }
-
     fn needs_model(&self) -> bool {
         false
     }
@@ -86,8 +80,6 @@ impl Observer for Rewriter {
     fn configure(&self, settings: &mut Settings) {
         settings.enable(&Rewriting);
     }
-
-    fn call(&mut self, _: Call, _: Scope, _: &mut Findings) {}
 
     fn answer(
         &mut self,

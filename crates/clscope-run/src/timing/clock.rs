@@ -38,7 +38,7 @@ impl Reading {
             let (before, nanoseconds, after) = (clock.now(), Clock::Monotonic.now(), clock.now());
             (after.abs_diff(before), Self { ticks: before.midpoint(after), nanoseconds })
         };
-        (0..5).map(attempt).min_by_key(|(doubt, _)| *doubt).expect("there were five").1
+        (0..5).map(attempt).min_by_key(|(spread, _)| *spread).expect("there were five").1
     }
 }
 

@@ -86,7 +86,7 @@ impl Timing {
 }
 
 impl Observer for Timing {
-    /// The rings add up the time of each command by themselves.
+    /// The rings add up the time of each function by themselves.
     fn interest(&self, function: Function) -> Interest {
         if function.creates_queue() {
             Interest::Awaited

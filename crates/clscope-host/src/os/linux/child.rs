@@ -116,7 +116,7 @@ impl Child {
 
     /// Runs `serve`, which takes the channel and ends the process, in a copy of this process.
     /// It is for speed: the executable does not start again, and we do not wake for each write.
-    /// Gives `None` where there are other threads, whose locks a copy would find held for ever.
+    /// Returns `None` where there are other threads, whose locks a copy would find held for ever.
     pub(crate) fn fork(limit: Duration, serve: impl FnOnce(File)) -> io::Result<Option<Self>> {
         if !Process::myself().and_then(|own| own.stat()).is_ok_and(|own| own.num_threads == 1) {
             return Ok(None);
@@ -242,7 +242,7 @@ fn kill_on_close(pipe: BorrowedFd, owner: libc::pid_t) {
     let _ = fcntl_setfl(pipe, OFlags::ASYNC);
 }
 
-/// In a spawned child: takes the channel to the parent. Gives `None` if [`Child`] did not start
+/// In a spawned child: takes the channel to the parent. Returns `None` if [`Child`] did not start
 /// us, and on a second call.
 pub(crate) fn take_channel() -> Option<File> {
     let descriptors = std::env::var(DESCRIPTORS).ok()?;
@@ -258,7 +258,7 @@ pub(crate) fn take_channel() -> Option<File> {
 
 static LIFELINE_PATH: OnceLock<CString> = OnceLock::new();
 
-/// Gives `None` on a second call.
+/// Returns `None` on a second call.
 fn bind_forks_to(lifeline: RawFd) -> Option<()> {
     LIFELINE_PATH.set(CString::new(format!("/proc/self/fd/{lifeline}")).ok()?).ok()?;
     // Older kernels signal whenever any end of a pipe closes, as each fork's would when it ends.

@@ -60,7 +60,7 @@ impl Child {
         Ok(Self { process, child_group, chunks, unread, output, collector, deadline })
     }
 
-    /// Gives `None`: only on Linux is a copy of this process known to be safe for drivers.
+    /// Returns `None`: only on Linux is a copy of this process known to be safe for drivers.
     pub(crate) fn fork(_limit: Duration, _serve: impl FnOnce(File)) -> io::Result<Option<Self>> {
         Ok(None)
     }
@@ -111,7 +111,7 @@ impl Read for Child {
     }
 }
 
-/// In a spawned child: takes the channel to the parent. Gives `None` if [`Child`] did not start us.
+/// In a spawned child: takes the channel to the parent. Returns `None` if [`Child`] did not start us.
 pub(crate) fn take_channel() -> Option<File> {
     child_group::end_with(std::env::var(PARENT).ok()?.parse().ok()?);
     child_group::standard_input().ok()

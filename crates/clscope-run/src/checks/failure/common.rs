@@ -207,7 +207,7 @@ fn foreign_device(case: &Case) -> Option<Finding> {
 
 fn too_new(case: &Case) -> Option<Finding> {
     let name = case.call.function().name();
-    let since = clscope_spec::function::signature(name)?.since()?;
+    let since = case.call.function().signature().since()?;
     let newest = case.devices().into_iter().filter_map(|device| case.version(device)).max()?;
     only_if(newest < since)?;
     found! {

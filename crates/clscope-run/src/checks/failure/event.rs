@@ -124,9 +124,9 @@ fn user_status(case: &Case) -> Option<Finding> {
             fix: "make a new user event: each is set once",
         },
         CommandType::USER => None,
-        function => found! {
+        command => found! {
             id: "user-event-status",
-            message: "{event} is the event of a {function}",
+            message: "{event} is the event of a {command}",
             notes: case.origin(event),
             fix: "set only events from clCreateUserEvent",
         },

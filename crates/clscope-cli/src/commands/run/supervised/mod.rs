@@ -1,7 +1,7 @@
 //! Hands the flags of `run` to the supervisor, and writes what it found.
 
 mod emulation;
-mod replay;
+mod saved_report;
 mod sweep;
 
 use std::io::{self, Write};
@@ -51,7 +51,7 @@ impl Run {
     fn supervise(&self) -> Result<Verdict> {
         self.check_outputs()?;
         if let Some(path) = &self.from {
-            return self.replay(path);
+            return self.show_saved(path);
         }
         let fail = self.fail.iter().map(|text| read_rule(text)).collect::<Result<_>>()?;
         let plan = self.sweep.as_deref().map(|targets| self.plan(targets)).transpose()?;

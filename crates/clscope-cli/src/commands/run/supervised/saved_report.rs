@@ -11,7 +11,7 @@ use crate::output::Output;
 use crate::{Verdict, saved};
 
 impl Run {
-    pub(super) fn replay(&self, path: &Path) -> Result<Verdict> {
+    pub(super) fn show_saved(&self, path: &Path) -> Result<Verdict> {
         let report = saved::bytes(path).and_then(|bytes| Ok(Report::read(&bytes)?));
         let report = report.with_context(|| format!("cannot read {}", saved::name(path)))?;
         if self.report.is_some() {
