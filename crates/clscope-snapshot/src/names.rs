@@ -40,7 +40,6 @@ pub fn short_name(property: &Property) -> String {
     }
 }
 
-/// All that a snapshot can hold.
 /// The properties that [`property`] finds.
 pub fn known() -> impl Iterator<Item = &'static Property> {
     let objects = [Object::Device, Object::Platform, Object::Loader];

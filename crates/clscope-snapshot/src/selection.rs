@@ -58,7 +58,7 @@ impl Selector {
         selectors.is_empty() || selectors.iter().any(|selector| selector.picks(device))
     }
 
-    fn unknown(&self, snapshot: &Snapshot) -> UnknownDevice {
+    fn error(&self, snapshot: &Snapshot) -> UnknownDevice {
         let near = nearest(&self.to_string(), snapshot.devices().flat_map(words));
         let is_near = |device: &DeviceRef| words(*device).any(|word| near.contains(&word));
         let describe = |device: DeviceRef| format!("{device} ({})", device.name());
@@ -111,9 +111,10 @@ impl Snapshot {
         if self.devices().next().is_none() {
             return Ok(());
         }
-        let is_idle = |selector: &&Selector| !self.devices().any(|device| selector.picks(device));
-        if let Some(idle) = selectors.iter().find(is_idle) {
-            let error = idle.unknown(self);
+        let picks_none =
+            |selector: &&Selector| !self.devices().any(|device| selector.picks(device));
+        if let Some(unknown) = selectors.iter().find(picks_none) {
+            let error = unknown.error(self);
             self.platforms.clear();
             return Err(error);
         }

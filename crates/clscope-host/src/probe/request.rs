@@ -94,7 +94,7 @@ impl Scope {
         object.properties().iter().copied().filter(|property| self.has(property))
     }
 
-    /// What a saved report has of the little that `list`, `get` and `require` ask for.
+    /// Cuts a saved report down to what `list`, `get` or `require` would have asked the drivers.
     pub fn narrow(&self, mut snapshot: Snapshot) -> Snapshot {
         if !matches!(self, Self::Summary | Self::Named(_)) {
             return snapshot;

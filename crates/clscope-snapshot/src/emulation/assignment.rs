@@ -226,7 +226,7 @@ impl Assignment {
         }
     }
 
-    /// Fails for a name that neither OpenCL nor any of these devices has. A slip would otherwise
+    /// Fails for a name that neither OpenCL nor any of these devices has. A typo would otherwise
     /// remove nothing, and nobody would know.
     pub fn check_names(&self, devices: &[DeviceRef]) -> Result<(), BadAssignment> {
         let Change::Names(names) = &self.change else { return Ok(()) };

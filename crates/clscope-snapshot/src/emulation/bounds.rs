@@ -21,13 +21,13 @@ const ONLY_QUERIES: [&str; 8] = [
 /// How an emulated value must stand to the real one.
 #[derive(Clone, Copy)]
 enum Bound {
-    /// It only describes, and a program that believes it comes to no harm.
+    /// It only describes the device, so any value is safe.
     Free,
     /// A limit, a capability or a set of them.
     AtMost,
     /// An alignment.
     AtLeast,
-    /// Kernels would see through anything else.
+    /// Kernels would still see the real value.
     Same,
     /// A text that begins with a version.
     Version,

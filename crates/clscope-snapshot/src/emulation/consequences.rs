@@ -55,8 +55,8 @@ const CEILINGS: [(&Property, &Property); 4] = [
 ];
 
 impl Sources<'_> {
-    /// Several answers show doubles and images. To assign one of them away is to take the ability.
-    pub(super) fn follow_signs(&self, sheet: &mut Sheet) {
+    /// Several answers show support for doubles or images. Removing one removes the support.
+    pub(super) fn follow_removed_features(&self, sheet: &mut Sheet) {
         let lists = |sheet: &Sheet, name| sheet.names(device::OpenclCFeatures).contains(&name);
         let is_lost = |name| lists(self.base, name) && !lists(sheet, name);
         let (config, support) =
@@ -71,7 +71,7 @@ impl Sources<'_> {
         }
     }
 
-    pub(super) fn settle(&self, sheet: &mut Sheet) {
+    pub(super) fn reconcile(&self, sheet: &mut Sheet) {
         self.follow_version(sheet);
         self.follow_compute_units(sheet);
         for ability in &ABILITIES {
@@ -106,14 +106,19 @@ impl Sources<'_> {
     }
 
     /// Whether `follower` was not assigned, and was answered beside another value of `leader`.
-    fn lags(&self, sheet: &Sheet, follower: &'static Property, leader: &'static Property) -> bool {
+    fn is_stale(
+        &self,
+        sheet: &Sheet,
+        follower: &'static Property,
+        leader: &'static Property,
+    ) -> bool {
         !self.is_assigned(follower) && self.origin(follower).value(leader) != sheet.value(leader)
     }
 
     fn follow_version(&self, sheet: &mut Sheet) {
         let (leader, version) = (device::Version.property(), sheet.version());
         let language = device::OpenclCVersion.property();
-        if self.lags(sheet, language, leader) && sheet.language_version() > version {
+        if self.is_stale(sheet, language, leader) && sheet.language_version() > version {
             sheet.set_version(language, version);
         }
         // Programs choose their calls by the platform's version.
@@ -126,7 +131,7 @@ impl Sources<'_> {
             (device::OpenclCNumericVersionKhr.property(), language),
             (platform::NumericVersion.property(), of_platform),
         ] {
-            if self.lags(sheet, number, text)
+            if self.is_stale(sheet, number, text)
                 && let Some(version) = sheet.version_in(text)
             {
                 sheet.set(number, Value::Version(version));
@@ -168,7 +173,7 @@ impl Sources<'_> {
         plain: &'static Property,
         versioned: &'static Property,
     ) {
-        if !self.lags(sheet, versioned, plain) || matches!(sheet.get(versioned), Some(Err(_))) {
+        if !self.is_stale(sheet, versioned, plain) || matches!(sheet.get(versioned), Some(Err(_))) {
             return;
         }
         let known = sheet.value(versioned).and_then(Value::as_list).unwrap_or_default();
@@ -187,7 +192,8 @@ impl Sources<'_> {
         follower: &'static Property,
         leader: &'static Property,
     ) {
-        let Some(most) = sheet.number(leader).filter(|_| self.lags(sheet, follower, leader)) else {
+        let Some(most) = sheet.number(leader).filter(|_| self.is_stale(sheet, follower, leader))
+        else {
             return;
         };
         if let Some(value) = sheet.value(follower) {

@@ -19,8 +19,8 @@ pub use sheet::Sheet;
 use self::consequences::Sources;
 use crate::{DeviceRef, Fault, FormatSupport};
 
-/// They say again what another property says, so a cut in them is no news.
-const MIRRORS: [&Property; 6] = [
+/// These repeat another property, whose shortfall is the one to report.
+const DUPLICATES: [&Property; 6] = [
     device::NumericVersion.property(),
     device::ExtensionsWithVersion.property(),
     device::IlsWithVersion.property(),
@@ -75,17 +75,17 @@ impl Emulation {
             assignment.apply(&mut wanted);
         }
         let sources = Sources { real: &own, shown: shown.as_ref(), base: &base, assignments };
-        sources.follow_signs(&mut wanted);
-        sources.settle(&mut wanted);
+        sources.follow_removed_features(&mut wanted);
+        sources.reconcile(&mut wanted);
         let mut emulated = bounds::cut_down(&wanted, &own);
-        sources.settle(&mut emulated);
+        sources.reconcile(&mut emulated);
 
         let earlier = real.platform.devices.iter().filter(|other| other.index < real.device.index);
-        let twins = earlier.filter(|device| DeviceRef { device, ..real }.name() == real.name());
+        let namesakes = earlier.filter(|device| DeviceRef { device, ..real }.name() == real.name());
         let formats = saved.and_then(formats_of).zip(formats_of(real));
         Self {
             index: real.to_string(),
-            rank: twins.count(),
+            rank: namesakes.count(),
             saved_index: saved.map(|saved| saved.to_string()),
             real: own,
             wanted,
@@ -116,7 +116,7 @@ impl Emulation {
     /// has gone with a version or an extension, which is listed in its place.
     pub fn shortfalls(&self) -> impl Iterator<Item = (&'static Property, Shortfall<'_>)> {
         let properties = self.wanted.iter().map(|(property, _)| property);
-        let properties = properties.filter(|property| !MIRRORS.contains(property));
+        let properties = properties.filter(|property| !DUPLICATES.contains(property));
         properties.filter_map(|property| Some((property, self.shortfall(property)?)))
     }
 
