@@ -10,7 +10,7 @@ pub(crate) use super::argument::Argument;
 use crate::call::args::{CloneKernel, SetKernelArg};
 use crate::call::{Call, Kernel, List, Object};
 use crate::chain::{Feature, Next};
-use crate::objects::{self, State};
+use crate::objects::{self, Entry, State};
 
 /// A kernel's arguments, up to the last that has been set.
 #[derive(Clone, Default)]
@@ -122,7 +122,9 @@ pub(crate) fn creates_kernels(function: Function) -> bool {
 #[inline(always)]
 pub(crate) fn repeat(arguments: SetKernelArg, set: impl FnOnce() -> bool) -> bool {
     let SetKernelArg { kernel, arg_index, arg_value } = arguments;
-    let Some(entry) = objects::find(kernel.address()).filter(|entry| entry.references() > 0) else {
+    // Without the checks a kernel may have no id, and then nobody counts the program's references.
+    let is_held = |entry: &&Entry| entry.references() > 0 || entry.id().is_none();
+    let Some(entry) = objects::find(kernel.address()).filter(is_held) else {
         return false;
     };
     // The lock is held across the driver's call, which has no callback, so as to take it only once.
@@ -196,7 +198,6 @@ mod tests {
         let mut call = Call::own(arguments(kernel, value), &mut room);
         call.report.was_asked_about = was_asked_about;
         state.set(1, &call);
-        objects::create(ObjectKind::Kernel, address);
         objects::insert(kernel, state);
         kernel
     }
@@ -223,6 +224,17 @@ mod tests {
         let repeats = |address: u64| repeat(arguments(kernel, &address.to_ne_bytes()), || true);
         objects::find(buffer).unwrap().release();
         assert_eq!([other, buffer, sampler, 0].map(repeats), [true, false, false, false]);
+    }
+
+    #[test]
+    fn a_kernel_leaves_the_fast_path_once_the_program_has_released_it() {
+        let kernel = kernel_with(0xf0, &[1; 4], false);
+        let repeats = || repeat(arguments(kernel, &[2; 4]), || true);
+        assert!(repeats(), "its references are not counted");
+        objects::create(ObjectKind::Kernel, kernel.address());
+        assert!(repeats());
+        objects::find(kernel.address()).unwrap().release();
+        assert!(!repeats());
     }
 
     #[test]
