@@ -29,17 +29,35 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Leaves `\n` as the only line ending, space and tab as the only blanks, and no markup.
 pub(super) fn tidy(text: &str) -> String {
-    let text = without_markup(&anstream::adapter::strip_str(text).to_string());
-    let mut text = html_escape::decode_html_entities(&text).into_owned();
+    // Most reports need none of these steps, and to look is far cheaper than to take one.
+    let mut text = text.to_owned();
+    if has_byte(&text, |byte| byte.is_ascii_control() && !matches!(byte, b'\t' | b'\n')) {
+        text = anstream::adapter::strip_str(&text).to_string();
+    }
+    if has_byte(&text, starts_markup) {
+        text = without_markup(&text);
+    }
+    if text.contains('&') {
+        text = html_escape::decode_html_entities(&text).into_owned();
+    }
     if !text.is_ascii() || text.contains('\r') || text.contains(DAMAGED) {
         text = text.chars().filter_map(plain).collect();
     }
     text
 }
 
+/// Like `any`, but without its early exit, so that it is vectorised.
+fn has_byte(text: &str, is_wanted: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |found, byte| found | is_wanted(byte))
+}
+
+fn starts_markup(byte: u8) -> bool {
+    matches!(byte, b'<' | b'`' | b'\r' | b'\\')
+}
+
 fn without_markup(mut text: &str) -> String {
     let mut result = String::with_capacity(text.len());
-    while let Some(at) = text.bytes().position(|byte| b"<`\r\\".contains(&byte)) {
+    while let Some(at) = text.bytes().position(starts_markup) {
         let (before, rest) = text.split_at(at);
         let known = MARKUP.iter().copied().find(|(markup, _)| rest.starts_with(markup));
         let (found, replacement) = known.unwrap_or((&rest[..1], &rest[..1]));

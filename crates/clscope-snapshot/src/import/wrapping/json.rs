@@ -9,6 +9,9 @@ use crate::import::text::DAMAGED;
 
 /// `text` without the line breaks that wrapping has put into the JSON in it.
 pub(in crate::import) fn rejoin_json(text: &str) -> Cow<'_, str> {
+    if !text.contains('"') {
+        return Cow::Borrowed(text);
+    }
     // clinfo writes one line, and clscope writes no line break into a string.
     let is_broken = |line: &str| ends_in_string(line, false) || line.contains("\" : ");
     if widest(text, is_member) > WIDEST || !text.lines().filter(|it| is_member(it)).any(is_broken) {
