@@ -44,6 +44,28 @@ impl<'a> Edits<'a> {
         }
     }
 
+    /// Removes a span as [`Edits::erase`] does, and returns its text with the changes so far.
+    pub fn take(&mut self, span: &Range<usize>) -> String {
+        let mut text = String::new();
+        for at in span.clone().filter(|&at| self.tokens[at].kind != TokenKind::Directive) {
+            let Change { before, replacement, after } = self.changes.entry(at).or_default();
+            let middle = replacement.replace(String::new());
+            let pieces = [&**before, middle.as_deref().unwrap_or(&self.tokens[at].text), after];
+            for piece in pieces.into_iter().filter(|piece| !piece.is_empty()) {
+                text.extend([piece, " "]);
+            }
+            (*before, *after) = Default::default();
+        }
+        text.pop();
+        text
+    }
+
+    /// Puts text in the place of a span, and of all that has been put around its tokens.
+    pub fn replace_span(&mut self, span: &Range<usize>, text: &str) {
+        self.erase(span.clone());
+        self.replace(span.start, text);
+    }
+
     /// Puts text directly before a token, after what has been put there already.
     pub fn insert_before(&mut self, at: usize, text: &str) {
         self.changes.entry(at).or_default().before += text;

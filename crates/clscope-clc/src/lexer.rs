@@ -19,6 +19,12 @@ const TRIGRAPHS: [(&str, &str); 9] = [
 const DIGRAPHS: [(&str, &str); 6] =
     [("<:", "["), (":>", "]"), ("<%", "{"), ("%>", "}"), ("%:", "#"), ("%:%:", "##")];
 
+/// The tokens of some code, all in the place of `at`.
+pub fn tokens_at(code: &str, at: &Token) -> Vec<Token> {
+    let all = tokens(code.as_bytes(), &at.place.file).unwrap_or_default();
+    all.into_iter().map(|token| at.replaced(token.kind, token.text)).collect()
+}
+
 pub(crate) fn tokens(source: &[u8], file: &Rc<str>) -> Result<Vec<Token>> {
     let (text, line_starts) = join_lines(&decode(source));
     let mut tokens = Vec::new();

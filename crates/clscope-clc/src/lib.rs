@@ -46,6 +46,7 @@ pub use cache::Cache;
 pub use clscope_spec::source_map::SourceMap;
 pub use edits::Edits;
 pub use error::{Error, Fault, Result};
+pub use lexer::tokens_at;
 pub use operator::{BinaryOp, UnaryOp};
 pub use options::Options;
 pub use parse::parse;

@@ -90,6 +90,14 @@ impl Tree {
         all.filter(move |(_, expr)| expr.span.start >= start)
     }
 
+    /// The statements that lie within `span`. Each comes after those inside it.
+    pub fn stmts_in(&self, span: &Span) -> impl Iterator<Item = (StmtId, &Stmt)> {
+        let ending_by = |end| self.stmts.partition_point(|stmt| stmt.span.end <= end);
+        let (all, start) = (ending_by(span.start)..ending_by(span.end), span.start);
+        let all = all.map(|index| (StmtId(index), &self.stmts[index]));
+        all.filter(move |(_, stmt)| stmt.span.start >= start)
+    }
+
     /// `function`, and each earlier declaration of a function with its name.
     pub fn overloads(&self, function: SymbolId) -> impl Iterator<Item = SymbolId> {
         iter::successors(Some(function), |&symbol| self[symbol].signature()?.previous)

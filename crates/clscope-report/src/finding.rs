@@ -7,7 +7,7 @@ use clscope_spec::ErrorCode;
 use clscope_spec::function::Function;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Location;
+use crate::{KernelLocation, Location};
 
 /// How much a [`Finding`] matters, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -58,6 +58,15 @@ pub struct Finding {
     /// The first frame in the user's own code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub location: Option<Location>,
+    /// The place in a kernel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kernel_location: Option<Box<KernelLocation>>,
+    /// The global id of the first work-item that it has happened to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub work_item: Option<[u64; 3]>,
+    /// Other places that have a part in it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub related: Vec<Related>,
     /// The size of what has leaked. Only leaks have it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bytes: Option<u64>,
@@ -70,6 +79,22 @@ pub struct Finding {
     /// What tells two findings of one kind at one place apart, such as a kernel's name.
     #[serde(skip)]
     pub subject: String,
+}
+
+/// Another place that has a part in a [`Finding`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Related {
+    /// What has happened there.
+    pub label: String,
+    /// The place in the host's code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    /// The place in a kernel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kernel_location: Option<KernelLocation>,
+    /// The global id of the work-item that was there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub work_item: Option<[u64; 3]>,
 }
 
 impl Finding {
@@ -91,6 +116,9 @@ impl Finding {
             fix: None,
             fix_is_script: false,
             location: None,
+            kernel_location: None,
+            work_item: None,
+            related: Vec::new(),
             bytes: None,
             diagnostics: None,
             played: false,
@@ -149,6 +177,23 @@ impl Finding {
     /// Whether its count needs saying. A leak's message has it already.
     pub fn is_repeated(&self) -> bool {
         self.count > 1 && !self.is_leak()
+    }
+
+    /// Where it has happened: in a kernel if there, and else in the host's code.
+    pub fn place(&self) -> Option<String> {
+        let in_kernel = self.kernel_location.as_ref().map(ToString::to_string);
+        in_kernel.or_else(|| self.location.as_ref().map(ToString::to_string))
+    }
+
+    /// Its place in a kernel and any others there, each with what happens at it.
+    pub(crate) fn kernel_places(&self) -> impl Iterator<Item = (&KernelLocation, &str)> {
+        let own = self
+            .kernel_location
+            .as_deref()
+            .map(|it| (it, it.label.as_deref().unwrap_or(&self.message)));
+        let others =
+            self.related.iter().filter_map(|it| Some((it.kernel_location.as_ref()?, &*it.label)));
+        own.into_iter().chain(others)
     }
 
     pub(crate) fn heading(&self) -> &str {

@@ -14,5 +14,5 @@ mod location;
 pub mod page;
 
 pub use document::Document;
-pub use finding::{Finding, Severity};
-pub use location::Location;
+pub use finding::{Finding, Related, Severity};
+pub use location::{KernelLocation, Location};

@@ -9,6 +9,8 @@ use crate::observer::Scope;
 use crate::symbols::file_name;
 use crate::unseen::outlived;
 
+const SANITIZE: &str = "if a kernel is at fault, --sanitize names its line";
+
 /// The findings about a process that has not ended in good order.
 pub(crate) fn findings(ending: Ending, rings: &[MappedRing], scope: Scope) -> Vec<Finding> {
     let name = file_name(&scope.process.program);
@@ -32,7 +34,10 @@ pub(crate) fn findings(ending: Ending, rings: &[MappedRing], scope: Scope) -> Ve
     };
     let finding = |message: String| {
         let finding = Finding::new(id, message).severity(severity).title(&title);
-        finding.notes(scope.process.unfinished_kernels())
+        let kernels = scope.process.unfinished_kernels();
+        // An error in a kernel often shows only as a crash at the next wait.
+        let fix = (kernels.is_some() && severity == Severity::Error).then(|| SANITIZE.to_owned());
+        Finding { fix, ..finding.notes(kernels) }
     };
     let in_progress = rings.iter().filter_map(|ring| ring.in_progress());
     let mut found: Vec<_> = in_progress

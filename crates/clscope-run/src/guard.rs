@@ -16,11 +16,13 @@ use crate::observer::{Observer, Scope};
 pub(crate) struct Guard {
     /// Only for their means of naming arguments, which must work with the checks off too.
     checks: Checks,
+    /// The user has asked for it. Otherwise it stands in for the sanitizer, which tells its own gaps.
+    is_requested: bool,
 }
 
 impl Guard {
-    pub(crate) fn new() -> Self {
-        Self { checks: Checks::new() }
+    pub(crate) fn new(is_requested: bool) -> Self {
+        Self { checks: Checks::new(), is_requested }
     }
 }
 
@@ -35,7 +37,9 @@ impl Observer for Guard {
             && let Some(finding) = explain(&self.checks.case(Call(&launch), scope), &overrun)
         {
             findings.add(finding);
-        } else if let Some(Unguarded { obstacle, function, stack }) = event.read() {
+        } else if let Some(Unguarded { obstacle, function, stack }) = event.read()
+            && self.is_requested
+        {
             let location = scope.symbols.locate(&scope.process.sites(&stack));
             findings.add(Finding {
                 call: Some(function),

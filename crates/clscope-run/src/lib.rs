@@ -33,6 +33,7 @@ mod program;
 mod programs;
 mod report;
 mod rings;
+mod sanitize;
 mod saved;
 mod session;
 mod sweep;
@@ -60,6 +61,7 @@ pub use error::Error;
 pub use failing::{FailRule, Target};
 pub use program::end_like;
 pub use report::Report;
+pub use sanitize::{Check, SanitizeOptions};
 pub use saved::ReadError;
 pub use sweep::{Plan, Results, Sweep, Swept};
 pub use timing::{TraceFile, TraceFormat};
@@ -82,6 +84,8 @@ pub struct Options {
     pub timeline: bool,
     /// Look for kernels that write outside a buffer.
     pub guard: bool,
+    /// Have kernels check themselves.
+    pub sanitize: Option<SanitizeOptions>,
     /// The folder in which to save programs.
     pub dump: Option<PathBuf>,
     /// The [`Report`] will be saved, so it needs the devices and each kernel's launches.
@@ -121,9 +125,13 @@ pub fn run(mut options: Options) -> Result<Finished, Error> {
 
 impl Options {
     /// The passes that may rewrite programs, in the order in which a source meets them.
-    fn passes(&self) -> Vec<Option<Box<dyn programs::Pass>>> {
+    fn passes(
+        &self,
+        sanitizer: Option<&sanitize::Sanitizer>,
+    ) -> Vec<Option<Box<dyn programs::Pass>>> {
         let Self { images, emulated, .. } = self;
         vec![
+            sanitizer.map(|sanitizer| Box::new(sanitizer.pass()) as _),
             (*images != Images::Native).then(|| Box::new(images::ImagePass(*images)) as _),
             emulated
                 .clone()
@@ -142,9 +150,15 @@ impl Options {
         if is_timed {
             observers.push(Box::new(timing::Timing::new(self.trace.take(), timeline)));
         }
-        if self.guard {
-            observers.push(Box::new(guard::Guard::new()));
+        let sanitizer = self
+            .sanitize
+            .clone()
+            .map(|it| sanitize::Sanitizer::new(it, &self.arguments, self.guard));
+        let passes = self.passes(sanitizer.as_ref());
+        if self.guard || self.sanitize.as_ref().is_some_and(|it| it.has(Check::Memory)) {
+            observers.push(Box::new(guard::Guard::new(self.guard)));
         }
+        observers.extend(sanitizer.map(|sanitizer| Box::new(sanitizer) as _));
         if let Some(folder) = self.dump.take() {
             let dump = dump::Dump::new(folder.clone());
             observers.push(Box::new(dump.map_err(|reason| Error::Dump { folder, reason })?));
@@ -159,7 +173,7 @@ impl Options {
             observers
                 .push(Box::new(images::ImageObserver::new(self.images, self.emulated.clone())));
         }
-        if let Some(rewriter) = programs::Rewriter::new(self.passes()) {
+        if let Some(rewriter) = programs::Rewriter::new(passes) {
             observers.push(Box::new(rewriter));
         }
         if let Some(emulated) = self.emulated.clone() {

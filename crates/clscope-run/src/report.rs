@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
@@ -46,6 +47,8 @@ pub struct Report {
     pub(crate) dump: Option<Vec<SavedProgram>>,
     #[serde(rename = "play", skip_serializing_if = "Option::is_none")]
     pub(crate) emulation: Option<EmulationSummary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) sanitize: Option<Sanitized>,
     #[serde(skip)]
     pub(crate) has_whole_trace: bool,
     #[serde(skip)]
@@ -107,6 +110,30 @@ pub(crate) struct Kernel {
     pub(crate) launches: u64,
     #[serde(flatten)]
     pub(crate) times: Option<KernelTimes>,
+}
+
+/// What `--sanitize` has covered.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Sanitized {
+    /// Their names.
+    pub(crate) checks: Vec<String>,
+    pub(crate) launches: u64,
+    /// Those that `--kernel` and `--launches` have left.
+    pub(crate) selected: u64,
+    pub(crate) checked: u64,
+}
+
+impl fmt::Display for Sanitized {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { checks, launches, selected, checked } = self;
+        let noun = if *launches == 1 { "launch" } else { "launches" };
+        write!(
+            f,
+            "{checked} of {launches} {noun} checked for {}",
+            printable(&listed(checks, "and"))
+        )?;
+        if selected < launches { write!(f, " ({selected} selected)") } else { Ok(()) }
+    }
 }
 
 /// A rule of `--fail`.
@@ -186,9 +213,10 @@ impl Report {
             .filter_map(tally)
             .collect();
         let found = if found.is_empty() { "no findings".into() } else { listed(found, "and") };
+        let sanitized = self.sanitize.as_ref().map_or(String::new(), |it| format!("{it}, "));
         match self.processes.len() {
-            1 => format!("{calls}, {found}"),
-            processes => format!("{calls} in {processes} processes, {found}"),
+            1 => format!("{calls}, {sanitized}{found}"),
+            processes => format!("{calls} in {processes} processes, {sanitized}{found}"),
         }
     }
 
@@ -225,7 +253,7 @@ impl Report {
 /// A finding on one line. Only a note has not had its message shown already.
 fn brief(finding: &Finding) -> String {
     let mut rest = String::new();
-    if let Some(location) = &finding.location {
+    if let Some(location) = finding.place() {
         rest += &format!(" at {location}");
     }
     if finding.count > 1 {

@@ -1,6 +1,7 @@
 //! `clscope run`: its flags.
 
 mod emulation;
+mod sanitize;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod supervised;
 
@@ -17,6 +18,7 @@ use crate::source::seconds;
 const EXAMPLES: &str = "\
 Examples:
   clscope run -- ./app input.png                 Explain failed calls, and list leaks
+  clscope run --sanitize -- ./app                Find bugs in kernels, at their lines
   clscope run --log=calls.txt -- python3 job.py  Also write a line for each call
   clscope run --profile --trace t.pftrace ./app  Show where the time goes
   clscope run --report run.html -- ./app         A page with findings and a timeline
@@ -28,13 +30,14 @@ Examples:
 const TIMEOUT_HELP: &str =
     "How long -d, --as and --set wait for each driver; the program has no limit";
 
-const NEED_A_PROGRAM: [&str; 13] = [
+const NEED_A_PROGRAM: [&str; 14] = [
     "command",
     "no_check",
     "log",
     "trace",
     "profile",
     "guard",
+    "sanitize",
     "dump",
     "images",
     "fail",
@@ -67,6 +70,9 @@ pub(crate) struct Run {
     /// Find kernels that write outside a buffer
     #[arg(long)]
     guard: bool,
+
+    #[command(flatten)]
+    sanitizer: sanitize::SanitizeFlags,
 
     /// Save each program's source, options, build log and binaries in DIR
     #[arg(long, value_name = "DIR")]

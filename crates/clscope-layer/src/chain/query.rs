@@ -73,6 +73,22 @@ impl Next {
         self.query(context, cl::CONTEXT_DEVICES).list()
     }
 
+    /// The size of an image of this type in each coordinate, of which an array's layer is the last.
+    pub(crate) fn image_extent(self, image: Mem, image_type: u64) -> ClResult<[u64; 3]> {
+        let extent = |name| self.query(Image(image), name).number();
+        let (height, depth) = match image_type {
+            cl::MEM_OBJECT_IMAGE1D | cl::MEM_OBJECT_IMAGE1D_BUFFER => (1, 1),
+            cl::MEM_OBJECT_IMAGE1D_ARRAY => (extent(cl::IMAGE_ARRAY_SIZE)?, 1),
+            cl::MEM_OBJECT_IMAGE2D => (extent(cl::IMAGE_HEIGHT)?, 1),
+            cl::MEM_OBJECT_IMAGE2D_ARRAY => {
+                (extent(cl::IMAGE_HEIGHT)?, extent(cl::IMAGE_ARRAY_SIZE)?)
+            }
+            cl::MEM_OBJECT_IMAGE3D => (extent(cl::IMAGE_HEIGHT)?, extent(cl::IMAGE_DEPTH)?),
+            _ => return Err(cl::INVALID_MEM_OBJECT),
+        };
+        Ok([extent(cl::IMAGE_WIDTH)?, height, depth])
+    }
+
     /// The items of a function that fills an array and counts them. `ask` makes the call twice.
     pub(crate) fn enumerate<T: Pod>(
         self,
@@ -107,6 +123,13 @@ impl Query {
         // SAFETY: every query takes its subject, a name, and then the room and the size.
         unsafe { self.next.invoke_words(self.function, Target::Any, words) }.result()?;
         Ok(size)
+    }
+
+    /// Does `work`, and also returns whether it has raised this reference count. Drivers differ in
+    /// whether they show the references that their objects hold to each other.
+    pub(crate) fn rises_during<T>(self, work: impl FnOnce() -> T) -> (T, bool) {
+        let before = self.number().ok();
+        (work(), self.number().ok() > before)
     }
 
     /// The size of the answer.

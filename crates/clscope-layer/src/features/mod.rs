@@ -8,6 +8,7 @@ mod emulation;
 mod guard;
 mod image_arguments;
 mod injection;
+mod sanitizer;
 mod software_images;
 mod timing;
 
@@ -34,6 +35,7 @@ pub(crate) fn changing(settings: &Settings) -> Features {
         on(settings.feature().map(emulation::Gate::new)),
         on(settings.feature().map(builds::Announcer::new)),
         on(settings.feature().map(timing::Timer::new)),
+        on(settings.feature().map(sanitizer::Sanitizer::new)),
         on(settings.feature().map(guard::Guard::new)),
         on(settings.feature().map(image_arguments::ImageArguments::new)),
         on(settings.feature().map(|on| Rewriter::new(on, &[image_arguments::hint]))),

@@ -6,6 +6,7 @@
 
 mod backlog;
 mod events;
+mod read_back;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU64;
@@ -19,6 +20,7 @@ use clscope_spec::function::{Function, Param};
 
 use self::backlog::{Backlog, Extent};
 pub(crate) use self::events::{Progress, call_for_event};
+pub(crate) use self::read_back::has_been_read;
 use crate::call::args::GetEventInfo;
 use crate::call::{Call, Object, Queue};
 use crate::chain::Next;

@@ -66,9 +66,8 @@ impl RewrittenKernel {
         let Build { site, recipe: Some(Recipe::Build(source)), attempt, .. } = &*self.build else {
             return None;
         };
-        let mut site = Some(site).filter(|_| self.has_one_build)?.clone();
-        site.hints.push(Envelope::new(hint));
-        let question = Rewrite { site, source: source.clone(), attempt: *attempt };
+        let site = Some(site).filter(|_| self.has_one_build)?.with_hint(Envelope::new(hint));
+        let question = Rewrite { site, source: source.clone(), attempt: *attempt, is_part: false };
         let draft = self.next.ask(&question)??;
         compile::from_source(Product::Executable, &question.site, &draft.source, self.next)
     }

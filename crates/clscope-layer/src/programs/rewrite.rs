@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use clscope_protocol::programs::{
-    Annotations, CheckLink, Code, Draft, Recipe, RestoreLog, Rewrite, Site, Source,
+    Annotations, CheckLink, Code, Draft, LinkVerdict, Recipe, RestoreLog, Rewrite, Site, Source,
 };
 use clscope_spec::cl;
 
 use super::compile::{self, Product};
 use super::state::{Build, Replacement};
-use crate::call::{Call, ClResult, Device};
+use crate::call::{Call, ClResult, Device, Program};
 use crate::chain::{Next, Owned};
 
 /// What the passes and the driver have made of a recipe.
@@ -38,9 +38,9 @@ pub(super) fn source(
         let annotations = draft.annotations;
         Build { site: site.clone(), recipe, attempt, annotations, ..Build::default() }
     };
-    let mut failed = None;
+    let (mut failed, is_part) = (None, product == Product::Object);
     for attempt in 0.. {
-        let question = Rewrite { site: site.clone(), source: source.clone(), attempt };
+        let question = Rewrite { site: site.clone(), source: source.clone(), attempt, is_part };
         let Some(draft) = next.ask(&question).flatten() else { break };
         let Source { text, options, .. } = &draft.source;
         if *text == source.text && *options == source.options {
@@ -115,7 +115,13 @@ fn link_again(
     if !build.is_rewritten {
         return Some(Rewritten { build, replacement: None });
     }
-    may_link(&build, call, next).then_some(())?;
+    match check_link(&build, options, call, next) {
+        LinkVerdict::Allowed => {}
+        LinkVerdict::Refused => return None,
+        LinkVerdict::CompileAgain(hint) => {
+            return link_again(&site.with_hint(hint), inputs, options, call, next);
+        }
+    }
     let program = |(part, input): (Rewritten, _)| match part.replacement {
         Some((replacement, _)) => Some(replacement.program),
         None => compile::original(site, input, next).map(Arc::new),
@@ -128,8 +134,26 @@ fn link_again(
 }
 
 /// Whether the passes find that the parts of a linked program fit together.
-pub(super) fn may_link(linked: &Build, call: &Call, next: Next) -> bool {
-    let question =
-        || CheckLink { annotations: linked.annotations.clone(), caller: super::caller(call) };
-    !linked.is_rewritten || next.ask(&question()).unwrap_or(true)
+pub(super) fn check_link(linked: &Build, options: &[u8], call: &Call, next: Next) -> LinkVerdict {
+    let question = || CheckLink {
+        annotations: linked.annotations.clone(),
+        is_library: options.split(u8::is_ascii_whitespace).any(|word| word == b"-create-library"),
+        caller: super::caller(call),
+    };
+    linked.is_rewritten.then(|| next.ask(&question())).flatten().unwrap_or_default()
+}
+
+/// A part of a link, compiled anew for `site`, with the program that the driver is to link.
+pub(super) fn part_again(
+    site: &Site,
+    recipe: &Recipe,
+    call: &Call,
+    next: Next,
+) -> Option<(Build, Arc<Owned<Program>>)> {
+    let Rewritten { build, replacement } = again(site, recipe, call, next)?;
+    let program = match replacement {
+        Some((replacement, _)) => replacement.program,
+        None => Arc::new(compile::original(site, recipe, next)?),
+    };
+    Some((build, program))
 }

@@ -7,4 +7,5 @@ pub mod guard;
 pub mod images;
 pub mod injection;
 pub mod programs;
+pub mod sanitize;
 pub mod timing;

@@ -15,7 +15,7 @@ messages!(
     Rewrite => Option<Draft>,
     RestoreLog => Option<String>,
     WithoutSource => Annotations,
-    CheckLink => bool,
+    CheckLink => LinkVerdict,
     Remember => (),
     Recall => Option<Recipe>,
 );
@@ -33,6 +33,8 @@ pub struct Rewrite {
     pub source: Source,
     /// How many drafts of it have failed to build.
     pub attempt: usize,
+    /// It is only compiled, and will be linked with others.
+    pub is_part: bool,
 }
 
 /// Asks for a draft's build log with the original's lines. The answer is none if it has them.
@@ -53,13 +55,27 @@ pub struct WithoutSource {
     pub caller: Caller,
 }
 
-/// Asks whether some programs may be linked. If not, the supervisor reports why.
+/// Asks whether some programs may be linked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CheckLink {
     /// Those of all the programs.
     pub annotations: Annotations,
+    /// The result is a library, to which more will be linked.
+    pub is_library: bool,
     /// The call that links them.
     pub caller: Caller,
+}
+
+/// The answer to [`CheckLink`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum LinkVerdict {
+    /// They fit together.
+    #[default]
+    Allowed,
+    /// They do not, and the supervisor has reported why.
+    Refused,
+    /// They will, once each has been compiled again with this hint.
+    CompileAgain(Envelope<'static>),
 }
 
 /// Says that these binaries are being handed out, and may come back in another run.
@@ -87,6 +103,12 @@ pub struct Site {
 }
 
 impl Site {
+    /// The same with one more hint.
+    #[must_use]
+    pub fn with_hint(&self, hint: Envelope<'static>) -> Self {
+        Self { hints: [&self.hints[..], &[hint]].concat(), ..self.clone() }
+    }
+
     /// The hint of this type.
     pub fn hint<M: Message>(&self) -> Option<M> {
         self.hints.iter().find_map(Envelope::read)

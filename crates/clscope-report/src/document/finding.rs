@@ -1,6 +1,6 @@
 //! Draws a finding as text, in the manner of rustc.
 
-use annotate_snippets::{Group, Level, Origin, Renderer};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use clscope_spec::text::{printable, printable_lines};
 
 use super::wrap::wrap;
@@ -21,14 +21,21 @@ impl Finding {
             let room = width.map_or(usize::MAX, |width| width.saturating_sub(WIDEST_LEAD));
             wrap(&printable(text), room).join("\n")
         };
-        let place = self.location.as_ref().map(|it| printable(&it.to_string()).into_owned());
-        let head = self.title_group().elements(place.map(Origin::path));
+        let place = self.place().map(|it| Origin::path(printable(&it).into_owned()));
+        let head = self.title_group().elements(place);
 
         let help = self.fix.as_ref().map(|fix| {
             let lead = if self.fix_is_script { "in a shell:\n" } else { "" };
             let lines: Vec<_> = fix.lines().map(printable).collect();
             Level::HELP.message(format!("{lead}{}", lines.join("\n")))
         });
+        if self.kernel_location.as_ref().is_some_and(|it| it.source_parts().is_some()) {
+            let notes = self.notes.iter().map(|note| Level::NOTE.no_name().message(sentence(note)));
+            let mut groups = Vec::from_iter([head].into_iter().chain(self.kernel_lines()));
+            let last = groups.pop().map(|last| last.elements(notes).elements(help));
+            groups.extend(last);
+            return renderer(colour).anonymized_snippet_line_numbers(false).render(&groups);
+        }
         let body = Group::with_level(self.level())
             .element(Level::NOTE.no_name().message(sentence(&self.message)))
             .elements(self.notes.iter().map(|note| Level::NOTE.message(sentence(note))))
@@ -40,6 +47,22 @@ impl Finding {
             text += format!("\n     {line}").trim_end_matches([' ', '\t']);
         }
         text
+    }
+
+    /// Each line of a kernel that has a part in it.
+    fn kernel_lines(&self) -> impl Iterator<Item = Group<'_>> {
+        let own_file = self.kernel_location.as_ref().map(|it| &it.file);
+        self.kernel_places().enumerate().filter_map(move |(nth, (place, label))| {
+            let [before, marked, after] = place.source_parts()?;
+            let kind = if nth == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+            let mark = kind.span(before.len()..before.len() + marked.len()).label(printable(label));
+            let file = place.file.as_deref().filter(|_| Some(&place.file) != own_file);
+            let line = Snippet::source([before, marked, after].concat()).path(file.map(printable));
+            Some(
+                Group::with_level(self.level())
+                    .element(line.line_start(place.line as usize).annotation(mark)),
+            )
+        })
     }
 
     fn title_group(&self) -> Group<'_> {
@@ -57,7 +80,7 @@ impl Finding {
 
 fn renderer(colour: bool) -> Renderer {
     let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-    // No line of source is drawn, so all that this does is to keep the margin two columns wide.
+    // Where no line of source is drawn, all that this does is to keep the margin two columns wide.
     renderer.anonymized_snippet_line_numbers(true)
 }
 

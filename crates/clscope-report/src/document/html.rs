@@ -75,6 +75,14 @@ impl Finding {
             article.item.finding.(self.severity) {
                 h3 { span.badge { (self.severity) } " " (sentence(self.heading())) }
                 p { (sentence(&self.message)) }
+                @for (place, label) in self.kernel_places() {
+                    p.detail { code { (sentence(&place.to_string())) } ": " (sentence(label)) }
+                    @if let Some([before, marked, after]) = place.source_parts() {
+                        pre.source tabindex="0" {
+                            span.here data-line=(place.line) { (before) u { (marked) } (after) "\n" }
+                        }
+                    }
+                }
                 @for note in &self.notes { p.detail { b { "Note:" } " " (sentence(note)) } }
                 @match &self.fix {
                     Some(fix) if self.fix_is_script || fix.contains('\n') => {

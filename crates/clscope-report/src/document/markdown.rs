@@ -39,6 +39,10 @@ fn as_document(finding: &Finding) -> Document {
     for sentence in [&finding.message].into_iter().chain(&finding.notes) {
         document.paragraph(sentence.as_str());
     }
+    for (place, label) in finding.kernel_places() {
+        document.paragraph(format!("At {place}: {label}"));
+        place.source.iter().for_each(|line| document.verbatim(line));
+    }
     finding.fix.iter().for_each(|fix| document.verbatim(home::shorten_in_script(fix)));
     finding.diagnostics.iter().for_each(|lines| document.verbatim(lines));
     document

@@ -5,13 +5,13 @@ use clscope_protocol::images::{
     Consequence, Constant, ImageNote, Images, LoweredKernel, LoweredProgram, Parameter,
     RewriteFailure, SoftwareContext, Variant,
 };
-use clscope_protocol::programs::{Annotations, Code, Declaration, Draft, File, Signature, Source};
+use clscope_protocol::programs::{Annotations, Code, Declaration, Draft, Signature};
 use clscope_spec::enums::{ArgAccess, ChannelOrder, ChannelType};
 use clscope_spec::{ImageFormat, ImageType, cl};
 
 use super::{not_lowered, spirv};
 use crate::finding::Finding;
-use crate::programs::{Pass, Target};
+use crate::programs::{Pass, Target, set_rewritten, whole_source};
 
 pub(crate) struct ImagePass(pub(crate) Images);
 
@@ -94,12 +94,7 @@ fn noted(mut draft: Draft, note: &ImageNote) -> Draft {
 fn apply(lowered: Lowered, mut draft: Draft, mode: Mode) -> Draft {
     let Lowered { text, options, kernels, includes, imports_images, has_state, .. } = lowered;
     let is_software = mode == Mode::Software;
-    let source = &mut draft.source;
-    (source.text, source.options, source.headers) = (text.into(), options.into(), Vec::new());
-    for (name, text) in includes {
-        source.includes.retain(|known| known.name != name.as_bytes());
-        source.includes.push(File { name: name.into(), text });
-    }
+    set_rewritten(&mut draft.source, text, options, includes);
     let mut program =
         LoweredProgram { kernels: Vec::new(), is_software, imports_images, has_state };
     for kernel in kernels {
@@ -117,16 +112,6 @@ fn apply(lowered: Lowered, mut draft: Draft, mode: Mode) -> Draft {
         program.kernels.push(LoweredKernel { name: kernel.name, parameters });
     }
     noted(draft, &ImageNote::Lowered(program))
-}
-
-fn whole_source(source: &Source) -> clscope_images::Source {
-    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    let mut whole = clscope_images::Source::new(&*source.text).with_options(text(&source.options));
-    whole.directory.clone_from(&source.directory);
-    // Of two headers with one name, the first counts.
-    let files = source.headers.iter().chain(&source.includes).rev();
-    whole.headers.extend(files.map(|file| (text(&file.name), file.text.clone())));
-    whole
 }
 
 fn from_variant(Variant { kernel, constants }: Variant) -> clscope_images::Variant {

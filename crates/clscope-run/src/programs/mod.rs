@@ -4,15 +4,18 @@
 mod pass;
 mod probe;
 mod recipes;
+mod source;
 
 use clscope_clc::{Cache, SourceMap};
 use clscope_protocol::programs::{
-    Annotations, CheckLink, Draft, Recall, Remember, RestoreLog, Rewrite, Rewriting, WithoutSource,
+    Annotations, CheckLink, Draft, LinkVerdict, Recall, Remember, RestoreLog, Rewrite, Rewriting,
+    WithoutSource,
 };
 use clscope_protocol::{Envelope, Settings};
 use clscope_report::Severity;
 
 pub(crate) use self::pass::{Pass, Target};
+pub(crate) use self::source::{set_rewritten, whole_source};
 
 use self::recipes::Recipes;
 use crate::finding::{Finding, Findings};
@@ -31,8 +34,10 @@ impl Rewriter {
         is_needed.then(|| Self { passes, cache: Cache::of_user() })
     }
 
-    fn rewrite(&self, Rewrite { site, source, attempt }: Rewrite, scope: Scope) -> Option<Draft> {
-        let target = Target::new(&site, scope.driver, &self.cache, &self.passes);
+    fn rewrite(&self, question: Rewrite, scope: Scope) -> Option<Draft> {
+        let Rewrite { site, source, attempt, is_part } = question;
+        let target =
+            Target { is_part, ..Target::new(&site, scope.driver, &self.cache, &self.passes) };
         target.drafts(Draft { source, annotations: Annotations::default() }).nth(attempt)
     }
 
@@ -51,9 +56,16 @@ impl Rewriter {
         annotations
     }
 
-    fn check_link(&self, link: CheckLink, scope: Scope, findings: &mut Findings) -> bool {
+    fn check_link(&self, link: CheckLink, scope: Scope, findings: &mut Findings) -> LinkVerdict {
+        if let Some(hint) = self.passes.iter().find_map(|pass| pass.hint_for_link(&link)) {
+            return LinkVerdict::CompileAgain(hint);
+        }
         let objection = self.passes.iter().find_map(|pass| pass.check_link(&link.annotations));
-        objection.map(|finding| findings.add(scope.place(finding, &link.caller))).is_none()
+        let refuse = |finding| {
+            findings.add(scope.place(finding, &link.caller));
+            LinkVerdict::Refused
+        };
+        objection.map_or(LinkVerdict::Allowed, refuse)
     }
 
     fn remember(&self, Remember { binaries, recipe }: Remember, findings: &mut Findings) {

@@ -3,7 +3,8 @@
 use std::iter;
 
 use clscope_clc::Cache;
-use clscope_protocol::programs::{Annotations, Code, Draft, Site};
+use clscope_protocol::Envelope;
+use clscope_protocol::programs::{Annotations, CheckLink, Code, Draft, Site};
 
 use crate::driver::Driver;
 use crate::finding::Finding;
@@ -26,6 +27,11 @@ pub(crate) trait Pass {
         None
     }
 
+    /// The hint with which the parts of a link must be compiled again to fit together, if they must.
+    fn hint_for_link(&self, _: &CheckLink) -> Option<Envelope<'static>> {
+        None
+    }
+
     /// What must be added to a device's name to tell its compiler from others, under this pass.
     fn compiler_identity(&self) -> String {
         String::new()
@@ -44,6 +50,8 @@ pub(crate) struct Target<'a> {
     pub(crate) driver: &'a Driver,
     /// Where to keep what has been learned of a compiler.
     pub(crate) cache: &'a Cache,
+    /// The program is only compiled, and will be linked with others.
+    pub(crate) is_part: bool,
     pub(super) passes: &'a [Box<dyn Pass>],
 }
 
@@ -54,7 +62,7 @@ impl<'a> Target<'a> {
         cache: &'a Cache,
         passes: &'a [Box<dyn Pass>],
     ) -> Self {
-        Self { site, driver, cache, passes }
+        Self { site, driver, cache, is_part: false, passes }
     }
 
     /// All that the passes make of a draft, the best first. Later ones are made only on demand.

@@ -7,14 +7,14 @@ use clscope_spec::info::{device, program};
 use super::Target;
 
 /// A device inside the program, as it seems through the later passes.
-struct ProgramDevice<'a> {
+pub(crate) struct ProgramDevice<'a> {
     target: Target<'a>,
     handle: u64,
 }
 
 impl<'a> Target<'a> {
     /// The devices, which are reached through the thread that is building for them.
-    pub(crate) fn devices(self) -> Vec<impl Device + 'a> {
+    pub(crate) fn devices(self) -> Vec<ProgramDevice<'a>> {
         self.site.devices.iter().map(|&handle| ProgramDevice { target: self, handle }).collect()
     }
 }

@@ -14,6 +14,7 @@ mod processes;
 mod profile;
 mod reach;
 mod rust;
+mod sanitize;
 mod saved;
 mod sight;
 mod signals;

@@ -27,6 +27,12 @@ use crate::tracking::{Held, kernel_arguments, record};
 const READ_LIMIT: Duration = Duration::from_secs(1);
 const POLL_INTERVAL: Duration = Duration::from_micros(20);
 
+/// The state of a kernel whose buffers are not to be looked at, since another feature does that.
+#[derive(Clone, Copy)]
+pub(crate) struct Exempt;
+
+impl State for Exempt {}
+
 /// One padded buffer of a launch, and the arguments that lead into it.
 struct Target {
     outer: Mem,
@@ -132,6 +138,7 @@ pub(super) fn enqueue(call: &mut Call, next: Next) -> Option<CallResult> {
 
 /// The arguments whose padding is to be checked, by index, if there are any.
 fn checked_views(kernel: Kernel) -> Option<Vec<(u32, Arc<View>)>> {
+    objects::get::<Exempt>(kernel).is_none().then_some(())?;
     let handles = kernel_arguments::handles(kernel);
     let views = handles.into_iter().filter_map(|(index, handle)| Some((index, View::of(handle)?)));
     let checked: Vec<_> = views

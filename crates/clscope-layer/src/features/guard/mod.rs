@@ -20,6 +20,8 @@ mod workarounds;
 use clscope_protocol::{CallResult, guard};
 use clscope_spec::function::{Function, ObjectKind};
 
+pub(super) use self::launch::Exempt;
+
 use self::launch::Launch;
 use crate::call::Call;
 use crate::chain::{Feature, Next};

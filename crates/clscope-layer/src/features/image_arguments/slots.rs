@@ -71,15 +71,11 @@ fn of_software_image(image: Mem, parameter: Parameter, next: Next) -> ClResult<S
 }
 
 fn of_own_image(image: Mem, next: Next) -> ClResult<Slots> {
-    let extent = |name| next.query(Image(image), name).number().map(|extent| extent as i32);
-    let (height, depth) = match next.query(image, cl::MEM_TYPE).number()? {
-        cl::MEM_OBJECT_IMAGE1D | cl::MEM_OBJECT_IMAGE1D_BUFFER => (1, 1),
-        cl::MEM_OBJECT_IMAGE1D_ARRAY => (1, extent(cl::IMAGE_ARRAY_SIZE)?),
-        cl::MEM_OBJECT_IMAGE2D => (extent(cl::IMAGE_HEIGHT)?, 1),
-        cl::MEM_OBJECT_IMAGE2D_ARRAY => (extent(cl::IMAGE_HEIGHT)?, extent(cl::IMAGE_ARRAY_SIZE)?),
-        cl::MEM_OBJECT_IMAGE3D => (extent(cl::IMAGE_HEIGHT)?, extent(cl::IMAGE_DEPTH)?),
-        _ => return Err(cl::INVALID_MEM_OBJECT),
-    };
+    let image_type = next.query(image, cl::MEM_TYPE).number()?;
+    let [width, mut height, mut depth] = next.image_extent(image, image_type)?.map(|it| it as i32);
+    if image_type == cl::MEM_OBJECT_IMAGE1D_ARRAY {
+        (height, depth) = (1, height);
+    }
     let ImageFormat { order, data_type } = next.query(Image(image), cl::IMAGE_FORMAT).value()?;
-    Ok([extent(cl::IMAGE_WIDTH)?, height, depth, 0, 0, order as i32, data_type as i32, 0])
+    Ok([width, height, depth, 0, 0, order as i32, data_type as i32, 0])
 }

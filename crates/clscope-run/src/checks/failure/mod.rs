@@ -65,7 +65,7 @@ fn earlier_kernel(case: &Case) -> Option<Finding> {
         message: "the cause is not known, but an earlier kernel may have faulted or run too long",
         notes: [case.process.unfinished_kernels()?],
         notes: event::earlier_cancellation(case),
-        fix: "run with --guard, or call clFinish after each launch to find the kernel",
+        fix: "run with --sanitize, which names the kernel's line",
     }
 }
 

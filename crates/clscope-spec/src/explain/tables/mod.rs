@@ -38,6 +38,6 @@ pub(super) fn all() -> impl Iterator<Item = &'static Explanation> {
 }
 
 /// A kernel's fault surfaces under several codes.
-const FIND_THE_KERNEL: &str = "Call clFinish after each launch to find the kernel, then check its \
-                               indexes against the buffers' sizes; Oclgrind names the line. Split \
-                               a kernel that runs for seconds. The context must be created anew.";
+const FIND_THE_KERNEL: &str = "Run the program under `clscope run --sanitize`, which names a kernel's \
+                               bad access at its line. Split a kernel that runs for seconds. The \
+                               context must be created anew.";

@@ -1,6 +1,7 @@
 //! Hands the flags of `run` to the supervisor, and writes what it found.
 
 mod emulation;
+mod sanitize;
 mod saved_report;
 mod sweep;
 
@@ -68,7 +69,7 @@ impl Run {
         if self.profile {
             report.print_profile();
         }
-        if !self.no_check || report.has_findings() {
+        if !self.no_check || self.sanitizer.sanitize.is_some() || report.has_findings() {
             report.print_summary();
         }
         self.write_report(report, || report.to_page(&redaction::without_arguments(&self.command)))?;
@@ -121,6 +122,7 @@ impl Run {
             trace: None,
             timeline: self.wants_page() && self.sweep.is_none(),
             guard: self.guard,
+            sanitize: self.sanitizer.options(),
             dump: self.dump.clone(),
             saves_report: self.report.is_some(),
             images: match self.images {

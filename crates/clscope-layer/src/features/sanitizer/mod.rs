@@ -1,0 +1,89 @@
+//! `--sanitize`: gives each rewritten kernel its hidden arguments, and fetches its report.
+
+mod arena;
+mod arguments;
+mod kernel;
+mod launch;
+mod memory;
+mod own_buffer;
+mod prepare;
+mod reports;
+mod shadow;
+mod svm;
+mod transfers;
+
+use clscope_protocol::CallResult;
+use clscope_protocol::sanitize::Sanitize;
+use clscope_spec::function::{Function, ObjectKind, Param, Returns};
+
+use self::launch::Selection;
+use self::reports::Launch;
+use self::svm::SvmAllocations;
+use crate::call::Call;
+use crate::chain::{Feature, Next};
+use crate::pending::{self, Command};
+use crate::tracking::kernel_arguments::creates_kernels;
+
+pub(super) struct Sanitizer {
+    settings: Sanitize,
+    selection: Selection,
+    svm: SvmAllocations,
+}
+
+type Handler = fn(&Sanitizer, &mut Call, Next) -> CallResult;
+
+impl Sanitizer {
+    pub(super) fn new(settings: Sanitize) -> Self {
+        let selection = Selection { wanted: settings.launches.clone(), count: 0.into() };
+        Self { settings, selection, svm: SvmAllocations::default() }
+    }
+
+    fn handler(&self, function: Function) -> Option<Handler> {
+        let records_command = function.position(Param::command_buffer).is_some();
+        Some(match function.returns() {
+            _ if function.is_launch() => {
+                |this, call, next| launch::enqueue(&this.selection, &this.svm, call, next)
+            }
+            _ if records_command && function.position(Param::kernel).is_some() => {
+                |_, call, next| launch::record(call, next)
+            }
+            _ if creates_kernels(function) => {
+                |this, call, next| kernel::create(&this.settings, call, next)
+            }
+            Returns::Handle(kind) if kind.is_memory() => {
+                |this, call, next| memory::create(&this.settings, call, next)
+            }
+            Returns::Allocation => |this, call, next| this.svm.allocate(call, next),
+            _ if function.frees_memory() => |this, call, next| this.svm.free(call, next),
+            _ if self.settings.follows_writes && transfers::may_write(function) => {
+                |_, call, next| transfers::follow(call, next)
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl Feature for Sanitizer {
+    fn wants(&self, function: Function) -> bool {
+        self.handler(function).is_some() || pending::wants(function)
+    }
+
+    fn keeps_state_on(&self, kind: ObjectKind) -> bool {
+        matches!(kind, ObjectKind::Memory | ObjectKind::Kernel | ObjectKind::Queue)
+    }
+
+    fn needs_kernel_arguments(&self) -> bool {
+        true
+    }
+
+    fn hides_references(&self) -> bool {
+        true
+    }
+
+    fn call(&self, call: &mut Call, next: Next) -> CallResult {
+        Launch::pending().sweep_around(call, next, |call| match self.handler(call.function) {
+            Some(handle) => handle(self, call, next),
+            None => next.call(call),
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! What the user asks of `--sanitize`.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use wildmatch::WildMatch;
+
+/// One of the sanitizer's checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Check {
+    /// Accesses that are outside their object, misaligned or forbidden.
+    Memory,
+    /// Reads of memory that nothing has written.
+    Uninit,
+    /// Data races between work-items.
+    Race,
+    /// Barriers that a group does not reach together.
+    Barrier,
+    /// Stores of a NaN or an infinity.
+    Nan,
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// Which checks to make, and on what.
+#[derive(Clone, Debug)]
+pub struct SanitizeOptions {
+    /// At least one.
+    pub checks: BTreeSet<Check>,
+    /// The names of the kernels to check, in which `*` is any text. With none, all are.
+    pub kernels: Vec<String>,
+    /// Which of each process's launches to check, counted from 1.
+    pub launches: RangeInclusive<u64>,
+}
+
+impl SanitizeOptions {
+    pub(crate) fn has(&self, check: Check) -> bool {
+        self.checks.contains(&check)
+    }
+
+    pub(super) fn selects(&self, kernel: &str) -> bool {
+        self.kernels.is_empty()
+            || self.kernels.iter().any(|name| WildMatch::new(name).matches(kernel))
+    }
+}

@@ -1,0 +1,67 @@
+//! Puts the checks into a parsed program.
+//!
+//! Expressions are visited after their operands. A visit takes the operands' text out of the
+//! program, and puts it back inside a GNU statement expression that also makes the check.
+
+mod accesses;
+mod barriers;
+mod built_ins;
+mod checks;
+mod deferral;
+mod flows;
+mod functions;
+mod kernels;
+mod lvalues;
+mod origins;
+mod rewriter;
+mod uses;
+
+use clscope_clc::Tree;
+use clscope_protocol::sanitize::Unit;
+
+pub(crate) use self::kernels::parameter_bytes;
+
+use self::rewriter::Rewriter;
+use crate::analysis::{CallGraph, Form};
+use crate::device::Needs;
+use crate::settings::Settings;
+use crate::sites::Sites;
+
+/// The state of a program that is linked with others has room for so many arguments' objects.
+const ARGUMENTS_OF_A_PART: usize = 16;
+
+/// A program for one device.
+pub(crate) struct Rewritten {
+    /// Without the device's code that it calls.
+    pub(crate) text: String,
+    pub(crate) needs: Needs,
+    pub(crate) unit: Unit,
+    pub(crate) sites: Sites,
+}
+
+/// `original` is `tree` before any function was copied into a kernel.
+pub(crate) fn rewrite<'t>(
+    tree: &'t Tree,
+    original: &'t Tree,
+    graph: &'t CallGraph<'t>,
+    settings: &'t Settings<'t>,
+) -> Rewritten {
+    let mut rewriter = Rewriter::new(tree, original, graph, settings);
+    for function in tree.functions() {
+        match graph.nodes[&*tree[function.symbol].name].form {
+            Form::Helper | Form::Kernel | Form::Pure => rewriter.function(function),
+            Form::Unchanged(_) | Form::External => {}
+        }
+    }
+    rewriter.declare_hidden_parameters();
+    let unit = rewriter.describe();
+    let counts = graph.kernels().map(|(_, it)| kernels::object_parameters(tree, it.symbol).count());
+    let needs = match settings.is_part {
+        true => Needs { has_copies: true, lookups: Some(ARGUMENTS_OF_A_PART) },
+        false => Needs {
+            has_copies: rewriter.has_copies,
+            lookups: rewriter.has_lookups.then(|| counts.max().unwrap_or(0)),
+        },
+    };
+    Rewritten { text: rewriter.edits.print(), needs, unit, sites: rewriter.sites }
+}
