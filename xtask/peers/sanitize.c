@@ -1,5 +1,5 @@
 /* sanitize [SIDE [NAME]]: times six kernels on SIDE x SIDE floats, on the first GPU or else the first
- * device. Prints the side, and then a line a kernel: its name, the least milliseconds of a launch
+ * device. Prints GPU or CPU, and then a line a kernel: its name, the least milliseconds of a launch
  * with its wait, and the sum of its first results.
  *
  * `nvcc -x cu` builds the same kernels as CUDA, which is all that compute-sanitizer can check. */
@@ -204,7 +204,7 @@ int main(int count, char **arguments) {
         {"gather", HANDLE(gather), all, 1, all, 0, 1},
         {"n_body", HANDLE(n_body), bodies, 1, 4 * bodies, (int)bodies, 0},
     };
-    printf("%d\n", side);
+    puts(is_gpu ? "GPU" : "CPU");
     for (const struct launch *it = launches; it < launches + 6; it++) {
         if (count > 2 && strcmp(arguments[2], it->name)) continue;
         memory out = make(4 * it->results, NULL);

@@ -109,10 +109,10 @@ impl Driver {
     ) -> Option<T> {
         let one = |item| Operand::Array { items: vec![item] };
         let create = vec![word(context), word(1), one(text(source.text))];
-        let program = self.call(Function::CreateProgramWithSource, create)?.value;
+        let program = self.compile(Function::CreateProgramWithSource, create)?.value;
         let build = vec![word(program), word(1), one(word(device)), text(source.options)];
         let result = self.compile(Function::BuildProgram, build).and_then(|_| work(program));
-        self.call(Function::ReleaseProgram, vec![word(program)]);
+        self.compile(Function::ReleaseProgram, vec![word(program)]);
         result
     }
 
@@ -123,9 +123,9 @@ impl Driver {
         name: &str,
         work: impl FnOnce(u64) -> Option<T>,
     ) -> Option<T> {
-        let kernel = self.call(Function::CreateKernel, vec![word(program), text(name)])?.value;
+        let kernel = self.compile(Function::CreateKernel, vec![word(program), text(name)])?.value;
         let result = work(kernel);
-        self.call(Function::ReleaseKernel, vec![word(kernel)]);
+        self.compile(Function::ReleaseKernel, vec![word(kernel)]);
         result
     }
 

@@ -1,5 +1,6 @@
 //! Benchmarks: clscope beside its peers in one run, as ratios. One module a suite.
 
+mod cases;
 mod commands;
 mod diff;
 mod images;
@@ -8,6 +9,7 @@ mod lowering;
 mod measure;
 mod query;
 mod run;
+mod sanitize;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,10 +30,12 @@ enum Suite {
     Run,
     /// `diff` over a cluster of copies of this machine
     Diff,
-    /// Rewriting a program for `--images` beside compiling it
+    /// Rewriting a program for `--images` and `--sanitize` beside compiling it
     Lowering,
     /// Kernels on software images beside the same on the driver's own
     Images,
+    /// Kernels under `run --sanitize` beside the same alone and under other checkers
+    Sanitize,
 }
 
 /// Measure clscope beside its peers, on the drivers that the loader finds
@@ -54,6 +58,9 @@ pub(crate) struct Bench {
 
     #[command(flatten)]
     interposers: run::Peers,
+
+    #[command(flatten)]
+    checkers: sanitize::Peers,
 
     /// Where the programs to measure are put [default: target/bench]
     #[arg(long, value_name = "DIR")]
@@ -87,6 +94,7 @@ impl Bench {
                 Suite::Lowering => lowering::measure(self)?,
                 Suite::Images => images::measure(self)?,
                 Suite::Query => query::measure(self)?,
+                Suite::Sanitize => sanitize::measure(self)?,
                 Suite::Run => run::measure(self)?,
             };
             rows.iter().for_each(Row::print);

@@ -31,10 +31,11 @@ impl Finding {
         });
         if self.kernel_location.as_ref().is_some_and(|it| it.source_parts().is_some()) {
             let notes = self.notes.iter().map(|note| Level::NOTE.no_name().message(sentence(note)));
-            let mut groups = Vec::from_iter([head].into_iter().chain(self.kernel_lines()));
+            let mut groups = Vec::from_iter(self.kernel_lines());
             let last = groups.pop().map(|last| last.elements(notes).elements(help));
             groups.extend(last);
-            return renderer(colour).anonymized_snippet_line_numbers(false).render(&groups);
+            let source = renderer(colour).anonymized_snippet_line_numbers(false).render(&groups);
+            return format!("{}\n{source}", renderer(colour).render(&[head]));
         }
         let body = Group::with_level(self.level())
             .element(Level::NOTE.no_name().message(sentence(&self.message)))

@@ -139,6 +139,27 @@ CLSAN_INLINE bool clsan_access(
     return verdict;
 }
 
+/* The same three for a function with so many accesses that a copy at each would take minutes to
+   compile. */
+
+CLSAN_CALLED uint clsan_call_bounds(
+    CLSAN_STATE, const __private clsan_object *object, size_t address, uint size, uint alignment, uint mode, uint site
+) {
+    return clsan_bounds(clsan, *object, address, size, alignment, mode, site, CLSAN_NOW);
+}
+
+CLSAN_CALLED void clsan_call_track(
+    CLSAN_STATE, const __private clsan_object *object, size_t address, uint size, uint alignment, uint mode, uint hash, uint site
+) {
+    clsan_track(clsan, *object, address, size, alignment, mode, hash, site);
+}
+
+CLSAN_CALLED bool clsan_call_access(
+    CLSAN_STATE, const __private clsan_object *object, size_t address, uint size, uint alignment, uint mode, uint hash, uint site
+) {
+    return clsan_access(clsan, *object, address, size, alignment, mode, hash, site, CLSAN_NOW);
+}
+
 /* Whether to read or write a pixel. */
 CLSAN_INLINE bool clsan_pixel(CLSAN_STATE, clsan_object image, int x, int y, int z, uint site) {
     bool is_inside = (uint)x < image.size && (uint)y < image.anchor && (uint)z < image.before;

@@ -191,7 +191,7 @@ CLSAN_INLINE void clsan_update_cells(
         | (mode & CLSAN_IS_COPY ? CLSAN_MEMBER_MASK(clsan->epoch_mask) : 0)
         | (mode & CLSAN_TYPE) | (ulong)hash << CLSAN_HASH_AT | ((ulong)site << CLSAN_SITE_AT & CLSAN_SITE);
     uint shift = object.flags >> CLSAN_CELL_SHIFT_AT & 3, at = offset & ((1u << shift) - 1);
-    uint how = object.flags | mode << 10 | (uint)CLSAN_LOCAL_SIZE(0) << 16;
+    uint how = object.flags | mode << 10 | (uint)CLSAN_WHO(clsan->who).y << 16;
 #define CLSAN_VISIT(name, cells) name(cells + (offset >> shift), at, at + size, mine, clsan->epoch_mask, how, clsan->order)
     ulong2 fault = is_near ? CLSAN_VISIT(clsan_visit_near, object.near_cells) : CLSAN_VISIT(clsan_visit, object.cells);
     if (CLSAN_RARELY(fault.y)) {

@@ -14,7 +14,7 @@
 #define CLSAN_STATIC
 #endif
 #define CLSAN_INLINE CLSAN_STATIC __attribute__((always_inline, unused))
-/* These take no pointer to private memory, which would keep the state out of registers. */
+/* Few of these take a pointer to the state, which would keep that out of registers. */
 #define CLSAN_CALLED CLSAN_STATIC __attribute__((noinline, unused))
 #define CLSAN_RARELY(condition) __builtin_expect(!!(condition), 0)
 

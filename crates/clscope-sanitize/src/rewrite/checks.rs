@@ -12,6 +12,11 @@ use crate::sites::SiteId;
 pub(super) const READ: u64 = PLAIN_READ | LOADS | USES_VALUE;
 pub(super) const WRITE: u64 = PLAIN_READ | ATOMIC_WRITE | STORES;
 
+/// A function with more accesses calls its checks, and has no copy of them at each. The large ones
+/// are those that also follow races and what has been written.
+const MOST_LARGE_CHECKS: usize = 32;
+const MOST_SMALL_CHECKS: usize = 256;
+
 /// One access, before it is made.
 pub(super) struct Access {
     pub(super) origin: Origin,
@@ -40,36 +45,54 @@ impl Rewriter<'_> {
     /// An expression that reports what is wrong with an access, and tells whether to make it.
     pub(super) fn check(&mut self, access: &Access) -> String {
         let Access { origin, address, size, alignment, mode, site, .. } = access;
-        let (object, when) = (&origin.code, self.when(access));
         if mode & STORES != 0 {
             self.flows.add(&origin.holders, Holder::Written);
         }
+        let checks = self.settings.checks;
         // A constant argument is a buffer like any other, which may never have been written.
         let is_constant = access.target.qualifiers.space == Some(AddressSpace::Constant);
-        if !(is_shared(access.target) || (is_constant && self.settings.checks.uninit)) {
-            return format!(
-                "clsan_bounds(clsan, {object}, {address}, {size}, {alignment}, {mode}, {site}, {when})"
-            );
+        let is_tracked = is_shared(access.target) || (is_constant && checks.uninit);
+        let is_large = is_tracked && (checks.uninit || checks.race);
+        let is_called =
+            self.current.accesses > if is_large { MOST_LARGE_CHECKS } else { MOST_SMALL_CHECKS };
+        let runs = access.runs.as_ref().filter(|runs| is_tracked && !runs.iter().eq([&(0..*size)]));
+
+        let (mut code, mut object, mut address) =
+            (String::new(), origin.code.clone(), address.clone());
+        if (is_called || runs.is_some()) && object.contains('(') {
+            code += &format!("clsan_object clsan_kept = {object}; ");
+            object = "clsan_kept".to_owned();
         }
+        if runs.is_some() {
+            code += &format!("size_t clsan_start = {address}; ");
+            address = "clsan_start".to_owned();
+        }
+        let (prefix, object, when) = match is_called {
+            true => ("clsan_call", format!("&{object}"), String::new()),
+            false => ("clsan", object, format!(", {}", self.when(access))),
+        };
         let hash = self.hash(access).unwrap_or_else(|| "0".to_owned());
-        let Some(runs) = access.runs.as_ref().filter(|runs| !runs.iter().eq([&(0..*size)])) else {
-            return format!(
-                "clsan_access(clsan, {object}, {address}, {size}, {alignment}, {mode}, {hash}, {site}, {when})"
-            );
+        let common = format!("clsan, {object}, {address}, {size}, {alignment}, {mode}");
+        let bounds = format!("{prefix}_bounds({common}, {site}{when})");
+        let verdict = match runs {
+            None if is_tracked => format!("{prefix}_access({common}, {hash}, {site}{when})"),
+            None => bounds,
+            Some(runs) => {
+                let track = |Range { start, end }: &Range<u64>| {
+                    let (size, alignment) =
+                        (end - start, 1 << (start | alignment).trailing_zeros());
+                    format!(
+                        "{prefix}_track(clsan, {object}, {address} + {start}, {size}, {alignment}, {mode}, {hash}, {site}); "
+                    )
+                };
+                let tracks = String::from_iter(runs.iter().map(track));
+                code += &format!(
+                    "uint clsan_judged = {bounds}; if (clsan_judged == CLSAN_INSIDE) {{ {tracks}}} "
+                );
+                "clsan_judged".to_owned()
+            }
         };
-        let [kept, start, verdict] = ["o_", "a", "r"].map(|stem| self.name(stem));
-        let track = |Range { start: offset, end }: &Range<u64>| {
-            let (size, alignment) = (end - offset, 1 << (offset | alignment).trailing_zeros());
-            format!(
-                "clsan_track(clsan, {kept}, {start} + {offset}, {size}, {alignment}, {mode}, {hash}, {site}); "
-            )
-        };
-        format!(
-            "({{ clsan_object {kept} = {object}; size_t {start} = {address}; \
-             uint {verdict} = clsan_bounds(clsan, {kept}, {start}, {size}, {alignment}, {mode}, {site}, {when}); \
-             if ({verdict} == CLSAN_INSIDE) {{ {} }} {verdict}; }})",
-            String::from_iter(runs.iter().map(track))
-        )
+        if code.is_empty() { verdict } else { format!("({{ {code}{verdict}; }})") }
     }
 
     fn hash(&self, access: &Access) -> Option<String> {

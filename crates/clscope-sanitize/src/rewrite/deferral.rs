@@ -10,21 +10,24 @@ use super::rewriter::{Region, Rewriter};
 /// Each deferred access takes registers, so a region with more leaves it to the loops inside it.
 const MOST_ACCESSES: usize = 12;
 
+/// About how many accesses in a span need a check.
+pub(super) fn count_accesses(tree: &Tree, span: &Span) -> usize {
+    let accesses = tree.exprs_in(span).filter(|(_, expr)| match expr.kind {
+        ExprKind::Index(array, index) => {
+            tree[index].value.is_none()
+                || !matches!(tree.types.kind(tree[array].ty), TypeKind::Array(..))
+        }
+        ExprKind::Member(selection) => selection.is_arrow,
+        ref kind => matches!(kind, ExprKind::Unary(UnaryOp::Dereference, _)),
+    });
+    accesses.count()
+}
+
 /// A kernel's body if it has few accesses. Then the outermost of a function's loops that have few,
 /// and are left only at their end.
 pub(super) fn regions(tree: &Tree, function: &Function, is_kernel: bool) -> Vec<Region> {
     let body = &function.body_span;
-    let is_small = |span: &Span| {
-        let accesses = tree.exprs_in(span).filter(|(_, expr)| match expr.kind {
-            ExprKind::Index(array, index) => {
-                tree[index].value.is_none()
-                    || !matches!(tree.types.kind(tree[array].ty), TypeKind::Array(..))
-            }
-            ExprKind::Member(selection) => selection.is_arrow,
-            ref kind => matches!(kind, ExprKind::Unary(UnaryOp::Dereference, _)),
-        });
-        accesses.count() <= MOST_ACCESSES
-    };
+    let is_small = |span: &Span| count_accesses(tree, span) <= MOST_ACCESSES;
     let inner = Vec::from_iter(
         tree.exprs_in(body).filter(|(_, it)| matches!(it.kind, ExprKind::Statements(_))),
     );

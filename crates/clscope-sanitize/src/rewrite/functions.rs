@@ -9,7 +9,7 @@ use clscope_clc::{AddressSpace, TokenKind, TypeKind, UnaryOp, spaced};
 
 use super::built_ins::Call;
 use super::checks::is_shared;
-use super::deferral::regions;
+use super::deferral::{count_accesses, regions};
 use super::flows::{Holder, Origin};
 use super::kernels::{self, object_parameters};
 use super::rewriter::{Body, Rewriter};
@@ -27,6 +27,7 @@ impl<'t> Rewriter<'t> {
         let form = &self.graph.nodes[name].form;
         self.current = Body {
             function: Some(function),
+            accesses: count_accesses(tree, &function.body_span),
             regions: regions(tree, function, *form == Form::Kernel),
             ..Body::default()
         };

@@ -47,6 +47,8 @@ pub(super) struct Body<'t> {
     pub(super) companions: HashSet<SymbolId>,
     /// The variables whose object is always that of a parameter.
     pub(super) aliases: HashMap<SymbolId, Origin>,
+    /// About how many accesses it has.
+    pub(super) accesses: usize,
     pub(super) regions: Vec<Region>,
     /// The cells of its `local` variables lie in local memory too.
     pub(super) has_near_cells: bool,

@@ -78,9 +78,11 @@ fn status(name: &str, notes: &[SanitizerNote]) -> Status {
         SanitizerNote::NotSelected => Some(Status::NotSelected),
         SanitizerNote::Rewritten(_) => None,
     });
-    other.unwrap_or_else(|| {
-        Status::Unchecked("clscope has not found it in its program's source".to_owned())
-    })
+    let reason = match notes {
+        [] => "clscope could not be reached when its program was built",
+        _ => "clscope cannot parse its declaration",
+    };
+    other.unwrap_or_else(|| Status::Unchecked(reason.to_owned()))
 }
 
 impl SanitizedKernel {
