@@ -1,18 +1,25 @@
 //! What to say of a process that has ended in the middle of its work.
 
+use std::ffi::OsStr;
+
 use clscope_protocol::MappedRing;
 use clscope_report::Severity;
 
 use crate::ending::{Ending, signal_name};
 use crate::finding::Finding;
-use crate::observer::Scope;
+use crate::observer::{Observer, Scope};
 use crate::symbols::file_name;
 use crate::unseen::outlived;
 
 const SANITIZE: &str = "if a kernel is at fault, --sanitize names its line";
 
 /// The findings about a process that has not ended in good order.
-pub(crate) fn findings(ending: Ending, rings: &[MappedRing], scope: Scope) -> Vec<Finding> {
+pub(crate) fn findings(
+    ending: Ending,
+    rings: &[MappedRing],
+    observers: &[Box<dyn Observer>],
+    scope: Scope,
+) -> Vec<Finding> {
     let name = file_name(&scope.process.program);
     let (id, severity, title) = match ending {
         Ending::Signalled(signal) if ending.fault().is_some() => {
@@ -21,6 +28,7 @@ pub(crate) fn findings(ending: Ending, rings: &[MappedRing], scope: Scope) -> Ve
         Ending::Signalled(signal) => {
             ("killed", Severity::Warning, format!("{name} was ended by {}", signal_name(signal)))
         }
+        Ending::TimedOut => ("killed", Severity::Error, timed_out_title(&name)),
         Ending::Vanished => ("killed", Severity::Warning, format!("{name} crashed or was killed")),
         Ending::ExitedInCall => (
             "exited-in-call",
@@ -32,23 +40,41 @@ pub(crate) fn findings(ending: Ending, rings: &[MappedRing], scope: Scope) -> Ve
         }
         Ending::Exited | Ending::StillRunning => return Vec::new(),
     };
+    // What ends a process from outside is no kernel's doing.
+    let is_interrupted = id == "killed" && ending != Ending::Vanished;
     let finding = |message: String| {
         let finding = Finding::new(id, message).severity(severity).title(&title);
-        let kernels = scope.process.unfinished_kernels();
+        let kernels = scope.process.unfinished_kernels().filter(|_| !is_interrupted);
         // An error in a kernel often shows only as a crash at the next wait.
         let fix = (kernels.is_some() && severity == Severity::Error).then(|| SANITIZE.to_owned());
         Finding { fix, ..finding.notes(kernels) }
     };
     let in_progress = rings.iter().filter_map(|ring| ring.in_progress());
     let mut found: Vec<_> = in_progress
-        .map(|(function, caller)| Finding {
-            call: Some(function),
-            location: scope.symbols.locate(&[scope.process.site(caller)]),
-            ..finding(format!("{} was in progress", function.name())).subject(function.name())
+        .map(|(function, caller)| {
+            let mut finding = Finding {
+                call: Some(function),
+                location: scope.symbols.locate(&[scope.process.site(caller)]),
+                ..finding(format!("{} was in progress", function.name())).subject(function.name())
+            };
+            for observer in observers.iter().filter(|_| is_interrupted) {
+                observer.explain_interruption(caller, &mut finding, scope);
+            }
+            finding
         })
         .collect();
     if found.is_empty() && ending != Ending::Vanished {
         found.push(finding("no OpenCL call was in progress".into()));
     }
     found
+}
+
+fn timed_out_title(name: &str) -> String {
+    format!("{name} was ended at the time limit")
+}
+
+/// The time limit has ended a run none of whose remaining processes had used OpenCL.
+pub(crate) fn timed_out_idle(program: &OsStr) -> Finding {
+    let title = timed_out_title(&file_name(program.as_ref()));
+    Finding::new("killed", "no OpenCL call was in progress").title(title)
 }

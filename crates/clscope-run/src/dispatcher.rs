@@ -9,6 +9,7 @@ use crate::driver::Driver;
 use crate::finding::Findings;
 use crate::model::Process;
 use crate::observer::{Observer, Scope};
+use crate::program;
 use crate::symbols::Symbols;
 
 pub(crate) struct Dispatcher {
@@ -46,6 +47,16 @@ impl Dispatcher {
         }
         if call.failed() {
             process.remember_failure(call);
+        }
+    }
+
+    /// Lets the observers look at each process that is still there.
+    pub(crate) fn tick(&mut self) {
+        let Self { processes, observers, symbols, findings } = self;
+        for process in processes.values().filter(|it| it.exit.is_none() && program::exists(it.pid))
+        {
+            let scope = Scope { process, driver: &Driver::default(), symbols };
+            observers.iter_mut().for_each(|observer| observer.tick(scope, findings));
         }
     }
 

@@ -13,6 +13,8 @@ pub(crate) enum Ending {
     /// A driver or a callback has called `exit`.
     ExitedInCall,
     Signalled(i32),
+    /// We have killed it for `--time-limit`.
+    TimedOut,
     /// It is not our child, and ran no exit handlers: it was killed, or called `exec` or `_exit`.
     Vanished,
     /// It has outlived the program that we started.
@@ -36,6 +38,11 @@ impl Ending {
             _ => self,
         }
     }
+}
+
+/// The status of a run that has reached its time limit: 124, as from `timeout`.
+pub(crate) fn timed_out_status() -> ExitStatus {
+    ExitStatus::from_raw(124 << 8)
 }
 
 /// The status as a shell gives it.

@@ -27,6 +27,7 @@ mod launches;
 mod log;
 mod model;
 mod observer;
+mod ordering;
 mod page;
 mod profile;
 mod program;
@@ -49,6 +50,7 @@ use std::mem;
 use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::rc::Rc;
+use std::time::Duration;
 
 use crate::finding::Findings;
 use crate::observer::Observer;
@@ -74,6 +76,8 @@ pub struct Options {
     pub arguments: Vec<OsString>,
     /// Explain failures, catch misuse and list leaks.
     pub checks: bool,
+    /// How long it may run before it is killed.
+    pub time_limit: Option<Duration>,
     /// Where to write a line for each call.
     pub log: Option<Box<dyn Write>>,
     /// Time calls and commands for the [`Report`].
@@ -118,6 +122,7 @@ pub fn run(mut options: Options) -> Result<Finished, Error> {
     let folder = Folder::create(&settings)?;
     let Options { program, arguments, .. } = &options;
     let mut program = Program::start(program, arguments, &folder, &mut signals, None)?;
+    program.limit_time(options.time_limit);
     let mut session = Session::new(folder, settings, observers, Findings::default());
     let status = session.supervise(&mut program)?;
     Ok(session.finish(&program, status))
@@ -183,6 +188,7 @@ impl Options {
         if self.checks {
             let checks = checks::Checks::new();
             observers.push(Box::new(checks.under(self.emulated.clone())));
+            observers.push(Box::new(ordering::Ordering::new(self)));
         }
         let rules: Vec<_> = rule.into_iter().chain(&self.fail).cloned().collect();
         if !rules.is_empty() {

@@ -61,6 +61,12 @@ pub(crate) trait Observer {
     /// No record is waiting, so this is the time to flush.
     fn pause(&mut self) {}
 
+    /// About a second has passed, whether or not the process has done anything.
+    fn tick(&mut self, _: Scope, _: &mut Findings) {}
+
+    /// Adds what it knows to the finding about a thread that was killed in a call from this address.
+    fn explain_interruption(&self, _caller: u64, _: &mut Finding, _: Scope) {}
+
     /// Nothing more will come from this process.
     fn process_ended(&mut self, _: Ending, _: Scope, _: &mut Findings) {}
 

@@ -13,7 +13,7 @@ use clscope_spec::text::printable;
 use crate::Finished;
 use crate::dispatcher::Dispatcher;
 use crate::driver::Driver;
-use crate::ending::Ending;
+use crate::ending::{self, Ending};
 use crate::finding::Findings;
 use crate::model::Process;
 use crate::observer::{Observer, Scope};
@@ -27,6 +27,7 @@ use crate::{crashes, unseen};
 const BUSY: usize = ThreadRing::BYTES / 64;
 const SHORT_SLEEP: Duration = Duration::from_millis(1);
 const LONG_SLEEP: Duration = Duration::from_millis(50);
+const TICK: Duration = Duration::from_secs(1);
 /// How long a process that the program has left behind may take to show that it is a daemon.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -36,6 +37,7 @@ pub(crate) struct Session {
     rings: Rings,
     dispatcher: Dispatcher,
     report: Report,
+    last_tick: Instant,
 }
 
 impl Session {
@@ -53,6 +55,7 @@ impl Session {
             settings,
             dispatcher,
             report: Report::default(),
+            last_tick: Instant::now(),
         }
     }
 
@@ -65,7 +68,7 @@ impl Session {
                 break status;
             }
         };
-        if program.is_in_foreground() && status.code().is_some() {
+        if program.is_in_foreground() && status.code().is_some() && !program.has_timed_out() {
             self.follow_daemons(program);
         }
         Ok(status)
@@ -77,14 +80,19 @@ impl Session {
             // This fails only if the thread has gone, and then it needs nothing.
             let _ = self.serve(request, stream);
         }
-        match self.read_rings() {
+        let arrived = self.read_rings();
+        if self.last_tick.elapsed() >= TICK {
+            self.last_tick = Instant::now();
+            self.dispatcher.tick();
+        }
+        match arrived {
             0 => LONG_SLEEP,
             1..BUSY => SHORT_SLEEP,
             _ => Duration::ZERO,
         }
     }
 
-    fn follow_daemons(&mut self, program: &Program) {
+    fn follow_daemons(&mut self, program: &mut Program) {
         let (start, mut is_announced) = (Instant::now(), false);
         loop {
             let survivors = program.survivors();
@@ -208,7 +216,7 @@ impl Session {
         for ring in &rings {
             self.report.add_counters(ring);
         }
-        for finding in crashes::findings(ending, &rings, scope) {
+        for finding in crashes::findings(ending, &rings, observers, scope) {
             findings.add(finding);
         }
         for observer in observers {
@@ -218,19 +226,22 @@ impl Session {
 
     pub(crate) fn finish(mut self, program: &Program, status: ExitStatus) -> Finished {
         let ending = |process: &Process| match process.pid {
+            pid if program.was_timed_out(pid) => Ending::TimedOut,
             pid if pid == program.pid() => Ending::of_status(status),
             pid if program::exists(pid) => Ending::StillRunning,
             _ => Ending::Vanished,
         };
         let processes = self.dispatcher.processes.values();
         let endings: Vec<_> = processes.map(|process| (process.number, ending(process))).collect();
-        let survivors = if program.is_in_foreground() { program.survivors() } else { Vec::new() };
+        let may_have_survivors = program.is_in_foreground() && !program.has_timed_out();
+        let survivors = if may_have_survivors { program.survivors() } else { Vec::new() };
         for survivor in survivors.iter().filter(|it| it.has_loader) {
             if !self.has_greeted(survivor.pid) {
                 self.dispatcher.findings.add(unseen::outlived(&survivor.program, survivor.pid));
             }
         }
         self.read_rings();
+        let has_timed_out_process = endings.iter().any(|it| it.1 == Ending::TimedOut);
         for (number, ending) in endings {
             self.retire(number, ending);
         }
@@ -240,6 +251,10 @@ impl Session {
         let Self { dispatcher: Dispatcher { observers, mut findings, .. }, mut report, .. } = self;
         if !report.is_attached() {
             findings.add(unseen::not_attached(program.name()));
+        }
+        let status = if program.has_timed_out() { ending::timed_out_status() } else { status };
+        if program.has_timed_out() && !has_timed_out_process {
+            findings.add(crashes::timed_out_idle(program.name()));
         }
         report.set_status(status);
         let results =

@@ -20,5 +20,6 @@ mod sites;
 
 pub use program::{Sanitized, sanitize};
 pub use report::{Fault, FaultKind, Other, Report};
+pub use rewrite::{Effect, ParameterEffect, effects};
 pub use settings::{Checks, Settings};
 pub use sites::{Action, Site, SiteId, Sites};

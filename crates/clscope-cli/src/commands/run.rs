@@ -28,11 +28,12 @@ Examples:
   clscope run --error-exitcode 1 -- make test    Fail if any process makes a mistake";
 
 const TIMEOUT_HELP: &str =
-    "How long -d, --as and --set wait for each driver; the program has no limit";
+    "How long -d, --as and --set wait for each driver; --time-limit is for the program";
 
-const NEED_A_PROGRAM: [&str; 14] = [
+const NEED_A_PROGRAM: [&str; 15] = [
     "command",
     "no_check",
+    "time_limit",
     "log",
     "trace",
     "profile",
@@ -54,6 +55,10 @@ pub(crate) struct Run {
     /// Do not explain failures, catch misuse or list leaks
     #[arg(long)]
     no_check: bool,
+
+    /// End the program after so long, and say what each thread was waiting for
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "sweep")]
+    time_limit: Option<Duration>,
 
     /// Write a line for each call, to FILE or else to standard error
     #[arg(long, value_name = "FILE", require_equals = true)]

@@ -105,6 +105,12 @@ impl<'a, T> From<&'a mut T> for Out<'a, T> {
 }
 
 impl<'a> Text<'a> {
+    /// # Safety
+    /// The memory must hold a C string.
+    pub(crate) unsafe fn new(string: HostPtr<'a>) -> Self {
+        Self(string.0, PhantomData)
+    }
+
     /// The bytes before the NUL. NULL is an empty string.
     pub(crate) fn bytes(self) -> &'a [u8] {
         if !is_mapped(self.0) {
@@ -291,6 +297,10 @@ impl Callback {
 
     pub(crate) fn is_null(self) -> bool {
         self.0 == 0
+    }
+
+    pub(crate) fn address(self) -> u64 {
+        self.0
     }
 
     /// # Safety

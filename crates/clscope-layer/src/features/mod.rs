@@ -8,6 +8,9 @@ mod emulation;
 mod guard;
 mod image_arguments;
 mod injection;
+mod late_reads;
+mod ordering;
+mod progress;
 mod sanitizer;
 mod software_images;
 mod timing;
@@ -22,6 +25,7 @@ pub(crate) fn watching(settings: &Settings) -> Features {
     [
         on(settings.feature().map(injection::Injector::new)),
         on(settings.feature().map(checks::Checker::new)),
+        on(settings.feature().map(ordering::OrderWatcher::new)),
     ]
     .into_iter()
     .flatten()
@@ -34,6 +38,8 @@ pub(crate) fn changing(settings: &Settings) -> Features {
     [
         on(settings.feature().map(emulation::Gate::new)),
         on(settings.feature().map(builds::Announcer::new)),
+        on(settings.feature().map(late_reads::LateReads::new)),
+        on(settings.feature().map(progress::LaunchFollower::new)),
         on(settings.feature().map(timing::Timer::new)),
         on(settings.feature().map(sanitizer::Sanitizer::new)),
         on(settings.feature().map(guard::Guard::new)),

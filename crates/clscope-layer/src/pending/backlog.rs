@@ -8,7 +8,7 @@ const BATCH: usize = 64;
 /// How much of a backlog a sweep looks at.
 #[derive(Clone, Copy)]
 pub(super) enum Extent {
-    /// Up to this rank, which `clFinish` vouches for. rusticl 22 marks them as complete only later.
+    /// Up to this rank, which `clFinish` vouches for.
     Before(u64),
     /// Up to the first command that has not ended, so that a long backlog costs no more.
     Front,

@@ -6,6 +6,7 @@
 
 mod backlog;
 mod events;
+mod finish;
 mod read_back;
 
 use std::collections::BTreeMap;
@@ -20,6 +21,7 @@ use clscope_spec::function::{Function, Param};
 
 use self::backlog::{Backlog, Extent};
 pub(crate) use self::events::{Progress, call_for_event};
+pub(crate) use self::finish::prepare_finish;
 pub(crate) use self::read_back::has_been_read;
 use crate::call::args::GetEventInfo;
 use crate::call::{Call, Object, Queue};
@@ -117,6 +119,11 @@ impl<T: Command> PendingCommands<T> {
             self.sweep_all(next, Occasion::Synchronised);
         } else if asks_reference_count(call) || releases_queue_or_context(function) {
             self.sweep_fronts(call, next, Occasion::Synchronised);
+        } else if function == Function::Finish {
+            let queue = call.arg(Param::command_queue);
+            if lock(&self.backlogs).contains_key(&queue) {
+                prepare_finish(queue, next);
+            }
         }
         let earlier = self.added.load(Relaxed);
         let result = pass(call);

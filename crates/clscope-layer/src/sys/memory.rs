@@ -1,5 +1,6 @@
 //! Reads memory at addresses that may be anything, without faulting.
 
+use std::ops::Range;
 use std::{io, ptr};
 
 use bytemuck::Pod;
@@ -29,6 +30,29 @@ pub(crate) fn peek(address: u64, length: usize) -> Option<Vec<u8>> {
     // SAFETY: the kernel has just read both pages.
     let byte = |at| unsafe { ptr::read_volatile((address as *const u8).wrapping_add(at)) };
     Some((0..length).map(byte).collect())
+}
+
+/// Has the kernel copy these pieces to the front of `room`, one after another, and returns that part.
+/// Unlike [`peek`], this is safe while another thread unmaps them, which gives `EFAULT`. A sandbox may
+/// refuse it.
+pub(crate) fn gather<const N: usize>(
+    pieces: [Range<u64>; N],
+    room: &mut [u8],
+) -> io::Result<&[u8]> {
+    let vector = |start: u64, length| libc::iovec { iov_base: start as _, iov_len: length };
+    let from = pieces.map(|it| vector(it.start, (it.end - it.start) as usize));
+    let bytes = &mut room[..from.iter().map(|piece| piece.iov_len).sum()];
+    let (own, to) = (std::process::id() as usize, vector(bytes.as_mut_ptr() as u64, bytes.len()));
+    // SAFETY: the kernel checks the sources, and writes only to `bytes`. It is called by number,
+    // since a sanitizer may intercept the C library's function.
+    let copied = unsafe {
+        libc::syscall(libc::SYS_process_vm_readv, own, &to, 1usize, from.as_ptr(), N, 0usize)
+    };
+    match usize::try_from(copied) {
+        Ok(copied) if copied == bytes.len() => Ok(bytes),
+        Ok(_) => Err(io::Error::from_raw_os_error(libc::EFAULT)),
+        Err(_) => Err(io::Error::last_os_error()),
+    }
 }
 
 /// Reads a value.

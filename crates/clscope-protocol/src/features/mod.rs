@@ -6,6 +6,7 @@ pub mod emulation;
 pub mod guard;
 pub mod images;
 pub mod injection;
+pub mod ordering;
 pub mod programs;
 pub mod sanitize;
 pub mod timing;

@@ -20,7 +20,9 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, set_parent_process_death_signal, test_kill_process};
+use rustix::process::{
+    Pid, Signal, kill_process, set_parent_process_death_signal, test_kill_process,
+};
 
 pub(crate) use folder::Folder;
 pub(crate) use limits::{Descendants, KillReason, RunLimits};
@@ -42,6 +44,10 @@ pub(crate) struct Program<'a> {
     mode: Mode,
     kill_reason: Option<KillReason>,
     survivors: Survivors,
+    /// When a program in the foreground is to be killed.
+    time_limit: Option<Instant>,
+    /// The processes that have been killed for that.
+    timed_out: Option<Vec<u32>>,
 }
 
 enum Mode {
@@ -87,7 +93,49 @@ impl<'a> Program<'a> {
             command.spawn().map_err(|source| Error::Start { program: name.into(), source })?;
         let foreground = || Mode::Foreground(Relay::new(Pid::from_child(&child), witness));
         let mode = deadline.map_or_else(foreground, Mode::Limited);
-        Ok(Self { name: name.into(), child, signals, mode, kill_reason: None, survivors })
+        Ok(Self {
+            name: name.into(),
+            child,
+            signals,
+            mode,
+            kill_reason: None,
+            survivors,
+            time_limit: None,
+            timed_out: None,
+        })
+    }
+
+    /// Has the run's processes killed after so long, and leaves them the terminal until then.
+    pub(crate) fn limit_time(&mut self, limit: Option<Duration>) {
+        self.time_limit = limit.and_then(|limit| Instant::now().checked_add(limit));
+    }
+
+    /// Whether that has happened.
+    pub(crate) fn has_timed_out(&self) -> bool {
+        self.timed_out.is_some()
+    }
+
+    /// Whether it has happened to this process.
+    pub(crate) fn was_timed_out(&self, pid: u32) -> bool {
+        self.timed_out.as_ref().is_some_and(|killed| killed.contains(&pid))
+    }
+
+    /// Kills the run's processes if their time is up, and returns whether it is.
+    fn enforce_time_limit(&mut self) -> bool {
+        if self.time_limit.take_if(|limit| Instant::now() >= *limit).is_none() {
+            return false;
+        }
+        // Listed first, since a process may end with its parent.
+        let mut pids = Vec::from_iter(self.survivors().iter().map(|survivor| survivor.pid));
+        if let Ok(None) = self.child.try_wait() {
+            pids.insert(0, self.pid());
+        }
+        for pid in pids.iter().filter_map(|&pid| Pid::from_raw(pid as i32)) {
+            // It may have ended by itself.
+            let _ = kill_process(pid, Signal::KILL);
+        }
+        self.timed_out = Some(pids);
+        true
     }
 
     pub(crate) fn name(&self) -> &OsStr {
@@ -114,8 +162,9 @@ impl<'a> Program<'a> {
     }
 
     /// Like [`Program::wait`], once the program has ended. Returns whether we have been asked to stop.
-    pub(crate) fn linger(&self, sockets: &[BorrowedFd], limit: Duration) -> bool {
-        self.sleep(sockets, limit) && self.signals.interruption().is_some()
+    pub(crate) fn linger(&mut self, sockets: &[BorrowedFd], limit: Duration) -> bool {
+        (self.sleep(sockets, limit) && self.signals.interruption().is_some())
+            || self.enforce_time_limit()
     }
 
     /// Returns whether a signal has come.
@@ -135,6 +184,11 @@ impl<'a> Program<'a> {
         limit: Duration,
     ) -> io::Result<Option<ExitStatus>> {
         let is_signalled = self.sleep(sockets, limit);
+        // We do not wait for it, since it may be stuck in a driver.
+        let killed = Some(ExitStatus::from_raw(Signal::KILL.as_raw()));
+        if !is_signalled && self.enforce_time_limit() {
+            return Ok(killed);
+        }
         match &mut self.mode {
             Mode::Foreground(_) if !is_signalled => return Ok(None),
             Mode::Foreground(relay) => {
@@ -146,9 +200,8 @@ impl<'a> Program<'a> {
         if self.kill_reason.is_none() {
             return self.child.try_wait();
         }
-        // We do not wait for it, since it may be stuck in a driver.
         self.child.kill()?;
-        Ok(Some(ExitStatus::from_raw(Signal::KILL.as_raw())))
+        Ok(killed)
     }
 }
 

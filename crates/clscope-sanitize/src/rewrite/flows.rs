@@ -44,11 +44,19 @@ impl Flows {
     }
 
     pub(super) fn may_write(&self, parameter: SymbolId) -> bool {
+        self.is_written(parameter, |_| true)
+    }
+
+    /// Whether it is written through by way of variables alone, which are told apart.
+    pub(super) fn is_plainly_written(&self, parameter: SymbolId) -> bool {
+        self.is_written(parameter, |holder| holder != Holder::Elsewhere)
+    }
+
+    fn is_written(&self, parameter: SymbolId, is_followed: impl Fn(Holder) -> bool) -> bool {
         let (mut seen, mut open) = (HashSet::default(), vec![Holder::Variable(parameter)]);
         while let Some(holder) = open.pop() {
-            open.extend(
-                self.0.get(&holder).into_iter().flatten().filter(|&&next| seen.insert(next)),
-            );
+            let next = self.0.get(&holder).into_iter().flatten();
+            open.extend(next.filter(|&&next| is_followed(next) && seen.insert(next)));
         }
         seen.contains(&Holder::Written)
     }

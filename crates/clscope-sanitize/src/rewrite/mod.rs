@@ -8,6 +8,7 @@ mod barriers;
 mod built_ins;
 mod checks;
 mod deferral;
+mod effects;
 mod flows;
 mod functions;
 mod kernels;
@@ -19,6 +20,7 @@ mod uses;
 use clscope_clc::Tree;
 use clscope_protocol::sanitize::Unit;
 
+pub use self::effects::{Effect, ParameterEffect, effects};
 pub(crate) use self::kernels::parameter_bytes;
 
 use self::rewriter::Rewriter;

@@ -9,6 +9,7 @@ mod guard;
 mod limits;
 mod lowering;
 mod mistakes;
+mod ordering;
 mod outputs;
 mod processes;
 mod profile;

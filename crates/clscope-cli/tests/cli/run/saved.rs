@@ -48,7 +48,8 @@ fn a_saved_report_shows_what_its_run_showed() {
     let saved = show(&report.to_string(), &["--error-exitcode", "7"]).exits(7);
     let (shown, totals) = live.stderr.split_once("clscope: ").unwrap();
     assert!(shown.lines().count() > 20, "{shown}");
-    for line in shown.lines() {
+    // A saved report has the count of repeats in the finding itself.
+    for line in shown.lines().filter(|line| !line.ends_with(" times")) {
         assert!(saved.stdout.contains(line), "no {line:?} in {}", saved.stdout);
     }
     saved.prints(&format!("{}. The program exited with status 0.", totals.trim()));

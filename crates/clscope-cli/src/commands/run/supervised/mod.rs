@@ -117,6 +117,7 @@ impl Run {
             program: program.clone(),
             arguments: arguments.to_vec(),
             checks: !self.no_check,
+            time_limit: self.time_limit,
             log: self.open_log()?,
             profile: self.profile,
             trace: None,

@@ -1,0 +1,155 @@
+//! Tells the supervisor what it needs to judge the order of commands, beyond the records of calls:
+//! what callbacks have revealed, which waits are in progress, and whether host memory has changed.
+//! Nothing is judged here, and no event or command is added.
+
+mod callbacks;
+mod fingerprint;
+mod host_memory;
+mod stacks;
+mod waits;
+mod watches;
+
+use clscope_protocol::CallResult;
+use clscope_protocol::ordering::{MemoryArgument, MemoryArguments, Notice, Ordering, ProgramText};
+use clscope_spec::cl;
+use clscope_spec::function::{Function, Param};
+
+use self::waits::Wait;
+use self::watches::WATCHES;
+use crate::call::args::{CreateProgramWithSource, GetEventInfo, SetUserEventStatus};
+use crate::call::{Call, Event, Object, Text};
+use crate::chain::{Feature, Next};
+use crate::tracking::kernel_arguments::{self, Argument};
+use crate::{channel, objects};
+
+/// A longer source would take too much of a ring. What its kernels write stays unknown.
+const MOST_SOURCE_BYTES: usize = 1 << 20;
+
+pub(super) struct OrderWatcher;
+
+impl OrderWatcher {
+    pub(super) fn new(Ordering { compares_all }: Ordering) -> Self {
+        if compares_all {
+            fingerprint::cover_everything();
+        }
+        Self
+    }
+}
+
+impl Feature for OrderWatcher {
+    fn wants(&self, function: Function) -> bool {
+        use Function as F;
+        function.is_enqueue()
+            || function.frees_memory()
+            || function.position(Param::host_ptr).is_some()
+            || matches!(
+                function,
+                F::CreateProgramWithSource
+                    | F::CreateUserEvent
+                    | F::Finish
+                    | F::GetEventInfo
+                    | F::GetEventProfilingInfo
+                    | F::SetEventCallback
+                    | F::SetUserEventStatus
+                    | F::WaitForEvents
+            )
+    }
+
+    fn needs_kernel_arguments(&self) -> bool {
+        true
+    }
+
+    fn call(&self, call: &mut Call, next: Next) -> CallResult {
+        WATCHES.send_notices();
+        match call.function {
+            Function::CreateProgramWithSource => create_program(call, next),
+            Function::CreateUserEvent => callbacks::count_user_events(1, call, next),
+            Function::GetEventInfo | Function::GetEventProfilingInfo => query(call, next),
+            Function::SetEventCallback => callbacks::set(call, next),
+            Function::SetUserEventStatus => set_user_event(call, next),
+            function if function.is_launch() => launch(call, next),
+            Function::Finish | Function::WaitForEvents => wait(call, next),
+            _ if call.is_blocking() => wait(call, next),
+            _ => {
+                call.report.wants_stack |= stacks::is_due(call.report.caller);
+                host_memory::call(call, next)
+            }
+        }
+    }
+}
+
+fn launch(call: &mut Call, next: Next) -> CallResult {
+    let memory = |(index, argument): (u32, &Argument)| match *argument {
+        Argument::Word(_, Some(referent)) => {
+            let id = referent.handle.id.filter(|id| id.kind().is_memory())?;
+            Some((index, MemoryArgument::Object(id)))
+        }
+        Argument::Pointer(_, address @ 1..) => Some((index, MemoryArgument::Pointer(address))),
+        _ => None,
+    };
+    let list = |all: &[Argument]| (0..).zip(all).filter_map(memory).collect();
+    if let Some(arguments) = kernel_arguments::with(call.arg(Param::kernel), list) {
+        call.attach(&MemoryArguments(arguments));
+    }
+    call.report.wants_stack |= stacks::is_due(call.report.caller);
+    next.call(call)
+}
+
+fn wait(call: &mut Call, next: Next) -> CallResult {
+    // Before the driver, which may crash on memory that is gone.
+    let latest = WATCHES.begin_wait();
+    WATCHES.send_notices();
+    let wait = Wait::begin(call);
+    let result = host_memory::call(call, next);
+    if let Some(wait) = wait.filter(|_| result.code == cl::SUCCESS) {
+        WATCHES.end_wait(latest, call.function, wait.queue, &wait.events);
+    }
+    result
+}
+
+/// A query that tells the program that a command has ended is as good as a wait.
+fn query(call: &mut Call, next: Next) -> CallResult {
+    let result = next.call(call);
+    let shows_end =
+        call.try_args().is_none_or(|GetEventInfo { param_name, param_value, .. }| {
+            param_name == cl::EVENT_COMMAND_EXECUTION_STATUS
+                && param_value.value::<i32>().is_some_and(|status| status <= 0)
+        });
+    if result.code == cl::SUCCESS
+        && shows_end
+        && let Some(event) = objects::identify(call.arg::<Event>(Param::event).address()).id
+    {
+        WATCHES.end_command(event);
+        WATCHES.send_notices();
+    }
+    result
+}
+
+/// The call's record would come after those of the callbacks that it sets off.
+fn set_user_event(call: &mut Call, next: Next) -> CallResult {
+    let SetUserEventStatus { event, execution_status } = call.args();
+    if let Some(event) = objects::identify(event.address()).id.filter(|_| execution_status == 0) {
+        channel::send(&Notice::Setting(event));
+    }
+    callbacks::count_user_events(-1, call, next)
+}
+
+fn create_program(call: &mut Call, next: Next) -> CallResult {
+    let result = next.call(call);
+    if result.code == cl::SUCCESS {
+        let CreateProgramWithSource { strings, lengths, .. } = call.args();
+        let pieces = strings.as_slice().iter().enumerate().map(|(index, string)| {
+            match lengths.as_slice().get(index) {
+                // SAFETY: the driver has just read so many bytes there.
+                Some(&length @ 1..) => unsafe { string.bytes(length) },
+                // SAFETY: without a length, the driver has just read it as a C string.
+                _ => unsafe { Text::new(*string) }.bytes(),
+            }
+        });
+        let pieces = Vec::from_iter(pieces);
+        if pieces.iter().map(|piece| piece.len()).sum::<usize>() <= MOST_SOURCE_BYTES {
+            call.attach(&ProgramText(pieces.concat()));
+        }
+    }
+    result
+}

@@ -1,0 +1,87 @@
+//! What kernels do with their arguments. A source is kept as it is until that is first in question.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+
+use clscope_clc::Source;
+use clscope_protocol::Id;
+use clscope_protocol::ordering::ProgramText;
+use clscope_sanitize::ParameterEffect;
+use clscope_spec::function::{Function, Param};
+
+use crate::call::Call;
+use crate::model::{Object, Process};
+
+/// A record has no more of a build's options.
+const MOST_OPTIONS: usize = 4096;
+
+struct Build {
+    source: Source,
+    effects: OnceCell<BTreeMap<String, Vec<ParameterEffect>>>,
+}
+
+pub(super) struct Kernel {
+    pub(super) name: Rc<str>,
+    /// None if it has come from a binary, from SPIR-V or from a link.
+    build: Option<Rc<Build>>,
+}
+
+impl Kernel {
+    pub(super) fn is_analysed(&self) -> bool {
+        self.build.as_ref().is_none_or(|build| build.effects.get().is_some())
+    }
+
+    pub(super) fn parameters(&self) -> Option<&[ParameterEffect]> {
+        let Build { source, effects } = &**self.build.as_ref()?;
+        // A bug of the front end must not end a run that has not asked for it.
+        let analyse = AssertUnwindSafe(|| clscope_sanitize::effects(source));
+        effects
+            .get_or_init(|| panic::catch_unwind(analyse).unwrap_or_default())
+            .get(&*self.name)
+            .map(Vec::as_slice)
+    }
+}
+
+impl PartialEq for Kernel {
+    fn eq(&self, other: &Self) -> bool {
+        let build = |kernel: &Self| kernel.build.as_ref().map(Rc::as_ptr);
+        self.name == other.name && build(self) == build(other)
+    }
+}
+
+/// The programs that were made from source, by id.
+#[derive(Default)]
+pub(super) struct Programs(HashMap<Id, Rc<Build>>);
+
+impl Programs {
+    /// Takes in a successful call.
+    pub(super) fn update(&mut self, call: Call, process: &Process) -> Option<()> {
+        let (program, source) = if call.function() == Function::CreateProgramWithSource {
+            if self.0.len() == self.0.capacity() {
+                self.0.retain(|&id, _| process.objects.by_id(id).is_some_and(Object::is_needed));
+                self.0.reserve(self.0.len());
+            }
+            let ProgramText(text) = call.attachment()?;
+            (call.received().next()?.id?, Source::new(&*text))
+        } else {
+            let program = call.handle(Param::program)?.id?;
+            let options = call.text(Param::options).unwrap_or_default();
+            let earlier = self.0.remove(&program).filter(|_| options.len() < MOST_OPTIONS)?;
+            let mut source = earlier.source.clone().with_options(options);
+            source.directory = fs::read_link(process.working_folder()).unwrap_or_default();
+            (program, source)
+        };
+        self.0.insert(program, Rc::new(Build { source, effects: OnceCell::new() }));
+        Some(())
+    }
+
+    /// The kernel that a call launches.
+    pub(super) fn launched(&self, call: Call, process: &Process) -> Option<Kernel> {
+        let kernel = process.objects.get(call.handle(Param::kernel)?)?;
+        let build = kernel.parent.and_then(|program| self.0.get(&program)).cloned();
+        Some(Kernel { name: kernel.name.clone()?, build })
+    }
+}

@@ -1,0 +1,57 @@
+//! Words each finding once, however often a loop repeats its cause.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use clscope_report::Severity;
+
+use super::command::{Enqueued, place_notes};
+use crate::finding::{Finding, Findings};
+use crate::observer::Scope;
+use crate::symbols::Site;
+
+/// A command, by its nearest caller and its kernel.
+type Source = (Option<Site>, Option<Rc<str>>);
+
+/// The number of the latest finding of each kind about each pair of callers.
+#[derive(Default)]
+pub(super) struct Reported(HashMap<(&'static str, Severity, [Source; 2]), usize>);
+
+pub(super) struct Reporter<'a> {
+    pub(super) scope: Scope<'a>,
+    pub(super) findings: &'a mut Findings,
+    pub(super) reported: &'a mut Reported,
+}
+
+impl Reporter<'_> {
+    /// Adds a finding at the first command's place. The second may be the same.
+    ///
+    /// Only a caller's first commands have a whole stack, so later ones count towards their finding.
+    pub(super) fn add(
+        &mut self,
+        severity: Severity,
+        title: &'static str,
+        commands: [&Enqueued; 2],
+        word: impl FnOnce(Scope) -> Finding,
+    ) {
+        let source = |it: &Enqueued| {
+            (it.stack.first().copied(), it.kernel.as_ref().map(|it| it.name.clone()))
+        };
+        let key = (title, severity, commands.map(source));
+        if let Some(&number) = self.reported.0.get(&key)
+            && commands.iter().any(|it| it.stack.len() <= 1)
+        {
+            return self.findings.repeat(number);
+        }
+        let [own, other] = commands;
+        let mut finding = word(self.scope).severity(severity).title(title);
+        finding.notes.splice(..0, place_notes(&finding.related));
+        let elsewhere = self.scope.symbols.locate(&other.stack);
+        let finding = Finding {
+            call: Some(own.function),
+            location: self.scope.symbols.locate(&own.stack),
+            ..finding.subject(format!("{severity} {own} {other} {elsewhere:?}"))
+        };
+        self.reported.0.insert(key, self.findings.add(finding));
+    }
+}
