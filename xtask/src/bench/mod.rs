@@ -10,6 +10,7 @@ mod measure;
 mod query;
 mod run;
 mod sanitize;
+mod supervisor;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -28,6 +29,8 @@ enum Suite {
     Launch,
     /// A call under `run` beside other interposers, and a whole run of ffmpeg
     Run,
+    /// The memory and time of `run`'s own process, under many launches, buffers and pending commands
+    Supervisor,
     /// `diff` over a cluster of copies of this machine
     Diff,
     /// Rewriting a program for `--images` and `--sanitize` beside compiling it
@@ -96,6 +99,7 @@ impl Bench {
                 Suite::Query => query::measure(self)?,
                 Suite::Sanitize => sanitize::measure(self)?,
                 Suite::Run => run::measure(self)?,
+                Suite::Supervisor => supervisor::measure(self)?,
             };
             rows.iter().for_each(Row::print);
         }

@@ -1,12 +1,13 @@
 //! What `clscope run` costs a program, beside Intel's Intercept Layer and Khronos' layers.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::{env, thread};
 
 use anyhow::Result;
 use clap::Args;
+use tempfile::TempDir;
 
 use super::{Bench, Row, measure};
 
@@ -51,7 +52,7 @@ struct Mode {
 
 const MODES: &[Mode] = &[
     Mode { flags: "--no-check", peer: Peer::Cliloader(""), of_peer: 1.0, of_bare: 1.8 },
-    Mode { flags: "", peer: Peer::Khronos, of_peer: 0.1, of_bare: 10.0 },
+    Mode { flags: "", peer: Peer::Khronos, of_peer: 0.1, of_bare: 6.0 },
     Mode { flags: "--no-check --profile", peer: Peer::Cliloader("-h"), of_peer: 0.6, of_bare: 6.0 },
     Mode {
         flags: "--no-check --trace t.pftrace",
@@ -70,18 +71,16 @@ const ASSIGNMENTS: [(&str, &str, Option<f64>); 4] = [
     ("launch", "max-work-group-size=256", None),
 ];
 
-struct Programs<'a> {
+pub(super) struct Programs<'a> {
     bench: &'a Bench,
     clscope: PathBuf,
-    calls: PathBuf,
+    pub(super) calls: PathBuf,
     /// Where the interposers write.
-    scratch: &'a Path,
+    scratch: TempDir,
 }
 
 pub(super) fn measure(bench: &Bench) -> Result<Vec<Row>> {
-    let scratch = tempfile::tempdir()?;
-    let (clscope, calls) = (bench.clscope()?, bench.c_program("calls")?);
-    let programs = Programs { bench, clscope, calls, scratch: scratch.path() };
+    let programs = Programs::new(bench)?;
     let several = thread::available_parallelism()?.get().clamp(2, 8);
     let mut rows = Vec::new();
     for call in ["argument", "launch"] {
@@ -110,7 +109,12 @@ fn presentation(call: &str) -> (&'static str, &'static str, f64) {
     if call == "launch" { ("Launch", "µs", 1e-3) } else { ("`clSetKernelArg`", "ns", 1.0) }
 }
 
-impl Programs<'_> {
+impl<'a> Programs<'a> {
+    pub(super) fn new(bench: &'a Bench) -> Result<Self> {
+        let (clscope, calls) = (bench.clscope()?, bench.c_program("calls")?);
+        Ok(Self { bench, clscope, calls, scratch: tempfile::tempdir()? })
+    }
+
     fn per_call(&self, call: &str, threads: usize, mode: &Mode) -> Result<Row> {
         let words: [OsString; 3] =
             [self.calls.clone().into(), call.into(), threads.to_string().into()];
@@ -186,7 +190,7 @@ impl Programs<'_> {
         })
     }
 
-    fn ours(&self, flags: &str, words: &[impl AsRef<OsStr>]) -> Command {
+    pub(super) fn ours(&self, flags: &str, words: &[impl AsRef<OsStr>]) -> Command {
         let mut command = self.quiet(&[&self.clscope]);
         command.arg("run").args(flags.split_whitespace()).arg("--").args(words);
         command
@@ -216,7 +220,7 @@ impl Programs<'_> {
     fn quiet(&self, words: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new("sh");
         let script = r#""$@" 2>stderr || { cat stderr >&2; exit 1; }"#;
-        command.args(["-c", script, "sh"]).args(words).current_dir(self.scratch);
+        command.args(["-c", script, "sh"]).args(words).current_dir(&self.scratch);
         command
     }
 }
