@@ -97,6 +97,11 @@ pub struct Related {
     pub work_item: Option<[u64; 3]>,
 }
 
+impl Related {
+    /// The label of the place in the host's code where a string holds the kernel's line.
+    pub const KERNEL_LINE: &str = "the kernel's line is here";
+}
+
 impl Finding {
     /// The id of a leak.
     pub const LEAK: &str = "leak";

@@ -2,7 +2,7 @@
 //! folder's path usually holds the user's name.
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs};
 
@@ -24,9 +24,14 @@ static HOMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     homes
 });
 
+/// Every path of the home folder.
+pub(crate) fn folders() -> impl Iterator<Item = &'static Path> {
+    HOMES.iter().map(Path::new)
+}
+
 /// Plain text, with `~` for the home folder.
 pub(crate) fn shorten(text: &str) -> String {
-    HOMES.iter().fold(text.to_owned(), |text, home| replace_folder(&text, home))
+    HOMES.iter().fold(text.to_owned(), |text, home| replace_folder(&text, home, "~"))
 }
 
 /// The same for a script, in which `~` works only outside quotes.
@@ -46,13 +51,14 @@ pub(crate) fn shorten_in_html(html: &str) -> String {
     });
     spellings.fold(html.to_owned(), |html, home| {
         // With a home of `/code`, an end tag would look like a path.
-        let pieces: Vec<_> = html.split("</").map(|piece| replace_folder(piece, &home)).collect();
+        let pieces: Vec<_> =
+            html.split("</").map(|piece| replace_folder(piece, &home, "~")).collect();
         pieces.join("</")
     })
 }
 
-/// Puts `~` for `folder` wherever a path starts with it.
-fn replace_folder(text: &str, folder: &str) -> String {
+/// Puts `short` for `folder` wherever a path starts with it.
+pub(crate) fn replace_folder(text: &str, folder: &str, short: &str) -> String {
     let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '.' | '-' | '_');
     let (mut shortened, mut done) = (String::new(), 0);
     for (start, _) in text.match_indices(folder) {
@@ -65,7 +71,7 @@ fn replace_folder(text: &str, folder: &str) -> String {
         let ends_a_name = !text[end..].trim_start_matches('.').starts_with(is_in_name);
         if starts_a_path && ends_a_name {
             shortened += &text[done..start];
-            shortened.push('~');
+            shortened += short;
             done = end;
         }
     }
@@ -84,7 +90,7 @@ mod tests {
             (r#"/lib:/home/al/lib "/home/al"\n/home/al/"#, r#"/lib:~/lib "~"\n~/"#),
         ];
         for (text, expected) in cases {
-            assert_eq!(replace_folder(text, "/home/al"), expected);
+            assert_eq!(replace_folder(text, "/home/al", "~"), expected);
         }
     }
 
@@ -92,7 +98,7 @@ mod tests {
     fn other_folders_stay() {
         for text in ["/rootfs/lib", "/root.old", "/root-2", "/opt/root/lib", "./root", "build/root"]
         {
-            assert_eq!(replace_folder(text, "/root"), text);
+            assert_eq!(replace_folder(text, "/root", "~"), text);
         }
     }
 }

@@ -13,6 +13,9 @@ mod finding;
 mod home;
 mod location;
 pub mod page;
+pub mod sarif;
+mod short;
+mod spot;
 
 pub use document::Document;
 pub use finding::{Finding, Related, Severity};

@@ -45,12 +45,18 @@ pub(crate) struct Findings {
     list: Vec<Finding>,
     numbers: HashMap<Key, usize>,
     is_silent: bool,
+    is_short: bool,
 }
 
 impl Findings {
     /// They are kept, and not shown.
     pub(crate) fn silent() -> Self {
         Self { is_silent: true, ..Self::default() }
+    }
+
+    /// With `is_short` each is shown at once, on one line.
+    pub(crate) fn shown(is_short: bool) -> Self {
+        Self { is_short, ..Self::default() }
     }
 
     /// Shows a finding, or counts it if it is a repeat. Returns its number.
@@ -66,7 +72,9 @@ impl Findings {
             return number;
         }
         // Notes wait for the summary, so as not to break into a program that is working.
-        if finding.severity != Severity::Note && !self.is_silent {
+        if self.is_short {
+            tell(&finding.to_line());
+        } else if finding.severity != Severity::Note && !self.is_silent {
             tell(&(finding.to_text(true, None) + "\n\n"));
         }
         self.numbers.insert(key, self.list.len());

@@ -17,6 +17,7 @@ mod dump;
 mod emulation;
 mod ending;
 mod error;
+mod export;
 mod failing;
 mod finding;
 mod guard;
@@ -78,6 +79,8 @@ pub struct Options {
     pub checks: bool,
     /// How long it may run before it is killed.
     pub time_limit: Option<Duration>,
+    /// Show each finding on one line, as a compiler would.
+    pub short: bool,
     /// Where to write a line for each call.
     pub log: Option<Box<dyn Write>>,
     /// Time calls and commands for the [`Report`].
@@ -123,7 +126,7 @@ pub fn run(mut options: Options) -> Result<Finished, Error> {
     let Options { program, arguments, .. } = &options;
     let mut program = Program::start(program, arguments, &folder, &mut signals, None)?;
     program.limit_time(options.time_limit);
-    let mut session = Session::new(folder, settings, observers, Findings::default());
+    let mut session = Session::new(folder, settings, observers, Findings::shown(options.short));
     let status = session.supervise(&mut program)?;
     Ok(session.finish(&program, status))
 }

@@ -5,26 +5,35 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use clscope_host::ImagesMode;
 use clscope_host::build::{self, Artifact, BuildSettings, Builds};
 use clscope_host::probe::Scope;
+use clscope_report::Finding;
+use clscope_report::sarif::Log;
 
-use crate::Verdict;
 use crate::output::file::{check_replaceable, replace_file};
 use crate::output::{Format, Output, Outputs, mentions, redaction};
 use crate::source::Machine;
+use crate::{Verdict, messages};
 
 const EXAMPLES: &str = "\
 Examples:
   clscope build blur.cl                                Compile for every device
   clscope build -d gpu --options '-DTILE=16' blur.cl   Compile for the GPUs, with options
   clscope build --emit out kernels/*.cl                Save each device's binary and log in out
-  clscope build --json blur.cl                         Diagnostics for an editor or CI";
+  clscope build --format short blur.cl                 A line for each error, for an editor
+  clscope build -o kernels.sarif kernels/*.cl          SARIF for code scanning";
+
+const FORMAT_HELP: &str =
+    "The form of the result; without it, FILE's ending .json, .md, .html or .sarif decides";
 
 /// Compile OpenCL C for each device, and show its diagnostics or its kernels
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("format", |flag| {
+    flag.help(FORMAT_HELP).value_parser(Format::parser(Format::value_variants()))
+}))]
 pub(crate) struct Build {
     /// OpenCL C source; each file is a program of its own
     #[arg(value_name = "FILE", required = true)]
@@ -60,7 +69,7 @@ impl Build {
         protect_sources(self.output.outputs()?)?;
         // The file of `-o` may lie in this folder.
         self.emit.as_deref().map(prepare_folder).transpose()?;
-        self.output.check([])?;
+        self.output.check_writable()?;
 
         let picked = self.machine.read(Scope::Summary)?;
         let settings = BuildSettings {
@@ -81,6 +90,18 @@ impl Build {
         }
         match self.output.format() {
             Format::Text => self.output.write(builds.to_text(self.output.terminal()))?,
+            Format::Short => {
+                builds.failures().iter().for_each(messages::warning);
+                self.output
+                    .write(String::from_iter(builds.findings().iter().map(Finding::to_line)))?;
+            }
+            Format::Sarif => {
+                let (mut findings, warnings) = (builds.findings(), builds.failures());
+                redaction::hide_build_options_in(&mut findings, &options);
+                let is_complete = warnings.is_empty() && picked.snapshot.devices().next().is_some();
+                let log = Log { findings, warnings, is_complete, ..Log::default() };
+                self.output.write_sarif("build", log)?;
+            }
             _ => {
                 let document = || redaction::hide_build_options(builds.to_document(), &options);
                 self.output.emit("OpenCL builds", document, || builds.to_json())?;

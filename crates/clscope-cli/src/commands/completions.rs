@@ -7,6 +7,7 @@ use clap_complete::generate;
 use clscope_snapshot::names;
 use clscope_spec::registry;
 
+use super::explain::finding_ids;
 use crate::{Verdict, output};
 
 const EXAMPLES: &str = "\
@@ -54,7 +55,7 @@ fn with_suggestions(whole: Command) -> Command {
     whole
         .mut_subcommand("get", suggest("property", properties()))
         .mut_subcommand("require", suggest("conditions", properties()))
-        .mut_subcommand("explain", suggest("code", errors))
+        .mut_subcommand("explain", suggest("code", errors.chain(finding_ids().map(Into::into))))
         .mut_subcommand("explain", suggest("call", functions))
         .mut_subcommand("run", |run| run.mut_arg("command", program))
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod constants;
+mod findings;
 mod json;
 mod view;
 
@@ -14,6 +15,8 @@ use clscope_spec::function::Signature;
 use clscope_spec::text::{listed, nearest};
 
 use self::answer::Answer;
+use self::findings::Findings;
+pub(super) use self::findings::ids as finding_ids;
 use crate::output::{Format, Output};
 use crate::{Verdict, messages};
 
@@ -26,16 +29,17 @@ Examples:
   clscope explain invalid_value --call clEnqueueReadBuffer
   clscope explain 'clSetKernelArg failed: INVALID_ARG_SIZE'
   ./program 2>&1 | clscope explain -
+  clscope explain data-race        Describe a finding, with an example
   clscope explain 0x10B5           Name a constant
   clscope explain clBuildProgram   List a function's errors
 
 The exit status is 1 for an unknown code.";
 
-/// Say what an error code means, with likely causes and fixes
+/// Say what an error code or a finding means, with likely causes and fixes
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Explain {
-    /// A number, a name or an error message; - reads the message from standard input
+    /// A number, a name, a finding's id or an error message; - reads the message from standard input
     #[arg(allow_hyphen_values = true, value_parser = not_an_option)]
     code: String,
     /// The rest of a message that was pasted without quotes.
@@ -55,19 +59,21 @@ impl Explain {
     pub(super) fn run(self) -> Result<Verdict> {
         self.output.check([])?;
         let call = self.call.as_deref().map(function).transpose()?;
-        let answer = Answer::find(&self.text()?, call);
-        let mut is_known = true;
-        if let Answer::Unknown { reason, help } = &answer {
+        let text = self.text()?;
+        // An id such as `device-type` is also the short name of a constant. Then both are shown.
+        let (findings, answer) = (Findings::named_by(&text), Answer::find(&text, call));
+        let answer = Some(answer).filter(|it| findings.is_empty() || it.is_known());
+        let is_known = answer.as_ref().is_none_or(Answer::is_known);
+        if let Some(Answer::Unknown { reason, help }) = &answer {
             messages::error(reason);
             help.iter().for_each(messages::help);
-            is_known = false;
         }
         // A program that reads JSON gets a whole document either way.
         if is_known || self.output.format() == Format::Json {
             self.output.emit(
                 "OpenCL code explained",
-                || view::document(&answer, self.all),
-                || json::document(&answer),
+                || view::document(&findings, answer.as_ref(), self.all),
+                || json::document(&findings, answer.as_ref()),
             )?;
         }
         Ok(is_known.into())

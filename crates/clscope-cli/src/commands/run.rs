@@ -13,6 +13,7 @@ use std::time::Duration;
 use clap::Args;
 use clscope_host::ImagesMode;
 
+use crate::output::Format;
 use crate::source::seconds;
 
 const EXAMPLES: &str = "\
@@ -104,9 +105,14 @@ pub(crate) struct Run {
     #[arg(long, value_name = "SECONDS", requires = "sweep", value_parser = seconds)]
     sweep_timeout: Option<Duration>,
 
-    /// Write the results to FILE as JSON, as Markdown for .md, or as a page with a timeline for .html
+    /// Write the results to FILE: a page for .html, Markdown for .md, SARIF for .sarif, or else
+    /// JSON; may be repeated
     #[arg(long, value_name = "FILE")]
-    report: Option<PathBuf>,
+    report: Vec<PathBuf>,
+
+    /// How findings are shown; short gives each one line, which editors follow
+    #[arg(long, default_value = "text", value_parser = Format::parser(&[Format::Text, Format::Short]))]
+    format: Format,
 
     /// Run nothing, and show the JSON that --report wrote (- is standard input)
     #[arg(long, value_name = "FILE", conflicts_with_all = NEED_A_PROGRAM)]

@@ -67,7 +67,8 @@ impl Outputs {
         // Whatever is sent to a descriptor is appended, so those can share a file.
         let appends = |target: &Target| is_descriptor(&target.path);
         for old in self.0.iter().filter(|old| !(appends(old) && appends(&new))) {
-            new.keep_off(&old.identity, &format!("the file of {}", old.flag))?;
+            let another = if old.flag == flag { "another " } else { "" };
+            new.keep_off(&old.identity, &format!("the file of {another}{}", old.flag))?;
         }
         new.keep_off(&Identity::of_stream(Handle::stdin()), "standard input")?;
         if !appends(&new) {

@@ -10,11 +10,13 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use clscope_report::Document;
 use clscope_report::document::Terminal;
 use clscope_report::page::Page;
+use clscope_report::sarif::Log;
 use clscope_snapshot::json;
 
 pub(crate) use self::conflicts::Outputs;
@@ -28,15 +30,28 @@ pub(crate) enum Format {
     #[value(alias = "md")]
     Markdown,
     Html,
+    #[value(hide = true)]
+    Sarif,
+    #[value(hide = true)]
+    Short,
 }
 
+const NO_PLACES: &str = "this command has no findings in source code: only `build` and `run` write SARIF or short lines";
+
 impl Format {
+    /// Takes and lists just `formats`, even those that most commands hide.
+    pub(crate) fn parser(formats: &[Self]) -> impl TypedValueParser<Value = Self> + use<> {
+        let names = formats.iter().filter_map(Self::to_possible_value).map(|it| it.hide(false));
+        PossibleValuesParser::new(names).try_map(|name| Self::from_str(&name, false))
+    }
+
     /// The one that a file's ending stands for.
     pub(crate) fn of_file(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "json" => Some(Self::Json),
             "md" => Some(Self::Markdown),
             "html" | "htm" => Some(Self::Html),
+            "sarif" => Some(Self::Sarif),
             _ => None,
         }
     }
@@ -80,7 +95,13 @@ impl Output {
 
     /// Fails, before any work, if the result has nowhere to go or would replace one of `inputs`.
     pub(crate) fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        ensure!(!matches!(self.format(), Format::Sarif | Format::Short), NO_PLACES);
         self.outputs()?.protect("an input", inputs)?;
+        self.check_writable()
+    }
+
+    /// Only the first of those two, and for any format.
+    pub(crate) fn check_writable(&self) -> Result<()> {
         self.file().map_or(Ok(()), check_replaceable)
     }
 
@@ -120,7 +141,16 @@ impl Output {
             Format::Markdown => with_warnings(document()).to_markdown(),
             Format::Html => page().with_warnings_of(&with_warnings(document())).to_html(),
             Format::Json => json::to_text(&json()),
+            Format::Sarif | Format::Short => bail!(NO_PLACES),
         })
+    }
+
+    /// The file's name goes into the category, so that several logs can be uploaded side by side.
+    pub(crate) fn write_sarif(&self, command: &str, mut log: Log) -> Result<()> {
+        log.warnings.extend(messages::kept().iter().cloned());
+        let name = self.file().and_then(Path::file_stem).map(|it| format!("/{}", it.display()));
+        let category = format!("clscope-{command}{}", name.unwrap_or_default());
+        self.write(json::to_text(&log.to_json(&category)))
     }
 
     pub(crate) fn write(&self, contents: impl AsRef<[u8]>) -> Result<()> {

@@ -1,10 +1,10 @@
-//! Keeps command-line arguments, which may hold a password, out of pages and Markdown.
+//! Keeps command-line arguments, which may hold a password, out of pages, Markdown and SARIF.
 
 use std::cmp::Reverse;
 use std::ffi::OsString;
 
 use clscope_host::shell;
-use clscope_report::Document;
+use clscope_report::{Document, Finding};
 
 /// Shorter arguments, such as `5`, turn up inside other words by chance.
 const SHORTEST_INSIDE_WORD: usize = 4;
@@ -45,15 +45,28 @@ fn hide(line: &str, part: &str) -> String {
     hidden + &line[end..]
 }
 
-/// Hides the values of build options where an error quotes them, but not OpenCL's own, such as
-/// that of `-cl-std`.
+/// Hides the values of build options where an error quotes them.
 pub(crate) fn hide_build_options(mut document: Document, options: &str) -> Document {
-    for word in options.split_whitespace().filter(|word| !word.starts_with("-cl-")) {
-        if let Some((name, _)) = word.split_once('=').filter(|(name, _)| !name.is_empty()) {
-            // A value in quotes may go on for several words.
-            document.replace(options, "OPTIONS");
-            document.replace(word, &format!("{name}=…"));
+    stand_ins(options).for_each(|(secret, stand_in)| document.replace(secret, &stand_in));
+    document
+}
+
+/// The same in findings.
+pub(crate) fn hide_build_options_in(findings: &mut [Finding], options: &str) {
+    for Finding { message, diagnostics, .. } in findings {
+        for text in diagnostics.iter_mut().chain([message]) {
+            stand_ins(options)
+                .for_each(|(secret, stand_in)| *text = text.replace(secret, &stand_in));
         }
     }
-    document
+}
+
+/// What to replace, and with what. OpenCL's own values, such as that of `-cl-std`, stay.
+fn stand_ins(options: &str) -> impl Iterator<Item = (&str, String)> {
+    let words = options.split_whitespace().filter(|word| !word.starts_with("-cl-"));
+    let named = words.filter_map(|word| Some((word, word.split_once('=')?.0)));
+    // A value in quotes may go on for several words.
+    named.filter(|(_, name)| !name.is_empty()).flat_map(move |(word, name)| {
+        [(options, "OPTIONS".to_owned()), (word, format!("{name}=…"))]
+    })
 }

@@ -7,7 +7,7 @@ use clscope_testkit::{Driver, Mock, Outcome, Stack, run, test_on, test_with};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::{CLSCOPE, document};
+use crate::{CLSCOPE, document, sarif};
 
 const GOOD: &str = "#include \"tile.h\"
 __attribute__((reqd_work_group_size(TILE, 1, 1)))
@@ -237,4 +237,34 @@ fn a_lowered_source_s_errors_have_the_original_s_files_and_lines() {
             failed.prints("bad.h:2:16").prints("k.cl:4:5").prints("4 |     second;");
         }
     }
+}
+
+#[test]
+fn diagnostics_come_as_short_lines_and_as_sarif() {
+    let folder = clscope_testkit::folder_with(&[
+        ("tile.h", "#define TILE sixteen\n"),
+        ("a.cl", "#include \"tile.h\"\nkernel void k(global int *v) { v[0] = TILE; }\n"),
+        ("b.cl", "kernel void k(global int *v) { v[0] = 1.5f; }\n"),
+    ]);
+    let stack = Stack::of(Driver::Pocl).env("CLSCOPE_TIMEOUT", "300");
+    let build = |words: &str| {
+        let mut command = stack.command(crate::CLSCOPE);
+        clscope_testkit::run(command.arg("build").args(words.split(' ')).current_dir(folder.path()))
+    };
+    assert_eq!(
+        build("--format short a.cl").exits(1).stdout,
+        "a.cl:2:39: error: use of undeclared identifier 'sixteen' [build-failed]\n"
+    );
+    let results = sarif::results(&build("--format sarif a.cl b.cl").exits(1).stdout);
+    let places = Vec::from_iter(results.iter().map(|it| sarif::place(&it["locations"][0])));
+    assert_eq!(places, ["a.cl:2:39", "b.cl:1:39"]);
+    assert_eq!(results[1]["ruleId"], "build-warning");
+
+    build("-o log.sarif b.cl --options -key=hunter2").exits(1);
+    let log = std::fs::read_to_string(folder.path().join("log.sarif")).unwrap();
+    assert_eq!(sarif::results(&log)[0]["ruleId"], "build-failed");
+    assert!(!log.contains("hunter2"), "{log}");
+    crate::clscope(&stack, &["list", "--format", "sarif"])
+        .exits(2)
+        .complains("only `build` and `run`");
 }

@@ -279,3 +279,25 @@ fn the_output_of_real_programs_is_understood() {
         explain_input(complaint.as_bytes()).exits(0).prints(&title);
     }
 }
+
+#[test]
+fn a_finding_is_explained_with_a_faulty_and_a_mended_example() {
+    let text = explain(&["data-race"]).exits(0).stdout;
+    assert!(text.starts_with("data-race: an error of clscope run --sanitize\n"), "{text}");
+    let (faulty, mended) = text.split_once("Mended").unwrap();
+    assert!(!faulty.contains("barrier(CLK_") && mended.contains("barrier(CLK_"), "{text}");
+    assert_eq!(explain(&["k.cl:2:5: error: a race on v[i] [data-race]"]).stdout, text);
+    explain(&["data-race", "--format", "markdown"]).prints("\nkernel void reverse(");
+    explain(&["data-race", "--format", "html"]).prints("kernel void reverse(");
+    let example = &explain_as_json("data-race")["findings"][0]["example"];
+    assert_eq!(example["flags"], json!(["--sanitize"]));
+    explain(&["data-races"]).exits(1).complains("did you mean data-race");
+}
+
+#[test]
+fn an_id_with_several_meanings_gets_them_all() {
+    let findings = &explain_as_json("no-images")["findings"];
+    assert_eq!([&findings[0]["command"], &findings[1]["command"]], ["run", "verify"]);
+    explain(&["device-type"]).exits(0).prints("device-type: an error").prints("CL_DEVICE_TYPE (0x");
+    explain(&["icd-empty"]).exits(0).prints("a finding of clscope doctor");
+}

@@ -21,11 +21,13 @@ mod privacy;
 mod require;
 mod run;
 mod same_as_clinfo;
+mod sarif;
 mod snapshot;
 mod stress;
 mod verify;
 
 use std::fs;
+use std::path::Path;
 
 use clscope_testkit::{Outcome, Stack, root, run};
 use serde_json::Value as Json;
@@ -49,7 +51,12 @@ fn document(schema: &str, outcome: &Outcome) -> Json {
 
 #[track_caller]
 fn assert_valid(schema: &str, json: &Json) {
-    let path = fs::canonicalize(root().join(format!("docs/schemas/{schema}.schema.json"))).unwrap();
+    assert_follows(&root().join(format!("docs/schemas/{schema}.schema.json")), json);
+}
+
+#[track_caller]
+fn assert_follows(schema: &Path, json: &Json) {
+    let path = fs::canonicalize(schema).unwrap_or_else(|error| panic!("{schema:?}: {error}"));
     let mut schemas = boon::Schemas::new();
     let index = boon::Compiler::new().compile(path.to_str().unwrap(), &mut schemas).unwrap();
     if let Err(error) = schemas.validate(json, index) {

@@ -2,6 +2,7 @@
 
 mod child;
 mod emit;
+mod findings;
 mod lowering;
 mod report;
 mod view;

@@ -36,17 +36,17 @@ pub(super) enum Status {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Diagnostic {
     pub(super) severity: String,
-    message: String,
-    location: Option<Location>,
-    included_from: Vec<Location>,
-    notes: Vec<Diagnostic>,
+    pub(super) message: String,
+    pub(super) location: Option<Location>,
+    pub(super) included_from: Vec<Location>,
+    pub(super) notes: Vec<Diagnostic>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Location {
-    file: String,
-    line: usize,
-    column: Option<usize>,
+pub(super) struct Location {
+    pub(super) file: String,
+    pub(super) line: usize,
+    pub(super) column: Option<usize>,
 }
 
 /// `None` stands for what the driver does not tell.

@@ -3,18 +3,21 @@
 //! The tables hold both as one diff: `-` in the margin marks a line of the faulty code, and `+` one
 //! of the mended code.
 
+use std::fmt;
+
 /// The columns before the code in a table's lines.
 const MARGIN: usize = 12;
 
 /// The variables that host code may use without declaring them, each with what it holds.
-const GIVEN: [(&str, &str); 4] = [
+const GIVEN: [(&str, &str); 5] = [
     ("data", "an array of 4096 floats"),
-    ("buffer", "a buffer of 256 floats, or 1024 bytes"),
-    ("image", "a 32x32 image of CL_RGBA and CL_UNORM_INT8"),
+    ("buffer", "a buffer of 256 floats"),
+    ("image", "a 32x32 image of CL_RGBA, CL_UNORM_INT8"),
+    ("on_event", "a callback"),
     ("source", "OpenCL C that has the kernel `scale`"),
 ];
 
-const USUAL_KERNEL: &str = "`scale(global float *v, float gain)`, with its arguments set";
+const USUAL_KERNEL: &str = "`scale(global float *v, float gain)` with its arguments set";
 
 /// The host code of an example that is only about a kernel.
 const USUAL_LAUNCH: &str = "
@@ -40,6 +43,16 @@ pub struct Code {
     pub kernel: String,
     /// C statements. They leave out the releases, and the checks of results that do not matter.
     pub host: String,
+}
+
+/// The kernel and then the host's code.
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.kernel.is_empty() {
+            write!(f, "{}\n\n// On the host:\n", self.kernel)?;
+        }
+        f.write_str(&self.host)
+    }
 }
 
 impl Example {

@@ -4,10 +4,12 @@
 
 mod entry;
 mod example;
+mod machine;
 mod run;
 
 pub use self::entry::Entry;
 pub use self::example::{Code, Example};
+pub use self::machine::{MachineEntry, machine_entries};
 
 /// The entries of `clscope run`.
 pub fn entries() -> impl Iterator<Item = &'static Entry> {

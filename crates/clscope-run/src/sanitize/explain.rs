@@ -211,7 +211,7 @@ impl Explainer<'_> {
         ];
         related.extend(made.flatten());
         related.extend(in_host.map(|it| Related {
-            label: "the kernel's line is here".into(),
+            label: Related::KERNEL_LINE.into(),
             location: Some(it),
             ..Related::default()
         }));

@@ -1,6 +1,7 @@
 //! `--sweep`: runs a program twice undisturbed, then once more for each call site, failing a call
 //! there, and judges what became of each failure.
 
+mod export;
 mod input;
 mod judge;
 mod page;

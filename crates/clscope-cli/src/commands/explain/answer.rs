@@ -11,6 +11,7 @@ use clscope_spec::text::{listed, nearest};
 use clscope_spec::{ErrorCode, Provider};
 
 use super::constants::{self, Constant};
+use super::findings;
 
 const UNLISTED: &str = "This call is not known to return this code. Either the code comes from \
     another call, or the driver departs from the specification. The causes below are those of \
@@ -78,6 +79,10 @@ impl Answer {
         }
     }
 
+    pub(super) fn is_known(&self) -> bool {
+        !matches!(self, Self::Unknown { .. })
+    }
+
     fn about_code(code: ErrorCode, call: Option<&'static Signature>) -> Self {
         if explain::meaning(code).is_none() {
             let help = library_note(code).unwrap_or_else(|| FOREIGN_CODE.to_owned());
@@ -114,7 +119,7 @@ impl Answer {
     fn without_code(text: &str, message: Message) -> Self {
         let is_one_word = !text.is_empty() && !text.contains(char::is_whitespace);
         let reason = if is_one_word && text.len() <= LONGEST_QUOTED {
-            format!("`{text}` is not a known error code, constant or function")
+            format!("`{text}` is not a known error code, finding, constant or function")
         } else {
             "the text has no OpenCL error code".to_owned()
         };
@@ -139,10 +144,12 @@ fn library_note(code: ErrorCode) -> Option<String> {
 
 fn nearest_names(text: &str) -> Option<String> {
     let constants = registry::sets().flat_map(|set| set.members).map(|constant| constant.name);
-    let near = nearest(
-        text,
-        constants.chain(clscope_spec::function::signatures().map(|function| function.name)),
-    );
+    let functions = clscope_spec::function::signatures().map(|function| function.name);
+    // Of all the names, only ids have hyphens.
+    let is_like_id = text.contains('-') && !text.contains(char::is_uppercase);
+    let ids = Some(nearest(text, findings::ids())).filter(|near| is_like_id && !near.is_empty());
+    let near =
+        ids.unwrap_or_else(|| nearest(text, constants.chain(functions).chain(findings::ids())));
     (!near.is_empty()).then(|| format!("did you mean {}?", listed(near, "or")))
 }
 

@@ -6,16 +6,19 @@ use serde_json::{Value, json};
 
 use super::answer::{Answer, Error};
 use super::constants::Constant;
+use super::findings::Findings;
 
-pub(super) fn document(answer: &Answer) -> Value {
+pub(super) fn document(findings: &Findings, answer: Option<&Answer>) -> Value {
     let mut document = json!({
         "format": "clscope-explain",
         "version": 1,
         "call": null,
         "errors": [],
         "constants": [],
+        "findings": findings.to_json(),
         "notes": [],
     });
+    let Some(answer) = answer else { return document };
     match answer {
         Answer::Code { errors, call, notes, .. } => {
             document["call"] = json!(call.map(|call| call.name));

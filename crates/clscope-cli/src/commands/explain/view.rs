@@ -9,6 +9,7 @@ use clscope_spec::text::{counted, listed};
 
 use super::answer::{Answer, Error};
 use super::constants::Constant;
+use super::findings::Findings;
 use clscope_snapshot::names;
 
 /// What fits on a screen or two.
@@ -16,8 +17,9 @@ const MOST_CAUSES: usize = 8;
 const MOST_CALLS: usize = 3;
 
 /// With `shows_all`, no list is cut short.
-pub(super) fn document(answer: &Answer, shows_all: bool) -> Document {
-    let mut document = Document::new();
+pub(super) fn document(findings: &Findings, answer: Option<&Answer>, shows_all: bool) -> Document {
+    let mut document = findings.to_document();
+    let Some(answer) = answer else { return document };
     match answer {
         Answer::Code { errors, call, is_narrowed, notes } => {
             for (index, error) in errors.iter().enumerate() {

@@ -3,7 +3,7 @@
 use clscope_testkit::Driver;
 
 /// Languages whose blocks hold nothing to run.
-const INERT: [&str; 4] = ["text", "c", "json", "toml"];
+const INERT: [&str; 6] = ["text", "c", "cmake", "json", "toml", "yaml"];
 
 pub(super) struct Block {
     pub(super) line: usize,

@@ -1,5 +1,7 @@
 //! `clscope run`, on the C programs in `programs`.
 
+mod catalog;
+mod ci;
 mod clients;
 mod containers;
 mod dump;

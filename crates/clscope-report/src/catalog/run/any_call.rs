@@ -8,9 +8,9 @@ entries! {
         fix: "Pass the pointer. An origin at the corner is `{0, 0, 0}`, and a launch takes the \
             offset before the global size.",
         host: "
-            size_t global = 256;
-          - clEnqueueNDRangeKernel(queue, kernel, 1, &global, NULL, NULL, 0, NULL, NULL);
-          + clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, NULL, 0, NULL, NULL);",
+            size_t corner[] = {0, 0, 0}, all[] = {32, 32, 1};
+          - clEnqueueReadImage(queue, image, CL_TRUE, NULL, all, 0, 0, data, 0, NULL, NULL);
+          + clEnqueueReadImage(queue, image, CL_TRUE, corner, all, 0, 0, data, 0, NULL, NULL);",
     }
     Error "list-and-count" {
         summary: "A list and its count disagree: one is empty and the other is not.",

@@ -36,9 +36,8 @@ entries! {
         summary: "A handle is an object of another kind than the function takes.",
         fix: "Pass the right object, or use the function that is for this one.",
         host: "
-          - clEnqueueReadBuffer(queue, image, CL_TRUE, 0, 4096, data, 0, NULL, NULL);
-          + size_t zero[] = {0, 0, 0}, all[] = {32, 32, 1};
-          + clEnqueueReadImage(queue, image, CL_TRUE, zero, all, 0, 0, data, 0, NULL, NULL);",
+          - clSetKernelArg(kernel, 0, sizeof image, &image);
+          + clSetKernelArg(kernel, 0, sizeof buffer, &buffer);",
     }
     Error "invalid-handle" {
         summary: "A handle is no driver's object at all.",

@@ -30,6 +30,17 @@ entries! {
           + if (status != CL_SUCCESS) return 1;
             mapped[0] = 1;",
     }
+    Error "hung-after-failure" {
+        summary: "The program was still running long after an injected failure.",
+        details: "It may wait for a user event that only the path without errors sets.",
+        fix: "Repeat that run with its rule for `--fail`, to see what it waits for.",
+        needs: "--sweep",
+    }
+    Warning "leaked-after-failure" {
+        summary: "The program notices an injected failure, and does not release all that it holds.",
+        fix: "Release on the error's path what was made before the failed call.",
+        needs: "--sweep",
+    }
     Warning "vanished-after-failure" {
         summary: "A child process has ended without its exit handlers, after an injected failure.",
         details: "Only its parent knows whether it crashed, or called `_exit` or `exec`.",

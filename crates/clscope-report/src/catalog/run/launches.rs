@@ -22,11 +22,14 @@ entries! {
             clSetKernelArg(kernel, 1, sizeof gain, &gain);",
     }
     Error "argument-kind" {
-        summary: "An argument is of another kind than its parameter, such as an image for a buffer.",
+        summary: "An argument is of another kind than its parameter, such as data for a `local` \
+            pointer.",
         fix: "Check the index. A `local` parameter takes a size, and NULL for its value.",
+        kernel: "
+            kernel void sort(local float *tile) { tile[get_local_id(0)] = 0; }",
         host: "
-          - clSetKernelArg(kernel, 0, sizeof image, &image);
-          + clSetKernelArg(kernel, 0, sizeof buffer, &buffer);",
+          - clSetKernelArg(kernel, 0, 256, data);
+          + clSetKernelArg(kernel, 0, 256, NULL);",
     }
     Error "unset-argument" {
         summary: "A kernel is launched before all its arguments have been set.",
@@ -161,10 +164,10 @@ entries! {
         details: "A device with 32-bit addresses can serve a 64-bit program.",
         fix: "Check the arithmetic and that the sizes are `size_t`, or split the work.",
         host: "
-          - int global[2] = {256, 4}, local[2] = {64, 1};
-          + size_t global[2] = {256, 4}, local[2] = {64, 1};
-            clEnqueueNDRangeKernel(queue, kernel, 1, NULL, (size_t *)global, (size_t *)local,
-                                   0, NULL, NULL);",
+            size_t first = 16, last = 272;
+          - size_t global = first - last;
+          + size_t global = last - first;
+            clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, NULL, 0, NULL, NULL);",
     }
     Error "global-offset-too-large" {
         summary: "The global offset plus the global size does not fit in the device's `size_t`.",

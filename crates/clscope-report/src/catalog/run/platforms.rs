@@ -66,11 +66,10 @@ entries! {
         details: "It is a note if the call only asks how many parts there would be.",
         fix: "Check CL_DEVICE_PARTITION_PROPERTIES first.",
         host: "
-          - cl_device_partition_property how[] = {
-          -     CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, CL_DEVICE_AFFINITY_DOMAIN_NUMA, 0};
+          - cl_device_partition_property how[] = {CL_DEVICE_PARTITION_BY_COUNTS_EXT, 1, 0, 0};
           + cl_device_partition_property how[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 0, 0};
-            cl_device_id parts[16];
-            clCreateSubDevices(device, how, 16, parts, NULL);",
+            cl_device_id part;
+            clCreateSubDevices(device, how, 1, &part, NULL);",
     }
     Warning "not-played" {
         summary: "The program has other devices than clscope has found, and those are not emulated.",

@@ -1,24 +1,22 @@
 //! Hands the flags of `run` to the supervisor, and writes what it found.
 
 mod emulation;
+mod reports;
 mod sanitize;
 mod saved_report;
 mod sweep;
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
 use clscope_host::ImagesMode;
-use clscope_report::page::Page;
-use clscope_run::{Error, FailRule, Finished, Images, Options, Report, TraceFile, TraceFormat};
-use serde_json::json;
+use clscope_run::{Error, FailRule, Finished, Images, Options, TraceFile, TraceFormat};
 
 use super::Run;
 use crate::output::file::{LazyFile, Replacement, check_replaceable};
-use crate::output::{Format, Output, Outputs, mentions, redaction};
+use crate::output::{Format, Outputs, mentions};
 use crate::{Verdict, messages};
 
 fn trace_file(file: &Replacement) -> Result<TraceFile> {
@@ -70,9 +68,12 @@ impl Run {
             report.print_profile();
         }
         if !self.no_check || self.sanitizer.sanitize.is_some() || report.has_findings() {
-            report.print_summary();
+            match self.format {
+                Format::Short => report.print_short_summary(),
+                _ => report.print_summary(),
+            }
         }
-        self.write_report(report, || report.to_page(&redaction::without_arguments(&self.command)))?;
+        self.write_reports(report)?;
         completed?;
         match self.error_exitcode.filter(|_| !report.passes()) {
             Some(code) => process::exit(code.into()),
@@ -83,12 +84,12 @@ impl Run {
     /// Fails, changing nothing, if an output cannot be written or would destroy something.
     fn check_outputs(&self) -> Result<()> {
         let log = self.log.as_ref().and_then(Option::as_ref);
-        let report = self.report.as_ref().filter(|path| *path != Path::new("-"));
+        let reports = self.report_files()?;
         let (trace, dump) = (self.trace.as_ref(), self.dump.as_ref());
         let mut outputs = Outputs::default();
-        for (flag, path) in
-            [("--log", log), ("--trace", trace), ("--report", report), ("--dump", dump)]
-        {
+        let each_report = reports.iter().map(|&path| ("--report", Some(path)));
+        let named = [("--log", log), ("--trace", trace)].into_iter().chain(each_report);
+        for (flag, path) in named.chain([("--dump", dump)]) {
             path.map(|path| outputs.add(flag, path)).transpose()?;
         }
         outputs.protect("an input", self.from.iter().chain(&self.emulation.file))?;
@@ -97,17 +98,7 @@ impl Run {
             let files = arguments.iter().flat_map(|argument| mentions::argument_files(argument));
             outputs.protect("among the program's arguments", files)?;
         }
-        report.into_iter().chain(trace).try_for_each(|path| check_replaceable(path))
-    }
-
-    /// Does what `--report` asks for, if it was given.
-    fn write_report(&self, report: &Report, page: impl FnOnce() -> Page) -> Result<()> {
-        let Some(path) = &self.report else { return Ok(()) };
-        Output::to_file(path).or_json().emit_with(page, || report.to_document(), || json!(report))
-    }
-
-    fn wants_page(&self) -> bool {
-        self.report.as_deref().and_then(Format::of_file) == Some(Format::Html)
+        reports.into_iter().chain(trace).try_for_each(|path| check_replaceable(path))
     }
 
     fn options(&self, fail: Vec<FailRule>) -> Result<Options> {
@@ -118,6 +109,7 @@ impl Run {
             arguments: arguments.to_vec(),
             checks: !self.no_check,
             time_limit: self.time_limit,
+            short: self.format == Format::Short,
             log: self.open_log()?,
             profile: self.profile,
             trace: None,
@@ -125,7 +117,7 @@ impl Run {
             guard: self.guard,
             sanitize: self.sanitizer.options(),
             dump: self.dump.clone(),
-            saves_report: self.report.is_some(),
+            saves_report: !self.report.is_empty(),
             images: match self.images {
                 ImagesMode::Native => Images::Native,
                 ImagesMode::Queries => Images::Queries,

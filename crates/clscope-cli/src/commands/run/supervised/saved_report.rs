@@ -7,17 +7,18 @@ use anyhow::{Context, Result};
 use clscope_run::Report;
 
 use super::Run;
-use crate::output::Output;
+use crate::output::{Format, Output};
 use crate::{Verdict, saved};
 
 impl Run {
     pub(super) fn show_saved(&self, path: &Path) -> Result<Verdict> {
         let report = saved::bytes(path).and_then(|bytes| Ok(Report::read(&bytes)?));
         let report = report.with_context(|| format!("cannot read {}", saved::name(path)))?;
-        if self.report.is_some() {
-            self.write_report(&report, || report.to_page_as_saved())?;
-        } else {
-            let output = Output::default();
+        self.write_reports(&report)?;
+        let output = Output::default();
+        if self.format == Format::Short {
+            output.write(report.to_lines())?;
+        } else if self.report.is_empty() {
             output.write(report.to_text(output.terminal().colour))?;
         }
         match self.error_exitcode.filter(|_| !report.passes()) {

@@ -5,16 +5,15 @@ use std::ffi::OsString;
 use anyhow::{Result, anyhow};
 use clscope_host::{Progress, shell};
 use clscope_run::{Error, FailRule, Options, Plan, Sweep, Swept};
-use serde_json::json;
 
 use super::Run;
 use crate::Verdict;
 use crate::output::file::Replacement;
-use crate::output::{Format, Output, redaction};
+use crate::output::{Format, Output};
 
 /// The flags that have no bearing on what the program meets, by how they begin.
-const NOT_REPEATED: [&str; 7] =
-    ["sweep", "log", "trace", "profile", "dump", "report", "error-exitcode"];
+const NOT_REPEATED: [&str; 8] =
+    ["sweep", "log", "trace", "profile", "dump", "report", "format", "error-exitcode"];
 
 impl Run {
     /// `targets` is the value of `--sweep`.
@@ -50,20 +49,11 @@ impl Run {
             first.report.print_profile();
         }
         let output = Output::default();
-        output.write(results.document().to_text(output.terminal()))?;
-        if let Some(path) = &self.report {
-            let output = Output::to_file(path).or_json();
-            let (whole, short) =
-                (shell::line(&self.command), redaction::without_arguments(&self.command));
-            if output.format() != Format::Json {
-                results.redact(
-                    |command| command.strip_suffix(&whole).unwrap_or_default().to_owned() + &short,
-                    |line| redaction::hide_arguments(line, &self.command[1..]),
-                );
-            }
-            let page = || results.to_page(&short);
-            output.emit_with(page, || results.document_with_devices(), || json!(results))?;
-        }
+        output.write(match self.format {
+            Format::Short => results.to_lines(),
+            _ => results.document().to_text(output.terminal()),
+        })?;
+        self.write_sweep_reports(&mut results)?;
         completed?;
         match (interruption, self.error_exitcode.filter(|_| results.has_faults())) {
             (Some(status), _) => clscope_run::end_like(status),
