@@ -17,8 +17,14 @@ const NEVER_SHOWN: [&str; 4] =
     ["global-size-too-large", "mapped-twice", "no-default-platform", "partition"];
 
 /// Examples that end their process, are about all of it, or need drivers of their own.
-const RUN_ALONE: [&str; 5] =
-    ["crashed", "crashed-after-failure", "carried-on", "mixed-platforms", "out-of-memory"];
+const RUN_ALONE: [&str; 6] = [
+    "crashed",
+    "crashed-after-failure",
+    "carried-on",
+    "mixed-platforms",
+    "out-of-memory",
+    "stalled-wait",
+];
 
 /// PoCL 3.1, unless that lets the fault pass.
 fn driver_for(id: &str) -> Driver {
@@ -133,16 +139,7 @@ fn the_catalogue_has_the_ids_that_run_gives_and_no_others() {
     assert_lists_all(
         catalog::ids().collect(),
         &["clscope-run/src", "clscope-spec/src/launch", "clscope-host/src/build/findings.rs"],
-        &[
-            "leak",
-            "crashed",
-            "killed",
-            "driver-message",
-            "host-memory-in-use",
-            "mapped-access",
-            "stalled-wait",
-            "unordered-access",
-        ],
+        &["leak", "crashed", "killed", "driver-message"],
         &["clscope-run", "clscope-sweep", "kebab-case", "ld-linux", "signal-witness"],
     );
 }

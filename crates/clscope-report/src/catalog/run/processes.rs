@@ -16,9 +16,8 @@ entries! {
             clFinish(queue);",
     }
     Warning "killed" {
-        summary: "A process was ended by a signal, or has vanished during a call.",
-        details: "The finding names each thread's call in progress, which shows where a program \
-            hangs.",
+        summary: "A process was ended by a signal or at `--time-limit`, or has vanished.",
+        details: "The finding names each thread's call in progress, and what that was waiting for.",
     }
     Error "exited-in-call" {
         summary: "A driver or a callback has called `exit` during an OpenCL call.",

@@ -3,6 +3,7 @@
 
 #include "fixture.h"
 #include <CL/cl_ext.h>
+#include <unistd.h>
 
 struct example {
     const char *name;
@@ -45,6 +46,8 @@ static int run_examples(const struct example *examples, char **names) {
             example++;
         }
         prepare(example->kernel);
+        // It hangs, and gets its warning after five seconds.
+        alarm(strcmp(*names, "stalled-wait.faulty") == 0 ? 8 : 0);
         result |= example->host();
         OK(clFinish(queue));
     }
