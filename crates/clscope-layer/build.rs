@@ -17,6 +17,9 @@ include!("src/generated/versions.rs");
 const INTERPOSER: &str = "libclscope.so";
 const STAND_IN: &str = "libOpenCL.so.1";
 
+/// The method of Oclgrind's that the interposer takes the place of, to hear its reports.
+const OCLGRIND_LOG: &str = "_ZN8oclgrind6Logger3logENS_11MessageTypeEPKc";
+
 /// Set for the inner build, which runs this script too.
 const NESTED: &str = "CLSCOPE_BUILDS_INTERPOSER";
 const OWN_DEPENDENCIES: [&str; 2] = ["clscope-protocol", "clscope-spec"];
@@ -117,10 +120,11 @@ fn link_interposer(archive: &Path, out: &Path) {
         format!("{}.symver alias_{name}, {name}@{version}\n", jump(&format!("alias_{name}"), name))
     };
     // The first version is special: a reference without a version takes even its hidden symbols.
-    let mut script = "CLSCOPE { global: clscope_*; local: [!cd]*; };\n".to_owned();
+    let mut script = format!("CLSCOPE {{ global: clscope_*; {OCLGRIND_LOG}; local: [!cd]*; }};\n");
     script.extend(VERSIONS.iter().map(|(version, _)| format!("{version} {{ }};\n")));
     let mut cc = linker(out, INTERPOSER, &script, hidden);
     cc.args(["-Wl,--gc-sections", "-Wl,--strip-debug", "-Wl,-Bsymbolic", "-Wl,--undefined=dlsym"]);
+    cc.args([OCLGRIND_LOG, "clscope_on_load"].map(|name| format!("-Wl,--undefined={name}")));
     // Thread destructors and fork handlers point into the library for the life of the process.
     cc.arg("-Wl,-z,nodelete");
     // Loading the system's libgcc early would hide the newer one that a driver may bring.

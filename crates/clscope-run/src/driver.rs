@@ -131,8 +131,13 @@ impl Driver {
 
     /// The word at this address in the program, if it can be read.
     pub(crate) fn peek(&self, address: u64) -> Option<u64> {
-        let answer = self.ask(&Reply::Peek { address, length: 8 }, QUERY_LIMIT)?;
-        u64::decode(answer.outputs.first()?).ok()
+        self.peek_as(address)
+    }
+
+    /// Like [`Driver::peek`], for a number of any size.
+    pub(crate) fn peek_as<T: Decode>(&self, address: u64) -> Option<T> {
+        let answer = self.ask(&Reply::Peek { address, length: size_of::<T>() }, QUERY_LIMIT)?;
+        T::decode(answer.outputs.first()?).ok()
     }
 
     /// How large the answer to a query is. `leading` are the arguments before `param_value_size`.

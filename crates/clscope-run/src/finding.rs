@@ -7,6 +7,9 @@ use std::io::Write as _;
 pub(crate) use clscope_report::Finding;
 use clscope_report::{Location, Severity};
 
+/// The id of the note that has a successful build's warnings.
+pub(crate) const BUILD_WARNING: &str = "build-warning";
+
 /// `Some` finding. The message and the fix are format strings, each `notes` is an option or a list,
 /// and the severity is `Error` unless it is given.
 macro_rules! found {

@@ -181,6 +181,7 @@ impl Options {
             observers
                 .push(Box::new(images::ImageObserver::new(self.images, self.emulated.clone())));
         }
+        let rewrites = passes.iter().any(Option::is_some);
         if let Some(rewriter) = programs::Rewriter::new(passes) {
             observers.push(Box::new(rewriter));
         }
@@ -189,7 +190,7 @@ impl Options {
                 .push(Box::new(emulation::EmulationObserver { emulated, images: self.images }));
         }
         if self.checks {
-            let checks = checks::Checks::new();
+            let checks = checks::Checks::new().with_build_warnings(!rewrites);
             observers.push(Box::new(checks.under(self.emulated.clone())));
             observers.push(Box::new(ordering::Ordering::new(self)));
         }

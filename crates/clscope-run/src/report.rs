@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::emulation::summary::Summary as EmulationSummary;
 use crate::ending::{exit_code, signal_name};
-use crate::finding::{self, Finding};
+use crate::finding::{self, BUILD_WARNING, Finding};
 use crate::profile::{KernelTimes, Profile};
 use crate::symbols::Location;
 use crate::timeline::Timeline;
@@ -179,7 +179,8 @@ impl Report {
     /// Closes the run's output on standard error: notes, counts of repeats, and totals.
     pub fn print_summary(&self) {
         let is_note = |finding: &&Finding| finding.severity == Severity::Note;
-        let (notes, shown): (Vec<_>, Vec<_>) = self.findings.iter().partition(is_note);
+        let (mut notes, shown): (Vec<_>, Vec<_>) = self.findings.iter().partition(is_note);
+        notes.sort_by_key(|note| note.id != BUILD_WARNING);
         let repeated = shown.into_iter().filter(|finding| finding.is_repeated());
         let mut text: String =
             notes.iter().take(MOST_NOTES_SHOWN).copied().chain(repeated).map(brief).collect();
@@ -252,6 +253,10 @@ impl Report {
 
 /// A finding on one line. Only a note has not had its message shown already.
 fn brief(finding: &Finding) -> String {
+    // A compiler's warnings say little without their lines.
+    if finding.id == BUILD_WARNING {
+        return finding.to_text(true, None) + "\n\n";
+    }
     let mut rest = String::new();
     if let Some(location) = finding.place() {
         rest += &format!(" at {location}");

@@ -96,6 +96,11 @@ pub fn options_allow_non_uniform(options: &str) -> bool {
         && !options_demand_uniform(options)
 }
 
+/// Whether these options turn on Arm's extension for non-uniform work-groups in OpenCL C 1.2.
+pub fn options_ask_vendor_for_non_uniform(options: &str) -> bool {
+    build_options::has(options, "-cl-arm-non-uniform-work-group-size")
+}
+
 /// Whether these options rule non-uniform work-groups out, whatever the program is made from.
 pub fn options_demand_uniform(options: &str) -> bool {
     build_options::has(options, "-cl-uniform-work-group-size")
@@ -144,6 +149,7 @@ fn shrink_local(wanted: &[usize], limits: &Limits) -> Vec<usize> {
     local
 }
 
-fn work_items(local: &[usize]) -> usize {
+/// How many work-items a group of this size has.
+pub fn work_items(local: &[usize]) -> usize {
     local.iter().fold(1, |product, &size| product.saturating_mul(size))
 }

@@ -1,6 +1,7 @@
 //! The structures that describe an image.
 
 use bytemuck::{Pod, Zeroable};
+use clscope_spec::value::Decode;
 
 use super::handles::Mem;
 
@@ -10,6 +11,14 @@ use super::handles::Mem;
 pub(crate) struct ImageFormat {
     pub(crate) order: u32,
     pub(crate) data_type: u32,
+}
+
+impl ImageFormat {
+    /// None for a format that the registry does not have.
+    pub(crate) fn pixel_bytes(self) -> Option<u64> {
+        let format = clscope_spec::ImageFormat::decode(bytemuck::bytes_of(&self)).ok()?;
+        Some(format.bytes_per_pixel()? as u64)
+    }
 }
 
 /// `cl_image_desc`.

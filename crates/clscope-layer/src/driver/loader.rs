@@ -76,7 +76,14 @@ fn candidates(settings: &Settings, modules: &[Module], caller: u64) -> Vec<PathB
 /// Whether a library has a loader's name.
 pub(crate) fn is_loader(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_bytes();
-    name.starts_with(b"libOpenCL.so") || name.starts_with(b"libOpenCL-")
+    name.starts_with(b"libOpenCL.so")
+        || name.starts_with(b"libOpenCL-")
+        || is_oclgrind_runtime(path)
+}
+
+/// Whether it is the library that the `oclgrind` command preloads, to take the loader's place.
+pub(crate) fn is_oclgrind_runtime(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name == "liboclgrind-rt.so")
 }
 
 fn is_system(folder: &Path) -> bool {

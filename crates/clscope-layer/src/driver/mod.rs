@@ -10,7 +10,7 @@ use clscope_protocol::CallResult;
 use clscope_spec::cl;
 use clscope_spec::function::{Function, Returns};
 
-pub(crate) use self::loader::{Loader, is_loader, is_stand_in};
+pub(crate) use self::loader::{Loader, is_loader, is_oclgrind_runtime, is_stand_in};
 
 use crate::call::{Call, MOST_ARGUMENTS, Target};
 use crate::sys::sanitizer;

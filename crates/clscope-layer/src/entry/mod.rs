@@ -7,6 +7,7 @@
 
 mod dlsym;
 mod lookup;
+mod preload_order;
 
 use std::ffi::{c_char, c_void};
 

@@ -4,11 +4,13 @@
 mod bug;
 mod builds;
 mod checks;
+mod driver_messages;
 mod emulation;
 mod guard;
 mod image_arguments;
 mod injection;
 mod late_reads;
+mod leniency;
 mod ordering;
 mod progress;
 mod sanitizer;
@@ -26,6 +28,9 @@ pub(crate) fn watching(settings: &Settings) -> Features {
         on(settings.feature().map(injection::Injector::new)),
         on(settings.feature().map(checks::Checker::new)),
         on(settings.feature().map(ordering::OrderWatcher::new)),
+        on(settings.feature().map(checks::SyncPoints::new)),
+        on(settings.feature().map(leniency::Screen::new)),
+        on(settings.feature().map(driver_messages::Listener::new)),
     ]
     .into_iter()
     .flatten()

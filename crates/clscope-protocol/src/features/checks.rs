@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::message::messages;
 use crate::object::Handle;
 
-messages!(Checks, Validate => Verdict, Bindings);
+messages!(Checks, Validate => Verdict, Bindings, Suspicion, SyncPoint);
 
 /// Turns the checks on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,23 @@ pub struct Validate {
 /// Attached to a launch: the kernel's arguments, up to the last that has been set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bindings(pub Vec<Binding>);
+
+/// Attached to a call that has succeeded: the group of conditions of which it may have broken one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Suspicion {
+    /// Those that need no object: a list goes with its count, a constant is one of its kind.
+    Values,
+    /// Those on a new memory object or queue.
+    Creation,
+    /// Those on reading, writing, copying, filling and mapping.
+    Transfer,
+    /// Those on a launch's sizes.
+    Launch,
+}
+
+/// Attached to a call that has recorded a command: the sync point that it has stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SyncPoint(pub u32);
 
 /// What an argument of a kernel was last set to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

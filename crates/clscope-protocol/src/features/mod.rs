@@ -1,6 +1,7 @@
 //! The settings and messages of each feature.
 
 pub mod checks;
+pub mod driver_messages;
 pub mod dump;
 pub mod emulation;
 pub mod guard;

@@ -8,6 +8,7 @@ use clscope_spec::info::{context, device, kernel, memory, program, queue};
 use clscope_spec::value::Decode;
 use clscope_spec::{ErrorCode, Key, Version, object};
 
+use super::command_buffers::CommandBuffers;
 use super::signature::{Signature, Signatures};
 use crate::call::Call;
 use crate::driver::Driver;
@@ -22,6 +23,7 @@ pub(crate) struct Case<'a> {
     pub(super) driver: &'a Driver,
     pub(super) symbols: &'a Symbols,
     pub(super) signatures: &'a Signatures,
+    pub(super) command_buffers: &'a CommandBuffers,
     /// The program has been found to make or retain objects where clscope cannot see it.
     pub(super) has_unseen_calls: &'a Cell<bool>,
     pub(super) emulated: Option<&'a EmulatedDevices>,
@@ -111,7 +113,11 @@ impl Case<'_> {
     pub(super) fn devices(&self) -> Vec<u64> {
         let of_context = |context| self.driver.linked(context, context::Devices);
         let address = |kind| self.first(kind).map(|handle| handle.address);
-        if let Some(queue) = address(ObjectKind::Queue) {
+        let recorded_for = || {
+            let handle = self.handle(Param::command_buffer)?;
+            Some(self.command_buffers.get(self.process, handle)?.queues.first()?.address)
+        };
+        if let Some(queue) = address(ObjectKind::Queue).or_else(recorded_for) {
             self.driver.linked(queue, queue::Device)
         } else if let Some(device) = address(ObjectKind::Device) {
             vec![device]
@@ -135,6 +141,11 @@ impl Case<'_> {
     /// of its devices can do.
     pub(super) fn limit<T: Decode + Ord>(&self, key: Key<object::Device, T>) -> Option<T> {
         self.of_devices(key).into_iter().max()
+    }
+
+    /// Whether one of those devices is known to lack an extension.
+    pub(super) fn lacks_extension(&self, name: &str) -> bool {
+        self.of_devices(device::Extensions).iter().any(|extensions| !extensions.contains(name))
     }
 
     /// The OpenCL version of a device.

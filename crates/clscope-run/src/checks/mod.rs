@@ -1,7 +1,10 @@
-//! The default checks: why a call failed, misuse that the driver would not report, and leaks.
+//! The default checks: why a call failed, misuse that the driver lets pass, what the driver says by
+//! itself, and leaks.
 
 mod arguments;
 mod case;
+mod command_buffers;
+mod driver_messages;
 mod emulated;
 mod failure;
 mod handles;
@@ -15,16 +18,19 @@ use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
 
-use clscope_protocol::checks::{self, Validate, ValidationRequest, Verdict};
-use clscope_protocol::{Envelope, Record, Settings, Stacks};
+use clscope_protocol::checks::{self, Suspicion, Validate, ValidationRequest, Verdict};
+use clscope_protocol::driver_messages::DriverMessages;
+use clscope_protocol::{Envelope, Interest, Record, Settings, Stacks};
 use clscope_report::Severity;
 use clscope_spec::ErrorCode;
-use clscope_spec::function::{Function, Param};
+use clscope_spec::function::{Function, ObjectKind, Param};
 
 pub(crate) use self::arguments::label as argument_label;
 pub(crate) use self::case::Case;
 
 use self::arguments::HANDLE_SIZE;
+use self::command_buffers::CommandBuffers;
+use self::driver_messages::Messages;
 use self::leaks::Leaks;
 use self::result::CheckResult;
 use self::signature::Signatures;
@@ -35,24 +41,41 @@ use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
 use crate::report::Report;
 
+#[derive(Default)]
 pub(crate) struct Checks {
     signatures: Signatures,
     leaks: Leaks,
+    command_buffers: CommandBuffers,
+    messages: Messages,
     has_unseen_calls: Cell<bool>,
     emulated: Option<Rc<EmulatedDevices>>,
     /// The latest finding for each process, function, code and caller. The interposer stops for
     /// only so many like failures, and the rest count towards that finding.
     latest: HashMap<(u32, Function, i32, u64), usize>,
+    shows_build_warnings: bool,
+    /// The finding for each list of a compiler's warnings, wherever it was built.
+    build_warnings: HashMap<String, usize>,
+    /// How many contexts have been made. Objects cannot be of different ones before the second.
+    contexts: usize,
 }
 
 impl Checks {
     pub(crate) fn new() -> Self {
-        let (signatures, leaks, has_unseen_calls, latest) = Default::default();
-        Self { signatures, leaks, has_unseen_calls, emulated: None, latest }
+        Self::default()
     }
 
     pub(crate) fn under(self, emulated: Option<Rc<EmulatedDevices>>) -> Self {
         Self { emulated, ..self }
+    }
+
+    /// A rewritten program has warnings that its source would not, so they are not always wanted.
+    pub(crate) fn with_build_warnings(self, shows_build_warnings: bool) -> Self {
+        Self { shows_build_warnings, ..self }
+    }
+
+    fn reads_log_after(&self, function: Function) -> bool {
+        self.shows_build_warnings
+            && matches!(function, Function::BuildProgram | Function::CompileProgram)
     }
 
     /// Drops what was learnt about the kernels of a process that has ended.
@@ -62,13 +85,14 @@ impl Checks {
 
     pub(crate) fn case<'a>(&'a self, call: Call<'a>, scope: Scope<'a>) -> Case<'a> {
         let Scope { process, driver, symbols } = scope;
-        let Self { signatures, has_unseen_calls, .. } = self;
+        let Self { signatures, command_buffers, has_unseen_calls, .. } = self;
         Case {
             call,
             process,
             driver,
             symbols,
             signatures,
+            command_buffers,
             has_unseen_calls,
             emulated: self.emulated.as_deref(),
         }
@@ -106,8 +130,15 @@ impl Checks {
         Some(verdict)
     }
 
-    fn failed(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
-        let key = (scope.process.number, call.function(), call.code().raw(), call.header.caller);
+    /// `messages` are what the driver has said during the call.
+    fn failed(
+        &mut self,
+        call: Call,
+        messages: Vec<Finding>,
+        scope: Scope,
+        findings: &mut Findings,
+    ) {
+        let key = repeat_key(call, scope);
         if let (false, Some(&number)) = (scope.driver.is_present(), self.latest.get(&key)) {
             return findings.repeat(number);
         }
@@ -121,9 +152,66 @@ impl Checks {
         }
         let (title, code) =
             (call.failure_title(), Some(call.code()).filter(|code| code.raw() != 0));
-        let finding = case.place(Finding { code, ..found }.title(title));
+        let quotes = messages.iter().map(|it| format!("the driver says: {}", it.message));
+        let finding = case.place(Finding { code, ..found }.title(title).notes(quotes));
         self.latest.insert(key, findings.add(finding));
+        for message in messages {
+            findings.add(message);
+        }
     }
+
+    #[inline]
+    fn succeeded(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
+        self.command_buffers.update(call, scope.process);
+        self.contexts += usize::from(call.result_kind() == Some(ObjectKind::Context));
+        if let Some(suspicion) = call.attachment() {
+            self.review(call, suspicion, scope, findings);
+        }
+        let case = self.case(call, scope);
+        if self.contexts > 1
+            && let Some(finding) = failure::mixed_contexts(&case)
+        {
+            findings.add(case.place(finding));
+        }
+        match call.function() {
+            _ if !scope.driver.is_present() => {}
+            Function::SetKernelArg => {
+                if let Some(finding) = arguments::mismatch(&case) {
+                    let is_wrong = finding.severity == Severity::Error;
+                    let kind = if is_wrong { "wrong" } else { "doubtful" };
+                    let title = format!("the driver let a {kind} clSetKernelArg pass");
+                    findings.add(case.place(finding.title(title)));
+                }
+            }
+            function if self.reads_log_after(function) => {
+                if let Some(finding) = failure::build_warnings(&case).map(|it| case.place(it)) {
+                    self.build_warnings
+                        .entry(finding.subject.clone())
+                        .and_modify(|number| findings.repeat(*number))
+                        .or_insert_with(|| findings.add(finding));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Judges a call that has succeeded, and that the interposer suspects.
+    #[cold]
+    fn review(&mut self, call: Call, suspicion: Suspicion, scope: Scope, findings: &mut Findings) {
+        let key = repeat_key(call, scope);
+        if !scope.driver.is_present() {
+            return self.latest.get(&key).into_iter().for_each(|&number| findings.repeat(number));
+        }
+        let case = self.case(call, scope);
+        match failure::review(&case, suspicion).map(|finding| case.place(finding)) {
+            Some(finding) => self.latest.insert(key, findings.add(finding)),
+            None => self.latest.remove(&key),
+        };
+    }
+}
+
+fn repeat_key(call: Call, scope: Scope) -> (u32, Function, i32, u64) {
+    (scope.process.number, call.function(), call.code().raw(), call.header.caller)
 }
 
 /// Whether the `clscope` crate has only tried something, and copes with the answer. Besides the
@@ -136,23 +224,28 @@ fn is_librarys_probe(case: &Case, found: &Finding) -> bool {
 }
 
 impl Observer for Checks {
-    /// No call need be recorded: the interposer stops for whatever fails or is doubtful.
+    /// The interposer itself stops for whatever fails or is doubtful. A build has a log to read.
+    fn interest(&self, function: Function) -> Interest {
+        if self.reads_log_after(function) { Interest::Awaited } else { Interest::Counted }
+    }
+
     fn configure(&self, settings: &mut Settings) {
         settings.enable(&checks::Checks);
+        settings.enable(&DriverMessages);
         settings.stacks = settings.stacks.max(Stacks::Lifetimes);
     }
 
     fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
-        if call.failed() && !call.header.refused {
-            self.failed(call, scope, findings);
-        } else if call.function() == Function::SetKernelArg && scope.driver.is_present() {
-            let case = self.case(call, scope);
-            if let Some(finding) = arguments::mismatch(&case) {
-                let kind = if finding.severity == Severity::Error { "wrong" } else { "doubtful" };
-                let title = format!("the driver let a {kind} clSetKernelArg pass");
-                findings.add(case.place(finding.title(title)));
-            }
+        let messages = self.messages.call(call, scope, findings);
+        if !call.failed() {
+            self.succeeded(call, scope, findings);
+        } else if !call.header.refused {
+            self.failed(call, messages, scope, findings);
         }
+    }
+
+    fn event(&mut self, event: &Envelope, scope: Scope, findings: &mut Findings) {
+        self.messages.event(event, scope, findings);
     }
 
     fn answer(
@@ -169,7 +262,9 @@ impl Observer for Checks {
         })
     }
 
-    fn process_ended(&mut self, ending: Ending, scope: Scope, _: &mut Findings) {
+    fn process_ended(&mut self, ending: Ending, scope: Scope, findings: &mut Findings) {
+        self.messages.process_ended(scope, findings);
+        self.command_buffers.forget(scope.process.number);
         self.signatures.forget(scope.process.number);
         self.latest.retain(|(process, ..), _| *process != scope.process.number);
         if ending == Ending::Exited && scope.process.is_followed {

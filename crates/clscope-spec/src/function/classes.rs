@@ -39,6 +39,11 @@ impl Function {
         matches!(self, Self::EnqueueNDRangeKernel | Self::EnqueueTask)
     }
 
+    /// Whether it adds a command to a command buffer, which is its first parameter.
+    pub fn records_command(self) -> bool {
+        self.position(Param::sync_point).is_some()
+    }
+
     /// The index of the parameter in which it stores its command's event.
     pub fn event_position(self) -> Option<usize> {
         self.parameters().iter().position(|parameter| parameter.role == Role::NewEvent)

@@ -64,7 +64,7 @@ fn dimensions(count: usize, limits: &Limits) -> Option<Problem> {
 
 fn global_size(geometry: &Geometry<'_>, limits: &Limits) -> Option<Problem> {
     let largest = limits.largest_index();
-    let size_t = format!("the device's {}-bit size_t", limits.address_bits);
+    let size_t = format_args!("the device's {}-bit size_t", limits.address_bits);
     for (d, &size) in geometry.global.iter().enumerate() {
         let offset = geometry.offset.and_then(|offset| offset.get(d)).copied().unwrap_or(0);
         if size == 0 && !limits.empty_range {

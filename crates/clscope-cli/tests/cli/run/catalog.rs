@@ -139,8 +139,8 @@ fn the_catalogue_has_the_ids_that_run_gives_and_no_others() {
     assert_lists_all(
         catalog::ids().collect(),
         &["clscope-run/src", "clscope-spec/src/launch", "clscope-host/src/build/findings.rs"],
-        &["leak", "crashed", "killed", "driver-message"],
-        &["clscope-run", "clscope-sweep", "kebab-case", "ld-linux", "signal-witness"],
+        &["leak", "crashed", "killed"],
+        &["clscope-run", "clscope-sweep", "kebab-case", "ld-linux", "signal-witness", "sub-device"],
     );
 }
 

@@ -78,24 +78,29 @@ fn expectations(name: &str) -> Vec<Expected> {
 }
 
 pub(super) fn check_on(driver: Driver, flags: &[&str], name: &str) {
-    let (outcome, report) = supervise(&Stack::of(driver), flags, &[program(name)]);
+    check_under(&Stack::of(driver), driver, flags, name);
+}
+
+/// The program gets the driver's name as its argument.
+pub(super) fn check_under(stack: &Stack, driver: Driver, flags: &[&str], name: &str) {
+    let driver = format!("{driver:?}");
+    let command = [program(name).into_os_string(), driver.clone().into()];
+    let (outcome, report) = supervise(stack, flags, &command);
     let outcome = outcome.exits(0);
-    let applies = |expected: &Expected| {
-        expected.driver.as_ref().is_none_or(|only| *only == format!("{driver:?}"))
-    };
+    let applies = |expected: &Expected| expected.driver.as_ref().is_none_or(|only| *only == driver);
     let (wanted, excused): (Vec<_>, Vec<_>) = expectations(name).into_iter().partition(applies);
     let mut left = findings(&report).to_vec();
     for expected in wanted {
         let found = left.iter().position(|finding| expected.matches(finding));
         left.remove(
-            found.unwrap_or_else(|| panic!("{driver:?} lacks {expected:#?}\n{}", outcome.stderr)),
+            found.unwrap_or_else(|| panic!("{driver} lacks {expected:#?}\n{}", outcome.stderr)),
         );
     }
     // Where a driver makes an object that it should not, the program leaks it.
     left.retain(|finding| {
         finding["id"] != "leak" || !excused.iter().any(|other| is_at(finding, other.line))
     });
-    assert!(left.is_empty(), "{driver:?} has more: {left:#?}");
+    assert!(left.is_empty(), "{driver} has more: {left:#?}");
     assert!(!outcome.stderr.contains('\x1b'));
 }
 
@@ -164,4 +169,14 @@ fn borrowed_handles_and_values_like_handles_get_no_finding() {
 #[test_on(Pocl7)]
 fn a_query_through_an_extension_function_is_explained(driver: Driver) {
     check_on(driver, &[], "extension_query");
+}
+
+#[test_on(Pocl7, Intel)]
+fn bad_command_buffers_are_explained(driver: Driver) {
+    check_on(driver, &[], "recorded");
+}
+
+#[test_on(Pocl, Intel)]
+fn bad_partitions_queues_and_shared_memory_are_explained(driver: Driver) {
+    check_on(driver, &[], "features");
 }

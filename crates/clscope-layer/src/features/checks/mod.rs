@@ -4,11 +4,14 @@
 
 mod arguments;
 mod handles;
+mod sync_points;
 mod validation;
 
 use clscope_protocol::CallResult;
 use clscope_protocol::checks::Checks;
 use clscope_spec::function::{Function, ObjectKind};
+
+pub(super) use self::sync_points::SyncPoints;
 
 use crate::call::{Call, ClResult};
 use crate::chain::{Feature, Next};

@@ -28,6 +28,14 @@ entries! {
           - clEnqueueMigrateMemObjects(queue, 1, &buffer, CL_MEM_READ_ONLY, 0, NULL, NULL);
           + clEnqueueMigrateMemObjects(queue, 1, &buffer, 0, 0, NULL, NULL);",
     }
+    Error "property-list" {
+        summary: "A list of properties has an unknown name, a name twice, or flags that mean nothing.",
+        fix: "List each name once with its value, and end the list with 0.",
+        host: "
+          - cl_queue_properties list[] = {CL_QUEUE_PROFILING_ENABLE, CL_TRUE, 0};
+          + cl_queue_properties list[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0};
+            clCreateCommandQueueWithProperties(context, device, list, &status);",
+    }
     Error "data-without-callback" {
         summary: "There is `user_data` for a callback, but no callback.",
         fix: "Pass a callback, or NULL for both.",
@@ -85,7 +93,8 @@ entries! {
     }
     Warning "driver-message" {
         summary: "The driver has sent a message to the context's callback.",
-        details: "The words are the driver's own. Oclgrind's reports come this way.",
+        details: "The words are the driver's own. It is a note if it is advice, or if it comes with \
+            a failed call. Oclgrind's reports on kernels have this id too, and most are errors.",
     }
     Error "answer-too-large" {
         summary: "The answer to a query does not fit in the room that was given for it.",

@@ -1,6 +1,7 @@
 //! The findings of `clscope run`, by area.
 
 mod any_call;
+mod command_buffers;
 mod events;
 mod handles;
 mod images;
@@ -16,7 +17,7 @@ mod transfers;
 
 use super::Entry;
 
-pub(super) const AREAS: [&[Entry]; 13] = [
+pub(super) const AREAS: [&[Entry]; 14] = [
     any_call::ENTRIES,
     handles::ENTRIES,
     platforms::ENTRIES,
@@ -26,6 +27,7 @@ pub(super) const AREAS: [&[Entry]; 13] = [
     programs::ENTRIES,
     launches::ENTRIES,
     events::ENTRIES,
+    command_buffers::ENTRIES,
     ordering::ENTRIES,
     kernels::ENTRIES,
     injection::ENTRIES,

@@ -21,8 +21,13 @@ entries! {
     }
     Warning "build-warning" {
         summary: "A program has been built, and the compiler has warned of something in it.",
-        details: "Few programs show the log of a build that succeeds.",
+        details: "Few programs show the log of a build that succeeds. In `run` it is a note.",
         fix: "Mend what it warns of. Another vendor's compiler may make it an error.",
+        host: r#"
+          - const char *text = "kernel void flip(global int *v) { if (*v = 1) *v = 0; }";
+          + const char *text = "kernel void flip(global int *v) { if (*v == 1) *v = 0; }";
+            cl_program program = clCreateProgramWithSource(context, 1, &text, NULL, &status);
+            clBuildProgram(program, 0, NULL, NULL, NULL, NULL);"#,
     }
     Error "build-options" {
         summary: "The compiler does not take a build's options.",

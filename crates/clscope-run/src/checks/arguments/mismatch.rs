@@ -63,9 +63,10 @@ fn bytes(case: &Case, given: &Assignment, parameter: &Parameter) -> Option<Findi
         (Kind::Value { size: Some(wanted), .. }, _)
             if wanted != size && !parameter.is_built_in() =>
         {
+            let wanted = counted(wanted, "byte");
             found! {
                 id: "argument-size",
-                message: "{argument} takes {wanted} bytes but was given {size}",
+                message: "{argument} takes {wanted} but was given {size}",
                 fix: "lay the host's type out as `{type_name}` is, padding and all",
             }
         }

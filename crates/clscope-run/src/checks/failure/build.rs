@@ -13,7 +13,7 @@ use clscope_spec::text::counted;
 
 use super::rule::Rule;
 use crate::checks::case::{Case, only_if};
-use crate::finding::{Finding, found};
+use crate::finding::{BUILD_WARNING, Finding, found};
 
 pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_BUILD_OPTIONS, bad_options),
@@ -63,7 +63,8 @@ impl Log {
         let source = case.driver.source(self.program.address).unwrap_or_default();
         let include = |path: &str| read_include(&case.process.working_folder().join(path));
         let sources = Sources { name: SOURCE_NAME, text: &source, include: &include };
-        build_log::render(&self.text, diagnostics, true, &sources, Style::Plain)
+        let has_failed = case.call.failed();
+        build_log::render(&self.text, diagnostics, has_failed, &sources, Style::Plain)
     }
 
     fn blames_doubles(&self, case: &Case) -> bool {
@@ -123,6 +124,41 @@ fn compiler_errors(case: &Case) -> Option<Finding> {
             finding.fix("the device lacks cl_khr_fp64: use `float`, and constants like `1.0f`");
     }
     Some(Finding { diagnostics: Some(log.render(case, &shown)), ..finding })
+}
+
+/// The warnings of a build that has succeeded. Correct programs have some, so they make a note.
+pub(in crate::checks) fn warnings(case: &Case) -> Option<Finding> {
+    let program = case.handle(Param::program)?;
+    let mut devices: Vec<_> = case.call.list(Param::device_list).map(|it| it.address).collect();
+    if devices.is_empty() {
+        devices = case.driver.linked(program.address, program::Devices);
+    }
+    devices.into_iter().find_map(|device| {
+        // A build with a callback may still be going.
+        let status = case.driver.get_for(program.address, device, build::Status)?;
+        only_if(status == BuildStatus::SUCCESS)?;
+        let text = case.driver.get_for(program.address, device, build::Log)?;
+        warnings_in(case, &Log { program, device, text })
+    })
+}
+
+fn warnings_in(case: &Case, log: &Log) -> Option<Finding> {
+    let mut shown = build_log::parse(&log.text, SOURCE_NAME);
+    // What has no place in the source is the compiler's talk about its own work.
+    shown.retain(|it| it.severity == Severity::Warning && it.location.is_some());
+    let words = |it: &Diagnostic| Some(format!("{}: {}", it.location.as_ref()?, it.message));
+    let all: Vec<_> = shown.iter().filter_map(words).collect();
+    let (first, program, count) = (all.first()?, log.program, counted(all.len(), "warning"));
+    let lead = if all.len() > 1 { ", first" } else { "" };
+    shown.truncate(MOST_ERRORS);
+    let finding = found! {
+        id: BUILD_WARNING,
+        severity: clscope_report::Severity::Note,
+        subject: all.join("\n"),
+        message: "{program} has {count}{lead} at {first}",
+    }?;
+    let diagnostics = Some(log.render(case, &shown));
+    Some(Finding { diagnostics, ..finding.title("the compiler has warnings") })
 }
 
 fn link_without_log(case: &Case) -> Option<Finding> {

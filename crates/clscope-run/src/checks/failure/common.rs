@@ -23,7 +23,7 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 /// Pointers that no function allows to be NULL.
-const REQUIRED: [Param; 15] = [
+const REQUIRED: [Param; 17] = [
     Param::region,
     Param::pattern,
     Param::fill_color,
@@ -39,6 +39,8 @@ const REQUIRED: [Param; 15] = [
     Param::strings,
     Param::binaries,
     Param::il,
+    Param::device_timestamp,
+    Param::host_timestamp,
 ];
 
 /// More of those, for which NULL is often taken to mean the corner.
@@ -53,13 +55,16 @@ const SET_CALLBACK: [Function; 4] = [
     Function::SetEventCallback,
 ];
 
-const NEVER_EMPTY: [(Function, Param); 6] = [
+const NEVER_EMPTY: [(Function, Param); 9] = [
     (Function::WaitForEvents, Param::event_list),
     (Function::EnqueueWaitForEvents, Param::event_list),
     (Function::CreateContext, Param::devices),
     (Function::CreateProgramWithBinary, Param::device_list),
     (Function::LinkProgram, Param::input_programs),
     (Function::EnqueueMigrateMemObjects, Param::mem_objects),
+    (Function::CreateCommandBufferKHR, Param::queues),
+    (Function::EnqueueWaitSemaphoresKHR, Param::sema_objects),
+    (Function::EnqueueSignalSemaphoresKHR, Param::sema_objects),
 ];
 
 /// A NULL handle is mostly what an earlier call returned when it failed.
@@ -69,7 +74,9 @@ pub(super) fn null_handle(case: &Case) -> Option<Finding> {
         // NVIDIA answers for a wait list as for any event.
         let codes = [Some(parameter.key), None].map(|name| invalid_code(given.kind, name));
         let is_blamed = codes.contains(&case.call.code());
-        given.handle.address == 0 && is_blamed && case.call.needs(*given)
+        // A recorded command needs no queue.
+        let is_optional = given.kind == ObjectKind::Queue && case.call.function().records_command();
+        given.handle.address == 0 && is_blamed && !is_optional && case.call.needs(*given)
     })?;
     let (place, earlier) = (case.call.place(given), case.earlier_failure(given.kind));
     let fix = match earlier {
@@ -85,8 +92,12 @@ pub(super) fn null_handle(case: &Case) -> Option<Finding> {
     }
 }
 
-fn list_and_count(case: &Case) -> Option<Finding> {
+pub(super) fn list_and_count(case: &Case) -> Option<Finding> {
     (0..case.call.arguments.len()).find_map(|index| list_against_count(case, index))
+}
+
+pub(super) fn wait_list_and_count(case: &Case) -> Option<Finding> {
+    list_against_count(case, case.call.function().position(Param::event_wait_list)?)
 }
 
 fn list_against_count(case: &Case, index: usize) -> Option<Finding> {
@@ -126,7 +137,7 @@ fn list_against_count(case: &Case, index: usize) -> Option<Finding> {
     }
 }
 
-fn null_pointer(case: &Case) -> Option<Finding> {
+pub(super) fn null_pointer(case: &Case) -> Option<Finding> {
     let function = case.call.function();
     let callback = SET_CALLBACK.contains(&function).then_some(Param::pfn_notify);
     let is_required =
@@ -143,7 +154,7 @@ fn null_pointer(case: &Case) -> Option<Finding> {
     }
 }
 
-fn data_without_callback(case: &Case) -> Option<Finding> {
+pub(super) fn data_without_callback(case: &Case) -> Option<Finding> {
     only_if(case.call.word(Param::pfn_notify)? == 0 && case.call.word(Param::user_data)? != 0)?;
     found! {
         id: "data-without-callback",
@@ -164,7 +175,7 @@ fn unknown_flags(case: &Case) -> Option<Finding> {
     }
 }
 
-fn mixed_contexts(case: &Case) -> Option<Finding> {
+pub(super) fn mixed_contexts(case: &Case) -> Option<Finding> {
     let mut members = case.call.given().filter_map(|given| {
         let object = case.process.objects.get(given.handle)?;
         let text = format!("{} is {}", case.call.place(given), object.id);

@@ -16,7 +16,8 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, cancelled),
     (ErrorCode::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, failed_event),
     (ErrorCode::PROFILING_INFO_NOT_AVAILABLE, no_times),
-    (ErrorCode::INVALID_VALUE, user_status),
+    (ErrorCode::INVALID_VALUE, unfinished_status),
+    (ErrorCode::INVALID_OPERATION, user_status),
     (ErrorCode::INVALID_VALUE, callback_type),
 ];
 
@@ -109,15 +110,19 @@ fn no_times(case: &Case) -> Option<Finding> {
     }
 }
 
-fn user_status(case: &Case) -> Option<Finding> {
+pub(super) fn unfinished_status(case: &Case) -> Option<Finding> {
     let wanted = ExecutionStatus::from_raw(case.call.word(Param::execution_status)? as i32);
-    let event = case.handle(Param::event)?;
+    only_if(wanted.raw() > 0)?;
+    found! {
+        id: "user-event-status",
+        message: "`execution_status` is {wanted}",
+        fix: "pass CL_COMPLETE, or a negative number for failure",
+    }
+}
+
+fn user_status(case: &Case) -> Option<Finding> {
+    let event = case.handle(Param::event).filter(|_| case.is(Function::SetUserEventStatus))?;
     match case.driver.get(event.address, event::CommandType)? {
-        CommandType::USER if wanted.raw() > 0 => found! {
-            id: "user-event-status",
-            message: "`execution_status` is {wanted}",
-            fix: "pass CL_COMPLETE, or a negative number for failure",
-        },
         CommandType::USER if status(case, event)? <= 0 => found! {
             id: "user-event-status",
             message: "the status of {event} has been set already",
@@ -133,7 +138,7 @@ fn user_status(case: &Case) -> Option<Finding> {
     }
 }
 
-fn callback_type(case: &Case) -> Option<Finding> {
+pub(super) fn callback_type(case: &Case) -> Option<Finding> {
     let status =
         ExecutionStatus::from_raw(case.call.word(Param::command_exec_callback_type)? as i32);
     let allowed = [ExecutionStatus::SUBMITTED, ExecutionStatus::RUNNING, ExecutionStatus::COMPLETE];

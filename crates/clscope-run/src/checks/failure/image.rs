@@ -83,7 +83,7 @@ fn limits(image_type: MemType) -> Vec<Key<object::Device, usize>> {
     }
 }
 
-fn size(case: &Case) -> Option<Finding> {
+pub(super) fn size(case: &Case) -> Option<Finding> {
     let shape @ Shape { image_type, .. } = Shape::asked_by(case.call)?;
     let mut axes = shape.axes().into_iter().zip(limits(image_type));
     let beyond = axes.find_map(|((axis, size), key)| {
@@ -109,7 +109,7 @@ fn pixel_size(case: &Case) -> Option<u64> {
     Some(case.call.format()?.bytes_per_pixel()? as u64)
 }
 
-fn pitch_without_data(case: &Case) -> Option<Finding> {
+pub(super) fn pitch_without_data(case: &Case) -> Option<Finding> {
     let Shape { row_pitch, over, .. } = Shape::asked_by(case.call)?;
     only_if(row_pitch != 0 && over == 0 && case.call.word(Param::host_ptr)? == 0)?;
     found! {
@@ -117,6 +117,14 @@ fn pitch_without_data(case: &Case) -> Option<Finding> {
         message: "`image_row_pitch` is {row_pitch}, but `host_ptr` is NULL",
         fix: "pass 0: a pitch describes the host's data",
     }
+}
+
+/// The part of [`pitch`] that holds for every type of image.
+pub(super) fn short_rows(case: &Case) -> Option<Finding> {
+    let shape = Shape::asked_by(case.call)?;
+    let names = [Param::image_row_pitch, Param::image_slice_pitch];
+    let given = Pitches { row: shape.row_pitch, slice: 0, names };
+    given.too_small(shape.width.saturating_mul(pixel_size(case)?), 1)
 }
 
 fn pitch(case: &Case) -> Option<Finding> {
@@ -181,7 +189,7 @@ fn misaligned_buffer(case: &Case) -> Option<Finding> {
     }
 }
 
-fn sampler(case: &Case) -> Option<Finding> {
+pub(super) fn sampler(case: &Case) -> Option<Finding> {
     let addressing = AddressingMode::from_raw(case.call.word(Param::addressing_mode)? as u32);
     let filter = FilterMode::from_raw(case.call.word(Param::filter_mode)? as u32);
     if addressing.name().is_none() || filter.name().is_none() {

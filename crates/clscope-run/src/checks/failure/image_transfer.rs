@@ -28,7 +28,7 @@ const ORIGINS: [(Param, Param); 3] = [
     (Param::dst_image, Param::dst_origin),
 ];
 
-fn region(case: &Case) -> Option<Finding> {
+pub(super) fn region(case: &Case) -> Option<Finding> {
     ORIGINS.into_iter().find_map(|(image_name, name)| outside(case, case.handle(image_name)?, name))
 }
 
@@ -62,7 +62,7 @@ fn pixel_size(case: &Case) -> Option<u64> {
     Some(case.driver.get(image.address, image::ElementSize)? as u64)
 }
 
-fn host_pitch(case: &Case) -> Option<Finding> {
+pub(super) fn host_pitch(case: &Case) -> Option<Finding> {
     let [width, height, _] = case.call.triple(Param::region)?;
     let pitches = Pitches::of(case.call, [Param::row_pitch, Param::slice_pitch])
         .or_else(|| Pitches::of(case.call, [Param::input_row_pitch, Param::input_slice_pitch]))?;
@@ -71,7 +71,7 @@ fn host_pitch(case: &Case) -> Option<Finding> {
     pitches.too_small(width.saturating_mul(pixel_size(case)?), rows)
 }
 
-fn buffer_range(case: &Case) -> Option<Finding> {
+pub(super) fn buffer_range(case: &Case) -> Option<Finding> {
     let (region, pixel) = (case.call.triple(Param::region)?, pixel_size(case)?);
     let finding = any_past_end(case, product(region).saturating_mul(pixel))?;
     Some(finding.notes([format!("that size is region {region:?} of pixels of {pixel} bytes")]))
@@ -89,7 +89,7 @@ fn own_buffer(case: &Case) -> Option<Finding> {
     }
 }
 
-fn formats_differ(case: &Case) -> Option<Finding> {
+pub(super) fn formats_differ(case: &Case) -> Option<Finding> {
     let (from, to) = (case.handle(Param::src_image)?, case.handle(Param::dst_image)?);
     let given = case.driver.get(from.address, image::Format)?;
     let wanted = case.driver.get(to.address, image::Format)?;
@@ -101,7 +101,7 @@ fn formats_differ(case: &Case) -> Option<Finding> {
     }
 }
 
-fn overlap(case: &Case) -> Option<Finding> {
+pub(super) fn overlap(case: &Case) -> Option<Finding> {
     let (image, region) = (case.handle(Param::src_image)?, case.call.triple(Param::region)?);
     let (from, to) = (case.call.triple(Param::src_origin)?, case.call.triple(Param::dst_origin)?);
     only_if(image == case.handle(Param::dst_image)?)?;

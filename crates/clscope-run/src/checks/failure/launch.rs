@@ -35,7 +35,7 @@ fn argument(case: &Case) -> Option<Finding> {
 
 /// Applies a rule to the kernel that the call launches, and names that kernel.
 fn of_launch(case: &Case, rule: fn(&Case, Handle) -> Option<Finding>) -> Option<Finding> {
-    only_if(case.call.function().is_launch())?;
+    only_if(case.call.function().is_launch() || case.is(Function::CommandNDRangeKernelKHR))?;
     let kernel = case.handle(Param::kernel)?;
     Some(rule(case, kernel)?.in_kernel(&case.kernel_name(kernel)))
 }
@@ -117,7 +117,7 @@ fn geometry(case: &Case, kernel: Handle) -> Option<Finding> {
     Some(Finding::new(problem.id, problem.message).fix(first.help))
 }
 
-fn limits(case: &Case, kernel: u64) -> Option<Limits> {
+pub(super) fn limits(case: &Case, kernel: u64) -> Option<Limits> {
     let (driver, device) = (case.driver, *case.devices().first()?);
     let version = case.version(device)?;
     let size = |key| driver.get_for(kernel, device, key);
@@ -136,12 +136,16 @@ fn limits(case: &Case, kernel: u64) -> Option<Limits> {
     })
 }
 
-fn allows_uneven_groups(case: &Case, kernel: u64, device: u64) -> Option<bool> {
-    let device_allows = match case.version(device)?.major() {
+pub(super) fn has_uneven_groups(case: &Case, device: u64) -> Option<bool> {
+    Some(match case.version(device)?.major() {
         ..2 => false,
         2 => Version::from_text(&case.driver.get(device, device::OpenclCVersion)?)?.major() >= 2,
         _ => case.driver.get(device, device::NonUniformWorkGroupSupport)?,
-    };
+    })
+}
+
+fn allows_uneven_groups(case: &Case, kernel: u64, device: u64) -> Option<bool> {
+    let device_allows = has_uneven_groups(case, device)?;
     let program = case.driver.follow(kernel, kernel::Program)?;
     let options = case.driver.get_for(program, device, build::Options).unwrap_or_default();
     Some(device_allows && launch::options_allow_non_uniform(&options))
@@ -185,11 +189,16 @@ fn bound_objects<'a>(case: &'a Case) -> impl Iterator<Item = (u32, Handle)> + 'a
 }
 
 fn foreign_argument(case: &Case, kernel: Handle) -> Option<Finding> {
+    foreign_binding(case, |index| arguments::label(case, kernel, index))
+}
+
+/// `label` names the argument with an index.
+pub(super) fn foreign_binding(case: &Case, label: impl Fn(u32) -> String) -> Option<Finding> {
     let context_of = |handle| case.process.objects.get(handle)?.context;
     let context = context_of(case.first(ObjectKind::Queue)?)?;
     bound_objects(case).find_map(|(index, memory)| {
         let other = context_of(memory).filter(|&other| other != context)?;
-        let argument = arguments::label(case, kernel, index);
+        let argument = label(index);
         found! {
             id: "mixed-contexts",
             message: "{argument} is {memory} of {other}, but the queue is of {context}",

@@ -58,7 +58,7 @@ fn first_of(case: &Case, candidates: &[MemFlags]) -> Option<MemFlags> {
     candidates.iter().copied().find(|&flag| flags.contains(flag))
 }
 
-fn conflicting_flags(case: &Case) -> Option<Finding> {
+pub(super) fn conflicting_flags(case: &Case) -> Option<Finding> {
     let flags = case.call.memory_flags()?;
     EXCLUSIVE.iter().find_map(|group| {
         let mut present = group.iter().filter(|&&flag| flags.contains(flag));
@@ -71,7 +71,7 @@ fn conflicting_flags(case: &Case) -> Option<Finding> {
     })
 }
 
-fn flags_beyond_parent(case: &Case) -> Option<Finding> {
+pub(super) fn flags_beyond_parent(case: &Case) -> Option<Finding> {
     let (flags, parent) = (case.call.memory_flags()?, case.first(ObjectKind::Memory)?);
     let placing = [MemFlags::USE_HOST_PTR, MemFlags::ALLOC_HOST_PTR, MemFlags::COPY_HOST_PTR];
     let (flag, obstacle) = match first_of(case, &placing) {
@@ -90,7 +90,7 @@ fn flags_beyond_parent(case: &Case) -> Option<Finding> {
     }
 }
 
-fn host_pointer(case: &Case) -> Option<Finding> {
+pub(super) fn host_pointer(case: &Case) -> Option<Finding> {
     let needing = first_of(case, &[MemFlags::USE_HOST_PTR, MemFlags::COPY_HOST_PTR]);
     match (case.call.word(Param::host_ptr)?, needing) {
         (0, Some(flag)) => found! {
@@ -137,7 +137,7 @@ fn asked_size(case: &Case) -> Option<u64> {
     }
 }
 
-fn size(case: &Case) -> Option<Finding> {
+pub(super) fn size(case: &Case) -> Option<Finding> {
     match asked_size(case)? {
         0 => found! {
             id: "empty-buffer",
@@ -162,7 +162,7 @@ pub(super) fn too_large(case: &Case, size: u64) -> Option<Finding> {
     }
 }
 
-fn nested_sub_buffer(case: &Case) -> Option<Finding> {
+pub(super) fn nested_sub_buffer(case: &Case) -> Option<Finding> {
     only_if(case.is(Function::CreateSubBuffer))?;
     let buffer = case.handle(Param::buffer)?;
     let parent = case.driver.follow(buffer.address, memory::AssociatedMemobject)?;
@@ -175,7 +175,7 @@ fn nested_sub_buffer(case: &Case) -> Option<Finding> {
     }
 }
 
-fn sub_buffer_region(case: &Case) -> Option<Finding> {
+pub(super) fn sub_buffer_region(case: &Case) -> Option<Finding> {
     match *case.call.array(Param::buffer_create_info)? {
         [_, 0] => found! {
             id: "empty-buffer",
@@ -188,7 +188,7 @@ fn sub_buffer_region(case: &Case) -> Option<Finding> {
 }
 
 /// It is checked when the sub-buffer is made, and again for the device that uses it.
-fn sub_buffer_alignment(case: &Case) -> Option<Finding> {
+pub(super) fn sub_buffer_alignment(case: &Case) -> Option<Finding> {
     let origin_of = |memory: Handle| Some(case.driver.get(memory.address, memory::Offset)? as u64);
     let origins: Vec<_> = match case.call.array(Param::buffer_create_info) {
         Some(&[origin, _]) => vec![origin],
@@ -219,7 +219,7 @@ fn pipe_size(case: &Case) -> Option<Finding> {
     }
 }
 
-fn svm_alignment(case: &Case) -> Option<Finding> {
+pub(super) fn svm_alignment(case: &Case) -> Option<Finding> {
     let alignment = case.call.word(Param::alignment)?;
     only_if(alignment != 0 && !alignment.is_power_of_two())?;
     found! {

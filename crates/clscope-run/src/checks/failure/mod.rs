@@ -1,8 +1,11 @@
 //! Why a call failed. Each rule tests one condition of the specification against the real values,
 //! and gives a finding only if that condition is broken. Where none is, the cause is not known.
 
+mod accepted;
 mod build;
+mod command_buffer;
 mod common;
+mod device;
 mod event;
 mod image;
 mod image_format;
@@ -11,11 +14,16 @@ mod launch;
 mod memory;
 mod platform;
 mod program;
+mod properties;
 mod query;
 mod rule;
+mod svm;
 mod transfer;
 
 use clscope_spec::{ErrorCode, explain};
+
+pub(super) use self::accepted::{mixed_contexts, review};
+pub(super) use self::build::warnings as build_warnings;
 
 use self::rule::Rule;
 use super::case::{Case, only_if};
@@ -27,11 +35,15 @@ const MOST_CANDIDATES: usize = 4;
 /// NVIDIA's code for a kernel that has touched memory which it may not.
 const ILLEGAL_ACCESS: ErrorCode = ErrorCode::from_raw(-9999);
 
-const RULES: [&[Rule]; 11] = [
+const RULES: [&[Rule]; 15] = [
     common::RULES,
+    properties::RULES,
+    command_buffer::RULES,
+    device::RULES,
     platform::RULES,
     query::RULES,
     memory::RULES,
+    svm::RULES,
     image::RULES,
     transfer::RULES,
     image_transfer::RULES,

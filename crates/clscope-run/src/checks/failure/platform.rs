@@ -4,10 +4,9 @@ use clscope_host::doctor::{Explanation, Program};
 use clscope_protocol::{Handle, INTERPOSER};
 use clscope_report::Severity;
 use clscope_spec::flags::{DeviceType, QueueProperties};
-use clscope_spec::function::{Function, ObjectKind, Param};
+use clscope_spec::function::{ObjectKind, Param};
 use clscope_spec::info::{device, platform};
 use clscope_spec::registry::properties::CL_QUEUE_SIZE;
-use clscope_spec::text::listed;
 use clscope_spec::value::Flags;
 use clscope_spec::{ErrorCode, registry};
 
@@ -24,9 +23,9 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_DEVICE_TYPE, device_type),
     (ErrorCode::INVALID_DEVICE, mixed_platforms),
     (ErrorCode::INVALID_PROPERTY, context_property),
+    (ErrorCode::INVALID_VALUE, unknown_queue_bits),
     (ErrorCode::INVALID_VALUE, device_queue),
     (ErrorCode::INVALID_QUEUE_PROPERTIES, queue_properties),
-    (ErrorCode::INVALID_VALUE, partition),
 ];
 
 fn no_platform(case: &Case) -> Option<Finding> {
@@ -49,6 +48,8 @@ fn no_device(case: &Case) -> Option<Finding> {
     let is_unknown =
         wanted == DeviceType::CUSTOM && case.failed_with(ErrorCode::INVALID_DEVICE_TYPE);
     only_if(is_unknown || case.failed_with(ErrorCode::DEVICE_NOT_FOUND))?;
+    // Some drivers give this code to what is no type at all.
+    only_if(device_type(case).is_none())?;
     let name = |platform: Handle| case.driver.get(platform.address, platform::Name);
     let owner = match case.first(ObjectKind::Platform).and_then(name) {
         Some(name) => format!("platform `{name}`"),
@@ -129,13 +130,30 @@ fn context_property(case: &Case) -> Option<Finding> {
             None => {
                 Some(format!("`properties[{at}]` is {name:#x}, which is no property of a context"))
             }
-            Some(text) => is_repeat.then(|| format!("`properties` has {text} twice")),
+            Some(text) if is_repeat => Some(format!("`properties` has {text} twice")),
+            Some(text @ "CL_CONTEXT_INTEROP_USER_SYNC") => {
+                let value = *list.get(at + 1).filter(|&&value| value > 1)? as i64;
+                Some(format!("{text} is {value}, which is neither CL_TRUE nor CL_FALSE"))
+            }
+            Some(_) => None,
         }
     })?;
     found! {
         id: "context-property",
         message: "{fault}",
         fix: "list each name once with its value, and end the list with 0",
+    }
+}
+
+fn unknown_queue_bits(case: &Case) -> Option<Finding> {
+    only_if(case.call.result_kind() == Some(ObjectKind::Queue))?;
+    let stray =
+        Flags::new(QueueProperties::SET, model::queue_properties(case.call).raw()).unnamed();
+    only_if(stray != 0)?;
+    found! {
+        id: "queue-properties",
+        message: "`properties` has the bits {stray:#x}, which no cl_command_queue_properties has",
+        fix: "check the order of the arguments, and that the variable has been set",
     }
 }
 
@@ -158,7 +176,7 @@ fn device_queue(case: &Case) -> Option<Finding> {
     }
 }
 
-fn queue_properties(case: &Case) -> Option<Finding> {
+pub(super) fn queue_properties(case: &Case) -> Option<Finding> {
     only_if(case.call.result_kind() == Some(ObjectKind::Queue))?;
     let wanted = model::queue_properties(case.call);
     let key = if wanted.contains(QueueProperties::ON_DEVICE) {
@@ -176,28 +194,5 @@ fn queue_properties(case: &Case) -> Option<Finding> {
         id: "queue-properties",
         message: "the device lacks {lacking}: {property} is {value}",
         fix: "ask only for what the device has",
-    }
-}
-
-/// Asking how many parts there would be is how programs learn whether a partition is possible.
-fn partition(case: &Case) -> Option<Finding> {
-    only_if(case.is(Function::CreateSubDevices))?;
-    let device = case.first(ObjectKind::Device)?.address;
-    let asked = *case.call.array(Param::properties)?.first()?;
-    let mut ways = case.driver.get(device, device::PartitionProperties)?;
-    ways.retain(|way| way.raw() != 0);
-    only_if(ways.iter().all(|way| way.raw() as u64 != asked))?;
-    let name = case.device_name(device);
-    let how = if ways.is_empty() {
-        "in no way".into()
-    } else {
-        format!("only by {}", listed(ways, "or"))
-    };
-    let is_probe = case.call.word(Param::out_devices)? == 0;
-    found! {
-        id: "partition",
-        severity: if is_probe { Severity::Note } else { Severity::Error },
-        message: "{name} can be partitioned {how}",
-        fix: "check CL_DEVICE_PARTITION_PROPERTIES first",
     }
 }

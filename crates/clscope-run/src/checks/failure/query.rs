@@ -17,6 +17,7 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::KERNEL_ARG_INFO_NOT_AVAILABLE, argument_info_withheld),
     (ErrorCode::INVALID_GL_OBJECT, not_shared),
     (ErrorCode::INVALID_VALUE, property_of_another_object),
+    (ErrorCode::INVALID_COMMAND_QUEUE, size_of_host_queue),
     (ErrorCode::INVALID_VALUE, not_answered),
     (ErrorCode::INVALID_OPERATION, not_answered),
 ];
@@ -97,14 +98,21 @@ fn property_of_another_object(case: &Case) -> Option<Finding> {
     }
 }
 
+fn size_of_host_queue(case: &Case) -> Option<Finding> {
+    only_if(case.failed_with(ErrorCode::INVALID_COMMAND_QUEUE))?;
+    only_if(case.call.property() == Some(queue::Size.property()))?;
+    let queue = case.handle(Param::command_queue)?;
+    found! {
+        id: "not-answered",
+        severity: Severity::Note,
+        subject: "CL_QUEUE_SIZE",
+        message: "the driver does not give CL_QUEUE_SIZE for {queue}, which is on the host",
+    }
+}
+
 fn not_answered(case: &Case) -> Option<Finding> {
     let name = asked(case)?;
-    only_if(match case.call.code() {
-        ErrorCode::INVALID_VALUE | ErrorCode::INVALID_OPERATION => true,
-        // A queue on the host has no size.
-        ErrorCode::INVALID_COMMAND_QUEUE => case.call.property() == Some(queue::Size.property()),
-        _ => false,
-    })?;
+    only_if(matches!(case.call.code(), ErrorCode::INVALID_VALUE | ErrorCode::INVALID_OPERATION))?;
     let source = match case.call.property() {
         Some(property) => format!(", which comes with {}", listed(property.providers(), "or")),
         None => String::new(),

@@ -52,7 +52,7 @@ const SIDES: [Side; 4] = [
     (Some(Param::dst_buffer), Param::dst_origin, [Param::dst_row_pitch, Param::dst_slice_pitch]),
 ];
 
-fn buffer_or_image(case: &Case) -> Option<Finding> {
+pub(super) fn buffer_or_image(case: &Case) -> Option<Finding> {
     case.call.given().filter(|given| given.kind == ObjectKind::Memory).find_map(|given| {
         let name = case.call.function().parameters()[given.parameter].key;
         let wanted = match name {
@@ -101,13 +101,17 @@ pub(super) fn any_past_end(case: &Case, size: u64) -> Option<Finding> {
     })
 }
 
-fn range(case: &Case) -> Option<Finding> {
+pub(super) fn range(case: &Case) -> Option<Finding> {
     any_past_end(case, case.call.word(Param::size)?)
 }
 
 /// Whether this is an error differs between drivers, so the other rules go first.
 fn empty_transfer(case: &Case) -> Option<Finding> {
     only_if(case.failed_with(ErrorCode::INVALID_VALUE) && case.call.function().is_enqueue())?;
+    zero_size(case)
+}
+
+pub(super) fn zero_size(case: &Case) -> Option<Finding> {
     only_if(case.call.word(Param::size)? == 0)?;
     found! {
         id: "empty-transfer",
@@ -116,7 +120,7 @@ fn empty_transfer(case: &Case) -> Option<Finding> {
     }
 }
 
-fn empty_region(case: &Case) -> Option<Finding> {
+pub(super) fn empty_region(case: &Case) -> Option<Finding> {
     let axis = case.call.triple(Param::region)?.iter().position(|&size| size == 0)?;
     found! {
         id: "empty-region",
@@ -125,7 +129,7 @@ fn empty_region(case: &Case) -> Option<Finding> {
     }
 }
 
-fn rectangle(case: &Case) -> Option<Finding> {
+pub(super) fn rectangle(case: &Case) -> Option<Finding> {
     SIDES.into_iter().find_map(|side| rectangle_side(case, side))
 }
 
@@ -191,7 +195,7 @@ impl Pitches {
     }
 }
 
-fn pattern(case: &Case) -> Option<Finding> {
+pub(super) fn pattern(case: &Case) -> Option<Finding> {
     let step = case.call.word(Param::pattern_size)?;
     if !step.is_power_of_two() || step > LARGEST_PATTERN {
         return found! {
@@ -210,7 +214,7 @@ fn pattern(case: &Case) -> Option<Finding> {
     })
 }
 
-fn map_flags(case: &Case) -> Option<Finding> {
+pub(super) fn map_flags(case: &Case) -> Option<Finding> {
     let flags = MapFlags::from_raw(case.call.word(Param::map_flags)?);
     let keeps_contents = (MapFlags::READ | MapFlags::WRITE).contains(flags);
     only_if(!keeps_contents && flags != MapFlags::WRITE_INVALIDATE_REGION)?;
@@ -252,7 +256,7 @@ fn not_mapped(case: &Case) -> Option<Finding> {
     }
 }
 
-fn host_access(case: &Case) -> Option<Finding> {
+pub(super) fn host_access(case: &Case) -> Option<Finding> {
     use Function::{
         EnqueueReadBuffer, EnqueueReadBufferRect, EnqueueReadImage, EnqueueWriteBuffer,
         EnqueueWriteBufferRect, EnqueueWriteImage,
@@ -291,7 +295,7 @@ fn root(case: &Case, parameter: Param) -> Option<(Handle, u64)> {
 }
 
 /// Two sub-buffers of one parent can overlap too.
-fn overlap(case: &Case) -> Option<Finding> {
+pub(super) fn overlap(case: &Case) -> Option<Finding> {
     let ((root, from), (other, to)) =
         (root(case, Param::src_buffer)?, root(case, Param::dst_buffer)?);
     only_if(root == other)?;

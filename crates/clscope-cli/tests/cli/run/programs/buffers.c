@@ -63,6 +63,7 @@ static void transfers(cl_mem buffer) {
     const size_t *region = SIZES(64, 17, 1);
     clEnqueueReadBufferRect(queue, buffer, CL_TRUE, zero, zero, region, 0, 0, 0, 0, data, NO_EVENTS);
     //~ [Pocl] error out-of-bounds: offset 0 plus size 1088 * | that is region [64, 17, 1] at [0, 0, 0]
+    //~ [Intel] warning out-of-bounds: offset 0 plus size 1088 * | other drivers will refuse it
     region = SIZES(64, 2, 1);
     clEnqueueReadBufferRect(queue, buffer, CL_TRUE, zero, zero, region, 16, 0, 0, 0, data, NO_EVENTS);
     //~ error pitch: `buffer_row_pitch` is 16, but a row has 64 bytes

@@ -21,12 +21,15 @@ static void making(void) {
     //~ error image-size: the height of a CL_MEM_OBJECT_IMAGE2D is 0
     clCreateImage2D(context, CL_MEM_COPY_HOST_PTR, rgba, 16, 16, 16, data, NULL);
     //~ [Intel] error pitch: `image_row_pitch` is 16, but a row has 64 bytes
+    //~ [Pocl] warning pitch: `image_row_pitch` is 16* | other drivers will refuse it
     clCreateImage2D(context, 0, rgba, 16, 16, 64, NULL, NULL);
     //~ [Intel] error pitch: `image_row_pitch` is 64, but `host_ptr` is NULL
+    //~ [Pocl] warning pitch: `image_row_pitch` is 64* | other drivers will refuse it
     clCreateImage(context, 0, rgba, &(cl_image_desc){.image_width = 16}, NULL, NULL);
     //~ error image-descriptor: which is no type of image
     clCreateSampler(context, CL_TRUE, 4, 0x10, NULL);
     //~ [Intel] error sampler-modes: those with CLK_ are for kernels
+    //~ [Pocl] warning sampler-modes: those with CLK_ are for kernels
 }
 
 static void moving(void) {

@@ -49,6 +49,7 @@ static void copying_padding(cl_mem in) {
     OK(clEnqueueNDRangeKernel(queue, copy, 1, NULL, SIZES(1024), SIZES(64), NO_EVENTS));
     //~ error out-of-bounds-write: kernel `copy`: argument 1, `*out`, was written at offset 4000
     //~ (96 bytes), just past the end | the global size was 1024
+    //~ [Rusticl] note work-group-too-large: CL_KERNEL_WORK_GROUP_SIZE is 32
     OK(clEnqueueNDRangeKernel(queue, copy, 1, NULL, SIZES(COUNT + 1024), SIZES(8), NO_EVENTS));
     //~ error out-of-bounds-write: offset 4000 (4096 bytes) | reaches the end of the padding
     OK(clReleaseKernel(copy));

@@ -30,7 +30,7 @@ static void contexts_and_queues(void) {
     clCreateContext(NULL, 1, &device, NULL, &status, NULL);
     //~ error data-without-callback: `user_data` is given, but `pfn_notify` is NULL
     clCreateCommandQueue(context, device, 1 << 20, NULL);
-    //~ error queue-properties: the device lacks 0x100000: CL_DEVICE_QUEUE_ON_HOST_PROPERTIES is
+    //~ error queue-properties: has the bits 0x100000, which no cl_command_queue_properties has
 }
 
 static void events(void) {
