@@ -13,8 +13,7 @@ use serde_json::Value as Json;
 use super::{findings, source, supervise};
 
 /// Faults that no driver of the tests refuses. Only their mended twins are run.
-const NEVER_SHOWN: [&str; 4] =
-    ["global-size-too-large", "mapped-twice", "no-default-platform", "partition"];
+const NEVER_SHOWN: [&str; 3] = ["global-size-too-large", "mapped-twice", "no-default-platform"];
 
 /// Examples that end their process, are about all of it, or need drivers of their own.
 const RUN_ALONE: [&str; 6] = [
@@ -31,6 +30,7 @@ fn driver_for(id: &str) -> Driver {
     match id {
         "device-type" | "empty-work-group" | "foreign-device" => Driver::Intel,
         "misaligned-host-pointer" | "pipe-size" | "sampler-modes" => Driver::Intel,
+        "command-buffer-queue" | "command-buffer-state" | "unknown-sync-point" => Driver::Intel,
         "global-offset-too-large" => Driver::Rusticl,
         _ => Driver::Pocl,
     }

@@ -19,9 +19,9 @@ entries! {
           - clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
           + clBuildProgram(program, 0, NULL, "-DTILE=16", NULL, NULL);"#,
     }
-    Warning "build-warning" {
+    Note "build-warning" {
         summary: "A program has been built, and the compiler has warned of something in it.",
-        details: "Few programs show the log of a build that succeeds. In `run` it is a note.",
+        details: "Few programs show the log of a build that succeeds. In `build` it is a warning.",
         fix: "Mend what it warns of. Another vendor's compiler may make it an error.",
         host: r#"
           - const char *text = "kernel void flip(global int *v) { if (*v = 1) *v = 0; }";

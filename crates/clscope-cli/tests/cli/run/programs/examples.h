@@ -18,6 +18,13 @@ static float data[4096];
 static cl_mem buffer, image;
 static cl_kernel kernel;
 
+// The loader does not export an extension's functions.
+#define EXTENSION(name) ((name##_fn)clGetExtensionFunctionAddressForPlatform(platform, #name))
+#define clCreateCommandBufferKHR EXTENSION(clCreateCommandBufferKHR)
+#define clCommandNDRangeKernelKHR EXTENSION(clCommandNDRangeKernelKHR)
+#define clFinalizeCommandBufferKHR EXTENSION(clFinalizeCommandBufferKHR)
+#define clEnqueueCommandBufferKHR EXTENSION(clEnqueueCommandBufferKHR)
+
 static void CL_CALLBACK on_event(cl_event event, cl_int state, void *user_data) {}
 
 // Each example gets objects of its own, as it may release or break them.
