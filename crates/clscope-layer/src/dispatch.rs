@@ -12,6 +12,7 @@ use clscope_spec::function::{Function, Returns};
 use crate::call::args::SetKernelArg;
 use crate::call::{Arguments, Call, Report, Target, return_writer};
 use crate::channel::Thread;
+use crate::stacks::Registers;
 use crate::sys::small_stack::{self, SpareStack};
 use crate::sys::{sanitizer, trampoline};
 use crate::tracking::{kernel_arguments, record};
@@ -121,7 +122,9 @@ pub(crate) unsafe fn dispatch(
     let is_short_of_room = thread.is_none_or(|it| it.has_small_stack) && small_stack::is_in_use();
     let stack = is_short_of_room.then(SpareStack::take).flatten();
     let mut result = CallResult::status(0);
-    if let Err(panic) = trampoline::run(|| result = follow(&mut call, thread), stack.as_ref()) {
+    let entry = Registers::here();
+    let work = || result = follow(&mut call, thread, entry);
+    if let Err(panic) = trampoline::run(work, stack.as_ref()) {
         result = recover(&mut call, &*panic);
     }
     if function.returns() == Returns::Status {
@@ -132,7 +135,7 @@ pub(crate) unsafe fn dispatch(
 }
 
 #[inline(always)]
-fn follow(call: &mut Call, thread: Option<&Thread>) -> CallResult {
+fn follow(call: &mut Call, thread: Option<&Thread>, entry: Registers) -> CallResult {
     if thread.is_none() {
         sanitizer::detect();
     }
@@ -141,7 +144,12 @@ fn follow(call: &mut Call, thread: Option<&Thread>) -> CallResult {
     let Some(thread) = thread.or_else(Thread::start) else { return chain.unwatched().call(call) };
     let in_progress = InProgress::begin(thread.ring, call.function, call.report.caller);
     call.report.is_nested = in_progress.outer != 0;
-    call.report.interest = chain.route(call.function).interest;
+    let _entered = thread.enter(entry);
+    let route = chain.route(call.function);
+    (call.report.interest, call.report.wants_stack) = (route.interest, route.takes_stack);
+    if route.takes_stack && !call.report.is_nested {
+        thread.ring.set_latest_stack(call.function, &thread.stack());
+    }
     let result = chain.first().call(call);
     if call.report.interest > Interest::Counted || call.report.wants_explanation {
         record::send(call, thread, result, chain.first());

@@ -19,7 +19,8 @@
 //! | `chain` | Passes a call from feature to feature, and makes the features' own calls |
 //! | `objects`, `channel` | What is known of each handle; the way to the supervisor |
 //! | `driver`, `call` | The real functions; a call's typed arguments |
-//! | `sys` | The dynamic linker, stacks and memory |
+//! | `stacks` | The calling thread's frames, in native code, Python and Java |
+//! | `sys` | The dynamic linker, spare stacks and memory |
 //!
 //! An ordinary build of this crate has only the bytes of the libraries. `build.rs` makes those by
 //! compiling it again with `--cfg interposer`.
@@ -48,6 +49,8 @@ mod pending;
 mod programs;
 #[cfg(any(interposer, clippy, test))]
 mod setup;
+#[cfg(any(interposer, clippy, test))]
+mod stacks;
 #[cfg(any(interposer, clippy, test))]
 mod sys;
 #[cfg(any(interposer, clippy, test))]

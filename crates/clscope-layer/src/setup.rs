@@ -8,6 +8,7 @@ use crate::chain::{Chain, Features};
 use crate::channel::{self, Connection, Identity};
 use crate::driver::{Driver, Loader};
 use crate::features;
+use crate::stacks::Runtimes;
 use crate::sys::{NoCancellation, backtrace, linker};
 use crate::tracking::kernel_arguments::{Arguments, DriverArguments, Tracker};
 use crate::tracking::{Lifetimes, Recorder, ReferenceHider};
@@ -30,7 +31,7 @@ pub(crate) fn chain(caller: u64) -> &'static Chain {
 fn set_up(caller: u64) -> &'static Chain {
     let _no_cancellation = NoCancellation::new();
     let own = linker::own_module();
-    backtrace::prepare_unwinder(&own);
+    backtrace::prepare_unwinder();
     let supervisor = Address::of_interposer(&own.path).and_then(|at| Some((settings(&at)?, at)));
     let (settings, address) = supervisor.unzip();
     // A process that outlives the run finds no supervisor, and only forwards.
@@ -40,7 +41,8 @@ fn set_up(caller: u64) -> &'static Chain {
     let driver = Driver::new(Loader::get(&settings, caller));
     if let Some(address) = address {
         let loader = driver.loader.map(|loader| loader.module.path.clone().into());
-        channel::configure(Identity { address, clock: settings.clock, own, loader });
+        let runtimes = Runtimes::find();
+        channel::configure(Identity { address, clock: settings.clock, own, loader, runtimes });
     }
     CHAIN.get_or_init(|| assemble(settings, driver))
 }

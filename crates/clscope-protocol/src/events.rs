@@ -1,12 +1,13 @@
 //! The events that the interposer's core sends in a ring, beside the calls.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use crate::message::messages;
 
-messages!(ThreadStarted, ModulesLoaded, UnwatchedFunction, Exiting, Panicked);
+messages!(ThreadStarted, ModulesLoaded, ScriptFrame, UnwatchedFunction, Exiting, Panicked);
 
 /// A thread has taken the ring.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,38 @@ pub struct ThreadStarted {
 /// The executable and libraries that are loaded now.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ModulesLoaded(pub Vec<Module>);
+
+/// A frame of an interpreter, which later stacks give by its [word](ScriptFrame::word).
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+pub struct ScriptFrame {
+    /// Whose frame it is.
+    pub language: Language,
+    /// The source file. Java's is relative to the root of the packages.
+    pub file: String,
+    /// Counted from 1.
+    pub line: Option<u32>,
+    /// With its class.
+    pub function: String,
+}
+
+/// A language whose frames are read from its interpreter.
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Language {
+    Python,
+    Java,
+}
+
+impl ScriptFrame {
+    /// Longer names are cut to so many characters.
+    pub const LONGEST_NAME: usize = 4096;
+
+    /// What stands for it in a stack. That is the same in all threads and processes, and has the
+    /// highest bit set, which no return address has.
+    pub fn word(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self) | 1 << 63
+    }
+}
 
 /// The program holds the function of this name, whose calls go unseen and may make objects.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -27,6 +27,6 @@ pub use object::{Handle, Id};
 pub use record::{CallRecord, Header, Part, Record, RecordWriter};
 pub use region::Region;
 pub use result::CallResult;
-pub use ring::{Counters, MappedRing, ThreadRing, map_shared};
+pub use ring::{Counters, MOST_FRAMES, MappedRing, ThreadRing, map_shared};
 pub use settings::{Interest, Settings, Stacks};
 pub use socket::{Answer, Operand, Reply, Request, peer_credentials, receive_file, send_file};

@@ -14,6 +14,9 @@ use rustix::mm::{self, MapFlags, ProtFlags};
 const RING_WORDS: usize = 1 << 18;
 const FUNCTION_BITS: u32 = 10;
 
+/// A stack has at most so many native frames, and as many of Python or Java.
+pub const MOST_FRAMES: usize = 32;
+
 /// Keeps what one side writes out of the cache line that the other side writes.
 #[repr(C, align(128))]
 struct Apart(AtomicU64);
@@ -68,6 +71,9 @@ pub struct ThreadRing {
     in_progress: Apart,
     /// The `errno` with which the process first failed to reach the supervisor, or 0.
     lost_contact: AtomicU64,
+    /// The number of frames in `latest_stack`, above its function's number.
+    latest_call: AtomicU64,
+    latest_stack: [AtomicU64; 2 * MOST_FRAMES],
     counters: [Counters; Function::COUNT],
     ring: [AtomicU64; RING_WORDS],
 }
@@ -102,6 +108,24 @@ impl ThreadRing {
         let word = self.in_progress.0.load(Relaxed);
         let number = (word % (1 << FUNCTION_BITS)).checked_sub(1)?;
         Some((Function::from_number(number)?, word >> FUNCTION_BITS))
+    }
+
+    /// Keeps the stack of a call that is about to be made.
+    #[inline]
+    pub fn set_latest_stack(&self, function: Function, stack: &[u64]) {
+        for (slot, &frame) in self.latest_stack.iter().zip(stack) {
+            slot.store(frame, Relaxed);
+        }
+        self.latest_call.store((stack.len() as u64) << FUNCTION_BITS | function as u64, Release);
+    }
+
+    /// The thread's latest call that had its stack taken, which may have returned since.
+    pub fn latest_stack(&self) -> Option<(Function, Vec<u64>)> {
+        let word = self.latest_call.load(Acquire);
+        let frames = self.latest_stack.get(..(word >> FUNCTION_BITS) as usize)?;
+        let function = Function::from_number(word % (1 << FUNCTION_BITS))?;
+        let stack: Vec<_> = frames.iter().map(|frame| frame.load(Relaxed)).collect();
+        (!stack.is_empty()).then_some((function, stack))
     }
 
     /// Notes that the process could not reach the supervisor, which so has missed something.

@@ -35,6 +35,21 @@ impl Settings {
         self.interests.get(function as usize).copied().unwrap_or_default()
     }
 
+    /// Whether each call of a function has its stack taken.
+    pub fn takes_stack(&self, function: Function) -> bool {
+        let is_action = || {
+            let only_counts = function.is_retain() || function.is_release();
+            let is_frequent = function.sets_argument() || function == Function::Flush;
+            !(only_counts || is_frequent || function.name().starts_with("clGet"))
+        };
+        self.interest(function) >= Interest::Recorded
+            && match self.stacks {
+                Stacks::Builds => function.is_build(),
+                Stacks::Actions => is_action(),
+                Stacks::All => true,
+            }
+    }
+
     /// Turns on the feature whose settings these are.
     pub fn enable(&mut self, feature: &impl Message) {
         self.features.push(Envelope::new(feature));
@@ -64,11 +79,12 @@ pub enum Interest {
 /// Which records have a whole stack, and not only their caller. One that is awaited always has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Stacks {
-    /// No others.
+    /// Those of builds.
     #[default]
-    Awaited,
-    /// Those that make an object other than an event, or give up its last reference.
-    Lifetimes,
+    Builds,
+    /// Also those that make an object, enqueue or wait, or give up the last reference to an object
+    /// other than an event.
+    Actions,
     /// All.
     All,
 }

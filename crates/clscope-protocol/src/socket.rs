@@ -45,7 +45,7 @@ pub enum Request {
     Question { process: u32, question: Envelope<'static> },
 }
 
-/// The supervisor's side of a conversation. `Call` and `Peek` get an [`Answer`], and the
+/// The supervisor's side of a conversation. `Call`, `Peek` and `Trap` get an [`Answer`], and the
 /// conversation goes on. Any other reply ends it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "a variant's comment covers its fields")]
@@ -54,6 +54,8 @@ pub enum Reply {
     Call { function: Function, operands: Vec<Operand> },
     /// Read this memory for me. The answer has no output if it cannot be read.
     Peek { address: u64, length: usize },
+    /// Raise `SIGTRAP` once this conversation is over.
+    Trap,
     /// The settings of the run.
     Settings(Settings),
     /// The number by which the process goes.

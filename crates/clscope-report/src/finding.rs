@@ -7,7 +7,10 @@ use clscope_spec::ErrorCode;
 use clscope_spec::function::Function;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{KernelLocation, Location};
+use crate::{Frame, KernelLocation, Location, stack};
+
+/// How many callers of its place a finding's text names.
+const MOST_CALLERS: usize = 3;
 
 /// How much a [`Finding`] matters, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -58,6 +61,12 @@ pub struct Finding {
     /// The first frame in the user's own code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub location: Option<Location>,
+    /// That frame and its callers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stack: Vec<Frame>,
+    /// The frames between the call and that one, innermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub binding_stack: Vec<Frame>,
     /// The place in a kernel.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kernel_location: Option<Box<KernelLocation>>,
@@ -121,6 +130,8 @@ impl Finding {
             fix: None,
             fix_is_script: false,
             location: None,
+            stack: Vec::new(),
+            binding_stack: Vec::new(),
             kernel_location: None,
             work_item: None,
             related: Vec::new(),
@@ -177,6 +188,7 @@ impl Finding {
     pub fn is_of_a_kind_with(&self, other: &Self) -> bool {
         (&self.id, self.call, &self.location) == (&other.id, other.call, &other.location)
             && self.subject == other.subject
+            && stack::own_frames(&self.stack) == stack::own_frames(&other.stack)
     }
 
     /// Whether its count needs saying. A leak's message has it already.
@@ -188,6 +200,19 @@ impl Finding {
     pub fn place(&self) -> Option<String> {
         let in_kernel = self.kernel_location.as_ref().map(ToString::to_string);
         in_kernel.or_else(|| self.location.as_ref().map(ToString::to_string))
+    }
+
+    /// All its frames, innermost first.
+    pub fn frames(&self) -> impl Iterator<Item = &Frame> + Clone {
+        self.binding_stack.iter().chain(&self.stack)
+    }
+
+    /// A sentence with the few frames that matter beyond its location, if there are any.
+    pub(crate) fn callers(&self) -> Option<String> {
+        let callers = stack::callers(&self.stack, MOST_CALLERS);
+        let subject = if self.kernel_location.is_some() { "the launch is " } else { "" };
+        let chain: Vec<_> = callers.iter().map(|caller| format!("from {caller}")).collect();
+        (!chain.is_empty()).then(|| format!("{subject}called {}", chain.join(", ")))
     }
 
     /// Its place in a kernel and any others there, each with what happens at it.

@@ -16,7 +16,9 @@ pub mod page;
 pub mod sarif;
 mod short;
 mod spot;
+pub mod stack;
 
 pub use document::Document;
 pub use finding::{Finding, Related, Severity};
 pub use location::{KernelLocation, Location};
+pub use stack::Frame;

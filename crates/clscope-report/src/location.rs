@@ -7,7 +7,7 @@ use std::path::Path;
 use clscope_spec::text::printable_lines;
 use serde::{Deserialize, Serialize};
 
-/// One frame of a stack. Without debug information it has no file and line.
+/// A place in the host's code. Without debug information it has no file and line.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Location {
     /// The source file.
@@ -33,6 +33,7 @@ impl fmt::Display for Location {
         let offset = self.offset.unwrap_or(0);
         match (&self.file, self.line, &self.module) {
             (Some(file), Some(line), _) => write!(f, "{file}:{line}")?,
+            (Some(file), None, _) => f.write_str(file)?,
             (.., Some(module)) => {
                 let name = Path::new(module).file_name().unwrap_or_default();
                 write!(f, "{}+{offset:#x}", name.display())?;
@@ -68,6 +69,9 @@ pub struct KernelLocation {
 }
 
 impl KernelLocation {
+    /// What stands for the name of a source that is no file.
+    pub const NO_FILE: &str = "<source>";
+
     /// The line's text before the expression, in it and after it, as a terminal may show it.
     pub(crate) fn source_parts(&self) -> Option<[Cow<'_, str>; 3]> {
         let (start, end) = (self.column.checked_sub(1)?, self.end_column?.checked_sub(1)?);
@@ -80,7 +84,13 @@ impl KernelLocation {
 /// As in `blur.cl:12:16 in row_sum`.
 impl fmt::Display for KernelLocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file.as_deref().unwrap_or("<source>"), self.line, self.column)?;
+        write!(
+            f,
+            "{}:{}:{}",
+            self.file.as_deref().unwrap_or(Self::NO_FILE),
+            self.line,
+            self.column
+        )?;
         self.function.as_ref().map_or(Ok(()), |function| write!(f, " in {function}"))
     }
 }

@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 
 use clscope_protocol::MappedRing;
+use clscope_protocol::programs::Caller;
 use clscope_report::Severity;
 
 use crate::ending::{Ending, signal_name};
@@ -49,24 +50,36 @@ pub(crate) fn findings(
         let fix = (kernels.is_some() && severity == Severity::Error).then(|| SANITIZE.to_owned());
         Finding { fix, ..finding.notes(kernels) }
     };
-    let in_progress = rings.iter().filter_map(|ring| ring.in_progress());
-    let mut found: Vec<_> = in_progress
-        .map(|(function, caller)| {
-            let mut finding = Finding {
-                call: Some(function),
-                location: scope.symbols.locate(&[scope.process.site(caller)]),
-                ..finding(format!("{} was in progress", function.name())).subject(function.name())
-            };
-            for observer in observers.iter().filter(|_| is_interrupted) {
-                observer.explain_interruption(caller, &mut finding, scope);
-            }
-            finding
-        })
-        .collect();
+    let in_call = |call: Caller| {
+        let name = call.function.name();
+        let mut finding =
+            scope.place(finding(format!("{name} was in progress")).subject(name), &call);
+        for observer in observers.iter().filter(|_| is_interrupted) {
+            observer.explain_interruption(&call, &mut finding, scope);
+        }
+        finding
+    };
+    let mut found: Vec<_> = rings.iter().filter_map(call_in_progress).map(in_call).collect();
     if found.is_empty() && ending != Ending::Vanished {
-        found.push(finding("no OpenCL call was in progress".into()));
+        let finding = finding("no OpenCL call was in progress".into());
+        // The first ring is that of the first thread to make a call.
+        found.push(match rings.first().and_then(|ring| ring.latest_stack()) {
+            Some((function, stack)) => {
+                let note = format!("the place is that of an earlier call, {}", function.name());
+                scope.symbols.place(finding.notes([note]), &scope.process.sites(&stack))
+            }
+            None => finding,
+        });
     }
     found
+}
+
+/// A call that has no stack of its own has only its caller.
+fn call_in_progress(ring: &MappedRing) -> Option<Caller> {
+    let (function, caller) = ring.in_progress()?;
+    let own =
+        ring.latest_stack().filter(|(latest, stack)| (*latest, stack[0]) == (function, caller));
+    Some(Caller { function, stack: own.map_or(vec![caller], |(_, stack)| stack) })
 }
 
 fn timed_out_title(name: &str) -> String {

@@ -1,7 +1,6 @@
 //! Finds out which devices and drivers a run has used, for its report.
 
 use std::collections::{BTreeSet, HashMap};
-use std::io;
 
 use clscope_protocol::Interest;
 use clscope_report::Document;
@@ -81,9 +80,8 @@ impl Observer for Devices {
         self.known.retain(|(process, _), _| *process != scope.process.number);
     }
 
-    fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
-        report.devices =
-            Vec::from_iter(if self.used.is_empty() { self.offered } else { self.used });
-        Ok(())
+    fn summarize(&mut self, report: &mut Report) {
+        let shown = if self.used.is_empty() { &self.offered } else { &self.used };
+        report.devices = shown.iter().cloned().collect();
     }
 }

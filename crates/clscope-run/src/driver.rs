@@ -70,6 +70,11 @@ impl Driver {
         clscope_protocol::send_file(&stream, file)
     }
 
+    /// Has the thread raise `SIGTRAP` as soon as it goes on.
+    pub(crate) fn trap(&self) {
+        self.ask(&Reply::Trap, QUERY_LIMIT);
+    }
+
     pub(crate) fn is_present(&self) -> bool {
         self.stream.borrow().is_some()
     }

@@ -29,6 +29,6 @@ impl Report {
     }
 
     fn last_line(&self) -> String {
-        format!("clscope: {}\n", self.outcome())
+        self.unused_rules().chain([format!("clscope: {}\n", self.outcome())]).collect()
     }
 }

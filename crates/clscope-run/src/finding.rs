@@ -5,7 +5,11 @@ use std::collections::HashMap;
 use std::io::Write as _;
 
 pub(crate) use clscope_report::Finding;
-use clscope_report::{Location, Severity};
+use clscope_report::{Location, Severity, stack};
+use clscope_spec::text::printable;
+
+use crate::policy::Policy;
+use crate::report::Report;
 
 /// The id of the note that has a successful build's warnings.
 pub(crate) const BUILD_WARNING: &str = "build-warning";
@@ -41,12 +45,42 @@ pub(crate) fn tell(text: &str) {
     let _ = stderr.write_all(text.as_bytes());
 }
 
-type Key = (Cow<'static, str>, String, Option<Location>, String);
+/// A finding on one line. Only a note has not had its message shown already.
+pub(crate) fn brief(finding: &Finding) -> String {
+    // A compiler's warnings say little without their lines.
+    if finding.id == BUILD_WARNING {
+        return finding.to_text(true, None) + "\n\n";
+    }
+    let mut rest = String::new();
+    let in_kernel = finding.kernel_location.as_ref().map(ToString::to_string);
+    if let Some(place) = in_kernel.or(stack::describe(&finding.stack)).or(finding.place()) {
+        rest += &format!(" at {place}");
+    }
+    if finding.count > 1 {
+        rest += &format!(", {} times", finding.count);
+    }
+    if finding.severity == Severity::Note {
+        rest += &format!(": {}", finding.message);
+    }
+    format!("{}{}\n", finding.headline(true), printable(&rest))
+}
+
+/// What the findings of one mistake share, by whichever callers it is reached.
+type Mistake = (Cow<'static, str>, String, Option<Location>, String);
+
+/// Of the findings of one mistake, so many are shown in full, and later ones on a line each.
+const MOST_IN_FULL: usize = 3;
+/// Any further stack counts towards the last of these.
+const MOST_STACKS: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Findings {
     list: Vec<Finding>,
-    numbers: HashMap<Key, usize>,
+    /// The numbers of each mistake's findings, one for each stack.
+    numbers: HashMap<Mistake, Vec<usize>>,
+    policy: Policy,
+    /// How many are errors that the policy does not allow.
+    errors: usize,
     is_silent: bool,
     is_short: bool,
 }
@@ -62,25 +96,43 @@ impl Findings {
         Self { is_short, ..Self::default() }
     }
 
+    pub(crate) fn under(self, policy: Policy) -> Self {
+        Self { policy, ..self }
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.errors
+    }
+
     /// Shows a finding, or counts it if it is a repeat. Returns its number.
-    pub(crate) fn add(&mut self, finding: Finding) -> usize {
-        let key = (
-            finding.id.clone(),
-            finding.title.clone(),
-            finding.location.clone(),
-            finding.subject.clone(),
-        );
-        if let Some(&number) = self.numbers.get(&key) {
+    pub(crate) fn add(&mut self, mut finding: Finding) -> usize {
+        finding.severity = self.policy.severity(&finding);
+        let Finding { id, title, location, subject, .. } = &finding;
+        let mistake = (id.clone(), title.clone(), location.clone(), subject.clone());
+        let numbers = self.numbers.entry(mistake).or_default();
+        let own = stack::own_frames(&finding.stack);
+        // A call in which a program has probed something is one note, whoever has wanted to know.
+        let is_alike = |number: &&usize| {
+            finding.severity == Severity::Note
+                || stack::own_frames(&self.list[**number].stack) == own
+        };
+        // A leak's count is in its message, so no other can be added to it.
+        let last = numbers.get(MOST_STACKS - 1).filter(|_| !finding.is_leak());
+        if let Some(&number) = numbers.iter().find(is_alike).or(last) {
             self.list[number].count += finding.count;
             return number;
         }
+        let is_allowed = self.policy.allowing(&finding).is_some();
+        self.errors += usize::from(finding.severity == Severity::Error && !is_allowed);
         // Notes wait for the summary, so as not to break into a program that is working.
-        if self.is_short {
+        let waits = finding.severity == Severity::Note || finding.is_leak();
+        if self.is_short && !is_allowed {
             tell(&finding.to_line());
-        } else if finding.severity != Severity::Note && !self.is_silent {
-            tell(&(finding.to_text(true, None) + "\n\n"));
+        } else if !(waits || is_allowed || self.is_silent) {
+            let is_in_full = numbers.len() < MOST_IN_FULL;
+            tell(&if is_in_full { finding.to_text(true, None) + "\n\n" } else { brief(&finding) });
         }
-        self.numbers.insert(key, self.list.len());
+        numbers.push(self.list.len());
         self.list.push(finding);
         self.list.len() - 1
     }
@@ -90,7 +142,8 @@ impl Findings {
         self.list[number].count += 1;
     }
 
-    pub(crate) fn into_list(self) -> Vec<Finding> {
-        self.list
+    pub(crate) fn add_to(&self, report: &mut Report) {
+        report.findings = self.list.clone();
+        self.policy.apply(report);
     }
 }

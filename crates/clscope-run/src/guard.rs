@@ -2,6 +2,7 @@
 
 use clscope_protocol::Handle;
 use clscope_protocol::guard::{self, Obstacle, Overrun, PaddingWritten, Unguarded};
+use clscope_protocol::programs::Caller;
 use clscope_protocol::{Envelope, Record, Settings};
 use clscope_report::Severity;
 use clscope_spec::function::{Function, Param};
@@ -40,12 +41,7 @@ impl Observer for Guard {
         } else if let Some(Unguarded { obstacle, function, stack }) = event.read()
             && self.is_requested
         {
-            let location = scope.symbols.locate(&scope.process.sites(&stack));
-            findings.add(Finding {
-                call: Some(function),
-                location,
-                ..unguarded(obstacle, function)
-            });
+            findings.add(scope.place(unguarded(obstacle, function), &Caller { function, stack }));
         }
     }
 

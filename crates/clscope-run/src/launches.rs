@@ -1,7 +1,6 @@
 //! Counts the launches of each kernel.
 
 use std::collections::HashMap;
-use std::io;
 use std::rc::Rc;
 
 use clscope_protocol::Interest;
@@ -30,10 +29,9 @@ impl Observer for Launches {
         }
     }
 
-    fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
-        for (name, launches) in self.0 {
+    fn summarize(&mut self, report: &mut Report) {
+        for (name, &launches) in &self.0 {
             report.kernels.entry(name.to_string()).or_default().launches = launches;
         }
-        Ok(())
     }
 }

@@ -7,6 +7,7 @@
 
 #![cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 
+mod breakpoints;
 mod call;
 mod checks;
 mod crashes;
@@ -24,12 +25,15 @@ mod guard;
 mod image;
 mod images;
 mod inbox;
+mod interim;
 mod launches;
 mod log;
 mod model;
 mod observer;
 mod ordering;
 mod page;
+mod place;
+mod policy;
 mod profile;
 mod program;
 mod programs;
@@ -38,6 +42,7 @@ mod rings;
 mod sanitize;
 mod saved;
 mod session;
+mod summary;
 mod sweep;
 mod symbols;
 mod timeline;
@@ -62,6 +67,8 @@ pub use clscope_protocol::images::{DeviceName, Images};
 pub use emulation::{EmulatedDevices, EmulationRequest};
 pub use error::Error;
 pub use failing::{FailRule, Target};
+pub use interim::InterimReports;
+pub use policy::{AllowRule, DenyRule, Policy};
 pub use program::end_like;
 pub use report::Report;
 pub use sanitize::{Check, SanitizeOptions};
@@ -99,6 +106,10 @@ pub struct Options {
     pub saves_report: bool,
     /// What to do about images.
     pub images: Images,
+    /// The findings to leave out, and those to take for errors.
+    pub policy: Policy,
+    /// Raise `SIGTRAP` in each call that has a new error.
+    pub breaks: bool,
     /// The calls that are to fail.
     pub fail: Vec<FailRule>,
     /// The devices that emulate others.
@@ -118,7 +129,7 @@ pub struct Finished {
 /// Runs a program to its end. Findings go to standard error as they are made.
 ///
 /// The process must have no other thread yet, since this takes over its signals.
-pub fn run(mut options: Options) -> Result<Finished, Error> {
+pub fn run(mut options: Options, interim: Option<InterimReports>) -> Result<Finished, Error> {
     let mut signals = Signals::take_over()?;
     let observers = options.take_observers(None)?;
     let settings = observer::settings(&observers);
@@ -126,7 +137,8 @@ pub fn run(mut options: Options) -> Result<Finished, Error> {
     let Options { program, arguments, .. } = &options;
     let mut program = Program::start(program, arguments, &folder, &mut signals, None)?;
     program.limit_time(options.time_limit);
-    let mut session = Session::new(folder, settings, observers, Findings::shown(options.short));
+    let findings = Findings::shown(options.short).under(options.policy);
+    let mut session = Session::new(folder, settings, observers, findings).reporting_to(interim);
     let status = session.supervise(&mut program)?;
     Ok(session.finish(&program, status))
 }
@@ -197,6 +209,9 @@ impl Options {
         let rules: Vec<_> = rule.into_iter().chain(&self.fail).cloned().collect();
         if !rules.is_empty() {
             observers.push(Box::new(failing::Failing::new(rules, self.checks)));
+        }
+        if self.breaks {
+            observers.push(Box::new(breakpoints::Breakpoints::default()));
         }
         Ok(observers)
     }

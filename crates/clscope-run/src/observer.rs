@@ -25,10 +25,16 @@ pub(crate) struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    /// Gives a finding the call that it is about, and that call's location.
+    /// Gives a finding the call that it is about, and that call's stack.
     pub(crate) fn place(self, finding: Finding, caller: &Caller) -> Finding {
-        let location = self.symbols.locate(&self.process.sites(&caller.stack));
-        Finding { call: Some(caller.function), location, ..finding }
+        let finding = Finding { call: Some(caller.function), ..finding };
+        self.symbols.place(finding, &self.process.sites(&caller.stack))
+    }
+
+    /// The same for a call that has a record.
+    pub(crate) fn place_at(self, finding: Finding, call: Call) -> Finding {
+        let finding = Finding { call: Some(call.function()), ..finding };
+        self.symbols.place(finding, &self.process.stack(call))
     }
 }
 
@@ -64,13 +70,16 @@ pub(crate) trait Observer {
     /// About a second has passed, whether or not the process has done anything.
     fn tick(&mut self, _: Scope, _: &mut Findings) {}
 
-    /// Adds what it knows to the finding about a thread that was killed in a call from this address.
-    fn explain_interruption(&self, _caller: u64, _: &mut Finding, _: Scope) {}
+    /// Adds what it knows to the finding about a thread that was killed in this call.
+    fn explain_interruption(&self, _: &Caller, _: &mut Finding, _: Scope) {}
 
     /// Nothing more will come from this process.
     fn process_ended(&mut self, _: Ending, _: Scope, _: &mut Findings) {}
 
-    /// Completes its output, and adds to the report.
+    /// Adds what it has counted so far to a report, during the run or at its end.
+    fn summarize(&mut self, _: &mut Report) {}
+
+    /// Completes its output, after the last `summarize`.
     fn finish(self: Box<Self>, _: &mut Report, _: &mut Findings) -> io::Result<()> {
         Ok(())
     }

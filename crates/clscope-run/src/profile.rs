@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use clscope_report::Frame;
 use serde::{Deserialize, Serialize};
 
 use crate::symbols::Location;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Profile {
     pub(crate) transfers: BTreeMap<Route, Transfers>,
     pub(crate) builds: Vec<Builds>,
@@ -15,7 +16,7 @@ pub(crate) struct Profile {
     pub(crate) untimed_commands: u64,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct KernelTimes {
     pub(crate) timed_launches: u64,
     pub(crate) device_ns: u64,
@@ -23,7 +24,7 @@ pub(crate) struct KernelTimes {
     pub(crate) longest_ns: u64,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Transfers {
     pub(crate) count: u64,
     pub(crate) bytes: u64,
@@ -36,12 +37,14 @@ pub(crate) struct Transfers {
     pub(crate) timed_bytes: u64,
 }
 
-/// The builds that one place has asked for.
-#[derive(Debug, Serialize, Deserialize)]
+/// The builds that one stack has asked for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Builds {
     pub(crate) call: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) location: Option<Location>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) stack: Vec<Frame>,
     pub(crate) count: u64,
     pub(crate) host_ns: u64,
 }

@@ -1,4 +1,4 @@
-//! The results of a run: the document that `--report` writes, and the summary at the end.
+//! The results of a run: the document that `--report` writes.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -10,12 +10,12 @@ use std::process::ExitStatus;
 use clscope_protocol::ThreadRing;
 use clscope_report::Severity;
 use clscope_spec::function::Function;
-use clscope_spec::text::{counted, listed, printable};
+use clscope_spec::text::{listed, printable};
 use serde::{Deserialize, Serialize};
 
 use crate::emulation::summary::Summary as EmulationSummary;
-use crate::ending::{exit_code, signal_name};
-use crate::finding::{self, BUILD_WARNING, Finding};
+use crate::ending::exit_code;
+use crate::finding::Finding;
 use crate::profile::{KernelTimes, Profile};
 use crate::symbols::Location;
 use crate::timeline::Timeline;
@@ -24,15 +24,15 @@ pub(crate) const FORMAT: &str = "clscope-run";
 /// The one that is written, and the highest that is read.
 pub(crate) const VERSION: u64 = 1;
 
-/// A program that probes a device thoroughly earns dozens.
-const MOST_NOTES_SHOWN: usize = 5;
-
 /// What was seen in all the processes of a run. It serializes as the `clscope-run` document.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     #[serde(flatten)]
     head: Head,
     attached: bool,
+    /// The program has not ended, so `exit` says nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) running: bool,
     pub(crate) exit: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) signal: Option<i32>,
@@ -58,6 +58,8 @@ pub struct Report {
     /// How many processes have ended without running their exit handlers.
     #[serde(skip)]
     pub(crate) vanished: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) allowed: Vec<Allowed>,
     pub(crate) findings: Vec<Finding>,
 }
 
@@ -74,7 +76,7 @@ impl Default for Head {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ProcessEntry {
     pub(crate) pid: u32,
     pub(crate) program: String,
@@ -90,7 +92,7 @@ pub(crate) struct Device {
     pub(crate) version: String,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Calls {
     pub(crate) count: u64,
     pub(crate) errors: u64,
@@ -113,7 +115,7 @@ pub(crate) struct Kernel {
 }
 
 /// What `--sanitize` has covered.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Sanitized {
     /// Their names.
     pub(crate) checks: Vec<String>,
@@ -134,6 +136,14 @@ impl fmt::Display for Sanitized {
         )?;
         if selected < launches { write!(f, " ({selected} selected)") } else { Ok(()) }
     }
+}
+
+/// A rule of `--allow` or `--suppressions`.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Allowed {
+    pub(crate) rule: String,
+    /// How many findings it has left out.
+    pub(crate) findings: u64,
 }
 
 /// A rule of `--fail`.
@@ -160,65 +170,26 @@ pub(crate) fn total(counts: impl Iterator<Item = u64>) -> u64 {
 }
 
 impl Report {
-    /// Whether anything at all was found.
+    /// Whether anything at all was found, or was to be allowed.
     pub fn has_findings(&self) -> bool {
-        !self.findings.is_empty()
+        !self.findings.is_empty() || !self.allowed.is_empty()
     }
 
     /// Whether the run has seen OpenCL calls, all of them, and no error.
     pub fn passes(&self) -> bool {
-        let is_failure = |it: &Finding| it.severity == Severity::Error || it.id == "not-followed";
-        self.attached && !self.findings.iter().any(is_failure)
+        let is_unseen = |it: &Finding| it.id == "not-attached" || it.id == "not-followed";
+        !self.findings.iter().any(|it| it.severity == Severity::Error || is_unseen(it))
+    }
+
+    /// The start of a report so far: the processes, and the calls of those that have ended.
+    pub(crate) fn in_progress(&self) -> Self {
+        let (processes, calls) = (self.processes.clone(), self.calls.clone());
+        Self { attached: self.attached, running: true, processes, calls, ..Self::default() }
     }
 
     /// Whether a trace has been written to its end.
     pub fn has_whole_trace(&self) -> bool {
         self.has_whole_trace
-    }
-
-    /// Closes the run's output on standard error: notes, counts of repeats, and totals.
-    pub fn print_summary(&self) {
-        let is_note = |finding: &&Finding| finding.severity == Severity::Note;
-        let (mut notes, shown): (Vec<_>, Vec<_>) = self.findings.iter().partition(is_note);
-        notes.sort_by_key(|note| note.id != BUILD_WARNING);
-        let repeated = shown.into_iter().filter(|finding| finding.is_repeated());
-        let mut text: String =
-            notes.iter().take(MOST_NOTES_SHOWN).copied().chain(repeated).map(brief).collect();
-        if let Some(rest @ 1..) = notes.len().checked_sub(MOST_NOTES_SHOWN) {
-            text += &format!("and {}, which --report lists\n", counted(rest, "more note"));
-        }
-        if self.attached {
-            text += &format!("clscope: {}\n", self.totals());
-        }
-        finding::tell(&text);
-    }
-
-    /// The totals, and how the program ended.
-    pub(crate) fn outcome(&self) -> String {
-        let totals = if self.attached { self.totals() } else { "No OpenCL call was seen".into() };
-        let ending = match self.signal {
-            Some(signal) => format!("was ended by {}", signal_name(signal)),
-            None => format!("exited with status {}", self.exit),
-        };
-        format!("{totals}. The program {ending}.")
-    }
-
-    fn totals(&self) -> String {
-        let calls = counted(total(self.calls.values().map(|calls| calls.count)), "OpenCL call");
-        let tally = |severity: Severity| {
-            let count = self.findings.iter().filter(|finding| finding.severity == severity).count();
-            (count > 0).then(|| counted(count, &severity.to_string()))
-        };
-        let found: Vec<_> = [Severity::Error, Severity::Warning, Severity::Note]
-            .into_iter()
-            .filter_map(tally)
-            .collect();
-        let found = if found.is_empty() { "no findings".into() } else { listed(found, "and") };
-        let sanitized = self.sanitize.as_ref().map_or(String::new(), |it| format!("{it}, "));
-        match self.processes.len() {
-            1 => format!("{calls}, {sanitized}{found}"),
-            processes => format!("{calls} in {processes} processes, {sanitized}{found}"),
-        }
     }
 
     pub(crate) fn is_attached(&self) -> bool {
@@ -249,23 +220,4 @@ impl Report {
     pub(crate) fn set_status(&mut self, status: ExitStatus) {
         (self.exit, self.signal) = (exit_code(status), status.signal());
     }
-}
-
-/// A finding on one line. Only a note has not had its message shown already.
-fn brief(finding: &Finding) -> String {
-    // A compiler's warnings say little without their lines.
-    if finding.id == BUILD_WARNING {
-        return finding.to_text(true, None) + "\n\n";
-    }
-    let mut rest = String::new();
-    if let Some(location) = finding.place() {
-        rest += &format!(" at {location}");
-    }
-    if finding.count > 1 {
-        rest += &format!(", {} times", finding.count);
-    }
-    if finding.severity == Severity::Note {
-        rest += &format!(": {}", finding.message);
-    }
-    format!("{}{}\n", finding.headline(true), printable(&rest))
 }

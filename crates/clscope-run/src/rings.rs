@@ -59,6 +59,10 @@ impl Rings {
         removed.map(|reader| reader.ring).collect()
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &MappedRing> {
+        self.readers.iter().map(|reader| &reader.ring)
+    }
+
     /// Empties the rings, and keeps their records for the next [`Rings::read`].
     pub(crate) fn make_room(&mut self) {
         for reader in &mut self.readers {

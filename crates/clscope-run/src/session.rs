@@ -15,6 +15,7 @@ use crate::dispatcher::Dispatcher;
 use crate::driver::Driver;
 use crate::ending::{self, Ending};
 use crate::finding::Findings;
+use crate::interim::InterimReports;
 use crate::model::Process;
 use crate::observer::{Observer, Scope};
 use crate::program::{self, Folder, Program, Survivor};
@@ -31,16 +32,17 @@ const TICK: Duration = Duration::from_secs(1);
 /// How long a process that the program has left behind may take to show that it is a daemon.
 const GRACE: Duration = Duration::from_secs(2);
 
-pub(crate) struct Session {
+pub(crate) struct Session<'a> {
     folder: Folder,
     settings: Settings,
     rings: Rings,
     dispatcher: Dispatcher,
     report: Report,
     last_tick: Instant,
+    interim: Option<InterimReports<'a>>,
 }
 
-impl Session {
+impl<'a> Session<'a> {
     pub(crate) fn new(
         folder: Folder,
         settings: Settings,
@@ -56,7 +58,12 @@ impl Session {
             dispatcher,
             report: Report::default(),
             last_tick: Instant::now(),
+            interim: None,
         }
+    }
+
+    pub(crate) fn reporting_to(self, interim: Option<InterimReports<'a>>) -> Self {
+        Self { interim, ..self }
     }
 
     /// Serves the program and its descendants until it has ended, and so has any daemon of its
@@ -85,11 +92,21 @@ impl Session {
             self.last_tick = Instant::now();
             self.dispatcher.tick();
         }
+        self.report_so_far();
         match arrived {
             0 => LONG_SLEEP,
             1..BUSY => SHORT_SLEEP,
             _ => Duration::ZERO,
         }
+    }
+
+    fn report_so_far(&mut self) {
+        let Some(interim) = self.interim.as_mut().filter(|it| it.is_due()) else { return };
+        let mut report = self.report.in_progress();
+        self.rings.iter().for_each(|ring| report.add_counters(ring));
+        self.dispatcher.observers.iter_mut().for_each(|observer| observer.summarize(&mut report));
+        self.dispatcher.findings.add_to(&mut report);
+        interim.hand_over(&report);
     }
 
     fn follow_daemons(&mut self, program: &mut Program) {
@@ -257,10 +274,12 @@ impl Session {
             findings.add(crashes::timed_out_idle(program.name()));
         }
         report.set_status(status);
-        let results =
-            observers.into_iter().map(|observer| observer.finish(&mut report, &mut findings));
+        let results = observers.into_iter().map(|mut observer| {
+            observer.summarize(&mut report);
+            observer.finish(&mut report, &mut findings)
+        });
         let write_errors = results.filter_map(Result::err).collect();
-        report.findings = findings.into_list();
+        findings.add_to(&mut report);
         Finished { status, report, write_errors }
     }
 }

@@ -33,6 +33,7 @@ impl Report {
             let finding = finding.clone().notes(finding.is_repeated().then_some(times));
             text += &(finding.to_text(colour, None) + "\n\n");
         }
+        text.extend(self.unused_rules());
         text
     }
 

@@ -1,5 +1,6 @@
 //! Benchmarks: clscope beside its peers in one run, as ratios. One module a suite.
 
+mod bindings;
 mod cases;
 mod commands;
 mod diff;
@@ -31,6 +32,8 @@ enum Suite {
     Run,
     /// The memory and time of `run`'s own process, under many launches, buffers and pending commands
     Supervisor,
+    /// A launch from Python and from Java under `run`, beside the same alone
+    Bindings,
     /// `diff` over a cluster of copies of this machine
     Diff,
     /// Rewriting a program for `--images` and `--sanitize` beside compiling it
@@ -65,6 +68,9 @@ pub(crate) struct Bench {
     #[command(flatten)]
     checkers: sanitize::Peers,
 
+    #[command(flatten)]
+    bindings: bindings::Bindings,
+
     /// Where the programs to measure are put [default: target/bench]
     #[arg(long, value_name = "DIR")]
     programs: Option<PathBuf>,
@@ -91,6 +97,7 @@ impl Bench {
         println!("| What | clscope | Peer | Ratio | Target |\n|---|---|---|---|---|");
         for suite in suites {
             let rows = match suite {
+                Suite::Bindings => bindings::measure(self)?,
                 Suite::Commands => commands::measure(self)?,
                 Suite::Diff => diff::measure(self)?,
                 Suite::Launch => launch::measure(self)?,

@@ -31,8 +31,10 @@ Examples:
 const TIMEOUT_HELP: &str =
     "How long -d, --as and --set wait for each driver; --time-limit is for the program";
 
-const NEED_A_PROGRAM: [&str; 15] = [
+const NEED_A_PROGRAM: [&str; 17] = [
     "command",
+    "breaks",
+    "report_every",
     "no_check",
     "time_limit",
     "log",
@@ -113,6 +115,26 @@ pub(crate) struct Run {
     /// How findings are shown; short gives each one line, which editors follow
     #[arg(long, default_value = "text", value_parser = Format::parser(&[Format::Text, Format::Short]))]
     format: Format,
+
+    /// Also write the report so far, or without --report show its summary, every so many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "sweep")]
+    report_every: Option<Duration>,
+
+    /// Leave out the findings with this id, or only those at a line, file or function; may be repeated
+    #[arg(long, value_name = "ID[@PLACE]")]
+    allow: Vec<String>,
+
+    /// Read a value of --allow from each line of FILE; may be repeated
+    #[arg(long, value_name = "FILE")]
+    suppressions: Vec<PathBuf>,
+
+    /// Make errors of the findings with this id, or of all warnings; may be repeated
+    #[arg(long, value_name = "ID|warning")]
+    deny: Vec<String>,
+
+    /// Raise SIGTRAP in the call that has an error, as in: clscope run --break -- gdb ./app
+    #[arg(long = "break", conflicts_with = "sweep")]
+    breaks: bool,
 
     /// Run nothing, and show the JSON that --report wrote (- is standard input)
     #[arg(long, value_name = "FILE", conflicts_with_all = NEED_A_PROGRAM)]

@@ -8,7 +8,7 @@ use clscope_spec::function::Function;
 use super::Next;
 use crate::call::{Call, Target};
 use crate::channel::Thread;
-use crate::sys::memory;
+use crate::sys::{self, memory};
 
 impl Next {
     /// Stops until the supervisor has answered. Returns none if it cannot, or if the call in
@@ -38,7 +38,8 @@ impl Next {
 
     fn converse(self, thread: &Thread, request: &Request, stopped: Option<&Call>) -> Option<Reply> {
         let stop = thread.stop(request)?;
-        loop {
+        let mut must_trap = false;
+        let last = loop {
             let answer = match stop.connection.reply().ok()? {
                 Reply::Call { function, operands } => {
                     let same = stopped.filter(|call| call.function == function);
@@ -48,10 +49,19 @@ impl Next {
                     outputs: Vec::from_iter(memory::peek(address, length)),
                     ..Answer::default()
                 },
-                last => return Some(last),
+                Reply::Trap => {
+                    must_trap = true;
+                    Answer::default()
+                }
+                last => break last,
             };
             stop.connection.answer(&answer).ok()?;
+        };
+        drop(stop);
+        if must_trap {
+            sys::raise(libc::SIGTRAP);
         }
+        Some(last)
     }
 
     /// The supervisor's calls go through every feature that changes calls, so it sees what the

@@ -72,6 +72,8 @@ pub(crate) struct Chain {
 /// What happens to the calls of one function.
 pub(crate) struct Route {
     pub(crate) interest: Interest,
+    /// Each call's stack is taken before the driver has it, so a crash or a hang has one too.
+    pub(crate) takes_stack: bool,
     /// The loader's function, if there is nothing to do but to count and call it.
     pub(crate) shortcut: Option<NonZeroUsize>,
     /// The same, if that holds for a repeated kernel argument.
@@ -108,6 +110,7 @@ impl Chain {
             let is_timed = settings.times_calls && only_times && interest <= Interest::Stamped;
             Route {
                 interest,
+                takes_stack: settings.takes_stack(function),
                 shortcut: direct.filter(|_| features == 0),
                 shortcut_for_repeats: direct.filter(|_| ignores_repeats),
                 shortcut_when_timed: address.filter(|_| is_timed),

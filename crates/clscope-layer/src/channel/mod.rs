@@ -17,9 +17,9 @@ pub(crate) fn send(event: &impl Message) {
     }
 }
 
-/// The return addresses that have led here, or none if the process is not followed.
+/// The frames that have led to the call in progress, or none if the process is not followed.
 pub(crate) fn stack() -> Vec<u64> {
-    Thread::current().map(Thread::stack).unwrap_or_default()
+    Thread::current().map(|thread| thread.stack().to_vec()).unwrap_or_default()
 }
 
 /// Whether the call in progress is one of the supervisor's, which the program never sees.

@@ -13,6 +13,7 @@ use clscope_protocol::{Address, Clock, MappedRing, Module, Reply, Request, Threa
 use clscope_spec::function::Function;
 
 use super::connection::Connection;
+use crate::stacks::Runtimes;
 use crate::sys::{NoCancellation, linker, lock};
 
 /// After so many like failures at one place, the rest are counted without stopping the thread.
@@ -25,6 +26,7 @@ pub(crate) struct Identity {
     /// The interposer's own library.
     pub(crate) own: Module,
     pub(crate) loader: Option<OsString>,
+    pub(crate) runtimes: Runtimes,
 }
 
 static IDENTITY: OnceLock<Identity> = OnceLock::new();
@@ -35,8 +37,8 @@ static ANY_RING: OnceLock<&'static ThreadRing> = OnceLock::new();
 /// Replaced in a forked child, where its locks may be held by threads that no longer exist.
 static CURRENT: AtomicPtr<OnceLock<Option<Process>>> = AtomicPtr::new(ptr::null_mut());
 
-/// A function, an error code and a caller.
-pub(super) type Failure = (Function, i32, u64);
+/// A function, an error code and a stack.
+pub(super) type Failure = (Function, i32, Vec<u64>);
 
 pub(crate) struct Process {
     /// The number by which the supervisor knows it.
@@ -167,8 +169,8 @@ impl Process {
     }
 
     /// Whether a failed call is still worth stopping for.
-    pub(crate) fn is_worth_explaining(&self, failure: Failure) -> bool {
-        lock(&self.explained).get(&failure).is_none_or(|&count| count < MOST_EXPLAINED)
+    pub(crate) fn is_worth_explaining(&self, failure: &Failure) -> bool {
+        lock(&self.explained).get(failure).is_none_or(|&count| count < MOST_EXPLAINED)
     }
 
     /// Counts a failure only once the supervisor has heard of it, so that of many threads that

@@ -1,6 +1,6 @@
 //! Each thread's ring, from its first call to its end.
 
-use std::cell::Cell;
+use std::cell::{Cell, Ref, RefCell};
 use std::ffi::c_void;
 use std::ptr;
 use std::sync::OnceLock;
@@ -11,9 +11,10 @@ use clscope_protocol::{Clock, Message, Request, ThreadRing};
 use clscope_spec::function::Function;
 
 use super::connection::Connection;
-use super::process::Process;
+use super::process::{Identity, Process};
 use crate::call::{return_writer, take_writer};
-use crate::sys::{self, NoCancellation, backtrace, linker, sanitizer, small_stack};
+use crate::stacks::{Registers, Tracer};
+use crate::sys::{self, NoCancellation, linker, sanitizer, small_stack};
 
 thread_local! {
     // Without a destructor, so that it can still be used from other libraries' destructors.
@@ -27,6 +28,26 @@ pub(crate) struct Thread {
     pub(crate) id: u32,
     pub(crate) has_small_stack: bool,
     is_stopped: Cell<bool>,
+    /// Where the call in progress has entered the interposer, unless it has taken a fast path.
+    entry: Cell<Option<Registers>>,
+    /// Whether the tracer's stack is that call's.
+    has_stack: Cell<bool>,
+    /// With the [`linker::generation`] whose modules it has read.
+    tracer: RefCell<(Tracer, Option<u64>)>,
+}
+
+/// While this lasts, a thread's stack is that of the call which has begun.
+pub(crate) struct Entered<'a> {
+    thread: &'a Thread,
+    outer: Option<Registers>,
+}
+
+impl Drop for Entered<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.thread.entry.set(self.outer);
+        self.thread.has_stack.set(false);
+    }
 }
 
 /// A thread's conversation with the supervisor. It has one at a time.
@@ -71,11 +92,20 @@ impl Thread {
         };
         let id = rustix::thread::gettid().as_raw_pid() as u32;
         let has_small_stack = small_stack::is_small();
-        let thread =
-            Box::new(Self { process, ring, id, has_small_stack, is_stopped: Cell::new(false) });
+        let (is_stopped, entry, has_stack, tracer) = Default::default();
+        let thread = Box::new(Self {
+            process,
+            ring,
+            id,
+            has_small_stack,
+            is_stopped,
+            entry,
+            has_stack,
+            tracer,
+        });
         let name = rustix::thread::name().unwrap_or_default().to_string_lossy().into_owned();
         thread.send(&ThreadStarted { thread: id, name, previous });
-        thread.announce_modules();
+        thread.announce_modules(linker::generation());
         CURRENT.set(Box::into_raw(thread));
         // SAFETY: the key has been made, and its destructor ignores the value.
         unsafe { libc::pthread_setspecific(key, CURRENT.get().cast()) };
@@ -135,15 +165,33 @@ impl Thread {
         return_writer(writer);
     }
 
-    /// The return addresses that have led here, all of which the supervisor can name.
-    pub(crate) fn stack(&self) -> Vec<u64> {
-        self.announce_modules();
-        backtrace::backtrace(&self.process.identity.own)
+    /// `registers` are those of a frame of ours that lasts until the call returns.
+    #[inline(always)]
+    pub(crate) fn enter(&self, registers: Registers) -> Entered<'_> {
+        self.has_stack.set(false);
+        Entered { thread: self, outer: self.entry.replace(Some(registers)) }
+    }
+
+    /// The frames that have led to the call in progress, or else to here. The supervisor can name
+    /// them all. The borrow must end before the next call.
+    pub(crate) fn stack(&self) -> Ref<'_, [u64]> {
+        let entry = self.entry.get();
+        if !self.has_stack.replace(entry.is_some()) {
+            let (tracer, known) = &mut *self.tracer.borrow_mut();
+            let generation = linker::generation();
+            if known.replace(generation) != Some(generation) {
+                self.announce_modules(generation);
+                tracer.read_modules();
+            }
+            let Identity { own, runtimes, .. } = self.process.identity;
+            let start = entry.unwrap_or(Registers::here());
+            tracer.take(start, own, runtimes, |frame| self.send(frame));
+        }
+        Ref::map(self.tracer.borrow(), |(tracer, _)| tracer.stack())
     }
 
     /// Tells the supervisor what is loaded, if that has changed, so it can name any address.
-    fn announce_modules(&self) {
-        let generation = linker::generation();
+    fn announce_modules(&self, generation: u64) {
         if self.process.announced.load(Acquire) != generation {
             self.send(&ModulesLoaded(linker::modules()));
             self.process.announced.store(generation, Release);

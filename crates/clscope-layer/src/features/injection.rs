@@ -38,7 +38,7 @@ impl Feature for Injector {
             return CallResult::status(code);
         }
         call.attach(&Injected(index));
-        (call.report.wants_stack, call.report.wants_explanation) = (true, true);
+        call.report.wants_explanation = true;
         leave_outputs(call, code);
         call.refuse(code)
     }
@@ -70,7 +70,7 @@ impl Injector {
 
     /// Asks the supervisor once for each stack.
     fn is_at_place(&self, rule: usize, thread: &Thread, next: Next) -> bool {
-        let key = (rule, thread.stack());
+        let key = (rule, thread.stack().to_vec());
         if let Some(&is_there) = lock(&self.places).get(&key) {
             return is_there;
         }

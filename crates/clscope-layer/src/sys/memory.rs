@@ -18,6 +18,33 @@ fn is_readable(address: u64) -> bool {
     result == 0 || io::Error::last_os_error().raw_os_error() == Some(libc::EAGAIN)
 }
 
+/// Reads many words in a few pages, such as a stack's. It asks the kernel once for each page, so
+/// it guards against a wild pointer, and not against one into memory that has since been unmapped.
+pub(crate) struct Reader {
+    readable_pages: [u64; 128],
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self { readable_pages: [u64::MAX; 128] }
+    }
+}
+
+impl Reader {
+    /// The word at an address, if that is aligned and can be read.
+    #[inline]
+    pub(crate) fn word(&mut self, address: u64) -> Option<u64> {
+        let page = address / PAGE as u64;
+        let known = &mut self.readable_pages[page as usize % self.readable_pages.len()];
+        if !address.is_multiple_of(8) || *known != page && (page == 0 || !is_readable(address)) {
+            return None;
+        }
+        *known = page;
+        // SAFETY: the kernel has read the page, and the word is aligned.
+        Some(unsafe { ptr::read_volatile(address as *const u64) })
+    }
+}
+
 /// Reads up to a page.
 pub(crate) fn peek(address: u64, length: usize) -> Option<Vec<u8>> {
     let length = length.min(PAGE);

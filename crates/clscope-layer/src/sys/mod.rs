@@ -12,6 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 unsafe extern "C" {
     pub(crate) safe fn atexit(handler: extern "C" fn()) -> c_int;
+    pub(crate) safe fn raise(signal: c_int) -> c_int;
     // The `libc` crate lacks it.
     safe fn pthread_setcancelstate(state: c_int, previous: &mut c_int) -> c_int;
 }

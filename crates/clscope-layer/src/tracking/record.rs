@@ -1,6 +1,6 @@
 //! Completes a call's record, and sends it.
 
-use clscope_protocol::{CallResult, Header, Interest, Part, RecordWriter, Stacks};
+use clscope_protocol::{CallResult, Header, Interest, Part, RecordWriter};
 use clscope_spec::function::Function;
 
 use super::capture::{self, Pointers};
@@ -17,7 +17,7 @@ pub(crate) fn before_call(call: &mut Call, thread: &Thread) -> Vec<u64> {
         capture::handles(&mut record, call);
     }
     capture::inputs(&mut record, call, Pointers::Unchecked);
-    record.words(Part::Stack, thread.stack());
+    record.words(Part::Stack, thread.stack().iter().copied());
     record
         .finish(&header(call.function, &call.report, thread, CallResult::status(0)), call.words())
         .to_vec()
@@ -27,9 +27,10 @@ pub(crate) fn before_call(call: &mut Call, thread: &Thread) -> Vec<u64> {
 #[inline]
 pub(crate) fn send(call: &mut Call, thread: &Thread, result: CallResult, next: Next) {
     let result = call.report.result.unwrap_or(result);
-    let failure = (call.function, result.code, call.report.caller);
+    let failure = (call.report.wants_explanation)
+        .then(|| (call.function, result.code, thread.stack().to_vec()));
     let mut interest = call.report.interest;
-    if call.report.wants_explanation {
+    if let Some(failure) = &failure {
         let is_fresh = thread.process.is_worth_explaining(failure);
         interest = if is_fresh { Interest::Awaited } else { Interest::Recorded };
     }
@@ -44,11 +45,8 @@ pub(crate) fn send(call: &mut Call, thread: &Thread, result: CallResult, next: N
             call,
             if is_used { Pointers::Used } else { Pointers::Unchecked },
         );
-        if interest == Interest::Awaited
-            || call.report.wants_stack
-            || next.settings().stacks == Stacks::All
-        {
-            record.words(Part::Stack, thread.stack());
+        if interest == Interest::Awaited || call.report.wants_stack || failure.is_some() {
+            record.words(Part::Stack, thread.stack().iter().copied());
         }
     }
     let mut header = header(call.function, &call.report, thread, result);
@@ -59,7 +57,7 @@ pub(crate) fn send(call: &mut Call, thread: &Thread, result: CallResult, next: N
     let words = record.finish(&header, call.words());
     if interest == Interest::Awaited {
         next.hand_over(thread, words, Some(call));
-        if call.report.wants_explanation {
+        if let Some(failure) = failure {
             thread.process.count_explained(failure);
         }
     } else {

@@ -2,7 +2,7 @@
 //! references, and copies what the driver may free or has stored.
 
 use clscope_protocol::{CallResult, Interest, Part, Settings, Stacks};
-use clscope_spec::function::{Function, ObjectKind, Returns};
+use clscope_spec::function::Function;
 
 use super::capture::{self, MOST_HANDLES};
 use crate::call::Call;
@@ -60,15 +60,15 @@ fn record(call: &mut Call, next: Next) -> CallResult {
     );
     // Before the driver frees it: at once another thread may be given the same address.
     let left = released.and_then(|entry| entry.release());
-    // A backtrace takes about as long as the enqueue that gives an event.
-    let mut marks_lifetime = left == Some(0) && function != Function::ReleaseEvent;
+    // Programs release an event for almost every command, and hardly ever by mistake.
+    let ends_lifetime = left == Some(0) && function != Function::ReleaseEvent;
+    call.report.wants_stack |= ends_lifetime && next.settings().stacks >= Stacks::Actions;
     let result = call.with_count(|call| {
         let result = timed(call, next);
         call.write_parts(|call, record| {
             call.for_each_received(result, |index, kind, addresses| {
-                let gives_references = function.gives_references();
-                marks_lifetime |= gives_references && kind != ObjectKind::Event;
-                let enter = if gives_references { objects::create } else { objects::adopt };
+                let enter =
+                    if function.gives_references() { objects::create } else { objects::adopt };
                 let handles = addresses.take(MOST_HANDLES).map(|address| enter(kind, address));
                 record.handles(index.map_or(Part::Result, Part::Handles), handles);
             });
@@ -82,7 +82,5 @@ fn record(call: &mut Call, next: Next) -> CallResult {
     if let Some(entry) = if succeeded { retained } else { released.filter(|_| left.is_some()) } {
         entry.retain();
     }
-    marks_lifetime |= succeeded && function.returns() == Returns::Allocation;
-    call.report.wants_stack |= marks_lifetime && next.settings().stacks >= Stacks::Lifetimes;
     result
 }

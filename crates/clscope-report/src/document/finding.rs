@@ -29,16 +29,25 @@ impl Finding {
             let lines: Vec<_> = fix.lines().map(printable).collect();
             Level::HELP.message(format!("{lead}{}", lines.join("\n")))
         });
+        let fact = |text: &str| Level::NOTE.no_name().message(sentence(text));
+        let callers = self.callers().map(|callers| fact(&callers));
         if self.kernel_location.as_ref().is_some_and(|it| it.source_parts().is_some()) {
-            let notes = self.notes.iter().map(|note| Level::NOTE.no_name().message(sentence(note)));
+            let notes = self.notes.iter().map(|note| fact(note)).chain(callers);
             let mut groups = Vec::from_iter(self.kernel_lines());
             let last = groups.pop().map(|last| last.elements(notes).elements(help));
             groups.extend(last);
             let source = renderer(colour).anonymized_snippet_line_numbers(false).render(&groups);
+            // The renderer pads each snippet at both ends. Only the first such line stays.
+            let is_padding =
+                |line: &str| anstream::adapter::strip_str(line).to_string().trim() == "|";
+            let lines =
+                source.lines().enumerate().filter(|(nth, line)| *nth == 0 || !is_padding(line));
+            let source = Vec::from_iter(lines.map(|(_, line)| line)).join("\n");
             return format!("{}\n{source}", renderer(colour).render(&[head]));
         }
         let body = Group::with_level(self.level())
-            .element(Level::NOTE.no_name().message(sentence(&self.message)))
+            .element(fact(&self.message))
+            .elements(callers)
             .elements(self.notes.iter().map(|note| Level::NOTE.message(sentence(note))))
             .elements(help);
 

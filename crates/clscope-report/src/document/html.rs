@@ -94,6 +94,21 @@ impl Finding {
                 @if let Some(diagnostics) = &self.diagnostics { (lines(diagnostics)) }
                 @if !facts.is_empty() { p.hint { (printable(&facts)) } }
                 (evidence)
+                @if self.frames().nth(1).is_some() { (self.stack_list()) }
+            }
+        }
+    }
+
+    /// It starts open if the user's code has more than one frame.
+    fn stack_list(&self) -> Markup {
+        html! {
+            details.stack open[self.callers().is_some()] {
+                summary { "Call stack" }
+                ol {
+                    @for frame in self.frames() {
+                        li.hint[frame.external] { code { (printable(&frame.location.to_string())) } }
+                    }
+                }
             }
         }
     }

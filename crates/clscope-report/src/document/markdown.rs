@@ -36,7 +36,8 @@ fn as_document(finding: &Finding) -> Document {
     let mut document = Document::new();
     document.heading(format!("{}: {}", finding.severity, finding.heading()));
     finding.location.iter().for_each(|location| document.paragraph(format!("At {location}:")));
-    for sentence in [&finding.message].into_iter().chain(&finding.notes) {
+    let callers = finding.callers();
+    for sentence in [&finding.message].into_iter().chain(&callers).chain(&finding.notes) {
         document.paragraph(sentence.as_str());
     }
     for (place, label) in finding.kernel_places() {

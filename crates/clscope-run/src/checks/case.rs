@@ -15,6 +15,7 @@ use crate::driver::Driver;
 use crate::emulation::EmulatedDevices;
 use crate::finding::Finding;
 use crate::model::{CallOrigin, Object, Process};
+use crate::observer::Scope;
 use crate::symbols::Symbols;
 
 pub(crate) struct Case<'a> {
@@ -43,14 +44,10 @@ impl Case<'_> {
         self.call.code() == code
     }
 
-    /// Gives a finding the call and its location.
+    /// Gives a finding the call and its stack.
     pub(crate) fn place(&self, finding: Finding) -> Finding {
-        let stack = self.process.stack(self.call);
-        let location = self.symbols.locate(&stack);
-        // A library without debug information may have been called from a program with some.
-        let own = self.symbols.own_source(&stack).filter(|own| Some(own) != location.as_ref());
-        let finding = finding.notes(own.map(|own| format!("reached from {own}")));
-        Finding { call: Some(self.call.function()), location, ..finding }
+        let &Self { process, driver, symbols, .. } = self;
+        Scope { process, driver, symbols }.place_at(finding, self.call)
     }
 
     /// As in `clCreateBuffer at blur.c:12 in main`.
@@ -68,7 +65,8 @@ impl Case<'_> {
 
     pub(super) fn origin_of(&self, id: Id) -> Option<String> {
         let made = &self.process.objects.by_id(id)?.made;
-        Some(format!("{id} came from {}", self.recall(made)))
+        let place = self.symbols.describe(&made.stack).map(|place| format!(" at {place}"));
+        Some(format!("{id} came from {}{}", made.function.name(), place.unwrap_or_default()))
     }
 
     /// A note on the latest call that failed to return an object of this kind.

@@ -1,62 +1,68 @@
-//! What a process still held when it exited, grouped by the line that made it.
+//! What a process still held when it exited, grouped by the stack that made it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use clscope_report::Severity;
+use clscope_report::stack::own_frames;
 use clscope_spec::function::Function;
 use clscope_spec::function::ObjectKind;
 use clscope_spec::text::{bytes, counted};
 
 use crate::finding::Finding;
-use crate::model::CallOrigin;
 use crate::observer::Scope;
-use crate::symbols::Location;
+use crate::symbols::{Location, Stack};
 
-/// The place, the call, and the kind of object, which is none for a block of memory.
-type Group = (Option<Location>, Function, Option<ObjectKind>);
+/// The user's frames, the call, and the kind of object, which is none for a block of memory.
+type Group = (Vec<Location>, Function, Option<ObjectKind>);
 
-/// Each group's count and bytes.
+/// Each group's finding, which has only its place, count and bytes until the end.
 #[derive(Default)]
-pub(super) struct Leaks(BTreeMap<Group, (u64, u64)>);
+pub(super) struct Leaks(BTreeMap<Group, Finding>);
 
 impl Leaks {
     pub(super) fn add(&mut self, Scope { process, symbols, .. }: Scope) {
-        let mut add = |made: &CallOrigin, kind, size: u64| {
-            let group = (symbols.locate(&made.stack), made.function, kind);
-            let (count, bytes) = self.0.entry(group).or_default();
+        let mut by_stack: HashMap<(&Stack, Function, _), (u64, u64)> = HashMap::new();
+        let objects = process.objects.iter().filter(|object| {
+            object.references > object.withheld && object.made.function.gives_references()
+        });
+        let objects = objects.map(|object| (&object.made, Some(object.id.kind()), object.bytes));
+        let allocations = process.allocations.values().map(|it| (&it.made, None, it.bytes));
+        for (made, kind, size) in objects.chain(allocations) {
+            let (count, bytes) = by_stack.entry((&made.stack, made.function, kind)).or_default();
             (*count, *bytes) = (*count + 1, bytes.saturating_add(size));
-        };
-        for object in process.objects.iter() {
-            if object.references > object.withheld && object.made.function.gives_references() {
-                add(&object.made, Some(object.id.kind()), object.bytes);
-            }
         }
-        for allocation in process.allocations.values() {
-            add(&allocation.made, None, allocation.bytes);
+        for ((stack, function, kind), (count, size)) in by_stack {
+            let empty =
+                symbols.place(Finding { count: 0, ..Finding::new(Finding::LEAK, "") }, stack);
+            let own = own_frames(&empty.stack).into_iter().cloned().collect();
+            let leak = self.0.entry((own, function, kind)).or_insert(empty);
+            leak.count += count;
+            leak.bytes = Some(leak.bytes.unwrap_or(0).saturating_add(size));
         }
     }
 
     pub(super) fn into_findings(self) -> impl Iterator<Item = Finding> {
-        self.0.into_iter().map(|(group, (count, size))| finding(group, count, size))
+        self.0.into_iter().map(|((_, function, kind), leak)| complete(leak, function, kind))
     }
 }
 
-fn finding((location, function, kind): Group, count: u64, size: u64) -> Finding {
-    let what = counted(count, kind.map_or("allocation", ObjectKind::name));
-    let size_text = if size > 0 { format!(" ({})", bytes(size)) } else { String::new() };
+fn complete(leak: Finding, function: Function, kind: Option<ObjectKind>) -> Finding {
+    let (count, size) = (leak.count, leak.bytes.unwrap_or(0));
+    let noun = kind.map_or("allocation", ObjectKind::name);
+    let (what, amount) = (counted(count, noun), amount(count, noun, size));
     let (verb, them) = if count == 1 { ("was", "it") } else { ("were", "each") };
-    let message = format!("{what}{size_text} from {} {verb} never released", function.name());
-    let finding = Finding::new(Finding::LEAK, message)
+    let message = format!("{amount} from {} {verb} never released", function.name());
+    Finding { message, call: Some(function), ..leak }
         .severity(Severity::Warning)
         .title(format!("{what} leaked"))
-        .fix(format!("pass {them} to {}", releaser(function, kind).name()));
-    Finding {
-        count,
-        call: Some(function),
-        location,
-        bytes: Some(size),
-        ..finding.subject(function.name())
-    }
+        .fix(format!("pass {them} to {}", releaser(function, kind).name()))
+        .subject(function.name())
+}
+
+/// As in `2 buffers (4 KiB)`.
+pub(crate) fn amount(count: u64, noun: &str, size: u64) -> String {
+    let what = counted(count, noun);
+    if size > 0 { format!("{what} ({})", bytes(size)) } else { what }
 }
 
 fn releaser(maker: Function, kind: Option<ObjectKind>) -> Function {

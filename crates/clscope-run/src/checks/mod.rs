@@ -27,6 +27,7 @@ use clscope_spec::function::{Function, ObjectKind, Param};
 
 pub(crate) use self::arguments::label as argument_label;
 pub(crate) use self::case::Case;
+pub(crate) use self::leaks::amount as leaked_amount;
 
 use self::arguments::HANDLE_SIZE;
 use self::command_buffers::CommandBuffers;
@@ -40,6 +41,7 @@ use crate::ending::Ending;
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
 use crate::report::Report;
+use crate::symbols::Stack;
 
 #[derive(Default)]
 pub(crate) struct Checks {
@@ -49,9 +51,9 @@ pub(crate) struct Checks {
     messages: Messages,
     has_unseen_calls: Cell<bool>,
     emulated: Option<Rc<EmulatedDevices>>,
-    /// The latest finding for each process, function, code and caller. The interposer stops for
+    /// The latest finding for each process, function, code and stack. The interposer stops for
     /// only so many like failures, and the rest count towards that finding.
-    latest: HashMap<(u32, Function, i32, u64), usize>,
+    latest: HashMap<(u32, Function, i32, Stack), usize>,
     shows_build_warnings: bool,
     /// The finding for each list of a compiler's warnings, wherever it was built.
     build_warnings: HashMap<String, usize>,
@@ -210,8 +212,8 @@ impl Checks {
     }
 }
 
-fn repeat_key(call: Call, scope: Scope) -> (u32, Function, i32, u64) {
-    (scope.process.number, call.function(), call.code().raw(), call.header.caller)
+fn repeat_key(call: Call, scope: Scope) -> (u32, Function, i32, Stack) {
+    (scope.process.number, call.function(), call.code().raw(), scope.process.stack(call))
 }
 
 /// Whether the `clscope` crate has only tried something, and copes with the answer. Besides the
@@ -232,7 +234,7 @@ impl Observer for Checks {
     fn configure(&self, settings: &mut Settings) {
         settings.enable(&checks::Checks);
         settings.enable(&DriverMessages);
-        settings.stacks = settings.stacks.max(Stacks::Lifetimes);
+        settings.stacks = settings.stacks.max(Stacks::Actions);
     }
 
     fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings) {

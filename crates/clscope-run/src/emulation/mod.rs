@@ -8,7 +8,6 @@ mod pass;
 mod rules;
 pub(crate) mod summary;
 
-use std::io;
 use std::rc::Rc;
 
 use clscope_protocol::emulation::OtherDevices;
@@ -46,9 +45,8 @@ impl Observer for EmulationObserver {
         }
     }
 
-    fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
+    fn summarize(&mut self, report: &mut Report) {
         report.emulation = Some(Summary::of(&self.emulated));
-        Ok(())
     }
 }
 

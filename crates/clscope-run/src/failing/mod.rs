@@ -1,7 +1,6 @@
 //! `--fail`: reports each injected failure, what the program made of it, and the rules that never
 //! fired. The interposer picks the calls.
 
-mod place;
 mod rule;
 mod skipped;
 
@@ -14,7 +13,6 @@ use clscope_report::Severity;
 use clscope_spec::function::Function;
 use clscope_spec::text::{counted, listed};
 
-pub(crate) use place::Place;
 pub use rule::{FailRule, Target};
 
 use self::skipped::SkippedEffect;
@@ -22,9 +20,10 @@ use crate::call::Call;
 use crate::ending::{self, Ending};
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
+use crate::place::CallPath;
 use crate::report::Injection;
 use crate::report::Report;
-use crate::symbols::{Location, file_name};
+use crate::symbols::{Frames, file_name};
 
 pub(crate) const IGNORED: &str = "failure-ignored";
 pub(crate) const CARRIED_ON: &str = "carried-on";
@@ -48,14 +47,14 @@ struct Tracked {
     rule: FailRule,
     fired: u64,
     /// Where its function has been called, if it has a place.
-    places: BTreeSet<Place>,
+    places: BTreeSet<CallPath>,
 }
 
 /// An injected failure, as later findings refer back to it.
 #[derive(Clone)]
 struct Cause {
     function: Function,
-    location: Option<Location>,
+    frames: Frames,
 }
 
 /// The failures that have been injected into one process.
@@ -68,7 +67,7 @@ impl Cause {
     /// A finding that stands at the failed call, which is where the program must change.
     fn finding(&self, id: &'static str, title: &str, message: String) -> Finding {
         let finding = Finding::new(id, message).title(title).subject(self.function.name());
-        Finding { call: Some(self.function), location: self.location.clone(), ..finding }
+        self.frames.clone().give_to(Finding { call: Some(self.function), ..finding })
     }
 
     fn advice(&self) -> String {
@@ -88,8 +87,8 @@ impl Failing {
     fn add_injection(&mut self, index: usize, call: Call, scope: Scope, findings: &mut Findings) {
         let Some(Tracked { rule, fired, .. }) = self.rules.get_mut(index) else { return };
         *fired += 1;
-        let location = scope.symbols.locate(&scope.process.stack(call));
-        let cause = Cause { function: call.function(), location };
+        let frames = scope.symbols.frames(&scope.process.stack(call));
+        let cause = Cause { function: call.function(), frames };
         let message = format!("injected by --fail {rule}; the call was not made");
         let finding = cause.finding("injected-failure", &call.failure_title(), message);
         let code = rule.target.given_code();
@@ -151,10 +150,9 @@ impl Observer for Failing {
     fn answer(&mut self, question: &Envelope, scope: Scope, _: &mut Findings) -> Option<Vec<u8>> {
         question.answer(|IsAtPlace { rule, stack }| {
             let Some(Tracked { rule, places, .. }) = self.rules.get_mut(rule) else { return false };
-            let actual = Place::of(scope.symbols.locate(&scope.process.sites(&stack)).as_ref());
-            let is_there = rule.place.as_ref().is_some_and(|place| place.names(&actual));
-            places.insert(actual);
-            is_there
+            let frames = scope.symbols.frames(&scope.process.sites(&stack));
+            places.insert(CallPath::of(&frames.outer));
+            rule.place.as_ref().is_some_and(|place| place.is_on(&frames))
         })
     }
 
@@ -241,8 +239,9 @@ impl Tracked {
         match (&self.rule.place, self.rule.nth) {
             _ if count == 0 => format!("{name} was never called"),
             (Some(place), _) if !self.places.iter().any(|actual| place.names(actual)) => {
-                let named = self.places.iter().take(MOST_PLACES_NAMED).map(Place::to_string);
-                let more = (self.places.len() > MOST_PLACES_NAMED).then(|| "elsewhere".to_owned());
+                let places = BTreeSet::from_iter(self.places.iter().map(CallPath::innermost));
+                let named = places.iter().take(MOST_PLACES_NAMED).map(CallPath::to_string);
+                let more = (places.len() > MOST_PLACES_NAMED).then(|| "elsewhere".to_owned());
                 format!("{name} was not called there, but at {}", listed(named.chain(more), "and"))
             }
             (_, Some(nth)) if count < nth.get() => {

@@ -9,7 +9,7 @@ use clscope_spec::function::{Function, Returns};
 use clscope_spec::text::{listed, nearest};
 use clscope_spec::{ErrorCode, explain};
 
-use super::Place;
+use crate::place::CallPath;
 
 /// Which calls are to fail, and how.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,7 @@ pub struct FailRule {
     /// Which of the calls fails. Without it they all do.
     pub(crate) nth: Option<NonZeroU64>,
     /// Only calls from here count.
-    pub(crate) place: Option<Place>,
+    pub(crate) place: Option<CallPath>,
     /// The call is made after all, and only its status is false. Only the sweep asks for this.
     pub(crate) is_feigned: bool,
 }

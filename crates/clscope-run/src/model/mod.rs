@@ -4,12 +4,14 @@ mod object;
 mod objects;
 mod queues;
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use clscope_protocol::events::{
-    Exiting, ModulesLoaded, Panicked, ThreadStarted, UnwatchedFunction,
+    Exiting, ModulesLoaded, Panicked, ScriptFrame, ThreadStarted, UnwatchedFunction,
 };
 use clscope_protocol::{Envelope, Id, Interest, Module, Part};
 use clscope_spec::ErrorCode;
@@ -26,6 +28,8 @@ use crate::ending::Ending;
 use crate::finding::Findings;
 use crate::symbols::{Site, Stack, Symbols};
 use crate::unseen;
+
+const MOST_SHARED_STACKS: usize = 1 << 14;
 
 /// How much the model needs of a function's calls. The commonest ones need only be counted.
 pub(crate) fn interest(function: Function) -> Interest {
@@ -89,6 +93,8 @@ pub(crate) struct Process {
     thread_count: usize,
     /// By address, each with its number among the [`Symbols`].
     modules: Vec<(Module, usize)>,
+    /// The latest stacks, by their words. Calls from one place share theirs.
+    stacks: RefCell<foldhash::HashMap<Box<[u64]>, Stack>>,
 }
 
 impl Process {
@@ -110,6 +116,7 @@ impl Process {
             exit: None,
             is_followed: true,
             modules: Vec::new(),
+            stacks: RefCell::default(),
         }
     }
 
@@ -128,6 +135,9 @@ impl Process {
             modules.sort_by_key(|module| module.start);
             let numbered = |module: Module| (module.clone(), symbols.module(module.path));
             self.modules = modules.into_iter().map(numbered).collect();
+            self.stacks.get_mut().clear();
+        } else if let Some(frame) = event.read::<ScriptFrame>() {
+            symbols.add_script_frame(frame);
         } else if let Some(UnwatchedFunction(name)) = event.read() {
             // Queries make no objects, and loaders have one of their own.
             self.has_unwatched_function |= !name.starts_with("clGet");
@@ -161,19 +171,23 @@ impl Process {
     }
 
     pub(crate) fn sites(&self, addresses: &[u64]) -> Stack {
-        addresses.iter().map(|&address| self.site(address)).collect()
+        let mut stacks = self.stacks.borrow_mut();
+        if let Some(known) = stacks.get(addresses) {
+            return Rc::clone(known);
+        }
+        if stacks.len() == MOST_SHARED_STACKS {
+            stacks.clear();
+        }
+        let real = addresses.iter().filter(|&&address| address != 0);
+        let stack: Stack = real.map(|&address| self.site(address)).collect();
+        stacks.insert(addresses.into(), Rc::clone(&stack));
+        stack
     }
 
     /// The callers of a call that has only now been heard of, while the same modules are loaded.
     pub(crate) fn stack(&self, call: Call) -> Stack {
         let caller = [call.header.caller];
-        let addresses =
-            call.words(Part::Stack).filter(|stack| !stack.is_empty()).unwrap_or(&caller);
-        addresses
-            .iter()
-            .filter(|&&address| address != 0)
-            .map(|&address| self.site(address))
-            .collect()
+        self.sites(call.words(Part::Stack).filter(|stack| !stack.is_empty()).unwrap_or(&caller))
     }
 
     fn origin(&self, call: Call) -> CallOrigin {

@@ -22,6 +22,7 @@ use std::collections::BTreeMap;
 use clscope_protocol::ordering::{
     self, DelayReads, FollowLaunches, LaunchEnded, WaitBegan, WaitEnded,
 };
+use clscope_protocol::programs::Caller;
 use clscope_protocol::{Envelope, Interest, Settings};
 use clscope_spec::function::Function;
 
@@ -105,7 +106,7 @@ impl Observer for Ordering {
         }
     }
 
-    fn explain_interruption(&self, caller: u64, finding: &mut Finding, scope: Scope) {
+    fn explain_interruption(&self, caller: &Caller, finding: &mut Finding, scope: Scope) {
         if let Some(tracker) = self.trackers.get(&scope.process.number) {
             tracker.waits.explain(caller, finding, &tracker.commands, scope);
         }

@@ -8,12 +8,12 @@ use clscope_report::Severity;
 use super::command::{Enqueued, place_notes};
 use crate::finding::{Finding, Findings};
 use crate::observer::Scope;
-use crate::symbols::Site;
+use crate::symbols::Stack;
 
-/// A command, by its nearest caller and its kernel.
-type Source = (Option<Site>, Option<Rc<str>>);
+/// A command, by its stack and its kernel.
+type Source = (Stack, Option<Rc<str>>);
 
-/// The number of the latest finding of each kind about each pair of callers.
+/// The number of the finding of each kind about each pair of commands.
 #[derive(Default)]
 pub(super) struct Reported(HashMap<(&'static str, Severity, [Source; 2]), usize>);
 
@@ -25,8 +25,6 @@ pub(super) struct Reporter<'a> {
 
 impl Reporter<'_> {
     /// Adds a finding at the first command's place. The second may be the same.
-    ///
-    /// Only a caller's first commands have a whole stack, so later ones count towards their finding.
     pub(super) fn add(
         &mut self,
         severity: Severity,
@@ -34,13 +32,10 @@ impl Reporter<'_> {
         commands: [&Enqueued; 2],
         word: impl FnOnce(Scope) -> Finding,
     ) {
-        let source = |it: &Enqueued| {
-            (it.stack.first().copied(), it.kernel.as_ref().map(|it| it.name.clone()))
-        };
+        let source =
+            |it: &Enqueued| (it.stack.clone(), it.kernel.as_ref().map(|it| it.name.clone()));
         let key = (title, severity, commands.map(source));
-        if let Some(&number) = self.reported.0.get(&key)
-            && commands.iter().any(|it| it.stack.len() <= 1)
-        {
+        if let Some(&number) = self.reported.0.get(&key) {
             return self.findings.repeat(number);
         }
         let [own, other] = commands;
@@ -49,9 +44,9 @@ impl Reporter<'_> {
         let elsewhere = self.scope.symbols.locate(&other.stack);
         let finding = Finding {
             call: Some(own.function),
-            location: self.scope.symbols.locate(&own.stack),
             ..finding.subject(format!("{severity} {own} {other} {elsewhere:?}"))
         };
-        self.reported.0.insert(key, self.findings.add(finding));
+        let placed = self.scope.symbols.place(finding, &own.stack);
+        self.reported.0.insert(key, self.findings.add(placed));
     }
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use clscope_protocol::Id;
 use clscope_protocol::ordering::WaitBegan;
+use clscope_protocol::programs::Caller;
 use clscope_report::{Related, Severity};
 use clscope_spec::function::Function;
 
@@ -136,32 +137,31 @@ impl Waits {
             let finding = Finding::new("stalled-wait", reason)
                 .severity(Severity::Warning)
                 .notes(place_notes(&related));
-            findings.add(Finding {
+            let finding = Finding {
                 call: Some(function),
-                location: scope.symbols.locate(&wait.stack),
                 related,
                 fix,
                 ..finding.title(format!("{} is stalled", function.name())).notes([wait.duration()])
-            });
+            };
+            findings.add(scope.symbols.place(finding, &wait.stack));
         }
     }
 
-    /// Adds its cause to the finding about a thread that was ended in a call from this address.
+    /// Adds its cause to the finding about a thread that was ended in this call.
     pub(super) fn explain(
         &self,
-        caller: u64,
+        caller: &Caller,
         finding: &mut Finding,
         commands: &Commands,
         scope: Scope,
     ) {
         let is_same = |wait: &&Wait| {
-            Some(wait.began.function) == finding.call && wait.began.stack.first() == Some(&caller)
+            wait.began.function == caller.function && wait.began.stack.starts_with(&caller.stack)
         };
-        // Threads in one wrapper have one caller, and each gets the causes of all.
+        // Threads that wait at one place have one finding, which gets the causes of all.
         let waits = Vec::from_iter(self.all().filter(is_same));
         for wait in waits.iter().rev() {
             let Explanation { reason, related, fix } = self.cause(wait, commands).explain(scope);
-            finding.location = scope.symbols.locate(&wait.stack);
             if !finding.notes.contains(&reason) {
                 finding.notes.push(reason);
                 finding.notes.extend(place_notes(&related));

@@ -67,6 +67,7 @@ impl Report {
             self.emulation.as_ref().map(|summary| summary.to_document().render()),
         );
         add("Injected failures", tables::injections(self));
+        add("Allowed findings", tables::allowed(self));
         add("Kernels", tables::kernels(self));
         add("Timeline", timeline.map(charts::timeline));
         add("Memory", timeline.and_then(charts::memory));

@@ -38,11 +38,17 @@ pub(super) fn processes(report: &Report) -> Option<Markup> {
 }
 
 pub(super) fn injections(report: &Report) -> Option<Markup> {
-    let rows = report.injections.iter().map(|injection| {
-        let tone = if injection.fired == 0 { Tone::Warning } else { Tone::Plain };
-        vec![injection.rule.as_str().into(), tone.of(injection.fired)]
-    });
+    let rows = report.injections.iter().map(|it| rule_row(&it.rule, it.fired));
     plain(["Rule", "Calls that it failed"], rows.collect())
+}
+
+pub(super) fn allowed(report: &Report) -> Option<Markup> {
+    let rows = report.allowed.iter().map(|it| rule_row(&it.rule, it.findings));
+    plain(["Rule", "Findings that it allowed"], rows.collect())
+}
+
+fn rule_row(rule: &str, uses: u64) -> Vec<Span> {
+    vec![rule.into(), if uses == 0 { Tone::Warning } else { Tone::Plain }.of(uses)]
 }
 
 fn plain<const N: usize>(header: [&str; N], rows: Vec<Vec<Span>>) -> Option<Markup> {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clscope_clc::AddressSpace;
 use clscope_protocol::Id;
 use clscope_protocol::sanitize::{Argument, Faults, ParameterKind};
-use clscope_report::{KernelLocation, Location, Related, Severity};
+use clscope_report::{KernelLocation, Location, Related, Severity, stack};
 use clscope_sanitize::{Action, Fault, FaultKind, Report, Site};
 use clscope_spec::function::{ObjectKind, Param};
 
@@ -72,11 +72,7 @@ impl Explainer<'_> {
             .filter(|gap| gap.0)
             .map(|gap| not_sanitized(&self.faults.kernel, true, gap.1.to_owned()));
         let found = report.faults.iter().filter(is_news).filter_map(|fault| self.explain(fault));
-        let (call, location) = (Some(self.launch.function()), self.launch_location());
-        found
-            .chain(gaps)
-            .map(|finding| Finding { call, location: location.clone(), ..finding })
-            .collect()
+        found.chain(gaps).map(|finding| self.scope.place_at(finding, self.launch)).collect()
     }
 
     fn launch_location(&self) -> Option<Location> {
@@ -227,19 +223,19 @@ impl Explainer<'_> {
         let argument = self.argument(fault)?;
         let (id, name) = (argument.object?, &argument.parameter.name);
         let object = self.scope.process.objects.by_id(id);
-        let location = object.and_then(|object| self.scope.symbols.locate(&object.made.stack));
+        let made = object.map(|it| self.scope.symbols.frames(&it.made.stack)).unwrap_or_default();
         let parent = object
             .and_then(|it| it.parent)
             .filter(|_| argument.parameter.kind == ParameterKind::Buffer);
         let note = [
             Some(format!("`{name}` is {id}")),
             parent.map(|parent| format!("a part of {parent}")),
-            location.as_ref().map(|it| format!("made at {it}")),
+            stack::describe(&made.outer).map(|it| format!("made at {it}")),
         ];
         let noun = if argument.parameter.kind == ParameterKind::Image { "image" } else { "buffer" };
         let label = format!("the {noun} was made here");
         let related =
-            location.map(|it| Related { label, location: Some(it), ..Related::default() });
+            made.location().map(|it| Related { label, location: Some(it), ..Related::default() });
         Some((related, Vec::from_iter(note.into_iter().flatten()).join(", ")))
     }
 
@@ -256,12 +252,10 @@ impl Explainer<'_> {
             let programs = process.objects.iter().filter(|it| it.id.kind() == ObjectKind::Program);
             let stacks =
                 programs.map(|it| it.made.stack.clone()).chain([process.stack(self.launch)]);
-            let frames = HashSet::<_>::from_iter(stacks.flat_map(|stack| stack.to_vec()));
-            frames
-                .into_iter()
-                .filter_map(|frame| symbols.own_source(&[frame])?.file)
-                .map(PathBuf::from)
-                .collect()
+            let stacks = HashSet::<_>::from_iter(stacks);
+            let frames = stacks.iter().flat_map(|stack| symbols.frames(stack).outer);
+            let own = frames.filter(|frame| !frame.external);
+            own.filter_map(|frame| frame.location.file).map(PathBuf::from).collect()
         };
         let (lines, at) = program.own_lines_around(place)?;
         let found = self.host_files.find((fault.site, place.line), (&lines, at), callers)?;

@@ -124,7 +124,11 @@ impl Observer for Sanitizer {
         }
     }
 
-    fn finish(self: Box<Self>, report: &mut Report, findings: &mut Findings) -> io::Result<()> {
+    fn summarize(&mut self, report: &mut Report) {
+        report.sanitize = Some(self.totals.clone());
+    }
+
+    fn finish(self: Box<Self>, _: &mut Report, findings: &mut Findings) -> io::Result<()> {
         if self.totals.selected == 0 && self.totals.launches > 0 {
             let message = "none is of a kernel that --kernel names and in the range of --launches";
             findings.add(
@@ -133,7 +137,6 @@ impl Observer for Sanitizer {
                     .title("no launch was checked"),
             );
         }
-        report.sanitize = Some(self.totals);
         Ok(())
     }
 }

@@ -48,7 +48,7 @@ fn card<'a>(row: &'a Row, sources: &mut Sources<'a>) -> Markup {
         .title(format!("{}: {}", row.call, row.outcome))
         .notes(news.map(|finding| format!("{}: {}", finding.title, finding.message)));
     let excerpt = row.location.as_ref().and_then(|location| sources.excerpt(location));
-    Finding { location: row.location.clone(), ..finding }.to_card(html! {
+    Finding { location: row.location.clone(), stack: row.stack.clone(), ..finding }.to_card(html! {
         (excerpt.unwrap_or_default())
         @if !row.output.is_empty() {
             p.hint { "Only this run printed:" }

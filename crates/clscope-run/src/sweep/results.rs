@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use clscope_report::Document;
 use clscope_report::document::{Span, Tone};
+use clscope_report::{Document, Frame};
 use clscope_spec::text::{counted, listed};
 use serde::{Serialize, Serializer};
 
@@ -64,6 +64,8 @@ pub(super) struct Row {
     code: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) location: Option<Location>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) stack: Vec<Frame>,
     /// How often an undisturbed run calls the function from there.
     calls: u64,
     pub(super) outcome: FailureOutcome,
@@ -87,7 +89,8 @@ impl Row {
             call: site.function.name(),
             code: rule.target.given_code().map(|code| code.to_string()),
             rule,
-            location: site.location.clone(),
+            location: site.frames.location(),
+            stack: site.frames.outer.clone(),
             calls: site.calls,
             outcome: FailureOutcome::NotReached,
             detail: String::new(),

@@ -54,7 +54,8 @@ impl Runner {
         let Options { program, arguments, .. } = &self.options;
         let limits = Some(RunLimits { input, output, time: limit });
         let mut program = Program::start(program, arguments, &folder, &mut self.signals, limits)?;
-        let mut session = Session::new(folder, settings, observers, Findings::silent());
+        let findings = Findings::silent().under(self.options.policy.clone());
+        let mut session = Session::new(folder, settings, observers, findings);
         let status = session.supervise(&mut program)?;
         let (time, kill_reason) = (start.elapsed(), program.kill_reason());
         // Processes that have merely outlived the program must not be taken for ones that crashed.

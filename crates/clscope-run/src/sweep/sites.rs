@@ -10,18 +10,18 @@ use clscope_protocol::{Interest, Settings, Stacks};
 use clscope_spec::function::Function;
 
 use crate::call::Call;
-use crate::failing::Place;
 use crate::finding::Findings;
 use crate::observer::{Observer, Scope};
+use crate::place::CallPath;
 use crate::report::Report;
-use crate::symbols::{Location, Stack};
+use crate::symbols::{Frames, Stack};
 
-/// One function, called from one place.
+/// One function, called from one place by way of the same callers.
 #[derive(Debug)]
 pub(super) struct CallSite {
     pub(super) function: Function,
-    pub(super) place: Place,
-    pub(super) location: Option<Location>,
+    pub(super) place: CallPath,
+    pub(super) frames: Frames,
     pub(super) calls: u64,
     /// The ranks of its first calls that succeeded. One that fails anyway has nothing to show.
     pub(super) successes: Vec<NonZeroU64>,
@@ -34,7 +34,7 @@ pub(super) struct CallSites {
     result: Rc<Cell<Vec<CallSite>>>,
     /// In the order of their first calls.
     sites: Vec<CallSite>,
-    by_place: HashMap<(Function, Place), usize>,
+    by_place: HashMap<(Function, CallPath), usize>,
     by_stack: HashMap<(Function, Stack), usize>,
 }
 
@@ -48,10 +48,10 @@ impl CallSites {
         let Self { sites, by_place, by_stack, .. } = self;
         let key = (call.function(), scope.process.stack(call));
         let index = by_stack.entry(key).or_insert_with_key(|&(function, ref stack)| {
-            let location = scope.symbols.locate(stack);
-            let place = Place::of(location.as_ref());
+            let frames = scope.symbols.frames(stack);
+            let place = CallPath::of(&frames.outer);
             *by_place.entry((function, place.clone())).or_insert_with(|| {
-                sites.push(CallSite { function, place, location, calls: 0, successes: Vec::new() });
+                sites.push(CallSite { function, place, frames, calls: 0, successes: Vec::new() });
                 sites.len() - 1
             })
         });
@@ -78,7 +78,14 @@ impl Observer for CallSites {
     }
 
     fn finish(self: Box<Self>, _: &mut Report, _: &mut Findings) -> io::Result<()> {
-        self.result.set(self.sites);
+        let mut sites = self.sites;
+        for (index, site) in sites.iter_mut().enumerate() {
+            let alike =
+                self.by_place.iter().filter(|((function, _), _)| *function == site.function);
+            let others = alike.filter(|(_, other)| **other != index).map(|((_, place), _)| place);
+            site.place = site.place.shortened(others);
+        }
+        self.result.set(sites);
         Ok(())
     }
 }

@@ -137,12 +137,16 @@ impl Observer for Timing {
         }
     }
 
-    fn finish(mut self: Box<Self>, report: &mut Report, findings: &mut Findings) -> io::Result<()> {
+    fn summarize(&mut self, report: &mut Report) {
         for calls in report.calls.values_mut() {
             calls.host_ns = Some(self.timebase.duration(calls.ticks));
             calls.longest_ns = Some(self.timebase.duration(calls.most_ticks));
         }
-        self.totals.finish(report, findings);
+        self.totals.summarize(report);
+    }
+
+    fn finish(self: Box<Self>, report: &mut Report, findings: &mut Findings) -> io::Result<()> {
+        self.totals.finish(findings);
         self.trace.map_or(Ok(()), |trace| trace.finish(report))
     }
 }

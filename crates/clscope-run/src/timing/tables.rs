@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use clscope_report::Document;
 use clscope_report::document::{Span, Terminal};
+use clscope_report::{Document, stack};
 use clscope_spec::text::{bytes, counted};
 
 use crate::finding;
@@ -107,7 +107,8 @@ impl Table {
 
     pub(crate) fn of_builds(profile: &Profile) -> Self {
         let rows = profile.builds.iter().map(|builds| {
-            let place = builds.location.as_ref().map(|location| format!(" at {location}"));
+            let alone = || builds.location.as_ref().map(ToString::to_string);
+            let place = stack::describe(&builds.stack).or_else(alone).map(|it| format!(" at {it}"));
             let name = format!("{}{}", builds.call, place.unwrap_or_default());
             ([name, builds.count.to_string(), duration(builds.host_ns)], builds.host_ns)
         });

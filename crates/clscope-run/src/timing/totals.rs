@@ -1,10 +1,10 @@
 //! The totals of a run: by kernel, by route of transfer and by build, and the peak of memory.
 
 use std::collections::HashMap;
-use std::mem;
 use std::rc::Rc;
 
 use clscope_report::Severity;
+use clscope_report::stack::own_frames;
 use clscope_spec::flags::MemFlags;
 use clscope_spec::function::Function;
 
@@ -14,7 +14,7 @@ use crate::finding::{Finding, Findings};
 use crate::observer::Scope;
 use crate::profile::{Builds, KernelTimes, Profile, Route};
 use crate::report::Report;
-use crate::symbols::Location;
+use crate::symbols::Frames;
 use crate::timeline::Span;
 
 #[derive(Default)]
@@ -71,8 +71,8 @@ impl Totals {
         self.profile.peak_memory_bytes =
             self.profile.peak_memory_bytes.max(scope.process.memory_bytes());
         if call.function().is_build() {
-            let location = scope.symbols.locate(&scope.process.stack(call));
-            self.add_build(call.function(), location, span.duration());
+            let frames = scope.symbols.frames(&scope.process.stack(call));
+            self.add_build(call.function(), frames, span.duration());
         } else if call.memory_flags().is_some_and(|flags| flags.contains(MemFlags::COPY_HOST_PTR))
             && let Some(made) = call.received().find_map(|made| scope.process.objects.get(made))
         {
@@ -80,42 +80,42 @@ impl Totals {
         }
     }
 
-    fn add_build(&mut self, function: Function, location: Option<Location>, host_ns: u64) {
-        let call = function.name();
-        match self
-            .profile
-            .builds
-            .iter_mut()
-            .find(|old| old.call == call && old.location == location)
-        {
+    fn add_build(&mut self, function: Function, frames: Frames, host_ns: u64) {
+        let (call, own) = (function.name(), own_frames(&frames.outer));
+        let is_alike = |old: &&mut Builds| old.call == call && own_frames(&old.stack) == own;
+        match self.profile.builds.iter_mut().find(is_alike) {
             Some(builds) => {
                 (builds.count, builds.host_ns) = (builds.count + 1, builds.host_ns + host_ns)
             }
             None => self.profile.builds.push(Builds {
                 call: call.to_owned(),
-                location,
+                location: frames.location(),
+                stack: frames.outer,
                 count: 1,
                 host_ns,
             }),
         }
     }
 
-    pub(super) fn finish(mut self, report: &mut Report, findings: &mut Findings) {
-        for (name, times) in mem::take(&mut self.kernels) {
-            report.kernels.entry(name.to_string()).or_default().times = Some(times);
+    pub(super) fn summarize(&self, report: &mut Report) {
+        for (name, times) in &self.kernels {
+            report.kernels.entry(name.to_string()).or_default().times = Some(times.clone());
         }
+        let profile = report.profile.insert(self.profile.clone());
         // A device that shares the host's memory maps without moving anything.
         for (_, transfers) in
-            self.profile.transfers.iter_mut().filter(|(route, _)| **route != Route::Map)
+            profile.transfers.iter_mut().filter(|(route, _)| **route != Route::Map)
         {
             let rate = |ns: u64| (transfers.timed_bytes as f64 * 1e9 / ns as f64) as u64;
             transfers.bytes_per_second = transfers.device_ns.filter(|&ns| ns > 0).map(rate);
         }
-        self.profile.builds.sort_by_key(|builds| u64::MAX - builds.host_ns);
+        profile.builds.sort_by_key(|builds| u64::MAX - builds.host_ns);
+    }
+
+    pub(super) fn finish(self, findings: &mut Findings) {
         if self.profile.untimed_commands > 0 {
             findings.add(self.untimed());
         }
-        report.profile = Some(self.profile);
     }
 
     fn untimed(&self) -> Finding {

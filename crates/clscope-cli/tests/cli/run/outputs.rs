@@ -44,6 +44,7 @@ fn a_finding_has_its_cause_place_and_fix() {
         "error: clEnqueueNDRangeKernel failed with CL_INVALID_WORK_GROUP_SIZE (-54)
   --> tests/cli/run/programs/launches.c:15 in work_groups
    = kernel `idle`: global size 1080 in dimension 1 is not a multiple of local size 16
+   = called from tests/cli/run/programs/launches.c:64 in main
    = help: round the global size up to 1088 and check bounds in the kernel
 
 ",

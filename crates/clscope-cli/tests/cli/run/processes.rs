@@ -70,7 +70,7 @@ fn without_checks_a_failure_is_only_counted() {
 fn a_repeated_finding_is_shown_once_with_its_count() {
     let (outcome, report) = live(&[], "repeats");
     assert_eq!(outcome.stderr.matches("`size` is 0").count(), 1);
-    outcome.complains("lives.c:10 in mistake, 1000 times");
+    outcome.complains("lives.c:15 in repeats, 1000 times");
     assert_eq!(finding(&report, "empty-buffer")["count"], 1000);
 }
 
@@ -129,9 +129,8 @@ fn an_exit_from_inside_a_call_is_not_taken_for_the_program_s_own() {
 fn a_forked_child_is_followed_as_a_process_of_its_own() {
     let (outcome, report) = live(&["--log"], "forks");
     outcome.exits(0).complains("[process 2] clCreateBuffer(context#1,");
-    assert_eq!(finding(&report, "empty-buffer")["count"], 2);
-    assert_eq!(finding(&report, "wrong-handle")["call"], "clFlush");
-    assert_eq!(findings(&report).len(), 2, "{report:#}");
+    let ids: Vec<_> = findings(&report).iter().map(|finding| &finding["id"]).collect();
+    assert_eq!(ids, ["empty-buffer", "wrong-handle", "empty-buffer"]);
 }
 
 #[test]
@@ -140,7 +139,8 @@ fn each_program_of_a_script_is_followed() {
     let (outcome, report) =
         supervise(&pocl(), &[], &["sh".into(), "-c".into(), script.into(), program("lives")]);
     outcome.exits(0).complains("in 3 processes");
-    assert_eq!(finding(&report, "empty-buffer")["count"], 3);
+    let mistakes = findings(&report).iter().filter(|finding| finding["id"] == "empty-buffer");
+    assert_eq!(mistakes.map(|finding| &finding["count"]).collect::<Vec<_>>(), [2, 1]);
     assert_eq!(finding(&report, "killed")["call"], "clBuildProgram");
 }
 

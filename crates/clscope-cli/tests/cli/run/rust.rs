@@ -75,18 +75,22 @@ fn sources() -> &'static Path {
     })
 }
 
-/// Compiles them against the library.
 fn compile(name: &str, flags: &[&str]) -> PathBuf {
+    let program = sources().join(name);
+    compile_with_library(&sources().join("all.rs"), flags, &program);
+    program
+}
+
+pub(super) fn compile_with_library(source: &Path, flags: &[&str], program: &Path) {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--package", "clscope"]).current_dir(root());
     run(cargo.args((!cfg!(debug_assertions)).then_some("--release"))).exits(0);
 
-    let (built, program) = (Path::new(crate::CLSCOPE).parent().unwrap(), sources().join(name));
+    let built = Path::new(crate::CLSCOPE).parent().unwrap();
     let mut rustc = Command::new(Path::new(env!("CARGO")).with_file_name("rustc"));
-    rustc.args(["--edition=2024", "--cap-lints=allow"]).args(flags).arg(sources().join("all.rs"));
+    rustc.args(["--edition=2024", "--cap-lints=allow"]).args(flags).arg(source);
     rustc.arg(format!("--extern=clscope={}", built.join("libclscope.rlib").display()));
-    run(rustc.arg("-L").arg(built.join("deps")).arg("-o").arg(&program)).exits(0);
-    program
+    run(rustc.arg("-L").arg(built.join("deps")).arg("-o").arg(program)).exits(0);
 }
 
 fn try_variant(stack: &Stack, flags: &[&str], variant: &str) -> (Outcome, Json) {

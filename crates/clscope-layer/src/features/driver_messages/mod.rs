@@ -63,7 +63,6 @@ impl Feature for Listener {
         }
         if self.has_oclgrind.load(Relaxed) {
             call.attach(&SimulatedLaunch);
-            call.report.wants_stack = true;
         }
         next.call(call)
     }
@@ -127,6 +126,7 @@ unsafe fn tell(text: *const c_char, send: impl FnOnce(&Thread, String)) {
 /// The call that the thread is in, without the driver's frames above it.
 fn caller(thread: &Thread) -> Option<Caller> {
     let (function, address) = thread.ring.in_progress()?;
-    let outer = thread.stack().into_iter().skip_while(|&frame| frame != address).skip(1);
+    let stack = thread.stack();
+    let outer = stack.iter().copied().skip_while(|&frame| frame != address).skip(1);
     Some(Caller { function, stack: [address].into_iter().chain(outer).collect() })
 }

@@ -2,10 +2,9 @@
 //!
 //! Nothing here blocks the launch, which may be waiting for a user event or come from a callback.
 
+use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
-use std::{mem, thread};
 
 use clscope_protocol::guard::{Overrun, PaddingWritten};
 use clscope_protocol::{CallResult, Id};
@@ -14,18 +13,13 @@ use clscope_spec::function::Param;
 
 use super::padding::{self, PADDING};
 use super::view::View;
-use crate::call::args::{EnqueueReadBuffer, EnqueueWriteBuffer, Flush};
+use crate::call::args::{EnqueueReadBuffer, EnqueueWriteBuffer};
 use crate::call::{Call, ClResult, Event, HostPtr, Kernel, List, Mem, Object, Out, Queue, change};
 use crate::chain::{Next, Owned};
 use crate::channel::{self, Thread};
 use crate::objects::{self, State};
 use crate::pending::{self, Command, Occasion, PendingCommands, Progress};
-use crate::sys::NoCancellation;
 use crate::tracking::{Held, kernel_arguments, record};
-
-/// The reads follow a kernel at once, unless another thread has put a command between them.
-const READ_LIMIT: Duration = Duration::from_secs(1);
-const POLL_INTERVAL: Duration = Duration::from_micros(20);
 
 /// The state of a kernel whose buffers are not to be looked at, since another feature does that.
 #[derive(Clone, Copy)]
@@ -211,24 +205,6 @@ fn read_back(
     Ok((mem::ManuallyDrop::into_inner(paddings), last))
 }
 
-impl Launch {
-    fn read_progress(&self, next: Next) -> Progress {
-        Progress::of(self.read.0.handle(), next)
-    }
-
-    /// The program has waited for the kernel at most, and may be about to end.
-    fn await_reads(&self, next: Next) {
-        if let Ok(command_queue) = next.query(self.read.0.handle(), cl::EVENT_COMMAND_QUEUE).value()
-        {
-            let _ = next.invoke(Flush { command_queue });
-        }
-        let (start, _no_cancellation) = (Instant::now(), NoCancellation::new());
-        while self.read_progress(next) == Progress::Pending && start.elapsed() < READ_LIMIT {
-            thread::sleep(POLL_INTERVAL);
-        }
-    }
-}
-
 impl Drop for Launch {
     fn drop(&mut self) {
         // The program may keep its event, but the read would keep the queue and context alive.
@@ -243,17 +219,12 @@ impl Command for Launch {
     }
 
     fn has_ended(&self, next: Next, occasion: Occasion) -> bool {
-        if occasion != Occasion::Routine
-            && self.read_progress(next) == Progress::Pending
-            && Progress::of(self.run.handle(), next) != Progress::Pending
-        {
-            self.await_reads(next);
-        }
-        self.read_progress(next) != Progress::Pending
+        pending::has_been_read(self.run.handle(), self.read.0.handle(), next, occasion)
     }
 
     fn report(ended: &[Self], next: Next, occasion: Occasion) {
-        for launch in ended.iter().filter(|it| it.read_progress(next) != Progress::Failed) {
+        let was_read = |it: &&Self| Progress::of(it.read.0.handle(), next) != Progress::Failed;
+        for launch in ended.iter().filter(was_read) {
             let targets = launch.targets.iter().zip(launch.paddings.chunks(2 * padding::BYTES));
             for overrun in targets.enumerate().flat_map(|(nth, (it, both))| it.overruns(nth, both))
             {

@@ -5,7 +5,6 @@
 mod callbacks;
 mod fingerprint;
 mod host_memory;
-mod stacks;
 mod waits;
 mod watches;
 
@@ -70,10 +69,7 @@ impl Feature for OrderWatcher {
             function if function.is_launch() => launch(call, next),
             Function::Finish | Function::WaitForEvents => wait(call, next),
             _ if call.is_blocking() => wait(call, next),
-            _ => {
-                call.report.wants_stack |= stacks::is_due(call.report.caller);
-                host_memory::call(call, next)
-            }
+            _ => host_memory::call(call, next),
         }
     }
 }
@@ -91,7 +87,6 @@ fn launch(call: &mut Call, next: Next) -> CallResult {
     if let Some(arguments) = kernel_arguments::with(call.arg(Param::kernel), list) {
         call.attach(&MemoryArguments(arguments));
     }
-    call.report.wants_stack |= stacks::is_due(call.report.caller);
     next.call(call)
 }
 

@@ -4,7 +4,6 @@ use clscope_protocol::Id;
 use clscope_protocol::ordering::{WaitBegan, WaitEnded};
 use clscope_spec::function::ObjectKind;
 
-use super::stacks;
 use crate::call::{Call, Roles};
 use crate::channel::{self, Thread};
 use crate::objects;
@@ -26,9 +25,7 @@ impl Wait {
             addresses.filter_map(|address| objects::identify(address).id)
         };
         let (queue, events) = (given(ObjectKind::Queue).next(), given(ObjectKind::Event).collect());
-        let has_stack = stacks::is_due(call.report.caller);
-        call.report.wants_stack |= has_stack && call.is_blocking();
-        let stack = if has_stack { thread.stack() } else { vec![call.report.caller] };
+        let stack = thread.stack().to_vec();
         let began = WaitBegan { thread: thread.id, function: call.function, queue, events, stack };
         thread.send(&began);
         Some(Self { thread: thread.id, queue, events: began.events })

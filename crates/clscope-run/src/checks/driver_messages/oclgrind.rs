@@ -67,11 +67,17 @@ impl Launches {
         let (finding, kernel) = parse(report);
         let known = kernel.and_then(|name| self.places.get(&(scope.process.number, name.into())));
         let places = known.map_or(&[][..], |(_, places)| places);
-        let mut lines = places.iter().filter_map(|place| scope.symbols.locate(&place.stack));
-        let (call, location) = (places.first().map(|place| place.function), lines.next());
-        let all: Vec<_> = location.iter().cloned().chain(lines).collect();
+        let mut all: Vec<_> =
+            places.iter().filter_map(|it| scope.symbols.locate(&it.stack)).collect();
+        all.dedup();
         let launched = (!all.is_empty()).then(|| format!("launched at {}", listed(all, "or")));
-        findings.add(Finding { call, location, ..finding.notes(launched) });
+        let finding = finding.notes(launched);
+        findings.add(match places.first() {
+            Some(first) => {
+                scope.symbols.place(Finding { call: Some(first.function), ..finding }, &first.stack)
+            }
+            None => finding,
+        });
     }
 
     pub(super) fn forget(&mut self, process: u32) {

@@ -1,6 +1,7 @@
 //! Hands the flags of `run` to the supervisor, and writes what it found.
 
 mod emulation;
+mod policy;
 mod reports;
 mod sanitize;
 mod saved_report;
@@ -10,9 +11,11 @@ use std::io::{self, Write};
 use std::process;
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clscope_host::ImagesMode;
-use clscope_run::{Error, FailRule, Finished, Images, Options, TraceFile, TraceFormat};
+use clscope_run::{
+    Error, FailRule, Finished, Images, InterimReports, Options, Report, TraceFile, TraceFormat,
+};
 
 use super::Run;
 use crate::output::file::{LazyFile, Replacement, check_replaceable};
@@ -33,10 +36,6 @@ fn complete_outputs(finished: &Finished, trace: Option<Replacement>) -> Result<(
     anyhow::bail!("{last}")
 }
 
-fn read_rule(text: &str) -> Result<FailRule> {
-    text.parse().map_err(|why| anyhow!("--fail {text}: {why}"))
-}
-
 impl Run {
     /// Returns only for a failure of our own. Otherwise it ends as the program did.
     pub(in crate::commands) fn run(self) -> Result<Verdict> {
@@ -52,7 +51,7 @@ impl Run {
         if let Some(path) = &self.from {
             return self.show_saved(path);
         }
-        let fail = self.fail.iter().map(|text| read_rule(text)).collect::<Result<_>>()?;
+        let fail = policy::read_each("--fail", &self.fail)?;
         let plan = self.sweep.as_deref().map(|targets| self.plan(targets)).transpose()?;
         let mut options = self.options(fail)?;
         // Last before the run and first after it, since Ctrl-C is put off while this exists.
@@ -61,9 +60,21 @@ impl Run {
         if let Some(plan) = plan {
             return self.run_sweep(options, plan, trace);
         }
-        let finished = clscope_run::run(options)?;
+        let interim =
+            self.report_every.map(|it| InterimReports::new(it, |so_far| self.show_so_far(so_far)));
+        let finished = clscope_run::run(options, interim)?;
         let report = &finished.report;
         let completed = complete_outputs(&finished, trace);
+        self.print_results(report);
+        self.write_reports(report)?;
+        completed?;
+        match self.error_exitcode.filter(|_| !report.passes()) {
+            Some(code) => process::exit(code.into()),
+            None => clscope_run::end_like(finished.status),
+        }
+    }
+
+    fn print_results(&self, report: &Report) {
         if self.profile {
             report.print_profile();
         }
@@ -73,11 +84,14 @@ impl Run {
                 _ => report.print_summary(),
             }
         }
-        self.write_reports(report)?;
-        completed?;
-        match self.error_exitcode.filter(|_| !report.passes()) {
-            Some(code) => process::exit(code.into()),
-            None => clscope_run::end_like(finished.status),
+    }
+
+    /// The program goes on even if a file cannot be written.
+    fn show_so_far(&self, report: &Report) {
+        if self.report.is_empty() {
+            self.print_results(report);
+        } else if let Err(error) = self.write_reports(report) {
+            messages::warning(format_args!("{error:#}"));
         }
     }
 
@@ -92,7 +106,8 @@ impl Run {
         for (flag, path) in named.chain([("--dump", dump)]) {
             path.map(|path| outputs.add(flag, path)).transpose()?;
         }
-        outputs.protect("an input", self.from.iter().chain(&self.emulation.file))?;
+        let inputs = self.from.iter().chain(&self.emulation.file).chain(&self.suppressions);
+        outputs.protect("an input", inputs)?;
         if let Some((program, arguments)) = self.command.split_first() {
             outputs.protect("the program", mentions::program_files(program))?;
             let files = arguments.iter().flat_map(|argument| mentions::argument_files(argument));
@@ -124,6 +139,8 @@ impl Run {
                 ImagesMode::Software => Images::Software,
                 ImagesMode::Auto => Images::Auto,
             },
+            policy: self.policy()?,
+            breaks: self.breaks,
             fail,
             emulated,
         })

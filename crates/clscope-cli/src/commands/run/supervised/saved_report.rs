@@ -13,7 +13,8 @@ use crate::{Verdict, saved};
 impl Run {
     pub(super) fn show_saved(&self, path: &Path) -> Result<Verdict> {
         let report = saved::bytes(path).and_then(|bytes| Ok(Report::read(&bytes)?));
-        let report = report.with_context(|| format!("cannot read {}", saved::name(path)))?;
+        let mut report = report.with_context(|| format!("cannot read {}", saved::name(path)))?;
+        self.policy()?.apply(&mut report);
         self.write_reports(&report)?;
         let output = Output::default();
         if self.format == Format::Short {

@@ -1,0 +1,42 @@
+//! Turns an interpreter's frame into one word of a stack. Its names are looked up only once.
+
+use clscope_protocol::MOST_FRAMES;
+use clscope_protocol::events::ScriptFrame;
+use foldhash::HashMap;
+
+/// A program may compile new code without end.
+const MOST_KNOWN: usize = 1 << 14;
+
+/// What an interpreter can tell about a frame at no cost, and what differs between any two places.
+pub(super) type FrameKey = [u64; 4];
+
+/// The word of each frame that a thread has met. One that is not worth showing has none.
+#[derive(Default)]
+pub(super) struct KnownFrames(HashMap<FrameKey, Option<u64>>);
+
+/// Collects the script frames of one stack.
+pub(super) struct Sink<'a> {
+    pub(super) known: &'a mut KnownFrames,
+    pub(super) announce: &'a dyn Fn(&ScriptFrame),
+    pub(super) words: &'a mut Vec<u64>,
+}
+
+impl Sink<'_> {
+    pub(super) fn is_full(&self) -> bool {
+        self.words.len() >= MOST_FRAMES
+    }
+
+    /// Adds the next frame outwards.
+    #[inline]
+    pub(super) fn add(&mut self, key: FrameKey, describe: impl FnOnce() -> Option<ScriptFrame>) {
+        let known = &mut self.known.0;
+        if known.len() == MOST_KNOWN {
+            known.clear();
+        }
+        let first_time = || describe().inspect(self.announce).map(|frame| frame.word());
+        let word = *known.entry(key).or_insert_with(first_time);
+        if !self.is_full() {
+            self.words.extend(word);
+        }
+    }
+}
