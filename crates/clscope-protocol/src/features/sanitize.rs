@@ -149,6 +149,9 @@ pub struct Parameter {
     pub has_shadow: bool,
     /// A cell for every `1 << cell_shift` bytes tells its elements apart. It is at most 2.
     pub cell_shift: u8,
+    /// The size of the `float` or `double` that it points to, if the kernel computes with reals.
+    /// One that only moves them may be given any bits.
+    pub real_size: Option<u8>,
 }
 
 /// The kinds of [`Parameter`].
@@ -226,6 +229,15 @@ pub enum Remark {
         dimension: u64,
         /// The launch's global size.
         global_size: Vec<u64>,
+    },
+    /// A parameter points to reals, and its buffer seems to hold integers.
+    IntegersAsReals {
+        /// The parameter's name.
+        name: String,
+        /// The size of one real.
+        size: u8,
+        /// The buffer.
+        buffer: Option<Id>,
     },
 }
 

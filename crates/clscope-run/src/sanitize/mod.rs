@@ -97,6 +97,25 @@ fn remarked(
                 ))
                 .fix(format!("launch it over fewer dimensions, or use get_global_id({dimension})"))
         }
+        Remark::IntegersAsReals { name, size, buffer } => {
+            let real = if size == 4 { "float" } else { "double" };
+            let message = format!(
+                "`{name}` points to `{real}`, but what the host has put there looks like small \
+                 integers: as reals they are all subnormal, zero or NaN"
+            );
+            let made = buffer.and_then(|id| {
+                let place = scope.symbols.describe(&scope.process.objects.by_id(id)?.made.stack)?;
+                Some(format!("`{name}` is {id}, made at {place}"))
+            });
+            Finding::new("integers-as-reals", message)
+                .severity(Severity::Warning)
+                .title(format!("kernel `{kernel}` takes integers for reals"))
+                .notes(made)
+                .fix(format!(
+                    "convert the data to `{real}` on the host, or change the parameter's type"
+                ))
+                .subject(name)
+        }
     };
     scope.place(finding, caller)
 }

@@ -30,6 +30,8 @@ pub(crate) struct Node<'t> {
     /// Code that is not rewritten may call it, and so needs a form without hidden parameters.
     pub(crate) keeps_original: bool,
     pub(crate) is_exported: bool,
+    /// It has an operator whose result is a real, or a vector of those.
+    pub(crate) computes_with_reals: bool,
     pub(crate) callees: BTreeSet<&'t str>,
     /// Each with its call.
     pub(crate) built_ins: Vec<(BuiltIn, ExprId)>,
@@ -117,6 +119,8 @@ impl<'t> CallGraph<'t> {
         let mut has_work = parameters.into_iter().any(|&it| has_object(tree, tree[it].ty));
         for (id, expr) in tree.exprs_in(&function.body_span).filter(|it| it.1.is_evaluated) {
             has_work |= has_object(tree, expr.ty);
+            node.computes_with_reals |= matches!(expr.kind, ExprKind::Binary(..))
+                && tree.types.lanes(expr.ty).is_some_and(|(scalar, _)| scalar.is_float());
             match (callee(tree, expr), &expr.kind) {
                 (Some((Callee::Declared(name), _)), _) => drop(node.callees.insert(name)),
                 (Some((Callee::BuiltIn(built_in, _), _)), _) => {
@@ -205,6 +209,7 @@ fn declared(tree: &Tree, is_part: bool) -> BTreeMap<&str, Node<'_>> {
             is_kernel: signature.is_kernel,
             keeps_original: is_import,
             is_exported: false,
+            computes_with_reals: false,
             callees: BTreeSet::new(),
             built_ins: Vec::new(),
         };

@@ -230,6 +230,7 @@ impl<'t> Rewriter<'t> {
             &format!("enum {{ clsan_order_of_{name} = {order} }}; "),
         );
 
+        let computes_with_reals = reach.clone().any(|(_, node)| node.computes_with_reals);
         let parameter = |(index, id): (usize, SymbolId)| {
             let target = tree.types.element(tree[id].ty);
             let is_fixed =
@@ -245,6 +246,9 @@ impl<'t> Rewriter<'t> {
                 cell_shift: target
                     .filter(|&it| *tree.types.kind(it) != TypeKind::Void)
                     .map_or(0, |it| cell_shift(tree, it)),
+                real_size: (target.and_then(|it| tree.types.lanes(it)))
+                    .filter(|(scalar, _)| computes_with_reals && scalar.is_float())
+                    .map(|(scalar, _)| scalar.size() as u8),
             }
         };
         let parameters = Vec::from_iter(object_parameters(tree, kernel.symbol).map(parameter));

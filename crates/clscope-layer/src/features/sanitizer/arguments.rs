@@ -216,6 +216,7 @@ mod tests {
             may_write,
             has_shadow: false,
             cell_shift: 2,
+            real_size: None,
         };
         let parameters = Vec::from_iter(arguments.iter().map(|it| parameter(it.2)));
         let given = Vec::from_iter(

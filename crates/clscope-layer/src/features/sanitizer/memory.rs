@@ -9,7 +9,7 @@ use clscope_spec::function::Param;
 
 use super::shadow::Allocation;
 use crate::call::args::CreateSubBuffer;
-use crate::call::{Call, ClResult, Mem, Object, Properties};
+use crate::call::{Call, ClResult, HostPtr, Mem, Object, Properties};
 use crate::chain::{Image, Next};
 use crate::objects::{self, State};
 
@@ -67,7 +67,14 @@ fn describe_buffer(memory: Mem, settings: &Sanitize, call: &Call, next: Next) ->
                 cl::MEM_HOST_READ_ONLY | cl::MEM_HOST_WRITE_ONLY | cl::MEM_HOST_NO_ACCESS;
             let is_empty = is_fresh && own & !(access | host_access | cl::MEM_ALLOC_HOST_PTR) == 0;
             let context = next.query(memory, cl::MEM_CONTEXT).value()?;
-            (Arc::new(Allocation::new(context, size, is_empty && settings.follows_writes)), 0)
+            let allocation = Allocation::new(context, size, is_empty && settings.follows_writes);
+            if settings.follows_writes && is_fresh && own & cl::MEM_COPY_HOST_PTR != 0 {
+                // SAFETY: the driver has just copied so many bytes from there.
+                allocation
+                    .integers
+                    .set(unsafe { call.arg::<HostPtr>(Param::host_ptr).bytes(size) });
+            }
+            (Arc::new(allocation), 0)
         }
     };
     objects::insert(memory, Buffer { allocation, origin, size, flags });

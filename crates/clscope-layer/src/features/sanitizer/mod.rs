@@ -2,6 +2,7 @@
 
 mod arena;
 mod arguments;
+mod integers;
 mod kernel;
 mod launch;
 mod memory;

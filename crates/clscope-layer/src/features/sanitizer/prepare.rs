@@ -66,6 +66,7 @@ pub(super) fn prepare(
     let (queue, kernel): (Queue, Kernel) =
         (call.arg(Param::command_queue), call.arg(Param::kernel));
     let (facts, mut given) = (QueueFacts::of(queue, next)?, Given::all(kernel, interface, svm)?);
+    remarks.extend(misread_integers(interface, &given));
     let mut gap = |text: String| remarks.push(Remark::Gap(text));
     for (parameter, given) in interface.parameters.iter().zip(&mut given) {
         let name = &parameter.name;
@@ -134,4 +135,21 @@ fn clear(queue: Queue, facts: QueueFacts, words: u64, next: Next) -> ClResult<Cl
             Err(code)
         }
     }
+}
+
+/// Also notes that the launch may change the buffers that it writes.
+fn misread_integers(interface: &Interface, given: &[Given]) -> Vec<Remark> {
+    let mut remarks = Vec::new();
+    for (parameter, given) in interface.parameters.iter().zip(given) {
+        let Some(integers) = given.buffer.as_ref().map(|it| &it.allocation.integers) else {
+            continue;
+        };
+        if parameter.may_write {
+            integers.forget();
+        } else if let Some(size) = parameter.real_size.filter(|&it| integers.would_be_misread(it)) {
+            let (name, buffer) = (parameter.name.clone(), given.object);
+            remarks.push(Remark::IntegersAsReals { name, size, buffer });
+        }
+    }
+    remarks
 }

@@ -11,6 +11,7 @@ use std::{mem, slice};
 
 use rangemap::RangeSet;
 
+use super::integers::IntegerContents;
 use super::own_buffer::OwnBuffer;
 use crate::call::{ClResult, Context};
 use crate::chain::Next;
@@ -25,6 +26,7 @@ pub(super) struct Allocation {
     written: Mutex<Written>,
     /// It may have been written where we could not see, so what its shadow has said is void.
     has_unseen_writes: AtomicBool,
+    pub(super) integers: IntegerContents,
 }
 
 enum Written {
@@ -42,7 +44,8 @@ pub(super) enum Record {
 impl Allocation {
     pub(super) fn new(context: Context, size: u64, is_unwritten: bool) -> Self {
         let written = if is_unwritten { Written::Ranges(RangeSet::new()) } else { Written::All };
-        Self { context, size, written: Mutex::new(written), has_unseen_writes: false.into() }
+        let (has_unseen_writes, integers) = Default::default();
+        Self { context, size, written: Mutex::new(written), has_unseen_writes, integers }
     }
 
     pub(super) fn size(&self) -> u64 {
@@ -60,6 +63,7 @@ impl Allocation {
     /// Takes it for wholly written, in the launches that are under way too.
     pub(super) fn stop_following(&self) {
         self.has_unseen_writes.store(true, Relaxed);
+        self.integers.forget();
         self.mark(slice::from_ref(&(0..self.size)));
     }
 

@@ -13,7 +13,7 @@ use super::memory::Buffer;
 use super::shadow::{Record, WRITTEN};
 use crate::call::args::{
     EnqueueCopyBuffer, EnqueueCopyBufferRect, EnqueueCopyImageToBuffer, EnqueueMapBuffer,
-    EnqueueWriteBufferRect,
+    EnqueueWriteBuffer, EnqueueWriteBufferRect,
 };
 use crate::call::{Call, ClResult, Event, List, Mem, Object, Out, Queue, Roles, change};
 use crate::chain::{Image, Next, Owned};
@@ -51,6 +51,20 @@ pub(super) fn may_write(function: Function) -> bool {
 }
 
 pub(super) fn follow(call: &mut Call, next: Next) -> CallResult {
+    buffers(call).for_each(|buffer| buffer.allocation.integers.forget());
+    let result = mark_written(call, next);
+    // The source of a write that does not block may not have been filled yet.
+    if let Some(EnqueueWriteBuffer { buffer, blocking_write: 1.., size, ptr, .. }) = call.try_args()
+        && let Some(Buffer { allocation, .. }) = objects::get(buffer)
+        && (result.code, size) == (cl::SUCCESS, allocation.size())
+    {
+        // SAFETY: the driver has just read so many bytes there.
+        allocation.integers.set(unsafe { ptr.bytes(size) });
+    }
+    result
+}
+
+fn mark_written(call: &mut Call, next: Next) -> CallResult {
     let Some(transfer) = Transfer::of(call, next) else { return next.call(call) };
     let Some(waits) = call.arg::<List<Event>>(Param::event_wait_list).get() else {
         return next.call(call);
@@ -161,8 +175,9 @@ impl Transfer {
                 let size = it.region.peek()?.into_iter().try_fold(pixel, u64::checked_mul)?;
                 (place(it.dst_buffer, row(it.dst_offset, size)), None)
             }
+            // Its writes are not known: it is a native kernel, or is only being recorded.
             _ => {
-                stop_following(call);
+                buffers(call).for_each(|buffer| buffer.allocation.stop_following());
                 return None;
             }
         };
@@ -220,13 +235,11 @@ impl Transfer {
     }
 }
 
-/// For a command whose writes are not known, such as a native kernel, or one that is only recorded.
-fn stop_following(call: &Call) {
+/// Those that a call is given.
+fn buffers(call: &Call) -> impl Iterator<Item = Buffer> {
     let given = Roles::of(call.function).given.filter_map(|index| given_handles(call, index));
-    for address in given.filter(|(_, kind)| kind.is_memory()).flat_map(|(addresses, _)| addresses) {
-        objects::get(Mem::from_address(address))
-            .inspect(|it: &Buffer| it.allocation.stop_following());
-    }
+    let addresses = given.filter(|(_, kind)| kind.is_memory()).flat_map(|(addresses, _)| addresses);
+    addresses.filter_map(|address| objects::get(Mem::from_address(address)))
 }
 
 #[cfg(test)]

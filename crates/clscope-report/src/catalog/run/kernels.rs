@@ -162,6 +162,26 @@ entries! {
             clSetKernelArg(kernel, 0, sizeof buffer, &buffer);
             clEnqueueNDRangeKernel(queue, kernel, 2, NULL, global, NULL, 0, NULL, NULL);",
     }
+    Warning "integers-as-reals" {
+        summary: "A kernel computes with reals, and the host seems to have given it integers.",
+        details: "OpenCL copies a buffer's bytes and converts nothing. Read as a `float`, a small \
+            integer is a subnormal number, which is almost zero.",
+        fix: "Convert the data on the host, or change the parameter's type.",
+        needs: "--sanitize",
+        kernel: "
+            kernel void twice(global const float *in, global float *out) {
+                out[get_global_id(0)] = 2 * in[get_global_id(0)];
+            }",
+        host: "
+          - cl_int values[64];
+          + cl_float values[64];
+            size_t count = 64;
+            for (size_t i = 0; i < count; i++) values[i] = i;
+            cl_mem in = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof values, values, NULL);
+            clSetKernelArg(kernel, 0, sizeof in, &in);
+            clSetKernelArg(kernel, 1, sizeof buffer, &buffer);
+            clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &count, NULL, 0, NULL, NULL);",
+    }
     Note "not-sanitized" {
         summary: "A kernel was not checked, or only partly.",
         details: "The finding gives the reason, such as a program from SPIR-V or from a foreign \

@@ -62,6 +62,23 @@ static void two_dimensions(void) {
     OK(clFinish(queue));
 }
 
+/* Only the first launch that computes has integers for its input. */
+static void integers(void) {
+    program = build(
+        "kernel void move(global const float *in, global float *out) { *out = *in; }\n"
+        "kernel void twice(global const float *in, global float *out) { *out = 2 * *in; }\n");
+    cl_int values[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9};
+    cl_mem in = filled(sizeof values), out = filled(sizeof values);
+    OK(clEnqueueWriteBuffer(queue, in, CL_TRUE, 0, sizeof values, values, NO_EVENTS));
+    launch("move", 1, in, out);
+    launch("twice", 1, in, out);
+    launch("move", 1, out, in);
+    launch("twice", 1, in, out);
+    OK(clEnqueueWriteBuffer(queue, in, CL_TRUE, 0, sizeof values, values, NO_EVENTS));
+    OK(clEnqueueCopyBuffer(queue, out, in, 0, 0, sizeof values, NO_EVENTS));
+    launch("twice", 1, in, out);
+}
+
 /* Writes 64 bytes in each way that a host can, but for the byte that $GAP names, and reads them.
    With $SHADOW, a kernel has had the buffer before. */
 static void transfers(void) {
@@ -196,6 +213,6 @@ static void does_not_build(void) {
 int main(int argc, char **argv) {
     go((struct way[]){WAY(overrun), WAY(three_launches), WAY(infinity), WAY(two_dimensions), WAY(transfers), WAY(gated),
                       WAY(queries), WAY(linked), WAY(cached), WAY(beyond_clscope), WAY(many_parameters),
-                      WAY(does_not_build), {NULL, NULL}},
+                      WAY(does_not_build), WAY(integers), {NULL, NULL}},
        argc, argv);
 }

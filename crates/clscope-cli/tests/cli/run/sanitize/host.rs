@@ -134,6 +134,14 @@ fn a_dimension_that_the_kernel_never_asks_about_gets_a_warning() {
     assert!(found["message"].as_str().unwrap().starts_with("the global size is 8x5"));
 }
 
+#[test]
+fn integers_get_a_warning_only_while_a_kernel_would_compute_with_them_as_reals() {
+    let (_, report) = sanitize(&pocl(), &[], "integers");
+    let found = finding(&report, "integers-as-reals");
+    assert_eq!(found["count"], 1);
+    assert_eq!(found["title"], "kernel `twice` takes integers for reals");
+}
+
 #[test_on(Pocl, Pocl7, Intel)]
 fn a_launch_that_waits_for_the_host_holds_up_no_other(driver: Driver) {
     let (_, report) = sanitize(&Stack::of(driver), &[], "gated");
