@@ -2,8 +2,8 @@
 
 use clscope_spec::text::printable;
 
-use crate::Finding;
 use crate::spot::Spot;
+use crate::{Finding, stack};
 
 impl Finding {
     /// As in `blur.c:18:1: error: what happened [id]`, with a newline.
@@ -19,7 +19,11 @@ impl Finding {
         };
         let launch = self.location.as_ref().filter(|_| self.kernel_location.is_some());
         let launch = launch.map(|launch| format!(", launched at {launch}")).unwrap_or_default();
-        let line = format!("{place}: {}: {}{launch} [{}]", self.severity, self.sentence(), self.id);
+        // Two mistakes behind one helper differ only in this.
+        let caller = stack::callers(&self.stack, 1).pop();
+        let caller = caller.map(|caller| format!(", from {caller}")).unwrap_or_default();
+        let (severity, sentence, id) = (self.severity, self.sentence(), &self.id);
+        let line = format!("{place}: {severity}: {sentence}{launch}{caller} [{id}]");
         format!("{}\n", printable(&line))
     }
 

@@ -12,7 +12,7 @@ impl Report {
         Log {
             findings: self.findings.clone(),
             program: self.processes.first().map(|process| process.program.clone()),
-            is_complete: self.is_attached() && !has_lost_sight,
+            is_complete: self.is_attached() && !has_lost_sight && !self.running,
             ..Log::default()
         }
     }

@@ -7,8 +7,8 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::paths::Roots;
-use crate::Finding;
 use crate::spot::Spot;
+use crate::{Finding, stack};
 
 pub(super) const KEY: &str = "clscope/v1";
 
@@ -18,7 +18,7 @@ const BYTES: usize = 8;
 pub(super) fn of_each(findings: &[Finding], roots: &Roots) -> Vec<String> {
     let position = |finding| {
         let own = Spot::of(finding).map(|spot| (spot.line, spot.columns.map(|it| it.byte)));
-        (own, finding.location.as_ref().map(|call| call.line))
+        (own, Vec::from_iter(stack::own_frames(&finding.stack).iter().map(|call| call.line)))
     };
     let mut order = Vec::from_iter(0..findings.len());
     order.sort_by_key(|&index| position(&findings[index]));
@@ -39,6 +39,7 @@ fn hash(finding: &Finding, roots: &Roots) -> String {
         finding.call.map(|call| call.name()),
         spot.map(|spot| roots.artifact(spot.file)),
         finding.location.as_ref().map(|call| &call.function),
+        Vec::from_iter(stack::own_frames(&finding.stack).iter().map(|call| &call.function)),
         in_kernel.map(|place| (&place.function, place.source.as_deref().map(str::trim))),
     ]);
     Sha256::digest(traits.to_string())[..BYTES].iter().map(|byte| format!("{byte:02x}")).collect()

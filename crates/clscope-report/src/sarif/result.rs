@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::message;
 use super::paths::Roots;
-use crate::Finding;
 use crate::spot::Spot;
+use crate::{Finding, Location, stack};
 
 /// `program` is the file to name if the finding has no place.
 pub(super) fn of(finding: &Finding, program: &str, roots: &Roots) -> Value {
@@ -13,7 +13,7 @@ pub(super) fn of(finding: &Finding, program: &str, roots: &Roots) -> Value {
     let label = finding.kernel_location.as_ref().and_then(|place| place.label.as_deref());
     let plain = |text: &str| message::escape(&roots.shorten(text));
     let mut lines = vec![plain(&finding.sentence())];
-    lines.extend(finding.notes.iter().map(|note| plain(note)));
+    lines.extend(finding.callers().iter().chain(&finding.notes).map(|note| plain(note)));
 
     // GitHub shows a related location only where the message links to it.
     let mut related = Vec::new();
@@ -42,7 +42,35 @@ pub(super) fn of(finding: &Finding, program: &str, roots: &Roots) -> Value {
     if !related.is_empty() {
         result["relatedLocations"] = related.into();
     }
+    if finding.frames().next().is_some() {
+        let frames = finding.frames().map(|it| frame(&it.location, roots));
+        result["stacks"] = json!([{"frames": Value::from_iter(frames)}]);
+    }
+    if let Some(steps) = path_to(spot, finding, roots) {
+        result["codeFlows"] = json!([{"threadFlows": [{"locations": steps}]}]);
+    }
     result
+}
+
+fn frame(place: &Location, roots: &Roots) -> Value {
+    let Some(spot) = Spot::in_host(place) else {
+        // Code that was made at run time lies in no file.
+        return json!({"location": {"message": message::of(&place.to_string())}});
+    };
+    let mut location = location(spot, None, roots);
+    if let Some(offset) = place.offset.filter(|_| place.file.is_none()) {
+        location["physicalLocation"]["address"] = json!({"relativeAddress": offset});
+    }
+    json!({"location": location})
+}
+
+/// The user's own calls, from the outermost to `spot`. GitHub shows these, and no stack.
+fn path_to(spot: Spot, finding: &Finding, roots: &Roots) -> Option<Vec<Value>> {
+    let calls = stack::own_frames(&finding.stack).into_iter().rev().filter_map(Spot::in_host);
+    let mut spots = Vec::from_iter(calls.filter(|call| call.line.is_some()).chain([spot]));
+    spots.dedup();
+    let step = |&spot: &Spot| json!({"location": location(spot, spot.function, roots)});
+    (spots.len() > 1).then(|| spots.iter().map(step).collect())
 }
 
 /// The launch of a kernel, and the finding's related places, each after what happens there.

@@ -41,6 +41,11 @@ impl Row {
             .title(format!("the program {what} a failure of {}", self.call))
             .fix(format!("repeat it with --fail {}", self.rule));
         let call = Function::from_name(self.call);
-        Some(Finding { call, location: self.location.clone(), ..finding })
+        Some(Finding {
+            call,
+            location: self.location.clone(),
+            stack: self.stack.clone(),
+            ..finding
+        })
     }
 }

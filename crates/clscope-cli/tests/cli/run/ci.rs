@@ -66,7 +66,10 @@ fn one_run_writes_every_form_and_a_saved_one_gives_the_same_sarif() {
     let line = "../src/blur.c:18:1: error: clEnqueueNDRangeKernel failed with \
         CL_INVALID_WORK_GROUP_SIZE (-54): kernel `blur`: global size 1080 in dimension 1";
     let lines = Vec::from_iter(outcome.stderr.lines());
-    assert!(lines[0].starts_with(line) && lines[0].ends_with(" [uneven-work-groups]"), "{lines:?}");
+    assert!(
+        lines[0].starts_with(line) && lines[0].ends_with("blur.c:25 in main [uneven-work-groups]"),
+        "{lines:?}"
+    );
     assert!(lines[1].starts_with("clscope: 18 OpenCL calls") && lines.len() == 2, "{lines:?}");
 
     assert_valid("run", &serde_json::from_str(&checkout.read("r.json")).unwrap());
@@ -75,6 +78,12 @@ fn one_run_writes_every_form_and_a_saved_one_gives_the_same_sarif() {
     assert!(!text.contains("hunter2") && !text.contains(checkout.home.path().to_str().unwrap()));
     assert_eq!((results.len(), &results[0]["ruleId"]), (1, &json!("uneven-work-groups")));
     assert_eq!(place(&results[0]["locations"][0]), "src/blur.c:18");
+    let places = |list: &Json| {
+        Vec::from_iter(list.as_array().unwrap().iter().map(|step| place(&step["location"])))
+    };
+    assert_eq!(places(&results[0]["stacks"][0]["frames"])[..2], ["src/blur.c:18", "src/blur.c:25"]);
+    let flow = &results[0]["codeFlows"][0]["threadFlows"][0];
+    assert_eq!(places(&flow["locations"]), ["src/blur.c:25", "src/blur.c:18"]);
 
     let saved = checkout.run("--from r.json --format short --report s.sarif --report s.html");
     assert_eq!(saved.exits(0).stdout, outcome.stderr);
