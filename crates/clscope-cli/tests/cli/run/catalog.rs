@@ -121,27 +121,35 @@ fn ids_in(paths: &[&str]) -> BTreeSet<String> {
     ids
 }
 
-/// `words` are ids that the search cannot see, and `strangers` what it takes for ids.
-#[track_caller]
-fn assert_lists_all(listed: Vec<&str>, paths: &[&str], words: &[&str], strangers: &[&str]) {
-    let made = ids_in(paths);
-    let made = made.iter().map(String::as_str).filter(|id| !strangers.contains(id));
-    let made: BTreeSet<_> = made.chain(words.iter().copied()).collect();
-    let unique = BTreeSet::from_iter(listed.iter().copied());
-    assert_eq!(unique.len(), listed.len(), "an id has two entries");
-    let (lacking, stale) = (&made - &unique, &unique - &made);
-    assert!(lacking.is_empty(), "clscope-report/src/catalog has no entry for {lacking:?}");
-    assert!(stale.is_empty(), "no code gives {stale:?}");
-}
+/// Ids that the search cannot see.
+const PLAIN_WORDS: [&str; 3] = ["leak", "crashed", "killed"];
+
+/// Other strings that it takes for ids.
+const NOT_IDS: [&str; 8] = [
+    "clscope-run",
+    "clscope-sweep",
+    "debuginfod-find",
+    "dpkg-query",
+    "kebab-case",
+    "ld-linux",
+    "signal-witness",
+    "sub-device",
+];
 
 #[test]
 fn the_catalogue_has_the_ids_that_run_gives_and_no_others() {
-    assert_lists_all(
-        catalog::ids().collect(),
-        &["clscope-run/src", "clscope-spec/src/launch", "clscope-host/src/build/findings.rs"],
-        &["leak", "crashed", "killed"],
-        &["clscope-run", "clscope-sweep", "kebab-case", "ld-linux", "signal-witness", "sub-device"],
-    );
+    let found = ids_in(&[
+        "clscope-run/src",
+        "clscope-spec/src/launch",
+        "clscope-host/src/build/findings.rs",
+    ]);
+    let found = found.iter().map(String::as_str).filter(|id| !NOT_IDS.contains(id));
+    let (made, listed) =
+        (BTreeSet::from_iter(found.chain(PLAIN_WORDS)), BTreeSet::from_iter(catalog::ids()));
+    assert_eq!(listed.len(), catalog::ids().count(), "an id has two entries");
+    let (lacking, stale) = (&made - &listed, &listed - &made);
+    assert!(lacking.is_empty(), "add {lacking:?} to clscope-report/src/catalog, or to NOT_IDS");
+    assert!(stale.is_empty(), "no code gives {stale:?}");
 }
 
 #[test]
