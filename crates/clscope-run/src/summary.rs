@@ -49,9 +49,9 @@ impl Report {
         let shown = self.findings.iter().filter(|finding| finding.severity != Severity::Note);
         let modules = shown.filter_map(|finding| finding.location.as_ref()?.module.as_ref());
         let modules = BTreeSet::from_iter(modules.map(Path::new));
-        modules.into_iter().take(MOST_MODULES_WITHOUT_LINES).map(|module| {
-            let help = format!("for lines in {}, {}", file_name(module), advice_on_lines(module));
-            format!("help: {}\n", printable(&help))
+        modules.into_iter().take(MOST_MODULES_WITHOUT_LINES).filter_map(|module| {
+            let help = format!("for lines in {}, {}", file_name(module), advice_on_lines(module)?);
+            Some(format!("help: {}\n", printable(&help)))
         })
     }
 

@@ -6,14 +6,14 @@ use std::ptr;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use clscope_protocol::events::{Exiting, ModulesLoaded, ThreadStarted};
-use clscope_protocol::{Clock, Message, Request, ThreadRing};
+use clscope_protocol::events::{Exiting, ModulesLoaded, ScriptFrame, ThreadStarted};
+use clscope_protocol::{Clock, Message, Module, Request, ThreadRing};
 use clscope_spec::function::Function;
 
 use super::connection::Connection;
-use super::process::{Identity, Process};
+use super::process::Process;
 use crate::call::{return_writer, take_writer};
-use crate::stacks::{Registers, Tracer};
+use crate::stacks::{Registers, Runtimes, Traced, Tracer};
 use crate::sys::{self, NoCancellation, linker, sanitizer, small_stack};
 
 thread_local! {
@@ -32,8 +32,7 @@ pub(crate) struct Thread {
     entry: Cell<Option<Registers>>,
     /// Whether the tracer's stack is that call's.
     has_stack: Cell<bool>,
-    /// With the [`linker::generation`] whose modules it has read.
-    tracer: RefCell<(Tracer, Option<u64>)>,
+    tracer: RefCell<Tracer>,
 }
 
 /// While this lasts, a thread's stack is that of the call which has begun.
@@ -177,20 +176,26 @@ impl Thread {
     pub(crate) fn stack(&self) -> Ref<'_, [u64]> {
         let entry = self.entry.get();
         if !self.has_stack.replace(entry.is_some()) {
-            let (tracer, known) = &mut *self.tracer.borrow_mut();
-            let generation = linker::generation();
-            if known.replace(generation) != Some(generation) {
-                self.announce_modules(generation);
-                tracer.read_modules();
-            }
-            let Identity { own, runtimes, .. } = self.process.identity;
-            let start = entry.unwrap_or(Registers::here());
-            tracer.take(start, own, runtimes, |frame| self.send(frame));
+            let caller = self.ring.in_progress().map_or(0, |(_, caller)| caller);
+            self.tracer.borrow_mut().take(entry.unwrap_or(Registers::here()), caller, self);
         }
-        Ref::map(self.tracer.borrow(), |(tracer, _)| tracer.stack())
+        Ref::map(self.tracer.borrow(), Tracer::stack)
+    }
+}
+
+impl Traced for Thread {
+    fn own_module(&self) -> &Module {
+        &self.process.identity.own
     }
 
-    /// Tells the supervisor what is loaded, if that has changed, so it can name any address.
+    fn runtimes(&self) -> &Runtimes {
+        &self.process.identity.runtimes
+    }
+
+    fn announce_frame(&self, frame: &ScriptFrame) {
+        self.send(frame);
+    }
+
     fn announce_modules(&self, generation: u64) {
         if self.process.announced.load(Acquire) != generation {
             self.send(&ModulesLoaded(linker::modules()));

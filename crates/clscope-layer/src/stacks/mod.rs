@@ -3,6 +3,7 @@
 mod java;
 mod native;
 mod python;
+mod recent;
 mod script;
 
 use clscope_protocol::Module;
@@ -13,7 +14,9 @@ pub(crate) use self::native::Registers;
 use self::java::Java;
 use self::native::Unwinder;
 use self::python::Python;
+use self::recent::{RecentStacks, Unwound};
 use self::script::KnownFrames;
+use crate::sys::linker;
 use crate::sys::memory::Reader;
 
 /// The interpreters in the process.
@@ -29,10 +32,27 @@ impl Runtimes {
     }
 }
 
+/// What a [`Tracer`] needs of its thread.
+pub(crate) trait Traced {
+    /// The interposer's library, whose frames are left out.
+    fn own_module(&self) -> &Module;
+
+    fn runtimes(&self) -> &Runtimes;
+
+    /// Tells the supervisor of a script's frame that the thread has not met before.
+    fn announce_frame(&self, frame: &ScriptFrame);
+
+    /// Tells it what is loaded in this [`linker::generation`], unless it knows.
+    fn announce_modules(&self, generation: u64);
+}
+
 /// One thread's means of taking stacks, and the latest that it has taken.
 #[derive(Default)]
 pub(crate) struct Tracer {
     unwinder: Unwinder,
+    /// That of the modules which the unwinder knows.
+    generation: Option<u64>,
+    recent: RecentStacks,
     memory: Reader,
     known: KnownFrames,
     script_frames: Vec<u64>,
@@ -40,42 +60,58 @@ pub(crate) struct Tracer {
 }
 
 impl Tracer {
-    /// To be called before the first stack, and whenever a library has been loaded or unloaded.
-    pub(crate) fn read_modules(&mut self) {
-        self.unwinder = Unwinder::of_loaded_modules();
-    }
-
-    /// Takes the stack above `start`, without the frames in `own`. It gives `announce` each script
-    /// frame that the thread meets for the first time.
-    pub(crate) fn take(
-        &mut self,
-        start: Registers,
-        own: &Module,
-        runtimes: &Runtimes,
-        announce: impl Fn(&ScriptFrame),
-    ) {
-        let Self { unwinder, memory, known, script_frames, stack } = self;
+    /// Takes the stack above `registers`, in a call from `caller`.
+    pub(crate) fn take(&mut self, registers: Registers, caller: u64, thread: &impl Traced) {
+        let Self { recent, memory, known, script_frames, stack, .. } = self;
+        let Runtimes { python, java } = thread.runtimes();
         script_frames.clear();
+        let announce = |frame: &ScriptFrame| thread.announce_frame(frame);
         let mut sink = script::Sink { known, announce: &announce, words: script_frames };
         let mut interpreter = None;
-        if let Some(python) = &runtimes.python {
+        if let Some(python) = python {
             python.read_frames(memory, &mut sink);
             interpreter = (!sink.words.is_empty()).then_some(&python.module);
         }
-        if let Some(java) = &runtimes.java {
+        if let Some(java) = java {
             java.read_frames(&mut sink);
         }
         stack.clear();
-        unwinder.unwind(start, memory, |address| {
-            if !stack.is_empty() && interpreter.is_some_and(|it| it.contains(address)) {
+        let start = (registers.stack, caller, interpreter.is_some());
+        match recent.find(start, memory) {
+            Some(return_addresses) => stack.extend_from_slice(return_addresses),
+            None => {
+                let unwound = self.unwind(registers, interpreter, thread);
+                self.stack.extend_from_slice(&unwound.return_addresses);
+                self.recent.add(start, unwound);
+            }
+        }
+        self.stack.extend_from_slice(&self.script_frames);
+    }
+
+    /// It stops at the interpreter, whose own functions would tell the user nothing.
+    #[inline(never)]
+    fn unwind(
+        &mut self,
+        start: Registers,
+        interpreter: Option<&Module>,
+        thread: &impl Traced,
+    ) -> Unwound {
+        let generation = linker::generation();
+        if self.generation.replace(generation) != Some(generation) {
+            thread.announce_modules(generation);
+            (self.unwinder, self.recent) = (Unwinder::of_loaded_modules(), RecentStacks::default());
+        }
+        let mut return_addresses = Vec::new();
+        let reads = self.unwinder.unwind(start, &mut self.memory, |address| {
+            if !return_addresses.is_empty() && interpreter.is_some_and(|it| it.contains(address)) {
                 return false;
             }
-            if !own.contains(address) {
-                stack.push(address);
+            if !thread.own_module().contains(address) {
+                return_addresses.push(address);
             }
-            stack.len() < clscope_protocol::MOST_FRAMES
+            return_addresses.len() < clscope_protocol::MOST_FRAMES
         });
-        stack.extend_from_slice(script_frames);
+        Unwound { return_addresses, reads }
     }
 
     /// Innermost first: return addresses, then the words of script frames.

@@ -1,11 +1,12 @@
 //! Unwinds native code by its `.eh_frame`, so it needs no frame pointers.
 //!
-//! `framehop` keeps the rule for each return address. That makes a stack cheap enough to take at
-//! every launch, where the C library's unwinder reads the tables anew each time.
+//! `framehop` keeps the rule for each return address, where GCC's unwinder reads the tables anew
+//! each time.
 
 use std::arch::asm;
 use std::ops::Range;
 
+use clscope_protocol::MOST_FRAMES;
 use framehop::{
     CacheNative, ExplicitModuleSectionInfo, FrameAddress, MayAllocateDuringUnwind,
     UnwindRegsNative, Unwinder as _, UnwinderNative,
@@ -14,11 +15,14 @@ use framehop::{
 use crate::sys::linker::{self, UnwindTables};
 use crate::sys::memory::Reader;
 
+/// On Arm a return address may have a signature above these.
+const ADDRESS_BITS: u64 = u64::MAX >> 16;
+
 /// What it takes to unwind from one point, for as long as its function has not returned.
 #[derive(Clone, Copy)]
 pub(crate) struct Registers {
     instruction: u64,
-    stack: u64,
+    pub(super) stack: u64,
     frame: u64,
 }
 
@@ -48,8 +52,7 @@ impl Registers {
     fn to_native(self) -> UnwindRegsNative {
         #[cfg(target_arch = "aarch64")]
         {
-            // A signed return address has its signature above the 48 bits of the address.
-            let mask = framehop::aarch64::PtrAuthMask(u64::MAX >> 16);
+            let mask = framehop::aarch64::PtrAuthMask(ADDRESS_BITS);
             UnwindRegsNative::new_with_ptr_auth_mask(mask, self.instruction, self.stack, self.frame)
         }
         #[cfg(not(target_arch = "aarch64"))]
@@ -92,31 +95,39 @@ impl Unwinder {
         unwinder
     }
 
-    /// Visits the return addresses, innermost first, for as long as `visit` returns true. The last
-    /// may be in code without tables, such as a JIT compiler's.
-    #[inline]
+    /// Goes outwards for as long as `visit` returns true for a return address. The last may be in
+    /// code without tables, such as a JIT compiler's. Returns the reads that the result rests on.
     pub(super) fn unwind(
         &mut self,
         start: Registers,
         memory: &mut Reader,
         mut visit: impl FnMut(u64) -> bool,
-    ) {
+    ) -> Vec<(u64, u64)> {
         let (mut registers, mut at) = (start.to_native(), start.instruction);
-        let mut read = |address| memory.word(address).ok_or(());
-        let mut code = 0..0;
+        let mut reads = Vec::with_capacity(2 * MOST_FRAMES);
+        let mut read = |from| memory.word(from).inspect(|&word| reads.push((from, word))).ok_or(());
+        let mut return_addresses = Vec::with_capacity(MOST_FRAMES);
         while let Some(frame) = FrameAddress::from_return_address(at)
             && let Ok(Some(caller)) =
                 self.modules.unwind_frame(frame, &mut registers, &mut self.rules, &mut read)
-            && visit(caller)
         {
-            if !code.contains(&caller) {
-                let next = self.known_code.partition_point(|module| module.end <= caller);
-                match self.known_code.get(next).filter(|module| module.contains(&caller)) {
-                    Some(module) => code = module.clone(),
-                    None => return,
-                }
+            return_addresses.push(caller);
+            if !visit(caller) || !self.has_tables_for(caller) {
+                break;
             }
             at = caller;
         }
+        // The frame pointer's register is read from each frame that has saved it. Code without
+        // frame pointers keeps anything there, and then it has no bearing on the result.
+        let frames = start.stack..=registers.sp();
+        reads.retain(|(_, word)| {
+            frames.contains(word) || return_addresses.contains(&(word & ADDRESS_BITS))
+        });
+        reads
+    }
+
+    fn has_tables_for(&self, address: u64) -> bool {
+        let next = self.known_code.partition_point(|module| module.end <= address);
+        self.known_code.get(next).is_some_and(|module| module.contains(&address))
     }
 }

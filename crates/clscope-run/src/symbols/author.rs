@@ -52,7 +52,8 @@ pub(super) enum Author {
 
 impl Author {
     /// That of all the code in an executable or a library, if its name tells.
-    pub(super) fn of_module(name: &str) -> Option<Self> {
+    pub(super) fn of_module(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy();
         let is_among = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
         let wrapper = is_among(&BINDING_LIBRARIES).then_some(Self::Wrapper);
         wrapper.or(is_among(&RUNTIME_LIBRARIES).then_some(Self::Runtime))

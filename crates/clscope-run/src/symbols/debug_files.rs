@@ -10,6 +10,8 @@ use std::{env, iter};
 use etcetera::BaseStrategy;
 use object::{Object, ReadCache};
 
+use super::author::Author;
+
 const SYSTEM_FOLDER: &str = "/usr/lib/debug";
 const SERVERS: &str = "DEBUGINFOD_URLS";
 /// The program's thread is stopped meanwhile.
@@ -80,8 +82,12 @@ fn first_line(command: &mut Command) -> Option<String> {
     String::from_utf8_lossy(&output.stdout).lines().next().map(str::to_owned)
 }
 
-/// What would give lines to a module that has none.
-pub(crate) fn advice(module: &Path) -> String {
+/// What would give lines to a module that has none, unless those would be of no use.
+pub(crate) fn advice(module: &Path) -> Option<String> {
+    Author::of_module(module).is_none().then(|| way_to_lines(module))
+}
+
+fn way_to_lines(module: &Path) -> String {
     // Debian lists a library under `/usr/lib` that the linker has found under `/lib`, or the reverse.
     let paths = [module.canonicalize().unwrap_or(module.into()), module.into()];
     let deb = |path| {

@@ -19,8 +19,7 @@ pub(super) struct Module {
 
 impl Module {
     pub(super) fn new(path: PathBuf) -> Self {
-        let author = Author::of_module(&path.file_name().unwrap_or_default().to_string_lossy());
-        Self { path, author, debug: OnceCell::new() }
+        Self { author: Author::of_module(&path), path, debug: OnceCell::new() }
     }
 
     /// The functions at a return address: those inlined there, then the one that holds them.
