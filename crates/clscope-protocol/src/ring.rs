@@ -1,6 +1,7 @@
 //! One thread's shared memory: its counters, its call in progress, and a ring of records.
 //! The supervisor maps it too, so it outlives the program.
 
+use std::arch::asm;
 use std::fs::File;
 use std::io;
 use std::ops::Deref;
@@ -13,6 +14,8 @@ use rustix::mm::{self, MapFlags, ProtFlags};
 
 const RING_WORDS: usize = 1 << 18;
 const FUNCTION_BITS: u32 = 10;
+const WORDS_IN_CACHE_LINE: usize = 8;
+const WORDS_AHEAD: usize = 8 * WORDS_IN_CACHE_LINE;
 
 /// A stack has at most so many native frames, and as many of Python or Java.
 pub const MOST_FRAMES: usize = 32;
@@ -60,6 +63,17 @@ impl Counters {
 #[inline]
 fn add(total: &AtomicU64, amount: u64) {
     total.store(total.load(Relaxed).wrapping_add(amount), Relaxed);
+}
+
+#[inline]
+fn prefetch_for_writing(word: &AtomicU64) {
+    // SAFETY: the instruction is only a hint.
+    unsafe {
+        #[cfg(target_arch = "x86_64")]
+        asm!("prefetchw [{}]", in(reg) word, options(readonly, nostack, preserves_flags));
+        #[cfg(target_arch = "aarch64")]
+        asm!("prfm pstl1keep, [{}]", in(reg) word, options(readonly, nostack, preserves_flags));
+    }
 }
 
 /// The layout of a ring's file. A file of zeros is an empty ring.
@@ -148,10 +162,15 @@ impl ThreadRing {
         if RING_WORDS.saturating_sub(waiting) < record.len() {
             return false;
         }
-        for (offset, &word) in record.iter().enumerate() {
-            self.ring[(written + offset) % RING_WORDS].store(word, Relaxed);
+        let room = &self.ring[written % RING_WORDS..];
+        let (first, wrapped) = record.split_at(record.len().min(room.len()));
+        for (slots, words) in [(room, first), (&self.ring, wrapped)] {
+            slots.iter().zip(words).for_each(|(slot, &word)| slot.store(word, Relaxed));
         }
         self.written.0.store((written + record.len()) as u64, Release);
+        // The supervisor's core was the last to have the lines that the next record will fill.
+        let ahead = room.iter().skip(record.len() + WORDS_AHEAD).take(record.len());
+        ahead.step_by(WORDS_IN_CACHE_LINE).for_each(prefetch_for_writing);
         true
     }
 

@@ -101,7 +101,7 @@ impl Java {
             slice::from_raw_parts(room, count as usize)
         };
         for &frame in frames {
-            sink.add([frame.method, frame.instruction as u64, 0, 0], || tools.describe(frame));
+            sink.add((frame.method, frame.instruction as u64, 0, 0), || tools.describe(frame));
         }
         Some(())
     }

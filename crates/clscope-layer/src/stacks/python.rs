@@ -12,7 +12,7 @@ use clscope_protocol::{MOST_FRAMES, Module};
 
 use super::script::Sink;
 use crate::sys::linker;
-use crate::sys::memory::Reader;
+use crate::sys::memory::{self, Reader};
 
 /// The address of a `PyObject`, or of another of the interpreter's structs.
 type Address = u64;
@@ -63,6 +63,8 @@ pub(super) struct Python {
     pub(super) module: Module,
     layout: Layout,
     code_type: Address,
+    /// The bytes of a code object before its instructions.
+    code_header: u64,
     string_type: Address,
     is_initialized: extern "C" fn() -> c_int,
     this_thread: extern "C" fn() -> Address,
@@ -74,6 +76,7 @@ pub(super) struct Python {
 impl Python {
     pub(super) fn find() -> Option<Self> {
         let address = |name| linker::global_symbol(name).map(|address| address as u64);
+        let code_type = address(c"PyCode_Type")?;
         // SAFETY: each function gets its type in Python.h, and the version is a C string.
         unsafe {
             let version: extern "C" fn() -> *const c_char =
@@ -81,9 +84,10 @@ impl Python {
             let version = CStr::from_ptr(version()).to_str().ok()?;
             let (minor_version, _) = version.strip_prefix("3.")?.split_once('.')?;
             Some(Self {
-                module: linker::module_at(address(c"PyCode_Type")?)?,
+                module: linker::module_at(code_type)?,
                 layout: Layout::of(minor_version.parse().ok()?)?,
-                code_type: address(c"PyCode_Type")?,
+                code_type,
+                code_header: memory::peek_value(code_type + BASIC_SIZE)?,
                 string_type: address(c"PyUnicode_Type")?,
                 is_initialized: linker::global_function(c"Py_IsInitialized")?,
                 this_thread: linker::global_function(c"PyGILState_GetThisThreadState")?,
@@ -114,14 +118,13 @@ impl Python {
         let offset = match self.layout.instruction {
             Instruction::Index { at, unit } => u64::from(memory.word(frame + at)? as u32) * unit,
             Instruction::Pointer { at } => {
-                let first = code + field(memory, self.code_type, BASIC_SIZE)?;
-                field(memory, frame, at)?.checked_sub(first)?
+                field(memory, frame, at)?.checked_sub(code + self.code_header)?
             }
         };
         let [file, function] = self.layout.names.map(|at| field(memory, code, at));
         let (file, function) = (file?, function?);
         // The names tell a code object from an earlier one at its address.
-        sink.add([code, offset, file, function], || {
+        sink.add((code, offset, file, function), || {
             let (file, function) = (self.text(file, memory)?, self.text(function, memory)?);
             // SAFETY: it is a code object that the frame keeps alive, and any offset is allowed.
             let line = unsafe { (self.line_of)(code, offset.try_into().ok()?) };

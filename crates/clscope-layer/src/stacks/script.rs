@@ -8,7 +8,7 @@ use foldhash::HashMap;
 const MOST_KNOWN: usize = 1 << 14;
 
 /// What an interpreter can tell about a frame at no cost, and what differs between any two places.
-pub(super) type FrameKey = [u64; 4];
+pub(super) type FrameKey = (u64, u64, u64, u64);
 
 /// The word of each frame that a thread has met. One that is not worth showing has none.
 #[derive(Default)]
@@ -29,14 +29,22 @@ impl Sink<'_> {
     /// Adds the next frame outwards.
     #[inline]
     pub(super) fn add(&mut self, key: FrameKey, describe: impl FnOnce() -> Option<ScriptFrame>) {
-        let known = &mut self.known.0;
-        if known.len() == MOST_KNOWN {
-            known.clear();
-        }
-        let first_time = || describe().inspect(self.announce).map(|frame| frame.word());
-        let word = *known.entry(key).or_insert_with(first_time);
+        let word = match self.known.0.get(&key) {
+            Some(&word) => word,
+            None => self.learn(key, describe()),
+        };
         if !self.is_full() {
             self.words.extend(word);
         }
+    }
+
+    #[cold]
+    fn learn(&mut self, key: FrameKey, frame: Option<ScriptFrame>) -> Option<u64> {
+        if self.known.0.len() == MOST_KNOWN {
+            self.known.0.clear();
+        }
+        let word = frame.inspect(self.announce).map(|frame| frame.word());
+        self.known.0.insert(key, word);
+        word
     }
 }

@@ -191,6 +191,8 @@ impl Descriptor {
     pub const NULL: u8 = 8;
     /// It points `offset` bytes into an object of `size` bytes.
     pub const INTERIOR: u8 = 16;
+    /// It is read-only and lies in the host's own memory, so a write may fault.
+    pub const MAY_BE_PROTECTED: u8 = 128;
 
     /// The value of the hidden `ulong2`, which `clsan_argument` takes apart.
     pub fn pack(self) -> [u64; 2] {

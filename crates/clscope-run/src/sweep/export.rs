@@ -22,13 +22,13 @@ impl Results {
     }
 
     fn faults(&self) -> impl Iterator<Item = Finding> {
-        self.rows.iter().filter_map(Row::fault)
+        self.rows.iter().filter(|row| row.is_fault()).filter_map(Row::fault)
     }
 }
 
 impl Row {
     /// It stands at the failed call, which is where the program must change.
-    fn fault(&self) -> Option<Finding> {
+    pub(super) fn fault(&self) -> Option<Finding> {
         let (id, severity, what) = match self.outcome {
             FailureOutcome::NotReached | FailureOutcome::Handled => return None,
             FailureOutcome::Leaked => ("leaked-after-failure", Severity::Warning, "leaks after"),

@@ -135,6 +135,7 @@ impl Sweep {
                 row.detail = "the status is not looked at".to_owned();
             }
         }
+        row.allowed = row.fault().is_some_and(|it| self.runner.policy().allowing(&it).is_some());
         Ok(())
     }
 }

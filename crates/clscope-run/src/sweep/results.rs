@@ -69,6 +69,9 @@ pub(super) struct Row {
     /// How often an undisturbed run calls the function from there.
     calls: u64,
     pub(super) outcome: FailureOutcome,
+    /// `--allow` accepts that outcome.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) allowed: bool,
     pub(super) detail: String,
     pub(super) exit: i32,
     /// The first lines that an undisturbed run does not print.
@@ -93,6 +96,7 @@ impl Row {
             stack: site.frames.outer.clone(),
             calls: site.calls,
             outcome: FailureOutcome::NotReached,
+            allowed: false,
             detail: String::new(),
             exit: 0,
             output: Vec::new(),
@@ -102,7 +106,7 @@ impl Row {
     }
 
     pub(super) fn is_fault(&self) -> bool {
-        self.outcome > FailureOutcome::Handled
+        self.outcome > FailureOutcome::Handled && !self.allowed
     }
 
     fn cells(&self) -> Vec<Span> {
@@ -114,7 +118,9 @@ impl Row {
             let start: String = line.chars().take(MOST_QUOTED_CHARACTERS).collect();
             then += &format!(": \"{start}{}\"", if start.len() < line.len() { "..." } else { "" });
         }
-        vec![tone.of(name), self.rule.to_string().into(), then.into()]
+        let outcome =
+            if self.allowed { Tone::Faint.of(format!("{name}, allowed")) } else { tone.of(name) };
+        vec![outcome, self.rule.to_string().into(), then.into()]
     }
 }
 

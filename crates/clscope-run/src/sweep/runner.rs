@@ -10,6 +10,7 @@ use super::transcript::{Listener, Transcript};
 use crate::failing::FailRule;
 use crate::finding::Findings;
 use crate::observer::{self, Observer};
+use crate::policy::Policy;
 use crate::program::{Descendants, Folder, KillReason, Program, RunLimits, Signals};
 use crate::session::Session;
 use crate::{Error, Finished, Options};
@@ -33,6 +34,10 @@ impl Runner {
     pub(super) fn new(options: Options) -> io::Result<Self> {
         let signals = Signals::take_over()?;
         Ok(Self { options, signals, descendants: Descendants::adopt(), input: Input::default() })
+    }
+
+    pub(super) fn policy(&self) -> &Policy {
+        &self.options.policy
     }
 
     /// Runs it with a rule or an observer on top of those of the options.

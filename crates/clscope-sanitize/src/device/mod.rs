@@ -92,6 +92,7 @@ pub(crate) fn prelude(settings: &Settings, needs: Needs) -> String {
         ("KNOWN", Descriptor::KNOWN.into()),
         ("WRITE_ONLY", Descriptor::WRITE_ONLY.into()),
         ("READ_ONLY", Descriptor::READ_ONLY.into()),
+        ("MAY_BE_PROTECTED", Descriptor::MAY_BE_PROTECTED.into()),
         ("NULL", Descriptor::NULL.into()),
         ("INTERIOR", Descriptor::INTERIOR.into()),
         ("CHECKS_MEMORY", checks.memory.into()),

@@ -47,9 +47,10 @@ pub(super) fn create(settings: &Sanitize, call: &mut Call, next: Next) -> CallRe
 fn describe_buffer(memory: Mem, settings: &Sanitize, call: &Call, next: Next) -> ClResult<()> {
     let (size, own) =
         (next.query(memory, cl::MEM_SIZE).number()?, next.query(memory, cl::MEM_FLAGS).number()?);
-    let has = |flag, bit| if own & flag != 0 { bit } else { 0 };
+    let has = |flag, bit| if own & flag == flag { bit } else { 0 };
     let flags = Descriptor::KNOWN
         | has(cl::MEM_READ_ONLY, Descriptor::READ_ONLY)
+        | has(cl::MEM_READ_ONLY | cl::MEM_USE_HOST_PTR, Descriptor::MAY_BE_PROTECTED)
         | has(cl::MEM_WRITE_ONLY, Descriptor::WRITE_ONLY);
     let (allocation, origin) = match call.try_args() {
         Some(CreateSubBuffer { buffer, buffer_create_info, .. }) => {

@@ -79,6 +79,17 @@ static void integers(void) {
     launch("twice", 1, in, out);
 }
 
+static void writes_read_only(void) {
+    _Alignas(4096) static const char constant[4096] = "constant";
+    cl_mem own = make_buffer(CL_MEM_READ_ONLY, 4);
+    cl_mem hosts = clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, 4096, (void *)constant, NULL);
+    launch("copy", 4, filled(4), own);
+    launch("copy", 4, filled(4), hosts);
+    char written[5] = "";
+    OK(clEnqueueReadBuffer(queue, own, CL_TRUE, 0, 4, written, NO_EVENTS));
+    printf("%s %s\n", written, constant);
+}
+
 /* Writes 64 bytes in each way that a host can, but for the byte that $GAP names, and reads them.
    With $SHADOW, a kernel has had the buffer before. */
 static void transfers(void) {
@@ -213,6 +224,6 @@ static void does_not_build(void) {
 int main(int argc, char **argv) {
     go((struct way[]){WAY(overrun), WAY(three_launches), WAY(infinity), WAY(two_dimensions), WAY(transfers), WAY(gated),
                       WAY(queries), WAY(linked), WAY(cached), WAY(beyond_clscope), WAY(many_parameters),
-                      WAY(does_not_build), WAY(integers), {NULL, NULL}},
+                      WAY(does_not_build), WAY(integers), WAY(writes_read_only), {NULL, NULL}},
        argc, argv);
 }

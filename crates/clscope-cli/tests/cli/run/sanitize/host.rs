@@ -135,6 +135,13 @@ fn a_dimension_that_the_kernel_never_asks_about_gets_a_warning() {
 }
 
 #[test]
+fn a_write_to_a_read_only_buffer_is_made_unless_it_could_fault() {
+    let (outcome, report) = sanitize(&pocl(), &[], "writes_read_only");
+    outcome.prints("xxxx constant");
+    assert_eq!(ids(&report), ["forbidden-access"; 2]);
+}
+
+#[test]
 fn integers_get_a_warning_only_while_a_kernel_would_compute_with_them_as_reals() {
     let (_, report) = sanitize(&pocl(), &[], "integers");
     let found = finding(&report, "integers-as-reals");

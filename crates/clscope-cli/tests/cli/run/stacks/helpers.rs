@@ -60,11 +60,17 @@ fn the_sweep_has_a_site_for_each_caller() {
     let stack = pocl();
     let mut clscope = stack.command(CLSCOPE);
     clscope.args(["run", "--sanitize=memory", "--sweep=clCreateBuffer", "--report"]).arg(&path);
+    clscope.arg(format!("--allow=*@{FILE}:{}", line(FILE, "KEPT")));
     run(clscope.arg(c_program()).arg("mistakes"));
     let sweep: Json = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     let rows = sweep["rows"].as_array().unwrap();
     let sites: Vec<_> = rows.iter().map(|row| own_lines(row, FILE)).collect();
     assert_eq!(sites, [lines(["MAKE", "KEPT"]), lines(["MAKE", "LEAK"])]);
+    assert_eq!(
+        [&rows[0]["allowed"], &rows[1]["allowed"]],
+        [&true.into(), &Json::Null],
+        "{sweep:#}"
+    );
     for (row, site) in rows.iter().zip(sites) {
         assert_eq!(own_lines(finding(row, "injected-failure"), FILE), site);
     }
