@@ -12,7 +12,7 @@ use clscope_spec::function::{Function, Returns};
 use crate::call::args::SetKernelArg;
 use crate::call::{Arguments, Call, Report, Target, return_writer};
 use crate::channel::Thread;
-use crate::stacks::Registers;
+use crate::stacks::Entry;
 use crate::sys::small_stack::{self, SpareStack};
 use crate::sys::{sanitizer, trampoline};
 use crate::tracking::{kernel_arguments, record};
@@ -122,8 +122,7 @@ pub(crate) unsafe fn dispatch(
     let is_short_of_room = thread.is_none_or(|it| it.has_small_stack) && small_stack::is_in_use();
     let stack = is_short_of_room.then(SpareStack::take).flatten();
     let mut result = CallResult::status(0);
-    let entry = Registers::here();
-    let work = || result = follow(&mut call, thread, entry);
+    let work = || result = follow(&mut call, thread);
     if let Err(panic) = trampoline::run(work, stack.as_ref()) {
         result = recover(&mut call, &*panic);
     }
@@ -135,7 +134,7 @@ pub(crate) unsafe fn dispatch(
 }
 
 #[inline(always)]
-fn follow(call: &mut Call, thread: Option<&Thread>, entry: Registers) -> CallResult {
+fn follow(call: &mut Call, thread: Option<&Thread>) -> CallResult {
     if thread.is_none() {
         sanitizer::detect();
     }
@@ -144,7 +143,8 @@ fn follow(call: &mut Call, thread: Option<&Thread>, entry: Registers) -> CallRes
     let Some(thread) = thread.or_else(Thread::start) else { return chain.unwatched().call(call) };
     let in_progress = InProgress::begin(thread.ring, call.function, call.report.caller);
     call.report.is_nested = in_progress.outer != 0;
-    let _entered = thread.enter(entry);
+    let depth = call.words().as_ptr() as u64;
+    let _entered = thread.enter(Entry { depth, caller: call.report.caller });
     let route = chain.route(call.function);
     (call.report.interest, call.report.wants_stack) = (route.interest, route.takes_stack);
     if route.takes_stack && !call.report.is_nested {

@@ -13,7 +13,7 @@ use clscope_spec::function::Function;
 use super::connection::Connection;
 use super::process::Process;
 use crate::call::{return_writer, take_writer};
-use crate::stacks::{Registers, Runtimes, Traced, Tracer};
+use crate::stacks::{Entry, Runtimes, Traced, Tracer};
 use crate::sys::{self, NoCancellation, linker, sanitizer, small_stack};
 
 thread_local! {
@@ -29,7 +29,7 @@ pub(crate) struct Thread {
     pub(crate) has_small_stack: bool,
     is_stopped: Cell<bool>,
     /// Where the call in progress has entered the interposer, unless it has taken a fast path.
-    entry: Cell<Option<Registers>>,
+    entry: Cell<Option<Entry>>,
     /// Whether the tracer's stack is that call's.
     has_stack: Cell<bool>,
     tracer: RefCell<Tracer>,
@@ -38,7 +38,7 @@ pub(crate) struct Thread {
 /// While this lasts, a thread's stack is that of the call which has begun.
 pub(crate) struct Entered<'a> {
     thread: &'a Thread,
-    outer: Option<Registers>,
+    outer: Option<Entry>,
 }
 
 impl Drop for Entered<'_> {
@@ -104,7 +104,7 @@ impl Thread {
         });
         let name = rustix::thread::name().unwrap_or_default().to_string_lossy().into_owned();
         thread.send(&ThreadStarted { thread: id, name, previous });
-        thread.announce_modules(linker::generation());
+        thread.announce_modules();
         CURRENT.set(Box::into_raw(thread));
         // SAFETY: the key has been made, and its destructor ignores the value.
         unsafe { libc::pthread_setspecific(key, CURRENT.get().cast()) };
@@ -164,11 +164,10 @@ impl Thread {
         return_writer(writer);
     }
 
-    /// `registers` are those of a frame of ours that lasts until the call returns.
     #[inline(always)]
-    pub(crate) fn enter(&self, registers: Registers) -> Entered<'_> {
+    pub(crate) fn enter(&self, entry: Entry) -> Entered<'_> {
         self.has_stack.set(false);
-        Entered { thread: self, outer: self.entry.replace(Some(registers)) }
+        Entered { thread: self, outer: self.entry.replace(Some(entry)) }
     }
 
     /// The frames that have led to the call in progress, or else to here. The supervisor can name
@@ -176,8 +175,7 @@ impl Thread {
     pub(crate) fn stack(&self) -> Ref<'_, [u64]> {
         let entry = self.entry.get();
         if !self.has_stack.replace(entry.is_some()) {
-            let caller = self.ring.in_progress().map_or(0, |(_, caller)| caller);
-            self.tracer.borrow_mut().take(entry.unwrap_or(Registers::here()), caller, self);
+            self.tracer.borrow_mut().take(entry, self);
         }
         Ref::map(self.tracer.borrow(), Tracer::stack)
     }
@@ -196,7 +194,8 @@ impl Traced for Thread {
         self.send(frame);
     }
 
-    fn announce_modules(&self, generation: u64) {
+    fn announce_modules(&self) {
+        let generation = linker::generation();
         if self.process.announced.load(Acquire) != generation {
             self.send(&ModulesLoaded(linker::modules()));
             self.process.announced.store(generation, Release);

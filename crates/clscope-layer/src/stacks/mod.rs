@@ -3,20 +3,17 @@
 mod java;
 mod native;
 mod python;
-mod recent;
 mod script;
 
 use clscope_protocol::Module;
 use clscope_protocol::events::ScriptFrame;
 
-pub(crate) use self::native::Registers;
+pub(crate) use self::native::Entry;
 
 use self::java::Java;
-use self::native::Unwinder;
+use self::native::KnownStacks;
 use self::python::Python;
-use self::recent::{RecentStacks, Unwound};
 use self::script::KnownFrames;
-use crate::sys::linker;
 use crate::sys::memory::Reader;
 
 /// The interpreters in the process.
@@ -42,17 +39,14 @@ pub(crate) trait Traced {
     /// Tells the supervisor of a script's frame that the thread has not met before.
     fn announce_frame(&self, frame: &ScriptFrame);
 
-    /// Tells it what is loaded in this [`linker::generation`], unless it knows.
-    fn announce_modules(&self, generation: u64);
+    /// Tells it what is loaded, if that has changed, so that it can name any address.
+    fn announce_modules(&self);
 }
 
 /// One thread's means of taking stacks, and the latest that it has taken.
 #[derive(Default)]
 pub(crate) struct Tracer {
-    unwinder: Unwinder,
-    /// That of the modules which the unwinder knows.
-    generation: Option<u64>,
-    recent: RecentStacks,
+    native: KnownStacks,
     memory: Reader,
     known: KnownFrames,
     script_frames: Vec<u64>,
@@ -60,9 +54,9 @@ pub(crate) struct Tracer {
 }
 
 impl Tracer {
-    /// Takes the stack above `registers`, in a call from `caller`.
-    pub(crate) fn take(&mut self, registers: Registers, caller: u64, thread: &impl Traced) {
-        let Self { recent, memory, known, script_frames, stack, .. } = self;
+    /// Takes the stack of the call that has this entry, or else of this point.
+    pub(crate) fn take(&mut self, entry: Option<Entry>, thread: &impl Traced) {
+        let Self { native, memory, known, script_frames, stack } = self;
         let Runtimes { python, java } = thread.runtimes();
         script_frames.clear();
         let announce = |frame: &ScriptFrame| thread.announce_frame(frame);
@@ -76,42 +70,21 @@ impl Tracer {
             java.read_frames(&mut sink);
         }
         stack.clear();
-        let start = (registers.stack, caller, interpreter.is_some());
-        match recent.find(start, memory) {
-            Some(return_addresses) => stack.extend_from_slice(return_addresses),
-            None => {
-                let unwound = self.unwind(registers, interpreter, thread);
-                self.stack.extend_from_slice(&unwound.return_addresses);
-                self.recent.add(start, unwound);
-            }
+        let start = entry.map(|entry| (entry, interpreter.is_some()));
+        if let Some(return_addresses) = start.and_then(|start| native.find(start, memory)) {
+            stack.extend_from_slice(return_addresses);
+        } else {
+            thread.announce_modules();
+            let unwound = native::unwind(
+                entry.map(|entry| entry.caller),
+                |address| thread.own_module().contains(address),
+                // The interpreter's own functions would tell the user nothing.
+                |address| interpreter.is_some_and(|module| module.contains(address)),
+            );
+            start.inspect(|&start| native.add(start, &unwound, memory));
+            stack.extend(unwound.return_addresses);
         }
-        self.stack.extend_from_slice(&self.script_frames);
-    }
-
-    /// It stops at the interpreter, whose own functions would tell the user nothing.
-    #[inline(never)]
-    fn unwind(
-        &mut self,
-        start: Registers,
-        interpreter: Option<&Module>,
-        thread: &impl Traced,
-    ) -> Unwound {
-        let generation = linker::generation();
-        if self.generation.replace(generation) != Some(generation) {
-            thread.announce_modules(generation);
-            (self.unwinder, self.recent) = (Unwinder::of_loaded_modules(), RecentStacks::default());
-        }
-        let mut return_addresses = Vec::new();
-        let reads = self.unwinder.unwind(start, &mut self.memory, |address| {
-            if !return_addresses.is_empty() && interpreter.is_some_and(|it| it.contains(address)) {
-                return false;
-            }
-            if !thread.own_module().contains(address) {
-                return_addresses.push(address);
-            }
-            return_addresses.len() < clscope_protocol::MOST_FRAMES
-        });
-        Unwound { return_addresses, reads }
+        stack.extend_from_slice(script_frames);
     }
 
     /// Innermost first: return addresses, then the words of script frames.

@@ -1,133 +1,111 @@
-//! Unwinds native code by its `.eh_frame`, so it needs no frame pointers.
+//! Native frames. GCC's unwinder reads them by `.eh_frame`, so it needs no frame pointers.
 //!
-//! `framehop` keeps the rule for each return address, where GCC's unwinder reads the tables anew
-//! each time.
+//! That takes longer than a launch, so each stack is unwound only once. The next time it is known
+//! by its return addresses alone: each says how large its frame is, and so where the next one lies.
 
-use std::arch::asm;
-use std::ops::Range;
+use std::hash::BuildHasher;
 
 use clscope_protocol::MOST_FRAMES;
-use framehop::{
-    CacheNative, ExplicitModuleSectionInfo, FrameAddress, MayAllocateDuringUnwind,
-    UnwindRegsNative, Unwinder as _, UnwinderNative,
-};
+use foldhash::HashMap;
 
-use crate::sys::linker::{self, UnwindTables};
+use crate::sys::backtrace::{self, Frame};
 use crate::sys::memory::Reader;
 
+/// A deep recursion has a new stack at each level.
+const MOST_STEPS: usize = 1 << 14;
 /// On Arm a return address may have a signature above these.
 const ADDRESS_BITS: u64 = u64::MAX >> 16;
+const LARGEST_SEARCHED_FRAME: u64 = 64 << 10;
 
-/// What it takes to unwind from one point, for as long as its function has not returned.
-#[derive(Clone, Copy)]
-pub(crate) struct Registers {
-    instruction: u64,
-    pub(super) stack: u64,
-    frame: u64,
+/// Where a call has entered the interposer.
+#[derive(Clone, Copy, Hash)]
+pub(crate) struct Entry {
+    /// An address in the entry point's frame, which tells how deep the stack is.
+    pub(crate) depth: u64,
+    /// The address that the call returns to.
+    pub(crate) caller: u64,
 }
 
-impl Registers {
-    /// Those of the function into which this is inlined.
-    #[inline(always)]
-    pub(crate) fn here() -> Self {
-        let (mut instruction, mut stack, mut frame) = (0, 0, 0);
-        // SAFETY: the instructions only copy registers.
-        unsafe {
-            #[cfg(target_arch = "x86_64")]
-            asm!(
-                "lea {}, [rip]", "mov {}, rsp", "mov {}, rbp",
-                inout(reg) instruction, inout(reg) stack, inout(reg) frame,
-                options(nomem, preserves_flags),
-            );
-            #[cfg(target_arch = "aarch64")]
-            asm!(
-                "adr {}, .", "mov {}, sp", "mov {}, x29",
-                inout(reg) instruction, inout(reg) stack, inout(reg) frame,
-                options(nomem, preserves_flags),
-            );
+/// What follows from the words that have been read so far.
+enum Step {
+    /// The word at this address comes next.
+    Read(u64),
+    /// These are the return addresses.
+    Known(Box<[u64]>),
+}
+
+/// The stacks that a thread has had: a step for each hash of a start and the words read since.
+#[derive(Default)]
+pub(super) struct KnownStacks(HashMap<u64, Step>);
+
+impl KnownStacks {
+    #[inline]
+    pub(super) fn find(&self, start: (Entry, bool), memory: &mut Reader) -> Option<&[u64]> {
+        let mut path = self.0.hasher().hash_one(start);
+        loop {
+            match self.0.get(&path)? {
+                &Step::Read(slot) => path = self.0.hasher().hash_one((path, memory.word(slot)?)),
+                Step::Known(return_addresses) => return Some(return_addresses),
+            }
         }
-        Self { instruction, stack, frame }
     }
 
-    fn to_native(self) -> UnwindRegsNative {
-        #[cfg(target_arch = "aarch64")]
-        {
-            let mask = framehop::aarch64::PtrAuthMask(ADDRESS_BITS);
-            UnwindRegsNative::new_with_ptr_auth_mask(mask, self.instruction, self.stack, self.frame)
+    /// A stack that has a signal's frame is not kept.
+    pub(super) fn add(&mut self, start: (Entry, bool), stack: &Unwound, memory: &mut Reader) {
+        let words = stack.frames.iter().map(|frame| saved_words(frame, memory));
+        let Some(words) = words.collect::<Option<Vec<_>>>() else { return };
+        if self.0.len() >= MOST_STEPS {
+            self.0.clear();
         }
-        #[cfg(not(target_arch = "aarch64"))]
-        UnwindRegsNative::new(self.instruction, self.stack, self.frame)
+        let mut path = self.0.hasher().hash_one(start);
+        for (slot, word) in words.into_iter().flatten() {
+            self.0.insert(path, Step::Read(slot));
+            path = self.0.hasher().hash_one((path, word));
+        }
+        self.0.insert(path, Step::Known(stack.return_addresses[..].into()));
     }
+}
+
+/// The places on the stack that hold a frame's return address, each with its word.
+fn saved_words(frame: &Frame, memory: &mut Reader) -> Option<Vec<(u64, u64)>> {
+    // On x86 the call has pushed it. On Arm the callee has saved it anywhere in its own frame.
+    let size = if cfg!(target_arch = "x86_64") { 8 } else { frame.size_of_callee };
+    let lowest =
+        frame.stack_pointer.checked_sub(size).filter(|_| size <= LARGEST_SEARCHED_FRAME)?;
+    let words =
+        (lowest..frame.stack_pointer).step_by(8).filter_map(|at| Some((at, memory.word(at)?)));
+    let saved: Vec<_> =
+        words.filter(|(_, word)| word & ADDRESS_BITS == frame.return_address).collect();
+    (!saved.is_empty()).then_some(saved)
 }
 
 #[derive(Default)]
-pub(super) struct Unwinder {
-    modules: UnwinderNative<&'static [u8], MayAllocateDuringUnwind>,
-    rules: CacheNative<MayAllocateDuringUnwind>,
-    /// The addresses of each module that has tables, in order.
-    known_code: Vec<Range<u64>>,
+pub(super) struct Unwound {
+    /// Innermost first. The last may be in code without tables, such as a JIT compiler's.
+    pub(super) return_addresses: Vec<u64>,
+    /// All that the result rests on, also those that are left out of it.
+    frames: Vec<Frame>,
 }
 
-impl Unwinder {
-    /// It must be replaced once one of them has been unloaded.
-    pub(super) fn of_loaded_modules() -> Self {
-        let mut unwinder = Self::default();
-        for UnwindTables { module, index, frames } in linker::unwind_tables() {
-            let span = |bytes: &[u8]| {
-                let Range { start, end } = bytes.as_ptr_range();
-                Some(start as u64..end as u64)
-            };
-            // The tables lie where they were loaded, so their stated addresses are the real ones.
-            let sections = ExplicitModuleSectionInfo {
-                base_svma: module.start,
-                eh_frame_hdr_svma: span(index),
-                eh_frame_hdr: Some(index),
-                eh_frame_svma: span(frames),
-                eh_frame: Some(frames),
-                ..ExplicitModuleSectionInfo::default()
-            };
-            let known =
-                framehop::Module::new(String::new(), module.clone(), module.start, sections);
-            unwinder.modules.add_module(known);
-            unwinder.known_code.push(module);
+/// Unwinds from `caller`, or else from here. It leaves out each return address that `is_own`, and
+/// ends before a later one that `is_last`.
+pub(super) fn unwind(
+    caller: Option<u64>,
+    is_own: impl Fn(u64) -> bool,
+    is_last: impl Fn(u64) -> bool,
+) -> Unwound {
+    let mut stack = Unwound::default();
+    backtrace::for_each_frame(|frame| {
+        let address = frame.return_address;
+        if stack.frames.is_empty() && caller.is_some_and(|caller| caller != address) {
+            return true;
         }
-        unwinder.known_code.sort_by_key(|module| module.start);
-        unwinder
-    }
-
-    /// Goes outwards for as long as `visit` returns true for a return address. The last may be in
-    /// code without tables, such as a JIT compiler's. Returns the reads that the result rests on.
-    pub(super) fn unwind(
-        &mut self,
-        start: Registers,
-        memory: &mut Reader,
-        mut visit: impl FnMut(u64) -> bool,
-    ) -> Vec<(u64, u64)> {
-        let (mut registers, mut at) = (start.to_native(), start.instruction);
-        let mut reads = Vec::with_capacity(2 * MOST_FRAMES);
-        let mut read = |from| memory.word(from).inspect(|&word| reads.push((from, word))).ok_or(());
-        let mut return_addresses = Vec::with_capacity(MOST_FRAMES);
-        while let Some(frame) = FrameAddress::from_return_address(at)
-            && let Ok(Some(caller)) =
-                self.modules.unwind_frame(frame, &mut registers, &mut self.rules, &mut read)
-        {
-            return_addresses.push(caller);
-            if !visit(caller) || !self.has_tables_for(caller) {
-                break;
-            }
-            at = caller;
+        stack.frames.push(frame);
+        if !stack.return_addresses.is_empty() && is_last(address) {
+            return false;
         }
-        // The frame pointer's register is read from each frame that has saved it. Code without
-        // frame pointers keeps anything there, and then it has no bearing on the result.
-        let frames = start.stack..=registers.sp();
-        reads.retain(|(_, word)| {
-            frames.contains(word) || return_addresses.contains(&(word & ADDRESS_BITS))
-        });
-        reads
-    }
-
-    fn has_tables_for(&self, address: u64) -> bool {
-        let next = self.known_code.partition_point(|module| module.end <= address);
-        self.known_code.get(next).is_some_and(|module| module.contains(&address))
-    }
+        stack.return_addresses.extend((!is_own(address)).then_some(address));
+        stack.return_addresses.len() < MOST_FRAMES
+    });
+    stack
 }

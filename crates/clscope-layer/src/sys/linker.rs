@@ -1,7 +1,6 @@
 //! The dynamic linker: what is loaded, where it searches, and opening libraries.
 
 use std::ffi::{CStr, CString, OsStr, c_char, c_int, c_uint, c_void};
-use std::ops::Range;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{self, Path, PathBuf};
 use std::ptr::{self, NonNull};
@@ -41,14 +40,14 @@ fn for_each_loaded<F: FnMut(&dl_phdr_info) -> bool>(mut visit: F) {
     unsafe { libc::dl_iterate_phdr(Some(each::<F>), (&raw mut visit).cast()) };
 }
 
-/// A number that grows whenever a library is loaded or unloaded.
+/// A number that grows whenever a library is loaded.
 pub(crate) fn generation() -> u64 {
-    let mut changes = 0;
+    let mut loads = 0;
     for_each_loaded(|loaded| {
-        changes = loaded.dlpi_adds + loaded.dlpi_subs;
+        loads = loaded.dlpi_adds;
         false
     });
-    changes
+    loads
 }
 
 /// The executable, then the libraries.
@@ -72,59 +71,24 @@ pub(crate) fn own_module() -> Module {
 }
 
 fn module(loaded: &dl_phdr_info) -> Module {
-    // SAFETY: the linker gives a C string, which lasts while it iterates.
-    let name = unsafe { path_at(loaded.dlpi_name) };
-    let path = if name.as_os_str().is_empty() { executable() } else { path::absolute(&name).ok() };
-    let Range { start, end } = extent(loaded);
-    Module { path: path.unwrap_or(name), bias: loaded.dlpi_addr, start, end }
-}
-
-/// The addresses of a module's segments of one type.
-fn segments(loaded: &dl_phdr_info, kind: u32) -> impl Iterator<Item = Range<u64>> {
-    // SAFETY: the linker gives so many headers, which last while it iterates.
-    let all = unsafe { slice::from_raw_parts(loaded.dlpi_phdr, loaded.dlpi_phnum.into()) };
-    all.iter().filter(move |segment| segment.p_type == kind).map(|segment| {
-        let start = loaded.dlpi_addr.wrapping_add(segment.p_vaddr);
-        start..start + segment.p_memsz
-    })
-}
-
-fn extent(loaded: &dl_phdr_info) -> Range<u64> {
-    let join = |a: Range<u64>, b: Range<u64>| a.start.min(b.start)..a.end.max(b.end);
-    segments(loaded, libc::PT_LOAD).reduce(join).unwrap_or_default()
-}
-
-/// What a module has for unwinding its code. The bytes last for as long as it stays loaded.
-pub(crate) struct UnwindTables {
-    pub(crate) module: Range<u64>,
-    /// `.eh_frame_hdr`.
-    pub(crate) index: &'static [u8],
-    /// `.eh_frame`, and whatever follows it in its segment.
-    pub(crate) frames: &'static [u8],
-}
-
-pub(crate) fn unwind_tables() -> Vec<UnwindTables> {
-    /// The index's version, and the encoding of its pointer as 32 bits relative to itself.
-    const USUAL_START: [u8; 2] = [1, 0x1b];
-    let tables = |loaded: &dl_phdr_info| {
-        let mapped = |Range { start, end }: Range<u64>| {
-            let segment = segments(loaded, libc::PT_LOAD).find(|it| it.contains(&start))?;
-            let length = (segment.end.min(end) - start) as usize;
-            // SAFETY: the bytes lie in a segment that the linker has mapped.
-            Some(unsafe { slice::from_raw_parts(start as *const u8, length) })
-        };
-        let index = mapped(segments(loaded, libc::PT_GNU_EH_FRAME).next()?)?;
-        let pointer = index.get(4..8).filter(|_| index.starts_with(&USUAL_START))?;
-        let distance: i32 = bytemuck::pod_read_unaligned(pointer);
-        let frames = mapped((pointer.as_ptr() as u64).wrapping_add_signed(distance.into())..!0)?;
-        Some(UnwindTables { module: extent(loaded), index, frames })
+    // SAFETY: the linker gives a C string and so many headers, which last while it iterates.
+    let (name, segments) = unsafe {
+        (
+            path_at(loaded.dlpi_name),
+            slice::from_raw_parts(loaded.dlpi_phdr, loaded.dlpi_phnum.into()),
+        )
     };
-    let mut all = Vec::new();
-    for_each_loaded(|loaded| {
-        all.extend(tables(loaded));
-        true
-    });
-    all
+    let mapped = || segments.iter().filter(|segment| segment.p_type == libc::PT_LOAD);
+    let start = mapped().map(|segment| segment.p_vaddr).min().unwrap_or(0);
+    let end = mapped().map(|segment| segment.p_vaddr + segment.p_memsz).max().unwrap_or(0);
+    let path = if name.as_os_str().is_empty() { executable() } else { path::absolute(&name).ok() };
+    let bias = loaded.dlpi_addr;
+    Module {
+        path: path.unwrap_or(name),
+        bias,
+        start: bias.wrapping_add(start),
+        end: bias.wrapping_add(end),
+    }
 }
 
 /// The program's file. It is kept from the first answer, since `chroot` hides `/proc`.

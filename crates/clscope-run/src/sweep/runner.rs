@@ -59,8 +59,7 @@ impl Runner {
         let Options { program, arguments, .. } = &self.options;
         let limits = Some(RunLimits { input, output, time: limit });
         let mut program = Program::start(program, arguments, &folder, &mut self.signals, limits)?;
-        let findings = Findings::silent().under(self.options.policy.clone());
-        let mut session = Session::new(folder, settings, observers, findings);
+        let mut session = Session::new(folder, settings, observers, Findings::silent());
         let status = session.supervise(&mut program)?;
         let (time, kill_reason) = (start.elapsed(), program.kill_reason());
         // Processes that have merely outlived the program must not be taken for ones that crashed.

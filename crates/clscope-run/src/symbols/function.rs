@@ -1,7 +1,7 @@
 //! One function on a stack, named for the user.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use clscope_protocol::events::{Language, ScriptFrame};
 use clscope_report::Location;
@@ -38,7 +38,7 @@ impl Function {
         let symbol = frame.function.as_ref().and_then(|name| name.raw_name().ok());
         let author = Author::of(&symbol.unwrap_or_default(), path);
         let function = frame.function.and_then(|name| Some(name.demangle().ok()?.into_owned()));
-        let file = Some(shortened(Path::new(path)).to_string_lossy().into_owned());
+        let file = Some(shortened(&without_detours(path.as_ref())).to_string_lossy().into_owned());
         let location = Location { file, line: Some(line), function, ..Location::default() };
         Some(Self { location, author, is_script: false })
     }
@@ -56,6 +56,12 @@ impl Function {
         };
         Self { location, author, is_script: true }
     }
+}
+
+/// A compiler that runs in `build` names a source as `build/../src/blur.c`.
+fn without_detours(path: &Path) -> PathBuf {
+    let has_detour = path.is_absolute() && path.components().any(|it| it == Component::ParentDir);
+    has_detour.then(|| path.canonicalize().ok()).flatten().unwrap_or(path.into())
 }
 
 /// Relative to the working folder. From above the home folder that would spell out the user's name,

@@ -181,6 +181,16 @@ fn spirv_gets_a_finding_and_never_a_software_image(driver: Driver) {
     place.not_lowered("software", "from_spirv_file", "error").exits(99).complains("SPIR-V");
 }
 
+#[test_on(Intel, Pocl7)]
+fn spirv_runs_unchecked_under_the_sanitizer_with_a_note(driver: Driver) {
+    let mut place = Workplace::on(driver);
+    place.flags.push("--sanitize".into());
+    place.write_spirv("kernel void k(image2d_t i, global int2 *n) { *n = (int2)(37, 1); }");
+    let (outcome, report) = place.lowered("native", "from_spirv_file");
+    outcome.exits(0).complains("0 of 1 launch checked");
+    assert!(finding(&report, "not-sanitized")["message"].as_str().unwrap().contains("SPIR-V"));
+}
+
 #[test]
 fn a_link_that_would_pass_an_image_without_slots_is_refused() {
     let outcome = Workplace::on(Driver::Pocl).not_lowered("queries", "half_linked", "error");

@@ -21,9 +21,13 @@ HELPER void launch(size_t global, size_t local, cl_event after) {
     calls++;
 }
 
+// For these two arrays GCC realigns the stack, so that the frame's size is only found in memory.
 HELPER void finish(void) {
+    _Alignas(64) volatile char aligned[64];
+    volatile char varying[calls + 1];
+    aligned[0] = varying[0] = 0;
     clFinish(queue);
-    calls++;
+    calls += aligned[0] + varying[0];
 }
 
 static void CL_CALLBACK crash_in_build(cl_program program, void *unused) {
