@@ -34,3 +34,11 @@ fn a_warning_is_shown_once_and_counted_after_its_thread_no_longer_stops() {
     assert_eq!(stderr.matches("other drivers will refuse it").count(), 1, "{stderr}");
     assert_eq!(finding(&report, "uneven-work-groups")["count"], 300);
 }
+
+#[test_on(Intel)]
+fn uneven_groups_get_no_finding_in_a_program_that_is_built_for_them(driver: Driver) {
+    let command = [program("let_pass").into_os_string(), "non_uniform".into()];
+    let (outcome, report) = supervise(&Stack::of(driver), &[], &command);
+    outcome.exits(0);
+    assert!(findings(&report).is_empty(), "{report:#}");
+}

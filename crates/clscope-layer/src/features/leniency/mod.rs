@@ -30,7 +30,7 @@ impl Feature for Screen {
     }
 
     fn keeps_state_on(&self, kind: ObjectKind) -> bool {
-        kind == ObjectKind::Kernel
+        matches!(kind, ObjectKind::Kernel | ObjectKind::Queue)
     }
 
     fn needs_kernel_arguments(&self) -> bool {

@@ -139,7 +139,7 @@ fn of_launch(case: &Case) -> Option<Finding> {
         let finding = Finding::new(problem.id, problem.message).fix(problem.help);
         Some((finding.in_kernel(&case.kernel_name(kernel)), problem.code))
     };
-    // NVIDIA reports 256 for every kernel, and its users rely on the larger groups that it runs.
+    // NVIDIA and rusticl run larger groups than they report for a kernel, and programs rely on it.
     match first(&Limits { kernel_work_group_size: usize::MAX, ..limits.clone() }) {
         Some((finding, code)) => Some(warning(case, finding, code)),
         None => Some(note(case, first(&limits)?.0)),

@@ -16,6 +16,7 @@ use crate::finding::{Finding, found};
 pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_VALUE, partition),
     (ErrorCode::INVALID_OPERATION, no_timers),
+    (ErrorCode::INVALID_OPERATION, fixed_queue_properties),
     (ErrorCode::INVALID_OPERATION, fixed_default_queue),
     (ErrorCode::INVALID_COMMAND_QUEUE, default_queue_on_host),
     (ErrorCode::INVALID_VALUE, queue_size),
@@ -139,6 +140,16 @@ fn no_timers(case: &Case) -> Option<Finding> {
         id: "missing-feature",
         message: "the platform cannot match its timers: CL_PLATFORM_HOST_TIMER_RESOLUTION is 0",
         fix: "check that property first, and use the times of events where it is 0",
+    }
+}
+
+fn fixed_queue_properties(case: &Case) -> Option<Finding> {
+    only_if(case.is(Function::SetCommandQueueProperty))?;
+    only_if(case.failed_with(ErrorCode::INVALID_OPERATION))?;
+    found! {
+        id: "missing-feature",
+        message: "a queue's properties cannot be changed since OpenCL 1.1",
+        fix: "make another queue with those properties",
     }
 }
 

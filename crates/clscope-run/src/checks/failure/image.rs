@@ -15,6 +15,7 @@ use crate::image::Shape;
 
 pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_OPERATION, no_images),
+    (ErrorCode::INVALID_OPERATION, none_over_buffers),
     (ErrorCode::INVALID_IMAGE_DESCRIPTOR, descriptor),
     (ErrorCode::INVALID_IMAGE_SIZE, size),
     (ErrorCode::INVALID_IMAGE_DESCRIPTOR, pitch_without_data),
@@ -34,6 +35,19 @@ fn no_images(case: &Case) -> Option<Finding> {
         id: "no-images",
         message: "the device has no images: CL_DEVICE_IMAGE_SUPPORT is false",
         fix: "keep the pixels in a buffer, or choose another device",
+    }
+}
+
+fn none_over_buffers(case: &Case) -> Option<Finding> {
+    const EXTENSION: &str = "cl_khr_image2d_from_buffer";
+    only_if(case.failed_with(ErrorCode::INVALID_OPERATION))?;
+    only_if(Shape::asked_by(case.call)?.image_type == MemType::IMAGE2D)?;
+    let parent = case.first(ObjectKind::Memory)?;
+    only_if(parent.id?.kind() == ObjectKind::Buffer && case.lacks_extension(EXTENSION))?;
+    found! {
+        id: "missing-feature",
+        message: "the device has no 2D images over a buffer: it lacks {EXTENSION}",
+        fix: "make an image of its own, and fill it with clEnqueueCopyBufferToImage",
     }
 }
 

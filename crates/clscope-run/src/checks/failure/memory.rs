@@ -165,6 +165,8 @@ pub(super) fn too_large(case: &Case, size: u64) -> Option<Finding> {
 pub(super) fn nested_sub_buffer(case: &Case) -> Option<Finding> {
     only_if(case.is(Function::CreateSubBuffer))?;
     let buffer = case.handle(Param::buffer)?;
+    // Intel's runtime also names a parent for a buffer that lies over shared virtual memory.
+    only_if(case.process.objects.get(buffer)?.made.function == Function::CreateSubBuffer)?;
     let parent = case.driver.follow(buffer.address, memory::AssociatedMemobject)?;
     let parent = case.process.objects.identify(parent);
     let offset = case.driver.get(buffer.address, memory::Offset)?;

@@ -14,6 +14,7 @@ pub(super) const RULES: &[Rule] = &[
     (ErrorCode::INVALID_VALUE, no_strings),
     (ErrorCode::INVALID_BINARY, stale_binary),
     (ErrorCode::INVALID_OPERATION, no_intermediate_language),
+    (ErrorCode::INVALID_OPERATION, no_release_callbacks),
     (ErrorCode::INVALID_PROGRAM_EXECUTABLE, not_built),
     (ErrorCode::INVALID_KERNEL_NAME, kernel_name),
     (ErrorCode::INVALID_VALUE, too_few_kernels),
@@ -62,6 +63,18 @@ fn no_intermediate_language(case: &Case) -> Option<Finding> {
         id: "missing-feature",
         message: "the device takes no SPIR-V: CL_DEVICE_IL_VERSION is empty",
         fix: "give this device OpenCL C source",
+    }
+}
+
+/// No property tells of this feature, so the code is all there is to go by.
+fn no_release_callbacks(case: &Case) -> Option<Finding> {
+    only_if(case.is(Function::SetProgramReleaseCallback))?;
+    only_if(case.failed_with(ErrorCode::INVALID_OPERATION))?;
+    found! {
+        id: "missing-feature",
+        message: "the device has no destructors for a program's global variables, which this \
+                  callback would follow",
+        fix: "do that work after clReleaseProgram instead",
     }
 }
 

@@ -1,5 +1,6 @@
-// Mistakes with what a device may lack: partitions, timers, its own queues and shared virtual memory.
+// Mistakes with what a device may lack: partitions, timers, shared virtual memory and more.
 
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
 #include "fixture.h"
 
 #define WAYS(...) ((const cl_device_partition_property[]){__VA_ARGS__, 0})
@@ -17,6 +18,11 @@ static void partitions(void) {
 }
 
 static void timers_and_queues(void) {
+    // Only on Intel's runtime, which has queues on the device.
+    if (device_size(CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES) != 0) {
+        clSetCommandQueueProperty(queue, CL_QUEUE_PROFILING_ENABLE, CL_TRUE, NULL);
+        //~ [Intel] error missing-feature: a queue's properties cannot be changed
+    }
     clGetHostTimer(device, &(cl_ulong){0});
     //~ [Pocl] error missing-feature: CL_PLATFORM_HOST_TIMER_RESOLUTION is 0
     clSetDefaultDeviceCommandQueue(context, device, queue);
@@ -38,11 +44,30 @@ static void shared_memory(void) {
     clSVMFree(context, block);
 }
 
+static void CL_CALLBACK on_release(cl_program program, void *nothing) {
+    (void)program, (void)nothing;
+}
+
+static void optional_features(void) {
+    cl_program program = make_program("kernel void idle(void) {}");
+    clSetProgramReleaseCallback(program, on_release, NULL);
+    //~ error missing-feature: no destructors for a program's global variables
+    OK(clReleaseProgram(program));
+
+    cl_mem buffer = make_buffer(0, 1 << 16);
+    const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, 256, 4, .buffer = buffer};
+    cl_mem image = clCreateImage(context, 0, &(cl_image_format){CL_RGBA, CL_FLOAT}, &shape, NULL, NULL);
+    //~ [Pocl] error missing-feature: it lacks cl_khr_image2d_from_buffer
+    OK(image != NULL ? clReleaseMemObject(image) : CL_SUCCESS);
+    OK(clReleaseMemObject(buffer));
+}
+
 int main(void) {
     set_up();
     partitions();
     timers_and_queues();
     shared_memory();
+    optional_features();
     tear_down();
     return 0;
 }

@@ -140,6 +140,10 @@ static void shared_memory(void) {
     OK(clEnqueueSVMMemcpy(queue, CL_TRUE, block, block + 32, 32, NO_EVENTS));
     WRONG(clEnqueueSVMMemcpy(queue, CL_TRUE, block, block + 31, 32, NO_EVENTS));
     //~ warning copy-overlap: the 32 bytes at
+
+    cl_mem over = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, 32, block, NULL);
+    DROP(CUT(over, 0, 0, 16));
+    DROP(over);
     clSVMFree(context, block);
 }
 

@@ -2,9 +2,11 @@
 
 #include "fixture.h"
 
-static void launch(const size_t *global, const size_t *local, int times) {
-    cl_program program = build("kernel void idle(void) {}");
+static void launch(const char *options, const size_t *global, const size_t *local, int times) {
+    cl_program program = make_program("kernel void idle(void) {}");
+    OK(clBuildProgram(program, 0, NULL, options, NULL, NULL));
     cl_kernel idle = make_kernel(program, "idle");
+    OK(clEnqueueNDRangeKernel(queue, idle, 2, NULL, SIZES(1, 1), SIZES(1, 1), NO_EVENTS));
     for (int i = 0; i < times; i++) {
         OK(clEnqueueNDRangeKernel(queue, idle, 2, NULL, global, local, NO_EVENTS));
         //~ [Rusticl] warning work-group-too-large: kernel `idle`: * CL_DEVICE_MAX_WORK_GROUP_SIZE
@@ -25,7 +27,7 @@ static void misaligned_sub_buffer(void) {
 static void rusticl(void) {
     const size_t *group = SIZES(device_size(CL_DEVICE_MAX_WORK_GROUP_SIZE), 2);
     misaligned_sub_buffer();
-    launch(group, group, 1);
+    launch("", group, group, 1);
 }
 
 static void oclgrind(void) {
@@ -38,11 +40,18 @@ static void oclgrind(void) {
 
 // For `lenient_layer.c`.
 static void often(void) {
-    launch(SIZES(3, 1), SIZES(2, 1), 300);
+    launch("", SIZES(3, 1), SIZES(2, 1), 300);
+}
+
+// No mistake, on a device that has non-uniform work-groups.
+static void non_uniform(void) {
+    launch("-cl-std=CL3.0", SIZES(3, 1), SIZES(2, 1), 2);
 }
 
 int main(int argc, char **argv) {
-    static const struct way ways[] = {{"Rusticl", rusticl}, {"Oclgrind", oclgrind}, WAY(often), {0}};
+    static const struct way ways[] = {
+        {"Rusticl", rusticl}, {"Oclgrind", oclgrind}, WAY(often), WAY(non_uniform), {0},
+    };
     go(ways, argc, argv);
     tear_down();
     return 0;
