@@ -8,14 +8,13 @@ use std::path::Path;
 use std::process::ExitStatus;
 
 use clscope_protocol::ThreadRing;
-use clscope_report::Severity;
+use clscope_report::{Finding, Severity};
 use clscope_spec::function::Function;
 use clscope_spec::text::{listed, printable};
 use serde::{Deserialize, Serialize};
 
 use crate::emulation::summary::Summary as EmulationSummary;
 use crate::ending::exit_code;
-use crate::finding::Finding;
 use crate::profile::{KernelTimes, Profile};
 use crate::symbols::Location;
 use crate::timeline::Timeline;

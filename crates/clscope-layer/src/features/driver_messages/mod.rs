@@ -6,8 +6,8 @@ mod oclgrind;
 use std::ffi::{CStr, c_char, c_void};
 use std::mem;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
 use clscope_protocol::CallResult;
 use clscope_protocol::driver_messages::{DriverMessage, DriverMessages, SimulatedLaunch};
@@ -40,13 +40,11 @@ const CALLBACKS: [Notify; 8] = [
 /// The address of the program's callback behind each of those. An entry is set once.
 static OWN_CALLBACKS: [AtomicU64; CALLBACKS.len()] = [const { AtomicU64::new(0) }; CALLBACKS.len()];
 
-pub(super) struct Listener {
-    has_oclgrind: AtomicBool,
-}
+pub(super) struct Listener;
 
 impl Listener {
     pub(super) fn new(_: DriverMessages) -> Self {
-        Self { has_oclgrind: AtomicBool::new(false) }
+        Self
     }
 }
 
@@ -58,10 +56,10 @@ impl Feature for Listener {
 
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
         if !call.function.is_launch() {
-            self.has_oclgrind.store(oclgrind::is_loaded(), Relaxed);
+            oclgrind::listen();
             return create_context(call, next);
         }
-        if self.has_oclgrind.load(Relaxed) {
+        if oclgrind::is_heard() {
             call.attach(&SimulatedLaunch);
         }
         next.call(call)

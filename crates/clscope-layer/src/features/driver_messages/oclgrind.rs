@@ -6,11 +6,12 @@
 use std::ffi::{c_char, c_int};
 use std::mem;
 use std::os::unix::ffi::OsStrExt;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use clscope_protocol::driver_messages::{DriverMessages, KernelReport};
+use clscope_protocol::driver_messages::KernelReport;
 
 use super::tell;
-use crate::setup;
 use crate::sys::linker::{self, Library};
 
 /// `oclgrind::Logger::log(MessageType, const char*)`. `build.rs` has this name too.
@@ -22,11 +23,18 @@ const ERROR: c_int = 3;
 
 type Log = unsafe extern "C-unwind" fn(&u64, c_int, *const c_char);
 
-pub(super) fn is_loaded() -> bool {
+static IS_HEARD: AtomicBool = AtomicBool::new(false);
+
+/// Passes its reports on from now, if it is loaded.
+pub(super) fn listen() {
     let names = |module: &clscope_protocol::Module| {
         module.path.file_name().is_some_and(|name| name.as_bytes().starts_with(b"liboclgrind"))
     };
-    linker::modules().iter().any(names)
+    IS_HEARD.store(linker::modules().iter().any(names), Relaxed);
+}
+
+pub(super) fn is_heard() -> bool {
+    IS_HEARD.load(Relaxed)
 }
 
 /// # Safety
@@ -34,9 +42,7 @@ pub(super) fn is_loaded() -> bool {
 #[cfg_attr(interposer, unsafe(export_name = "_ZN8oclgrind6Logger3logENS_11MessageTypeEPKc"))]
 #[cfg_attr(not(interposer), expect(dead_code, reason = "only the dynamic linker refers to it"))]
 unsafe extern "C-unwind" fn log(logger: &u64, kind: c_int, text: *const c_char) {
-    let is_wanted =
-        setup::existing().is_some_and(|chain| chain.settings.feature::<DriverMessages>().is_some());
-    if is_wanted && matches!(kind, WARNING | ERROR) {
+    if is_heard() && matches!(kind, WARNING | ERROR) {
         // SAFETY: Oclgrind gives a C string.
         unsafe {
             tell(text, |thread, text| thread.send(&KernelReport { text, is_error: kind == ERROR }));
