@@ -64,7 +64,7 @@ fn dimensions(count: usize, limits: &Limits) -> Option<Problem> {
 
 fn global_size(geometry: &Geometry<'_>, limits: &Limits) -> Option<Problem> {
     let largest = limits.largest_index();
-    let size_t = format_args!("the device's {}-bit size_t", limits.address_bits);
+    let size_t = || format!("the device's {}-bit size_t", limits.address_bits);
     for (d, &size) in geometry.global.iter().enumerate() {
         let offset = geometry.offset.and_then(|offset| offset.get(d)).copied().unwrap_or(0);
         if size == 0 && !limits.empty_range {
@@ -79,7 +79,7 @@ fn global_size(geometry: &Geometry<'_>, limits: &Limits) -> Option<Problem> {
             return Some(Problem {
                 id: "global-size-too-large",
                 code: ErrorCode::INVALID_GLOBAL_WORK_SIZE,
-                message: format!("global size {size} in dimension {d} does not fit {size_t}"),
+                message: format!("global size {size} in dimension {d} does not fit {}", size_t()),
                 help: format!("split the work into launches of at most {largest}"),
             });
         }
@@ -88,7 +88,8 @@ fn global_size(geometry: &Geometry<'_>, limits: &Limits) -> Option<Problem> {
                 id: "global-offset-too-large",
                 code: ErrorCode::INVALID_GLOBAL_OFFSET,
                 message: format!(
-                    "offset {offset} plus global size {size} in dimension {d} does not fit {size_t}"
+                    "offset {offset} plus global size {size} in dimension {d} does not fit {}",
+                    size_t()
                 ),
                 help: format!("use an offset of at most {}", largest - size),
             });
