@@ -1,7 +1,8 @@
 //! The objects of a process. No call costs more for there being many, and those that the program
 //! has released take a bounded amount of memory.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{self, VecDeque};
+use std::hash::BuildHasher;
 use std::iter;
 use std::rc::Rc;
 
@@ -9,6 +10,7 @@ use clscope_protocol::{Handle, Id};
 use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::info::kernel;
 use clscope_spec::value::Kind as ValueKind;
+use foldhash::{HashMap, HashSet};
 
 use super::object::{CallOrigin, Object};
 use crate::call::Call;
@@ -76,7 +78,7 @@ impl Objects {
     }
 
     /// Drops the entries of forgotten objects from a table, if it would otherwise have to grow.
-    pub(crate) fn prune<T>(&self, table: &mut HashMap<Id, T>) {
+    pub(crate) fn prune<T>(&self, table: &mut collections::HashMap<Id, T, impl BuildHasher>) {
         if table.len() == table.capacity() {
             table.retain(|id, _| self.by_id.contains_key(id) || !self.has_forgotten(id.kind()));
             table.reserve(table.len());

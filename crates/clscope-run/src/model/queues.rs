@@ -1,7 +1,6 @@
 //! Which commands may still be running. A command is known to have finished only once the program
 //! has been told so.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use clscope_protocol::{Handle, Id};
@@ -10,6 +9,7 @@ use clscope_spec::flags::QueueProperties;
 use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::registry::properties::{CL_EVENT_COMMAND_EXECUTION_STATUS, CL_QUEUE_PROPERTIES};
 use clscope_spec::value::Decode;
+use foldhash::HashMap;
 
 use super::object::{CommandId, Object};
 use super::objects::Objects;

@@ -1,7 +1,7 @@
 //! What kernels do with their arguments. A source is kept as it is until that is first in question.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fs;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
@@ -11,6 +11,7 @@ use clscope_protocol::Id;
 use clscope_protocol::ordering::ProgramText;
 use clscope_sanitize::ParameterEffect;
 use clscope_spec::function::{Function, Param};
+use foldhash::HashMap;
 
 use crate::call::Call;
 use crate::model::{Object, Process};

@@ -1,6 +1,6 @@
 //! Where each buffer, image and allocation lies, and so which bytes a command touches.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -11,6 +11,7 @@ use clscope_spec::cl;
 use clscope_spec::enums::MemType;
 use clscope_spec::flags::MemFlags;
 use clscope_spec::function::{Function, ObjectKind, Param};
+use foldhash::HashMap;
 use rangemap::RangeSet;
 
 use super::command::{Access, Enqueued, Mode, Space};

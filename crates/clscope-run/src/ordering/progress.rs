@@ -1,9 +1,10 @@
 //! Which launches have really ended, which the interposer tells under a time limit. It only serves to
 //! name a running kernel: the program knows none of it, so it orders nothing.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
+
+use foldhash::{HashMap, HashSet};
 
 use super::command::{Enqueued, Launch};
 

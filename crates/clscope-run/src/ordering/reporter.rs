@@ -1,9 +1,9 @@
 //! Words each finding once, however often a loop repeats its cause.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use clscope_report::Severity;
+use foldhash::HashMap;
 
 use super::command::{Enqueued, place_notes};
 use crate::finding::{Finding, Findings};

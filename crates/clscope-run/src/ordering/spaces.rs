@@ -1,8 +1,7 @@
 //! A value for each space of memory, which goes when the space does.
 
-use std::collections::HashMap;
-
 use clscope_protocol::Id;
+use foldhash::HashMap;
 
 use super::command::Space;
 use crate::model::Objects;

@@ -90,7 +90,9 @@ impl Unwritten {
                         counted(gap.end - gap.start, "byte"),
                         gap.start
                     ),
-                    false => format!("any of those {}", counted(access.region.bytes(), "byte")),
+                    false => {
+                        format!("the {} that it reads", counted(access.region.bytes(), "byte"))
+                    }
                 };
                 let message = format!("{}, and no command has written {part}", access.describe());
                 let made = scope.process.objects.by_id(root).map(|object| {

@@ -1,7 +1,7 @@
 //! What holds up each thread that waits: `stalled-wait`, and the same for a program that is ended.
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,7 @@ use clscope_protocol::ordering::WaitBegan;
 use clscope_protocol::programs::Caller;
 use clscope_report::{Related, Severity};
 use clscope_spec::function::Function;
+use foldhash::HashMap;
 
 use super::command::{Commands, Enqueued, Launch, place_notes, related};
 use super::happens_before::Command;

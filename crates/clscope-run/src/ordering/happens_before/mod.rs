@@ -7,9 +7,10 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use clscope_protocol::Id;
+use foldhash::{HashMap, HashSet};
 
 /// A command is taken to have ended once so many others have been enqueued after it.
 const WINDOW: usize = 1 << 13;
@@ -276,7 +277,7 @@ impl<T> HappensBefore<T> {
         floor: Command,
         mut is_wanted: impl FnMut(Command, &Node<T>, bool) -> bool,
     ) -> Option<bool> {
-        let (mut open, mut seen) = (Vec::new(), HashSet::new());
+        let (mut open, mut seen) = (Vec::new(), HashSet::default());
         let mut next = Some((start, false));
         for _ in 0..MOST_STEPS {
             let Some((command, with_queue)) = next else { return Some(false) };
@@ -306,7 +307,7 @@ impl<T> HappensBefore<T> {
     /// All that must happen before these commands have ended.
     pub(super) fn upstream(&self, commands: impl IntoIterator<Item = Command>) -> Upstream {
         let mut wanted: HashSet<_> = commands.into_iter().collect();
-        let (mut whole_queues, mut upstream) = (HashSet::new(), Upstream::default());
+        let (mut whole_queues, mut upstream) = (HashSet::default(), Upstream::default());
         // Backwards, since a command follows only earlier ones.
         for command in (self.first..self.next().0).rev().map(Command) {
             let Some(node) = self.node(command) else { continue };

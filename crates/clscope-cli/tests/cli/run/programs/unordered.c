@@ -122,7 +122,7 @@ static void unwritten(void) {
     // The arguments are swapped.
     LAUNCH(queue, with(copy, fresh, a), NO_EVENTS);
     READ(queue, fresh, 0, BYTES, results, NO_EVENTS);
-    //~ warning uninitialized-read: no command has written any of those 1024 bytes
+    //~ warning uninitialized-read: no command has written the 1024 bytes that it reads
     WRITE(queue, fresh, 0, COUNT, zeros, NO_EVENTS);
     OK(clEnqueueCopyBuffer(queue, fresh, a, 0, 0, BYTES, NO_EVENTS));
     //~ note uninitialized-read: no command has written the 768 bytes at offset 256
