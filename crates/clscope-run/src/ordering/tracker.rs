@@ -44,6 +44,13 @@ fn is_map(function: Function) -> bool {
     )
 }
 
+/// Whether a command lets the program learn of its end outside OpenCL: from its own code, or from the
+/// API to which it hands memory or a signal.
+fn shows_progress_unseen(function: Function) -> bool {
+    matches!(function, Function::EnqueueNativeKernel | Function::EnqueueSignalSemaphoresKHR)
+        || function.name().starts_with("clEnqueueRelease")
+}
+
 fn makes_out_of_order_queue(call: Call) -> bool {
     call.function().creates_queue()
         && queue_properties(call).contains(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE)
@@ -219,8 +226,7 @@ impl Tracker {
                 self.races.record(access, &self.commands, &process.objects);
             }
         }
-        // A native kernel is the program's own code, which may tell it anything.
-        if is_unseen || function == Function::EnqueueNativeKernel {
+        if is_unseen || shows_progress_unseen(function) {
             self.forget_pending();
         }
         if call.is_blocking() {
