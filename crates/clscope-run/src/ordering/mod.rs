@@ -114,6 +114,7 @@ impl Observer for Ordering {
 
     fn process_ended(&mut self, ending: Ending, scope: Scope, findings: &mut Findings) {
         if let Some((tracker, mut out)) = self.track(scope, findings) {
+            tracker.unwritten.decide(&[], &mut out);
             match ending {
                 Ending::Exited => tracker.exit(&mut out),
                 Ending::TimedOut => {

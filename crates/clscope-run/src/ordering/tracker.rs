@@ -32,7 +32,7 @@ pub(super) struct Tracker {
     races: Races,
     mappings: Mappings,
     sources: Sources,
-    unwritten: Unwritten,
+    pub(super) unwritten: Unwritten,
     /// The program orders commands by means that are not followed.
     has_unseen_order: bool,
 }
@@ -207,12 +207,13 @@ impl Tracker {
         let by = self.add_command(call, queue, process);
         let mut accesses = Vec::new();
         self.layout.accesses(call, &by, &mut accesses);
+        self.unwritten.decide(&accesses, out);
         if accesses.is_empty() {
             self.other_command(call, &by, out);
         }
         let is_unseen = self.has_unseen_order || process.has_unwatched_function;
         for access in accesses.into_iter().filter(|_| !is_unseen) {
-            self.unwritten.update(&access, is_map(function), &self.commands, out);
+            self.unwritten.update(&access, is_map(function), &self.commands);
             let conflicts = self.races.check(&access, &mut self.commands, out);
             if is_map(function) {
                 self.mappings.map(call, &access, conflicts, &process.objects);

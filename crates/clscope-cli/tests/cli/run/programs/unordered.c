@@ -128,6 +128,13 @@ static void unwritten(void) {
     //~ note uninitialized-read: no command has written the 768 bytes at offset 256
     finish_both();
     OK(clReleaseMemObject(fresh));
+
+    fresh = make_buffer(0, BYTES);
+    OK(clEnqueueReadBuffer(queue, fresh, CL_TRUE, 0, BYTES, results, NO_EVENTS));
+    //~ note uninitialized-read: no command has written the 1024 bytes that it reads
+    results[0] = 1;
+    OK(clEnqueueWriteBuffer(queue, fresh, CL_TRUE, 0, BYTES, results, NO_EVENTS));
+    OK(clReleaseMemObject(fresh));
 }
 
 int main(void) {
