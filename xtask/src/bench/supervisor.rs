@@ -8,7 +8,8 @@ use super::run::Programs;
 use super::{Bench, Row, measure};
 
 const LAUNCHES: u32 = 10_000_000;
-const MOST_GROWTH_MEGABYTES: f64 = 1.0;
+/// Its copy of the unread records can vary by a thread buffer's size.
+const MOST_GROWTH_MEGABYTES: f64 = 2.0;
 const LOADS: [u32; 2] = [100_000, 10_000];
 /// Quadratic time would give 10. Larger tables miss the processor's caches more often.
 const MOST_SLOWDOWN: f64 = 1.5;
