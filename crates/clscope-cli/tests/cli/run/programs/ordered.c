@@ -13,9 +13,11 @@ static void CL_CALLBACK raise_flag(cl_event event, cl_int state, void *flag) {
     *(atomic_int *)flag = 1;
 }
 
+// It has a reference of its own, since PoCL 7 still uses the event after it has woken the waiters.
 static void CL_CALLBACK set_event(cl_event event, cl_int state, void *user_event) {
     (void)event;
     OK(clSetUserEventStatus(user_event, state));
+    OK(clReleaseEvent(user_event));
 }
 
 static void by_wait(cl_event event) { OK(clWaitForEvents(1, &event)); }
@@ -101,6 +103,7 @@ static void user_events(void) {
     go = make_user_event();
     WRITE(queue, a, 0, BYTES, zeros, 0, NULL, &written);
     LAUNCH(other, with(copy, a, b), 1, &go, NULL);
+    OK(clRetainEvent(go));
     OK(clSetEventCallback(written, CL_COMPLETE, set_event, go));
     finish_both();
     OK(clReleaseEvent(go) | clReleaseEvent(written));
