@@ -23,7 +23,7 @@ static void check(int status, int line) {
 #ifdef __CUDACC__
 #define KERNELS(...) __VA_ARGS__
 #define kernel __global__
-#define global
+#define __global
 #define local __shared__
 #define barrier(fences) __syncthreads()
 #define rsqrt rsqrtf
@@ -39,12 +39,12 @@ static void check(int status, int line) {
 #endif
 
 KERNELS(
-kernel void saxpy(global const float *a, global const float *b, global float *out, int n) {
+kernel void saxpy(__global const float *a, __global const float *b, __global float *out, int n) {
     int i = get_global_id(0);
     out[i] = 0.5f * a[i] + b[i];
 }
 
-kernel void stencil(global const float *a, global const float *b, global float *out, int n) {
+kernel void stencil(__global const float *a, __global const float *b, __global float *out, int n) {
     int x = get_global_id(0), y = get_global_id(1);
     float sum = 0;
     for (int dy = -2; dy <= 2; dy++)
@@ -53,7 +53,7 @@ kernel void stencil(global const float *a, global const float *b, global float *
     out[y * n + x] = sum / 25;
 }
 
-kernel void product(global const float *a, global const float *b, global float *out, int n) {
+kernel void product(__global const float *a, __global const float *b, __global float *out, int n) {
     local float left[16][16], right[16][16];
     int x = get_global_id(0), y = get_global_id(1), column = get_local_id(0), row = get_local_id(1);
     float sum = 0;
@@ -67,7 +67,7 @@ kernel void product(global const float *a, global const float *b, global float *
     out[y * n + x] = sum;
 }
 
-kernel void reduction(global const float *a, global const float *b, global float *out, int n) {
+kernel void reduction(__global const float *a, __global const float *b, __global float *out, int n) {
     local float sums[256];
     int own = get_local_id(0);
     sums[own] = a[get_global_id(0)];
@@ -78,12 +78,12 @@ kernel void reduction(global const float *a, global const float *b, global float
     if (own == 0) out[get_group_id(0)] = sums[0];
 }
 
-kernel void gather(global const float *a, global const int *b, global float *out, int n) {
+kernel void gather(__global const float *a, __global const int *b, __global float *out, int n) {
     int i = get_global_id(0);
     out[i] = a[b[i]];
 }
 
-kernel void n_body(global const float4 *a, global const float *b, global float4 *out, int n) {
+kernel void n_body(__global const float4 *a, __global const float *b, __global float4 *out, int n) {
     float4 own = a[get_global_id(0)], force = own;
     for (int j = 0; j < n; j++) {
         float4 other = a[j];

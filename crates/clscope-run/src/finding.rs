@@ -68,9 +68,9 @@ pub(crate) fn brief(finding: &Finding) -> String {
 /// What the findings of one mistake share, by whichever callers it is reached.
 type Mistake = (Cow<'static, str>, String, Option<Location>, String);
 
-/// Of the findings of one mistake, so many are shown in full, and later ones on a line each.
+/// Of the findings with one title at one place, so many are shown in full, and later ones on a line each.
 const MOST_IN_FULL: usize = 3;
-/// Any further stack counts towards the last of these.
+/// Any further stack of one mistake counts towards the last of these.
 const MOST_STACKS: usize = 64;
 
 #[derive(Default)]
@@ -78,6 +78,8 @@ pub(crate) struct Findings {
     list: Vec<Finding>,
     /// The numbers of each mistake's findings, one for each stack.
     numbers: HashMap<Mistake, Vec<usize>>,
+    /// How many have been shown with each title at each place.
+    shown: HashMap<(String, Option<Location>), usize>,
     policy: Policy,
     /// How many are errors that the policy does not allow.
     errors: usize,
@@ -129,7 +131,10 @@ impl Findings {
         if self.is_short && !is_allowed {
             tell(&finding.to_line());
         } else if !(waits || is_allowed || self.is_silent) {
-            let is_in_full = numbers.len() < MOST_IN_FULL;
+            let shown =
+                self.shown.entry((finding.title.clone(), finding.location.clone())).or_default();
+            *shown += 1;
+            let is_in_full = *shown <= MOST_IN_FULL;
             tell(&if is_in_full { finding.to_text(true, None) + "\n\n" } else { brief(&finding) });
         }
         numbers.push(self.list.len());

@@ -15,6 +15,7 @@ use crate::symbols::{advice_on_lines, file_name};
 
 /// A program that probes a device thoroughly earns dozens.
 const MOST_NOTES: usize = 5;
+const MOST_REPEATED: usize = 10;
 const MOST_LEAKS: usize = 4;
 const MOST_MODULES_WITHOUT_LINES: usize = 3;
 
@@ -25,11 +26,15 @@ impl Report {
         let is_note = |finding: &&Finding| finding.severity == Severity::Note;
         let (mut notes, shown): (Vec<_>, Vec<_>) = others.into_iter().partition(is_note);
         notes.sort_by_key(|note| note.id != BUILD_WARNING);
-        let repeated = shown.into_iter().filter(|finding| finding.is_repeated());
+        let repeated: Vec<_> = shown.into_iter().filter(|finding| finding.is_repeated()).collect();
         let mut text = leak_summary(leaks).unwrap_or_default();
-        text.extend(notes.iter().take(MOST_NOTES).copied().chain(repeated).map(brief));
-        if let Some(rest @ 1..) = notes.len().checked_sub(MOST_NOTES) {
-            text += &format!("and {}, which --report lists\n", counted(rest, "more note"));
+        for (all, most, noun) in
+            [(notes, MOST_NOTES, "more note"), (repeated, MOST_REPEATED, "more repeated finding")]
+        {
+            text.extend(all.iter().take(most).copied().map(brief));
+            if let Some(rest @ 1..) = all.len().checked_sub(most) {
+                text += &format!("and {}, which --report lists\n", counted(rest, noun));
+            }
         }
         text.extend(self.unused_rules().chain(self.missing_lines()));
         if self.is_attached() {

@@ -29,14 +29,20 @@ CLSAN_INLINE size_t clsan_offset(clsan_object object, size_t address) {
     return address - object.anchor + object.before;
 }
 
-/* Whether an access is inside its object and aligned, and would not fault. A forbidden one may be
-   safe: programs rely on those. For an element of an array this is one comparison, and all else in
-   it moves out of loops. */
-CLSAN_INLINE bool clsan_is_safe(clsan_object object, size_t address, size_t size, uint alignment, uint mode) {
-    bool is_protected = CLSAN_CHECKS_MEMORY && (mode & CLSAN_STORES) && (object.flags & CLSAN_MAY_BE_PROTECTED);
-    size_t end = object.size >= size && !is_protected ? object.size - (size - 1) : 0;
+/* Whether an access is inside its object, aligned, and not forbidden by any of `flags`. For an
+   element of an array this is one comparison, and all else in it moves out of loops. */
+CLSAN_INLINE bool clsan_fits(clsan_object object, size_t address, size_t size, uint alignment, uint flags) {
+    size_t end = object.size >= size && !(object.flags & flags) ? object.size - (size - 1) : 0;
     uint low_bits = alignment - 1, distance = address - object.anchor;
     return (clsan_offset(object, address) < end) & !((((uint)object.anchor & low_bits) + (distance & low_bits)) & low_bits);
+}
+
+/* An access that is only forbidden is made unless it could fault, since programs rely on those.
+   Deriving one of the two tests from the other makes NVIDIA's code slower. */
+CLSAN_INLINE uint clsan_verdict(clsan_object object, size_t address, size_t size, uint alignment, uint mode) {
+    uint faulting = clsan_forbidding(mode) & CLSAN_READ_ONLY ? CLSAN_MAY_BE_PROTECTED : 0;
+    bool fits = clsan_fits(object, address, size, alignment, faulting);
+    return fits ? CLSAN_INSIDE : CLSAN_CHECKS_MEMORY ? CLSAN_SKIP : CLSAN_UNCHECKED;
 }
 
 CLSAN_INLINE void clsan_complain(
@@ -60,8 +66,7 @@ CLSAN_INLINE uint clsan_bounds(
     CLSAN_STATE, clsan_object object, size_t address, size_t size, uint alignment, uint mode, uint site,
     bool is_deferred, __private clsan_deferred *deferred
 ) {
-    bool is_safe = clsan_is_safe(object, address, size, alignment, mode);
-    bool is_right = is_safe & !(object.flags & clsan_forbidding(mode));
+    bool is_right = clsan_fits(object, address, size, alignment, clsan_forbidding(mode));
     if (is_deferred) {
         deferred->offset = deferred->is_set ? deferred->offset : clsan_offset(object, address);
         deferred->is_set |= !is_right;
@@ -70,7 +75,7 @@ CLSAN_INLINE uint clsan_bounds(
     } else {
         return CLSAN_INSIDE;
     }
-    return is_safe ? CLSAN_INSIDE : CLSAN_CHECKS_MEMORY ? CLSAN_SKIP : CLSAN_UNCHECKED;
+    return clsan_verdict(object, address, size, alignment, mode);
 }
 
 /* The last two arguments of `clsan_bounds`. */

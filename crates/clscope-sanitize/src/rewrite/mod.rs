@@ -4,6 +4,7 @@
 //! program, and puts it back inside a GNU statement expression that also makes the check.
 
 mod accesses;
+mod alignment;
 mod barriers;
 mod built_ins;
 mod checks;
@@ -51,7 +52,10 @@ pub(crate) fn rewrite<'t>(
     let mut rewriter = Rewriter::new(tree, original, graph, settings);
     for function in tree.functions() {
         match graph.nodes[&*tree[function.symbol].name].form {
-            Form::Helper | Form::Kernel | Form::Pure => rewriter.function(function),
+            Form::Helper | Form::Kernel | Form::Pure => {
+                rewriter.align_cast_arrays(function);
+                rewriter.function(function);
+            }
             Form::Unchanged(_) | Form::External => {}
         }
     }

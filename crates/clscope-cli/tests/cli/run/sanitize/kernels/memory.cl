@@ -155,6 +155,13 @@ kernel void ok_null_is_tested(global int *absent, global int *out) {
     out[ID] = absent ? absent[ID] : 5;
 }
 
+// launch 4 4 ints:4
+kernel void ok_private_array_as_vectors(global int *out) {
+    volatile short odd[1] = {1}, values[2][16];
+    for (int i = 0; i < 32; i++) values[i / 16][i % 16] = i + odd[0];
+    out[ID] = ((volatile short16 *)values)[ID & 1].s3;
+}
+
 // launch 4 4 ints:64 ints:4
 kernel void misaligned(global char *bytes, global int *out) {
     out[ID] = *(global int *)(bytes + 2); // misaligned-access
