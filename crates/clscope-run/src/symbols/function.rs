@@ -58,10 +58,12 @@ impl Function {
     }
 }
 
-/// A compiler that runs in `build` names a source as `build/../src/blur.c`.
+/// A compiler that runs in `build` names a source as `build/../src/blur.c`. From above both folders
+/// that is `src/blur.c`.
 fn without_detours(path: &Path) -> PathBuf {
     let has_detour = path.is_absolute() && path.components().any(|it| it == Component::ParentDir);
-    has_detour.then(|| path.canonicalize().ok()).flatten().unwrap_or(path.into())
+    let is_below = |it: &PathBuf| env::current_dir().is_ok_and(|here| it.starts_with(here));
+    has_detour.then(|| path.canonicalize().ok()).flatten().filter(is_below).unwrap_or(path.into())
 }
 
 /// Relative to the working folder. From above the home folder that would spell out the user's name,

@@ -57,7 +57,7 @@ fn a_run_has_source_lines_ranked_kernels_and_memory() {
     let mut lines = text.lines().zip(1..);
     let (line, number) = lines.find(|(line, _)| line.contains("CL_INVALID_VALUE")).unwrap();
     assert_eq!(browser.text(&format!(".here[data-line='{number}']")), line.trim());
-    assert_eq!(browser.texts(".source > span").len(), 7);
+    assert_eq!(browser.texts(".finding.error .source > span").len(), 7);
 
     let bars = "[...document.querySelector('.figures').querySelectorAll('rect')]
         .map((bar) => bar.getBBox().width)";
