@@ -215,7 +215,8 @@ fn the_other_features_of_run_see_the_program_s_own_calls() {
         place.flags = [&outputs[..], &["--guard".into(), "--profile".into()]].concat();
         let (outcome, report) = place.lowered(mode, "overrun");
         outcome.exits(0).complains("argument 1, `global int* out`, was written at offset 8");
-        assert_eq!(finding(&report, "out-of-bounds-write")["count"], 2);
+        let overruns = findings(&report).iter().filter(|it| it["id"] == "out-of-bounds-write");
+        assert_eq!(overruns.count(), 2, "one for each line that launches");
         assert_eq!(report["kernels"]["spill"]["timed_launches"], 2);
         assert_eq!(report["profile"]["transfers"]["host_to_device"]["bytes"], 64);
 
