@@ -126,7 +126,7 @@ mod tests {
     #[test]
     fn a_script_is_told_from_its_packages_and_their_runtime() {
         let cases = [
-            ("/work/pyopencl/demo.py", Author::Program),
+            ("/src/pyopencl/demo.py", Author::Program),
             ("<string>", Author::Program),
             ("<pyopencl invoker for 'blur'>", Author::Wrapper),
             ("/usr/lib/python3/dist-packages/pyopencl/array.py", Author::Wrapper),

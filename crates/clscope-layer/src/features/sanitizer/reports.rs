@@ -111,9 +111,10 @@ impl Command for Launch {
     }
 
     fn report(ended: &[Self], next: Next, occasion: Occasion) {
-        let is_complete =
-            |it: &&Self| Progress::of(it.read.handle(), next.driver()) == Progress::Complete;
-        for launch in ended.iter().filter(is_complete) {
+        // After `clFinish`, rusticl 22 may not have marked a read as complete yet.
+        let was_read =
+            |it: &&Self| Progress::of(it.read.handle(), next.driver()) != Progress::Failed;
+        for launch in ended.iter().filter(was_read) {
             if launch.report[0] == 0 {
                 launch.arena.end_use_without_report(launch.number);
                 continue;
