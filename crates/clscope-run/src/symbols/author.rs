@@ -34,7 +34,7 @@ const PYTHON_BINDINGS: [&str; 6] =
     ["<pyopencl", "<generated", "-packages/pyopencl/", "-packages/pytools/", "/ctypes/", "/cffi/"];
 
 const JAVA_BINDINGS: [&str; 4] = ["org.lwjgl.", "org.jocl.", "com.jogamp.", "com.sun.jna."];
-const JAVA_RUNTIME: [&str; 4] = ["java.", "jdk.", "sun.", "org.junit."];
+const JAVA_RUNTIME: [&str; 5] = ["java.", "jdk.", "sun.", "com.sun.", "org.junit."];
 
 /// Whose code a frame runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
