@@ -8,6 +8,7 @@ mod field;
 mod handles;
 mod image;
 mod image_request;
+pub(crate) mod memory_flags;
 mod pointers;
 mod report;
 mod roles;

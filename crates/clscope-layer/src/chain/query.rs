@@ -5,9 +5,10 @@ use clscope_spec::cl;
 use clscope_spec::function::Function;
 
 use super::Next;
+use crate::call::args::GetSupportedImageFormats;
 use crate::call::{
-    ClResult, Context, Device, Event, Kernel, Mem, Object, Out, OutList, Platform, Program, Queue,
-    Sampler, Target,
+    ClResult, Context, Device, Event, ImageFormat, Kernel, Mem, Object, Out, OutList, Platform,
+    Program, Queue, Sampler, Target,
 };
 
 /// What a `clGet*Info` function is asked about: its arguments before `param_name`.
@@ -87,6 +88,24 @@ impl Next {
             _ => return Err(cl::INVALID_MEM_OBJECT),
         };
         Ok([extent(cl::IMAGE_WIDTH)?, height, depth])
+    }
+
+    /// The formats in which a context has images of this type, for these flags.
+    pub(crate) fn image_formats(
+        self,
+        context: Context,
+        flags: u64,
+        image_type: u64,
+    ) -> ClResult<Vec<ImageFormat>> {
+        self.enumerate(|next, image_formats, num_image_formats| {
+            next.invoke(GetSupportedImageFormats {
+                context,
+                flags,
+                image_type,
+                image_formats,
+                num_image_formats,
+            })
+        })
     }
 
     /// The items of a function that fills an array and counts them. `ask` makes the call twice.

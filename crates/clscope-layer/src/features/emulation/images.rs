@@ -104,16 +104,7 @@ impl ImageLimits {
             image_formats: room,
             num_image_formats: count,
         } = arguments;
-        let all = next.enumerate(|next, image_formats, num_image_formats| {
-            next.invoke(GetSupportedImageFormats {
-                context,
-                flags,
-                image_type,
-                image_formats,
-                num_image_formats,
-            })
-        });
-        let mut formats = all.ok()?;
+        let mut formats = next.image_formats(context, flags, image_type).ok()?;
         if room.len() == 0 && !room.is_null() {
             return Some(CallResult::status(cl::INVALID_VALUE));
         }

@@ -2,13 +2,13 @@
 
 use clscope_spec::cl;
 
-use super::allocation::{HOST_ACCESS, KERNEL_ACCESS};
 use super::keep;
 use super::padding::PADDING;
 use super::view::{Padded, View};
 use crate::call::args::{
     CreateBuffer, CreateCommandQueue, EnqueueMapBuffer, EnqueueUnmapMemObject, Finish,
 };
+use crate::call::memory_flags::{HOST_ACCESS, KERNEL_ACCESS};
 use crate::call::{ClResult, HostPtr, List, Mem, Out};
 use crate::chain::{Next, Owned};
 

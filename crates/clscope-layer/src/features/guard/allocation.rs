@@ -6,12 +6,10 @@ use clscope_spec::function::{Function, Param};
 
 use super::padding::{self, PADDING};
 use crate::call::args::{CreateBuffer, CreateBufferWithProperties};
+use crate::call::memory_flags::{HOST_ACCESS, KERNEL_ACCESS};
 use crate::call::{Call, ClResult, Context, Device, HostPtr, Mem, Properties};
 use crate::chain::{Next, Owned};
 
-pub(super) const KERNEL_ACCESS: u64 = cl::MEM_READ_WRITE | cl::MEM_WRITE_ONLY | cl::MEM_READ_ONLY;
-pub(super) const HOST_ACCESS: u64 =
-    cl::MEM_HOST_WRITE_ONLY | cl::MEM_HOST_READ_ONLY | cl::MEM_HOST_NO_ACCESS;
 const KNOWN_FLAGS: u64 =
     KERNEL_ACCESS | HOST_ACCESS | cl::MEM_ALLOC_HOST_PTR | cl::MEM_COPY_HOST_PTR;
 

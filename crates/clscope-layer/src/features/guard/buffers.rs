@@ -9,11 +9,12 @@ use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Returns};
 
 use super::alias;
-use super::allocation::{BufferArgs, HOST_ACCESS, KERNEL_ACCESS};
+use super::allocation::BufferArgs;
 use super::padding::PADDING;
 use super::view::{Padded, Parent, View, report_unguarded};
 use super::workarounds::Workarounds;
 use crate::call::args::{CreateSubBuffer, GetMemObjectInfo};
+use crate::call::memory_flags::{HOST_ACCESS, KERNEL_ACCESS};
 use crate::call::{Call, ClResult, Mem, Object};
 use crate::chain::{Next, Query};
 use crate::objects;

@@ -7,9 +7,9 @@ use clscope_protocol::CallResult;
 use clscope_spec::cl;
 use clscope_spec::function::{Function, Param};
 
-use super::allocation::{HOST_ACCESS, KERNEL_ACCESS};
 use super::view::View;
 use crate::call::args::{CreateBuffer, EnqueueCopyBuffer, Finish, GetEventInfo};
+use crate::call::memory_flags::{HOST_ACCESS, KERNEL_ACCESS};
 use crate::call::{Call, ClResult, Event, HostPtr, Kernel, List, Mem, Out, Queue};
 use crate::chain::{Next, Owned};
 use crate::objects::{self, State};

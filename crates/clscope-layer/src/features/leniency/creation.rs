@@ -4,15 +4,14 @@ use clscope_spec::cl;
 use clscope_spec::function::{Function, Param};
 
 use super::word;
-use crate::call::args::{CreateSubBuffer, GetSupportedImageFormats};
+use crate::call::args::CreateSubBuffer;
+use crate::call::memory_flags::{HOST_ACCESS, KERNEL_ACCESS};
 use crate::call::{Call, Context, Device, ImageDesc, ImageRequest, Mem, Object, Properties};
 use crate::chain::Next;
 
 /// Every device allows an allocation of this size.
 const SMALL: u64 = 1 << 20;
 
-const KERNEL_ACCESS: u64 = cl::MEM_READ_WRITE | cl::MEM_WRITE_ONLY | cl::MEM_READ_ONLY;
-const HOST_ACCESS: u64 = cl::MEM_HOST_WRITE_ONLY | cl::MEM_HOST_READ_ONLY | cl::MEM_HOST_NO_ACCESS;
 const PLACEMENT: u64 = cl::MEM_USE_HOST_PTR | cl::MEM_ALLOC_HOST_PTR | cl::MEM_COPY_HOST_PTR;
 
 #[derive(Clone, Copy)]
@@ -157,16 +156,7 @@ fn bad_image(call: &Call, next: Next) -> Option<bool> {
         return Some(true);
     }
     let flags = Some(flags & KERNEL_ACCESS).filter(|&it| it != 0).unwrap_or(cl::MEM_READ_WRITE);
-    let supported = next.enumerate(|next, image_formats, num_image_formats| {
-        let image_type = image.image_type.into();
-        next.invoke(GetSupportedImageFormats {
-            context,
-            flags,
-            image_type,
-            image_formats,
-            num_image_formats,
-        })
-    });
+    let supported = next.image_formats(context, flags, image.image_type.into());
     Some(supported.is_ok_and(|formats| !formats.contains(&format)))
 }
 

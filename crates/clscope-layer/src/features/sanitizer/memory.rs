@@ -9,6 +9,7 @@ use clscope_spec::function::Param;
 
 use super::shadow::Allocation;
 use crate::call::args::CreateSubBuffer;
+use crate::call::memory_flags::{HOST_ACCESS, KERNEL_ACCESS};
 use crate::call::{Call, ClResult, HostPtr, Mem, Object, Properties};
 use crate::chain::{Image, Next};
 use crate::objects::{self, State};
@@ -63,10 +64,8 @@ fn describe_buffer(memory: Mem, settings: &Sanitize, call: &Call, next: Next) ->
                 .get(Param::properties)
                 .is_some_and(|it: Properties| it.pairs().next().is_some());
             let is_fresh = call.get::<u64>(Param::size).is_some() && !has_properties;
-            let access = cl::MEM_READ_WRITE | cl::MEM_READ_ONLY | cl::MEM_WRITE_ONLY;
-            let host_access =
-                cl::MEM_HOST_READ_ONLY | cl::MEM_HOST_WRITE_ONLY | cl::MEM_HOST_NO_ACCESS;
-            let is_empty = is_fresh && own & !(access | host_access | cl::MEM_ALLOC_HOST_PTR) == 0;
+            let is_empty =
+                is_fresh && own & !(KERNEL_ACCESS | HOST_ACCESS | cl::MEM_ALLOC_HOST_PTR) == 0;
             let context = next.query(memory, cl::MEM_CONTEXT).value()?;
             let allocation = Allocation::new(context, size, is_empty && settings.follows_writes);
             if settings.follows_writes && is_fresh && own & cl::MEM_COPY_HOST_PTR != 0 {

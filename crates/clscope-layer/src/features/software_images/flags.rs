@@ -3,9 +3,8 @@
 use clscope_spec::cl;
 
 use crate::call::ClResult;
+use crate::call::memory_flags::{HOST_ACCESS, KERNEL_ACCESS};
 
-const KERNEL_ACCESS: u64 = cl::MEM_READ_WRITE | cl::MEM_WRITE_ONLY | cl::MEM_READ_ONLY;
-const HOST_ACCESS: u64 = cl::MEM_HOST_WRITE_ONLY | cl::MEM_HOST_READ_ONLY | cl::MEM_HOST_NO_ACCESS;
 const HOST_MEMORY: u64 = cl::MEM_USE_HOST_PTR | cl::MEM_ALLOC_HOST_PTR | cl::MEM_COPY_HOST_PTR;
 
 pub(super) fn check(flags: u64) -> ClResult<()> {
