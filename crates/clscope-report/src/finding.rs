@@ -79,6 +79,9 @@ pub struct Finding {
     /// The size of what has leaked. Only leaks have it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bytes: Option<u64>,
+    /// The kind of object that has leaked, such as `buffer`. Only leaks have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub object: Option<Box<str>>,
     /// The compiler's diagnostics, with their source lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diagnostics: Option<String>,
@@ -136,6 +139,7 @@ impl Finding {
             work_item: None,
             related: Vec::new(),
             bytes: None,
+            object: None,
             diagnostics: None,
             played: false,
             subject: String::new(),

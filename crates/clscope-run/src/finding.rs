@@ -118,9 +118,9 @@ impl Findings {
             finding.severity == Severity::Note
                 || stack::own_frames(&self.list[**number].stack) == own
         };
-        // A leak's count is in its message, so no other can be added to it.
-        let last = numbers.get(MOST_STACKS - 1).filter(|_| !finding.is_leak());
-        if let Some(&number) = numbers.iter().find(is_alike).or(last) {
+        // Leaks come grouped by their stacks already.
+        let earlier = if finding.is_leak() { &[] } else { &numbers[..] };
+        if let Some(&number) = earlier.iter().find(is_alike).or(earlier.get(MOST_STACKS - 1)) {
             self.list[number].count += finding.count;
             return number;
         }

@@ -111,7 +111,9 @@ fn leak_summary(mut leaks: Vec<&Finding>) -> Option<String> {
     // A line that says "and 1 more" would take as much room as that one.
     let shown = if leaks.len() == MOST_LEAKS + 1 { leaks.len() } else { MOST_LEAKS };
     for leak in leaks.iter().take(shown) {
-        let what = leak.message.split(" from ").next().unwrap_or_default();
+        let noun = leak.object.as_deref().unwrap_or("object");
+        let what =
+            printable(&leaked_amount(leak.count, noun, leak.bytes.unwrap_or(0))).into_owned();
         let place = stack::describe(&leak.stack).map(|place| format!(" made at {place}"));
         text += &format!("   = {what}{}\n", printable(&place.unwrap_or_default()));
     }

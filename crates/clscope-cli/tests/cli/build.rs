@@ -244,7 +244,7 @@ fn diagnostics_come_as_short_lines_and_as_sarif() {
     let folder = clscope_testkit::folder_with(&[
         ("tile.h", "#define TILE sixteen\n"),
         ("a.cl", "#include \"tile.h\"\nkernel void k(global int *v) { v[0] = TILE; }\n"),
-        ("b.cl", "kernel void k(global int *v) { v[0] = 1.5f; }\n"),
+        ("b.cl", "\u{feff}/*é😀*/ kernel void k(global int *v) { v[0] = 1.5f; }\n"),
     ]);
     let stack = Stack::of(Driver::Pocl).env("CLSCOPE_TIMEOUT", "300");
     let build = |words: &str| {
@@ -257,7 +257,7 @@ fn diagnostics_come_as_short_lines_and_as_sarif() {
     );
     let results = sarif::results(&build("--format sarif a.cl b.cl").exits(1).stdout);
     let places = Vec::from_iter(results.iter().map(|it| sarif::place(&it["locations"][0])));
-    assert_eq!(places, ["a.cl:2:39", "b.cl:1:39"]);
+    assert_eq!(places, ["a.cl:2:39", "b.cl:1:47"]);
     assert_eq!(results[1]["ruleId"], "build-warning");
 
     build("-o log.sarif b.cl --options -key=hunter2").exits(1);

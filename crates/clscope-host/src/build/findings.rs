@@ -1,6 +1,10 @@
 //! Builds as findings, for SARIF and for editors.
 
+use std::path::Path;
+
+use clscope::SourceFile;
 use clscope_report::{Finding, KernelLocation, Related, Severity};
+use clscope_spec::build_log::Sources;
 use clscope_spec::text::listed;
 
 use super::report::{Diagnostic, Location, Status};
@@ -63,15 +67,27 @@ impl Build<'_> {
         let notes = diagnostic.notes.iter().map(|note| (&*note.message, note.location.as_ref()));
         let related = includes.chain(notes).map(|(label, at)| Related {
             label: label.to_owned(),
-            kernel_location: at.map(place),
+            kernel_location: at.map(|at| self.quoted(at)),
             ..Related::default()
         });
-        let own = diagnostic.location.as_ref().map_or_else(|| self.start(), place);
+        let own = diagnostic.location.as_ref().map_or_else(|| self.start(), |at| self.quoted(at));
         Finding {
             kernel_location: Some(own.into()),
             related: related.collect(),
             ..Finding::new(id, &diagnostic.message).severity(severity)
         }
+    }
+
+    /// A place with the text of its line, by which SARIF's columns count characters and not bytes.
+    fn quoted(&self, at: &Location) -> KernelLocation {
+        // A `#line` can name anything, and opening a pipe would block.
+        let read = |path: &Path| {
+            Some(path.is_file().then(|| SourceFile::read(path))?.ok()?.text().to_vec())
+        };
+        let (name, text) = (self.file.display().to_string(), read(self.file).unwrap_or_default());
+        let sources = Sources { name: &name, text: &text, include: &|path| read(path.as_ref()) };
+        let source = sources.line(&at.file, at.line).and_then(|line| String::from_utf8(line).ok());
+        KernelLocation { source, ..place(at) }
     }
 
     /// Stands for the whole file, where a linker or a driver names no line.

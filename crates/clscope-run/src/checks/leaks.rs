@@ -52,7 +52,7 @@ fn complete(leak: Finding, function: Function, kind: Option<ObjectKind>) -> Find
     let (what, amount) = (counted(count, noun), amount(count, noun, size));
     let (verb, them) = if count == 1 { ("was", "it") } else { ("were", "each") };
     let message = format!("{amount} from {} {verb} never released", function.name());
-    Finding { message, call: Some(function), ..leak }
+    Finding { message, call: Some(function), object: Some(noun.into()), ..leak }
         .severity(Severity::Warning)
         .title(format!("{what} leaked"))
         .fix(format!("pass {them} to {}", releaser(function, kind).name()))

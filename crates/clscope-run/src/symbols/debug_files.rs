@@ -1,5 +1,7 @@
 //! Finds a module's debug information, in it or in a separate file, and says how to get it.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::os::unix::ffi::OsStrExt;
@@ -84,7 +86,15 @@ fn first_line(command: &mut Command) -> Option<String> {
 
 /// What would give lines to a module that has none, unless those would be of no use.
 pub(crate) fn advice(module: &Path) -> Option<String> {
-    Author::of_module(module).is_none().then(|| way_to_lines(module))
+    thread_local! {
+        /// Each interim report wants it again, and a package manager is slow to answer.
+        static GIVEN: RefCell<BTreeMap<PathBuf, String>> = RefCell::default();
+    }
+    Author::of_module(module).is_none().then(|| {
+        GIVEN.with_borrow_mut(|given| {
+            given.entry(module.into()).or_insert_with(|| way_to_lines(module)).clone()
+        })
+    })
 }
 
 fn way_to_lines(module: &Path) -> String {

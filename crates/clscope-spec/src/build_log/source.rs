@@ -25,12 +25,14 @@ pub(super) struct Excerpt {
 }
 
 impl Sources<'_> {
+    /// The bytes of the line that a compiler calls line `number` of `file`.
+    pub fn line(&self, file: &str, number: usize) -> Option<Vec<u8>> {
+        let in_text = |name, text: &[u8]| find_line(name, text, file, number).map(<[u8]>::to_vec);
+        in_text(self.name, self.text).or_else(|| in_text(file, &(self.include)(file)?))
+    }
+
     pub(super) fn excerpt(&self, location: &SourceLocation) -> Option<Excerpt> {
-        if let Some(line) = find_line(self.name, self.text, location) {
-            return Some(Excerpt::new(line, location.column));
-        }
-        let included = (self.include)(&location.file)?;
-        Some(Excerpt::new(find_line(&location.file, &included, location)?, location.column))
+        Some(Excerpt::new(&self.line(&location.file, location.line)?, location.column))
     }
 }
 
@@ -48,9 +50,9 @@ impl Excerpt {
     }
 }
 
-/// The line of `text` that a compiler would call `location`, following `#line` directives.
-fn find_line<'t>(name: &str, text: &'t [u8], location: &SourceLocation) -> Option<&'t [u8]> {
-    let number = SourceMap::new(name, text).find(&location.file, location.line)?;
+/// The line of `text` that a compiler would call `line` of `file`, following `#line` directives.
+fn find_line<'t>(name: &str, text: &'t [u8], file: &str, line: usize) -> Option<&'t [u8]> {
+    let number = SourceMap::new(name, text).find(file, line)?;
     Some(text.split(|&byte| byte == b'\n').nth(number - 1)?.trim_ascii_end())
 }
 

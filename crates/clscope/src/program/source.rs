@@ -66,6 +66,11 @@ impl SourceFile {
         &self.name
     }
 
+    /// Its bytes, without a byte-order mark. UTF-16 has become UTF-8.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
     /// The text for a driver. Drivers look for includes in the working folder before any other, so
     /// a header beside this file that has the name of one there is given its full path.
     pub(super) fn text_for_compiler(&self) -> Vec<u8> {
