@@ -4,7 +4,7 @@
 //! goes on with the rest of its [`Header`], its arguments, and any number of [`Part`]s: copies of
 //! what the arguments point to.
 
-use std::mem;
+use std::{iter, mem};
 
 use clscope_spec::function::Function;
 
@@ -17,6 +17,8 @@ use crate::result::CallResult;
 const EVENT: u64 = 0xffff;
 const REFUSED: u64 = 1 << 48;
 const NESTED: u64 = 1 << 49;
+/// The keys of [`Part::Handles`] start here.
+const HANDLES: u64 = 0x200;
 
 /// What every call's record has.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +74,8 @@ pub enum Part {
     Result,
     /// The return addresses of the callers, innermost first.
     Stack,
+    /// A launched kernel's arguments, as [`Binding`](crate::checks::Binding)s.
+    Bindings,
     /// The message of this topic that a feature has attached.
     Attached(u32),
 }
@@ -81,11 +85,30 @@ impl Part {
         match self {
             Self::Result => 0,
             Self::Stack => 1,
+            Self::Bindings => 2,
             Self::Attached(topic) => topic.into(),
             Self::Bytes(index) => 0x100 + index as u64,
-            Self::Handles(index) => 0x200 + index as u64,
+            Self::Handles(index) => HANDLES + index as u64,
         }
     }
+}
+
+/// One of 64 bits. Keys that differ seldom share it.
+#[inline]
+fn bit_of(key: u64) -> u64 {
+    1 << (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58)
+}
+
+/// The key, the words and the length in bytes of each part.
+#[inline]
+fn split_parts(mut rest: &[u64]) -> impl Iterator<Item = (u64, &[u64], usize)> {
+    iter::from_fn(move || {
+        let (&head, tail) = rest.split_first()?;
+        let length = head as u32 as usize;
+        let words;
+        (words, rest) = tail.split_at_checked(length.div_ceil(8))?;
+        Some((head >> 32, words, length))
+    })
 }
 
 fn handle_from_words(words: &[u64]) -> Handle {
@@ -139,10 +162,16 @@ impl RecordWriter {
     /// Adds a part of handles.
     #[inline]
     pub fn handles(&mut self, part: Part, handles: impl IntoIterator<Item = Handle>) {
+        self.groups(part, handles.into_iter().map(|it| [it.address, Id::word(it.id)]));
+    }
+
+    /// Adds a part whose items have `N` words each.
+    #[inline]
+    pub fn groups<const N: usize>(&mut self, part: Part, items: impl Iterator<Item = [u64; N]>) {
         let at = self.words.len();
         self.words.push(0);
-        for handle in handles {
-            self.words.extend_from_slice(&[handle.address, Id::word(handle.id)]);
+        for item in items {
+            self.words.extend_from_slice(&item);
         }
         self.close(part, at);
     }
@@ -152,7 +181,13 @@ impl RecordWriter {
     pub fn bytes(&mut self, part: Part, bytes: &[u8]) {
         self.words.push(part.key() << 32 | bytes.len() as u64);
         let (whole, rest) = bytes.as_chunks();
-        self.words.extend(whole.iter().copied().map(u64::from_ne_bytes));
+        match whole {
+            // Most are a size or two, for which a call of `memcpy` costs more than the copy.
+            [] | [_] | [_, _] | [_, _, _] => {
+                whole.iter().for_each(|&word| self.words.push(u64::from_ne_bytes(word)));
+            }
+            _ => self.words.extend(whole.iter().copied().map(u64::from_ne_bytes)),
+        }
         if !rest.is_empty() {
             let mut last = [0; 8];
             last[..rest.len()].copy_from_slice(rest);
@@ -218,7 +253,8 @@ impl<'a> Record<'a> {
             refused: first & REFUSED != 0,
             nested: first & NESTED != 0,
         };
-        Some(Self::Call(CallRecord { header, arguments, parts }))
+        let keys = split_parts(parts).fold(0, |bits, (key, ..)| bits | bit_of(key));
+        Some(Self::Call(CallRecord { header, arguments, parts, keys }))
     }
 }
 
@@ -230,39 +266,57 @@ pub struct CallRecord<'a> {
     /// One word for each parameter.
     pub arguments: &'a [u64],
     parts: &'a [u64],
+    /// The [`bit_of`] each part's key. Most searches are for a part that is absent.
+    keys: u64,
 }
 
 impl<'a> CallRecord<'a> {
     /// A part's words, and its length in bytes.
+    #[inline]
     fn find(&self, part: Part) -> Option<(&'a [u64], usize)> {
-        let mut rest = self.parts;
-        loop {
-            let (&head, tail) = rest.split_first()?;
-            let length = head as u32 as usize;
-            let (words, tail) = tail.split_at_checked(length.div_ceil(8))?;
-            if head >> 32 == part.key() {
-                return Some((words, length));
-            }
-            rest = tail;
-        }
+        let wanted = Some(part.key()).filter(|&key| self.keys & bit_of(key) != 0)?;
+        let found = split_parts(self.parts).find(|&(key, ..)| key == wanted);
+        found.map(|(_, words, length)| (words, length))
     }
 
     /// A part as words.
+    #[inline]
     pub fn words(&self, part: Part) -> Option<&'a [u64]> {
         self.find(part).map(|(words, _)| words)
     }
 
     /// A part as bytes.
+    #[inline]
     pub fn bytes(&self, part: Part) -> Option<&'a [u8]> {
         self.find(part).map(|(words, length)| &bytemuck::cast_slice(words)[..length])
     }
 
     /// A part as handles.
+    #[inline]
     pub fn handles(&self, part: Part) -> impl ExactSizeIterator<Item = Handle> + use<'a> {
         self.words(part).unwrap_or_default().chunks_exact(2).map(handle_from_words)
     }
 
+    /// The handles of all parameters, those that the call gives first. Each comes after the index of
+    /// its parameter and its position there.
+    #[inline]
+    pub fn all_handles(&self) -> impl Iterator<Item = (usize, usize, Handle)> + use<'a> {
+        let (mut parts, mut parameter) = (split_parts(self.parts), 0);
+        let mut handles = [].chunks_exact(2).enumerate();
+        iter::from_fn(move || {
+            loop {
+                if let Some((position, words)) = handles.next() {
+                    return Some((parameter, position, handle_from_words(words)));
+                }
+                let (key, words, _) = parts.find(|(key, ..)| key & !0xff == HANDLES)?;
+                (parameter, handles) =
+                    ((key - HANDLES) as usize, words.chunks_exact(2).enumerate());
+            }
+        })
+    }
+
     /// The message of this type that a feature has attached.
+    #[inline]
     pub fn attachment<M: Message>(&self) -> Option<M> {
         codec::decode(self.bytes(Part::Attached(M::TOPIC))?)
     }
@@ -312,6 +366,7 @@ mod tests {
         assert_eq!(call.arguments, [0x5000, 0x6000, 0]);
         assert_eq!(call.bytes(Part::Bytes(1)), Some(&b"box_filter"[..]));
         assert_eq!(call.handles(Part::Handles(0)).collect::<Vec<_>>(), [program()]);
+        assert_eq!(call.all_handles().collect::<Vec<_>>(), [(0, 0, program())]);
         assert_eq!(call.words(Part::Stack), None);
         assert_eq!(call.attachment(), Some(Injected(7)));
     }

@@ -1,6 +1,8 @@
 //! One thread's shared memory: its counters, its call in progress, and a ring of records.
 //! The supervisor maps it too, so it outlives the program.
 
+mod queue;
+
 use std::arch::asm;
 use std::fs::File;
 use std::io;
@@ -12,17 +14,13 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use clscope_spec::function::Function;
 use rustix::mm::{self, MapFlags, ProtFlags};
 
+use self::queue::{Apart, Queue};
+
 const RING_WORDS: usize = 1 << 18;
 const FUNCTION_BITS: u32 = 10;
-const WORDS_IN_CACHE_LINE: usize = 8;
-const WORDS_AHEAD: usize = 8 * WORDS_IN_CACHE_LINE;
 
 /// A stack has at most so many native frames, and as many of Python or Java.
 pub const MOST_FRAMES: usize = 32;
-
-/// Keeps what one side writes out of the cache line that the other side writes.
-#[repr(C, align(128))]
-struct Apart(AtomicU64);
 
 /// The totals of one function. Only the ring's thread writes them.
 #[repr(C)]
@@ -79,8 +77,6 @@ fn prefetch_for_writing(word: &AtomicU64) {
 /// The layout of a ring's file. A file of zeros is an empty ring.
 #[repr(C)]
 pub struct ThreadRing {
-    written: Apart,
-    read: Apart,
     /// The caller's address above the function's number plus one, or 0 between calls.
     in_progress: Apart,
     /// The `errno` with which the process first failed to reach the supervisor, or 0.
@@ -89,7 +85,7 @@ pub struct ThreadRing {
     latest_call: AtomicU64,
     latest_stack: [AtomicU64; 2 * MOST_FRAMES],
     counters: [Counters; Function::COUNT],
-    ring: [AtomicU64; RING_WORDS],
+    records: Queue<RING_WORDS>,
 }
 
 impl ThreadRing {
@@ -157,43 +153,24 @@ impl ThreadRing {
     /// Appends a record, whole or not at all. Returns false if there is no room.
     #[inline]
     pub fn push(&self, record: &[u64]) -> bool {
-        let written = self.written.0.load(Relaxed) as usize;
-        let waiting = written.wrapping_sub(self.read.0.load(Acquire) as usize);
-        if RING_WORDS.saturating_sub(waiting) < record.len() {
-            return false;
-        }
-        let room = &self.ring[written % RING_WORDS..];
-        let (first, wrapped) = record.split_at(record.len().min(room.len()));
-        for (slots, words) in [(room, first), (&self.ring, wrapped)] {
-            slots.iter().zip(words).for_each(|(slot, &word)| slot.store(word, Relaxed));
-        }
-        self.written.0.store((written + record.len()) as u64, Release);
-        // The supervisor's core was the last to have the lines that the next record will fill.
-        let ahead = room.iter().skip(record.len() + WORDS_AHEAD).take(record.len());
-        ahead.step_by(WORDS_IN_CACHE_LINE).for_each(prefetch_for_writing);
-        true
+        self.records.push(record, prefetch_for_writing)
     }
 
     /// Moves all waiting records to the end of `out`.
     pub fn drain_into(&self, out: &mut Vec<u64>) {
-        let written = self.written.0.load(Acquire);
-        let read = self.read.0.load(Relaxed);
-        // A program that scribbles on memory can make the count absurd.
-        let waiting = (written.wrapping_sub(read) as usize).min(RING_WORDS);
-        let (wrapped, first) = self.ring.split_at(read as usize % RING_WORDS);
-        let first = &first[..waiting.min(first.len())];
-        for piece in [first, &wrapped[..waiting - first.len()]] {
-            out.extend(piece.iter().map(|word| word.load(Relaxed)));
-        }
-        self.read.0.store(written, Release);
+        self.records.drain_into(out);
     }
 }
 
 /// Maps the first `length` bytes of a file, shared with whoever else maps it.
 pub fn map_shared(file: &File, length: usize) -> io::Result<NonNull<u8>> {
+    map(file, length, MapFlags::SHARED)
+}
+
+fn map(file: &File, length: usize, flags: MapFlags) -> io::Result<NonNull<u8>> {
     let access = ProtFlags::READ | ProtFlags::WRITE;
     // SAFETY: the kernel chooses the address, so no existing memory is replaced.
-    let start = unsafe { mm::mmap(ptr::null_mut(), length, access, MapFlags::SHARED, file, 0) }?;
+    let start = unsafe { mm::mmap(ptr::null_mut(), length, access, flags, file, 0) }?;
     Ok(NonNull::new(start.cast()).expect("nothing is mapped at 0"))
 }
 
@@ -203,10 +180,20 @@ pub struct MappedRing(NonNull<ThreadRing>);
 impl MappedRing {
     /// Maps a file of [`ThreadRing::BYTES`].
     pub fn new(file: &File) -> io::Result<Self> {
+        Self::with_flags(file, MapFlags::SHARED)
+    }
+
+    /// Like [`MappedRing::new`], with all its pages at once. That takes less time than a fault for
+    /// each, which under a sandbox such as gVisor costs more than the calls that fill the page.
+    pub fn populated(file: &File) -> io::Result<Self> {
+        Self::with_flags(file, MapFlags::SHARED | MapFlags::POPULATE)
+    }
+
+    fn with_flags(file: &File, flags: MapFlags) -> io::Result<Self> {
         if file.metadata()?.len() != ThreadRing::BYTES as u64 {
             return Err(io::ErrorKind::InvalidData.into());
         }
-        Ok(Self(map_shared(file, ThreadRing::BYTES)?.cast()))
+        Ok(Self(map(file, ThreadRing::BYTES, flags)?.cast()))
     }
 }
 

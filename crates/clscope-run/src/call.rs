@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Deref;
 
 use clscope_protocol::Handle;
-use clscope_protocol::checks::{Binding, Bindings};
+use clscope_protocol::checks::Binding;
 use clscope_protocol::injection::Injected;
 use clscope_protocol::{CallRecord, Part};
 use clscope_spec::flags::MemFlags;
@@ -76,9 +76,11 @@ impl<'a> Call<'a> {
     }
 
     /// The handles in an array, whether given or received.
+    #[inline]
     pub(crate) fn list(self, name: Param) -> impl Iterator<Item = Handle> + use<'a> {
-        let part = self.function().position(name).map(Part::Handles);
-        part.into_iter().flat_map(move |part| self.0.handles(part))
+        // No function has a parameter at the index that stands in for none.
+        let index = self.function().position(name).unwrap_or(self.arguments.len());
+        self.0.handles(Part::Handles(index))
     }
 
     pub(crate) fn data(self, name: Param) -> Option<&'a [u8]> {
@@ -153,15 +155,14 @@ impl<'a> Call<'a> {
 
     /// Every handle that the call gives to the driver.
     pub(crate) fn given(self) -> impl Iterator<Item = Given> + use<'a> {
-        let parameters = self.function().parameters().iter().enumerate();
-        let kinds = parameters.filter_map(|(index, parameter)| match parameter.role {
-            Role::Handle(kind) | Role::Handles(kind, _) => Some((index, kind)),
-            Role::Descriptor => Some((index, ObjectKind::Memory)),
-            _ => None,
-        });
-        kinds.flat_map(move |(parameter, kind)| {
-            let handles = self.0.handles(Part::Handles(parameter)).enumerate();
-            handles.map(move |(position, handle)| Given { handle, kind, parameter, position })
+        let parameters = self.function().parameters();
+        self.0.all_handles().filter_map(move |(parameter, position, handle)| {
+            let kind = match parameters.get(parameter)?.role {
+                Role::Handle(kind) | Role::Handles(kind, _) => kind,
+                Role::Descriptor => ObjectKind::Memory,
+                _ => return None,
+            };
+            Some(Given { handle, kind, parameter, position })
         })
     }
 
@@ -171,12 +172,13 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn has_bindings(self) -> bool {
-        self.attachment::<Bindings>().is_some()
+        self.0.words(Part::Bindings).is_some()
     }
 
     /// The launched kernel's arguments, up to the last that has been set.
-    pub(crate) fn bindings(self) -> impl Iterator<Item = Binding> + use<> {
-        self.attachment().map(|Bindings(all)| all).unwrap_or_default().into_iter()
+    pub(crate) fn bindings(self) -> impl Iterator<Item = Binding> + use<'a> {
+        let words = self.0.words(Part::Bindings).unwrap_or_default();
+        words.as_chunks().0.iter().map(Binding::from_words)
     }
 
     /// The objects among the launched kernel's arguments. They are known only while checks are on.
@@ -189,13 +191,12 @@ impl<'a> Call<'a> {
 
     /// Every handle that the driver gave back.
     pub(crate) fn received(self) -> impl Iterator<Item = Handle> + use<'a> {
-        let parameters = self.function().parameters().iter().enumerate();
-        let stored = parameters
-            .filter(|(_, parameter)| {
-                matches!(parameter.role, Role::NewEvent | Role::NewHandles(..))
-            })
-            .map(|(index, _)| Part::Handles(index));
-        [Part::Result].into_iter().chain(stored).flat_map(move |part| self.0.handles(part))
+        let parameters = self.function().parameters();
+        let stored = self.0.all_handles().filter_map(move |(parameter, _, handle)| {
+            let role = parameters.get(parameter)?.role;
+            matches!(role, Role::NewEvent | Role::NewHandles(..)).then_some(handle)
+        });
+        self.0.handles(Part::Result).chain(stored)
     }
 
     /// How a message names where a handle stands, as in `` `event_wait_list[2]` ``.

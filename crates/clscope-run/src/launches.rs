@@ -1,10 +1,10 @@
 //! Counts the launches of each kernel.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use clscope_protocol::Interest;
 use clscope_spec::function::{Function, Param};
+use foldhash::HashMap;
 
 use crate::call::Call;
 use crate::finding::Findings;

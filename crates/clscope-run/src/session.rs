@@ -204,7 +204,7 @@ impl<'a> Session<'a> {
 
     fn open_ring(&mut self, process: u32) -> Option<File> {
         let Dispatcher { processes, findings, .. } = &mut self.dispatcher;
-        match self.folder.create_ring() {
+        match program::create_ring() {
             Ok((file, ring)) => {
                 self.rings.add(process, ring);
                 Some(file)

@@ -286,7 +286,7 @@ impl<'a> Call<'a> {
 
     /// Takes out the call's record so far.
     #[inline]
-    pub(crate) fn take_record(&mut self) -> RecordWriter {
+    pub(crate) fn take_record(&mut self) -> Box<RecordWriter> {
         self.report.writer.take().unwrap_or_else(|| {
             let mut writer = take_writer();
             writer.begin(self.words.len());

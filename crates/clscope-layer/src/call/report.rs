@@ -27,23 +27,23 @@ pub(crate) struct Report {
     /// Whether the writer has the handles that the call gives.
     pub(crate) has_handles: bool,
     /// The parts so far, once there is one.
-    pub(crate) writer: Option<RecordWriter>,
+    pub(crate) writer: Option<Box<RecordWriter>>,
 }
 
 thread_local! {
     /// The memory of the thread's last record. It has no destructor, so that it can be used from
     /// other libraries' destructors: an ending thread takes it and drops it.
-    static SPARE_WRITER: ManuallyDrop<Cell<RecordWriter>> =
-        const { ManuallyDrop::new(Cell::new(RecordWriter::new())) };
+    static SPARE_WRITER: ManuallyDrop<Cell<Option<Box<RecordWriter>>>> =
+        const { ManuallyDrop::new(Cell::new(None)) };
 }
 
 /// Lends the thread's memory for records. A callback's call inside another finds it empty.
 #[inline]
-pub(crate) fn take_writer() -> RecordWriter {
-    SPARE_WRITER.with(|spare| spare.take())
+pub(crate) fn take_writer() -> Box<RecordWriter> {
+    SPARE_WRITER.with(|spare| spare.take()).unwrap_or_default()
 }
 
 #[inline]
-pub(crate) fn return_writer(writer: RecordWriter) {
-    SPARE_WRITER.with(|spare| spare.set(writer));
+pub(crate) fn return_writer(writer: Box<RecordWriter>) {
+    SPARE_WRITER.with(|spare| spare.set(Some(writer)));
 }

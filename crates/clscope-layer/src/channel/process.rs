@@ -18,6 +18,8 @@ use crate::sys::{NoCancellation, linker, lock};
 
 /// After so many like failures at one place, the rest are counted without stopping the thread.
 const MOST_EXPLAINED: u32 = 200;
+/// Most programs make their calls from a few threads. Further rings take memory only as they fill.
+const POPULATED_RINGS: u64 = 4;
 
 /// What a process needs to greet the supervisor. Its children inherit it.
 pub(crate) struct Identity {
@@ -47,6 +49,7 @@ pub(crate) struct Process {
     is_abandoned: AtomicBool,
     /// The rings of threads that have ended, each with that thread's id.
     spare_rings: Mutex<Vec<(&'static ThreadRing, u32)>>,
+    ring_count: AtomicU64,
     /// The [`linker::generation`] of the modules that the supervisor knows.
     pub(super) announced: AtomicU64,
     explained: Mutex<HashMap<Failure, u32>>,
@@ -106,12 +109,14 @@ impl Process {
         let connection =
             Connection::open(&identity.address, &hello).inspect_err(report_lost_contact);
         let Reply::Welcome { process } = connection.ok()?.reply().ok()? else { return None };
-        let (is_abandoned, spare_rings, announced, explained, counters) = Default::default();
+        let (is_abandoned, spare_rings, ring_count, announced, explained, counters) =
+            Default::default();
         Some(Self {
             number: process,
             identity,
             is_abandoned,
             spare_rings,
+            ring_count,
             announced,
             explained,
             counters,
@@ -133,7 +138,9 @@ impl Process {
             return Some((ring, Some(previous)));
         }
         let file = self.file(&Request::Ring { process: self.number })?;
-        let mapped = MappedRing::new(&file).inspect_err(report_lost_contact).ok()?;
+        let is_early = self.ring_count.fetch_add(1, Relaxed) < POPULATED_RINGS;
+        let mapped = if is_early { MappedRing::populated(&file) } else { MappedRing::new(&file) };
+        let mapped = mapped.inspect_err(report_lost_contact).ok()?;
         let ring: &ThreadRing = Box::leak(Box::new(mapped));
         ANY_RING.get_or_init(|| ring);
         Some((ring, None))

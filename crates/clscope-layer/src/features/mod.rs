@@ -16,6 +16,7 @@ mod progress;
 mod sanitizer;
 mod software_images;
 mod timing;
+mod wait_steps;
 
 use clscope_protocol::Settings;
 
@@ -45,6 +46,7 @@ pub(crate) fn changing(settings: &Settings) -> Features {
         on(settings.feature().map(builds::Announcer::new)),
         on(settings.feature().map(late_reads::LateReads::new)),
         on(settings.feature().map(progress::LaunchFollower::new)),
+        on(settings.feature().map(wait_steps::WaitSteps::new)),
         on(settings.feature().map(timing::Timer::new)),
         on(settings.feature().map(sanitizer::Sanitizer::new)),
         on(settings.feature().map(guard::Guard::new)),

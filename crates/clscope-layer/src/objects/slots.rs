@@ -24,8 +24,11 @@ struct Slot {
 }
 
 impl Slots {
+    #[inline]
     pub(crate) fn get<T: State>(&self) -> Option<&T> {
-        self.0.iter().find(|slot| slot.type_id == TypeId::of::<T>())?.state.downcast_ref()
+        let slot = self.0.iter().find(|slot| slot.type_id == TypeId::of::<T>())?;
+        // SAFETY: a slot has the id of its state's type. `downcast_ref` would ask for it again.
+        Some(unsafe { &*(&raw const *slot.state).cast::<T>() })
     }
 
     #[inline]

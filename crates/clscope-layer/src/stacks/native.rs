@@ -4,6 +4,7 @@
 //! by its return addresses alone: each says how large its frame is, and so where the next one lies.
 
 use std::hash::BuildHasher;
+use std::rc::Rc;
 
 use clscope_protocol::MOST_FRAMES;
 use foldhash::HashMap;
@@ -18,7 +19,7 @@ const ADDRESS_BITS: u64 = u64::MAX >> 16;
 const LARGEST_SEARCHED_FRAME: u64 = 64 << 10;
 
 /// Where a call has entered the interposer.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Entry {
     /// An address in the entry point's frame, which tells how deep the stack is.
     pub(crate) depth: u64,
@@ -26,43 +27,62 @@ pub(crate) struct Entry {
     pub(crate) caller: u64,
 }
 
+/// A stack that has been unwound.
+struct Known {
+    /// The places that hold its return addresses, innermost first, each with its word.
+    words: Box<[(u64, u64)]>,
+    return_addresses: Box<[u64]>,
+}
+
 /// What follows from the words that have been read so far.
 enum Step {
     /// The word at this address comes next.
     Read(u64),
-    /// These are the return addresses.
-    Known(Box<[u64]>),
+    Known(Rc<Known>),
 }
 
-/// The stacks that a thread has had: a step for each hash of a start and the words read since.
+/// The stacks that a thread has had.
 #[derive(Default)]
-pub(super) struct KnownStacks(HashMap<u64, Step>);
+pub(super) struct KnownStacks {
+    /// For each hash of a start and the words read since.
+    steps: HashMap<u64, Step>,
+    /// For each start. A loop has the same stack again, and comparing with that needs no hashing.
+    latest: HashMap<(Entry, bool), Rc<Known>>,
+}
 
 impl KnownStacks {
     #[inline]
-    pub(super) fn find(&self, start: (Entry, bool), memory: &mut Reader) -> Option<&[u64]> {
-        let mut path = self.0.hasher().hash_one(start);
-        loop {
-            match self.0.get(&path)? {
-                &Step::Read(slot) => path = self.0.hasher().hash_one((path, memory.word(slot)?)),
-                Step::Known(return_addresses) => return Some(return_addresses),
-            }
+    pub(super) fn find(&mut self, start: (Entry, bool), memory: &mut Reader) -> Option<&[u64]> {
+        let latest = self.latest.get_mut(&start)?;
+        if !latest.words.iter().all(|&(slot, word)| memory.word(slot) == Some(word)) {
+            let hasher = self.steps.hasher();
+            let mut path = hasher.hash_one(start);
+            *latest = loop {
+                match self.steps.get(&path)? {
+                    &Step::Read(slot) => path = hasher.hash_one((path, memory.word(slot)?)),
+                    Step::Known(known) => break Rc::clone(known),
+                }
+            };
         }
+        Some(&latest.return_addresses)
     }
 
     /// A stack that has a signal's frame is not kept.
     pub(super) fn add(&mut self, start: (Entry, bool), stack: &Unwound, memory: &mut Reader) {
         let words = stack.frames.iter().map(|frame| saved_words(frame, memory));
         let Some(words) = words.collect::<Option<Vec<_>>>() else { return };
-        if self.0.len() >= MOST_STEPS {
-            self.0.clear();
+        if self.steps.len() >= MOST_STEPS {
+            *self = Self::default();
         }
-        let mut path = self.0.hasher().hash_one(start);
-        for (slot, word) in words.into_iter().flatten() {
-            self.0.insert(path, Step::Read(slot));
-            path = self.0.hasher().hash_one((path, word));
+        let return_addresses = stack.return_addresses[..].into();
+        let known = Rc::new(Known { words: words.concat().into(), return_addresses });
+        let mut path = self.steps.hasher().hash_one(start);
+        for &(slot, word) in &known.words {
+            self.steps.insert(path, Step::Read(slot));
+            path = self.steps.hasher().hash_one((path, word));
         }
-        self.0.insert(path, Step::Known(stack.return_addresses[..].into()));
+        self.steps.insert(path, Step::Known(Rc::clone(&known)));
+        self.latest.insert(start, known);
     }
 }
 

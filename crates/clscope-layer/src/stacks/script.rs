@@ -38,6 +38,21 @@ impl Sink<'_> {
         }
     }
 
+    /// Adds these frames only if all have been met before, and returns whether they have.
+    #[inline]
+    pub(super) fn add_known(&mut self, keys: impl Iterator<Item = FrameKey>) -> bool {
+        let before = self.words.len();
+        for key in keys {
+            let Some(&word) = self.known.0.get(&key) else {
+                self.words.truncate(before);
+                return false;
+            };
+            self.words.extend(word);
+        }
+        self.words.truncate(MOST_FRAMES);
+        true
+    }
+
     #[cold]
     fn learn(&mut self, key: FrameKey, frame: Option<ScriptFrame>) -> Option<u64> {
         if self.known.0.len() == MOST_KNOWN {

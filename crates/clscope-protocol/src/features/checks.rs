@@ -4,9 +4,9 @@ use clscope_spec::function::ObjectKind;
 use serde::{Deserialize, Serialize};
 
 use crate::message::messages;
-use crate::object::Handle;
+use crate::object::{Handle, Id};
 
-messages!(Checks, Validate => Verdict, Bindings, Suspicion, SyncPoint);
+messages!(Checks, Validate => Verdict, Suspicion, SyncPoint);
 
 /// Turns the checks on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,10 +20,6 @@ pub struct Validate {
     /// What is doubtful about it.
     pub request: ValidationRequest,
 }
-
-/// Attached to a launch: the kernel's arguments, up to the last that has been set.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bindings(pub Vec<Binding>);
 
 /// Attached to a call that has succeeded: the group of conditions of which it may have broken one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,17 +38,51 @@ pub enum Suspicion {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SyncPoint(pub u32);
 
-/// What an argument of a kernel was last set to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What an argument of a kernel was last set to. A launch's record has one for each, up to the last
+/// that has been set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Binding {
     /// Nothing yet.
     Unset,
-    /// A value, NULL, or a pointer to shared virtual memory.
+    /// A value, or NULL.
     Value,
     /// This many bytes of local memory.
     Local(u64),
     /// An object.
     Object(Handle),
+    /// A value that equals this object's handle, where the parameter is not known to take one.
+    Lookalike(Id),
+    /// This address in shared virtual or unified memory.
+    Pointer(u64),
+}
+
+impl Binding {
+    /// A tag, then an address or a size, then an id. Every launch has these, so they are not encoded
+    /// as a message is.
+    #[inline]
+    pub fn to_words(self) -> [u64; 3] {
+        match self {
+            Self::Unset => [0; 3],
+            Self::Value => [1, 0, 0],
+            Self::Local(size) => [2, size, 0],
+            Self::Object(Handle { address, id }) => [3, address, Id::word(id)],
+            Self::Lookalike(id) => [4, 0, Id::word(Some(id))],
+            Self::Pointer(address) => [5, address, 0],
+        }
+    }
+
+    /// Reads what [`Binding::to_words`] gave.
+    #[inline]
+    pub fn from_words(&[tag, number, id]: &[u64; 3]) -> Self {
+        match (tag, Id::from_word(id)) {
+            (0, _) => Self::Unset,
+            (2, _) => Self::Local(number),
+            (3, id) => Self::Object(Handle { address: number, id }),
+            (4, Some(id)) => Self::Lookalike(id),
+            (5, _) => Self::Pointer(number),
+            _ => Self::Value,
+        }
+    }
 }
 
 /// What is doubtful about a call.

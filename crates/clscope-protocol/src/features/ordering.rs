@@ -7,8 +7,9 @@ use crate::message::messages;
 use crate::object::Id;
 use crate::region::Region;
 
-messages!(Ordering, Notice, HostMemory, MemoryArguments, ProgramText, WaitBegan, WaitEnded);
+messages!(Ordering, Notice, HostMemory, ProgramText, WaitBegan, WaitEnded);
 messages!(DelayReads, FollowLaunches, LaunchFollowed, LaunchEnded);
+messages!(WaitInSteps, LaunchHeld, WaitStep);
 
 /// The interposer watches so many regions of each kind for changes, and drops the oldest for more.
 pub const MOST_WATCHES: usize = 64;
@@ -40,19 +41,6 @@ pub struct HostMemory {
     pub region: Region,
     /// The number by which a [`Notice`] will refer to it, if it is watched.
     pub watch: Option<u64>,
-}
-
-/// Attached to a launch: the arguments that lead to memory, each with its index.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MemoryArguments(pub Vec<(u32, MemoryArgument)>);
-
-/// What an argument of a kernel leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum MemoryArgument {
-    /// A buffer or an image.
-    Object(Id),
-    /// Shared virtual or unified memory.
-    Pointer(u64),
 }
 
 /// Attached to `clCreateProgramWithSource`: its strings, joined.
@@ -93,3 +81,20 @@ pub struct LaunchFollowed(pub u64);
 /// The driver has finished the launch with this number, whether or not the program knows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LaunchEnded(pub u64);
+
+/// Turns on [`WaitStep`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WaitInSteps;
+
+/// Attached to a launch: the number by which a [`WaitStep`] may refer to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LaunchHeld(pub u64);
+
+/// The launch of a thread's previous step, in the same wait, has ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WaitStep {
+    /// The kernel's id for the thread.
+    pub thread: u32,
+    /// The launch that it waits for next. Without one, it goes on to the program's own wait.
+    pub launch: Option<u64>,
+}

@@ -90,14 +90,12 @@ impl Queues {
             self.finish_in_order(command);
             return Some(());
         }
-        for handle in
-            call.given().map(|given| given.handle).chain(call.bound()).chain(call.received())
-        {
+        for handle in call.all_handles().map(|it| it.2).chain(call.bound()) {
             let Some(object) = objects.get_mut(handle) else { continue };
             object.uses.retain(|earlier| earlier.queue != id && self.is_pending(*earlier));
             object.uses.push(command);
         }
-        for event in call.received() {
+        if let Some(event) = call.received().next() {
             objects.get_mut(event)?.command = Some(command);
         }
         Some(())

@@ -34,6 +34,8 @@ pub(super) struct Enqueued {
 #[derive(Clone, Copy)]
 pub(super) enum Launch {
     Unfollowed,
+    /// Only the steps of a wait tell, by this number.
+    Held(u64),
     Unfinished(Instant),
     Ended(Instant),
 }

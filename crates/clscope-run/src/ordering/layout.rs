@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use clscope_protocol::ordering::{HostMemory, MemoryArgument, MemoryArguments};
-use clscope_protocol::{Id, Region};
+use clscope_protocol::checks::Binding;
+use clscope_protocol::ordering::HostMemory;
+use clscope_protocol::{Handle, Id, Region};
 use clscope_sanitize::Effect;
 use clscope_spec::cl;
 use clscope_spec::enums::MemType;
@@ -179,9 +180,7 @@ impl Layout {
             || call.attachment().map(|HostMemory { region, .. }| (Space::Host, None, region));
         match call.function() {
             F::EnqueueNDRangeKernel | F::EnqueueTask => {
-                for (index, argument) in
-                    call.attachment().map_or(Vec::new(), |MemoryArguments(all)| all)
-                {
+                for (index, argument) in (0..).zip(call.bindings()) {
                     let (place, allowed) = self.argument(argument).unzip();
                     add(
                         place,
@@ -226,19 +225,20 @@ impl Layout {
         }
     }
 
-    fn argument(&mut self, argument: MemoryArgument) -> Option<(Place, Effect)> {
+    fn argument(&mut self, argument: Binding) -> Option<(Place, Effect)> {
         match argument {
-            MemoryArgument::Object(id) => {
+            Binding::Object(Handle { id: Some(id), .. }) | Binding::Lookalike(id) => {
                 let view = self.views.get(&id)?;
                 Some(((Space::Object(view.root), Some(id), view.whole), view.allowed))
             }
-            MemoryArgument::Pointer(address) => {
+            Binding::Pointer(address) => {
                 self.has_system_pointers |= self.allocation(address).is_none();
                 let (start, allocation) =
                     self.allocation(address).filter(|(_, it)| !it.has_atomics)?;
                 let region = Region::linear(address, allocation.end - address)?;
                 Some(((Space::Allocation(start), None, region), Effect::Unknown))
             }
+            _ => None,
         }
     }
 

@@ -20,7 +20,7 @@ mod waits;
 use std::collections::BTreeMap;
 
 use clscope_protocol::ordering::{
-    self, DelayReads, FollowLaunches, LaunchEnded, WaitBegan, WaitEnded,
+    self, DelayReads, FollowLaunches, LaunchEnded, WaitBegan, WaitEnded, WaitInSteps,
 };
 use clscope_protocol::programs::Caller;
 use clscope_protocol::{Envelope, Interest, Settings};
@@ -38,7 +38,7 @@ use crate::observer::{Observer, Scope};
 pub(crate) struct Ordering {
     /// Host memory is compared whole, and reads are as late as they may be.
     is_thorough: bool,
-    /// The run has a time limit, and so may have to say which kernel was running.
+    /// The run has a time limit, and so pays for knowing of every launch whether it has ended.
     follows_launches: bool,
     /// By the process's number.
     trackers: BTreeMap<u32, Tracker>,
@@ -78,6 +78,8 @@ impl Observer for Ordering {
         }
         if self.follows_launches {
             settings.enable(&FollowLaunches);
+        } else {
+            settings.enable(&WaitInSteps);
         }
     }
 
@@ -95,6 +97,8 @@ impl Observer for Ordering {
             tracker.waits.begin(began, &tracker.commands, scope.process);
         } else if let Some(WaitEnded(thread)) = event.read() {
             tracker.waits.end(thread);
+        } else if let Some(step) = event.read() {
+            tracker.waits.step(step);
         } else if let Some(LaunchEnded(number)) = event.read() {
             tracker.progress.end(number);
         }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use clscope_protocol::ordering::{HostMemory, LaunchFollowed, Notice};
+use clscope_protocol::ordering::{HostMemory, LaunchFollowed, LaunchHeld, Notice};
 use clscope_protocol::{Handle, Id, Region};
 use clscope_spec::flags::{MemFlags, QueueProperties};
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
@@ -270,7 +270,9 @@ impl Tracker {
             .for_each(|(to, from)| *to = *from);
         let (command, stack) = (self.commands.next(), process.stack(call));
         let kernel = function.is_launch().then(|| self.programs.launched(call, process)).flatten();
-        let progress = Cell::new(Launch::Unfollowed);
+        let progress = Cell::new(
+            call.attachment().map_or(Launch::Unfollowed, |LaunchHeld(it)| Launch::Held(it)),
+        );
         let by =
             Rc::new(Enqueued { command, function, stack, queue, event, kernel, offset, progress });
         if let Some(LaunchFollowed(number)) = call.attachment() {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use clscope_protocol::Id;
-use clscope_protocol::ordering::WaitBegan;
+use clscope_protocol::ordering::{WaitBegan, WaitStep};
 use clscope_protocol::programs::Caller;
 use clscope_report::{Related, Severity};
 use clscope_spec::function::Function;
@@ -14,7 +14,7 @@ use foldhash::HashMap;
 
 use super::command::{Commands, Enqueued, Launch, place_notes, related};
 use super::happens_before::Command;
-use super::progress;
+use super::progress::{self, Steps};
 use crate::finding::{Finding, Findings};
 use crate::model::Process;
 use crate::observer::Scope;
@@ -31,6 +31,7 @@ struct Wait {
     horizon: Command,
     /// When its cause is to be told, unless it has been.
     due: Cell<Option<Instant>>,
+    steps: Steps,
 }
 
 #[derive(Default)]
@@ -49,7 +50,8 @@ enum Cause<'a> {
     /// `callback` is on the way from that command to the wait, with the user event that it may set.
     Unflushed { command: &'a Enqueued, callback: Option<(Id, &'a Stack)> },
     /// The driver has been given all these. `then` is a user event that their callback may set.
-    Work { commands: Vec<&'a Enqueued>, then: Option<Id> },
+    /// They have held up the wait for at least `time`.
+    Work { commands: Vec<&'a Enqueued>, then: Option<Id>, time: Duration },
 }
 
 /// A cause in words.
@@ -71,7 +73,14 @@ impl Waits {
         let (stack, horizon) = (process.sites(&began.stack), commands.next());
         let waits = self.by_thread.entry(began.thread).or_default();
         let since = Instant::now();
-        waits.push(Wait { began, stack, since, horizon, due: Cell::new(Some(since + PATIENCE)) });
+        let due = Cell::new(Some(since + PATIENCE));
+        waits.push(Wait { began, stack, since, horizon, due, steps: Steps::default() });
+    }
+
+    pub(super) fn step(&mut self, WaitStep { thread, launch }: WaitStep) {
+        if let Some(wait) = self.by_thread.get_mut(&thread).and_then(|waits| waits.last_mut()) {
+            wait.steps.advance(launch);
+        }
     }
 
     pub(super) fn end(&mut self, thread: u32) {
@@ -191,14 +200,14 @@ impl Waits {
             let mut all = list.iter().filter_map(|&it| get(it));
             all.find(|it| self.flushed.get(&it.queue).is_none_or(|&first| first <= it.command))
         };
-        let work = |list: &[Command], then| Cause::Work {
-            commands: list.iter().filter_map(|&it| get(it)).collect(),
-            then,
+        let work = |mut list: Vec<Command>, then| {
+            let time = wait.steps.narrow(&mut list, commands).unwrap_or(wait.since.elapsed());
+            Cause::Work { commands: list.into_iter().filter_map(get).collect(), then, time }
         };
         let Some((event, by)) = named.or(upstream.user_events.first().copied()) else {
             return match unflushed(&upstream.commands) {
                 Some(command) => Cause::Unflushed { command, callback: None },
-                None => work(&upstream.commands, None),
+                None => work(upstream.commands, None),
             };
         };
         let callbacks = self
@@ -213,7 +222,7 @@ impl Waits {
         let before = commands.upstream(callbacks.iter().map(|it| it.0)).commands;
         match unflushed(&before) {
             Some(command) => Cause::Unflushed { command, callback: Some((event, callback)) },
-            None => work(&before, Some(event)),
+            None => work(before, Some(event)),
         }
     }
 }
@@ -263,8 +272,8 @@ impl Cause<'_> {
                     fix: Some(format!("call clFlush on {queue} before this wait")),
                 }
             }
-            Self::Work { commands, then } => {
-                let (work, launches) = describe_work(&commands, then.is_none());
+            Self::Work { commands, then, time } => {
+                let (work, launches) = describe_work(&commands, then.is_none().then_some(time));
                 let places = launches.into_iter().map(enqueued);
                 Explanation {
                     reason: format!("it waits for {}{work}", by_callback(then)),
@@ -285,9 +294,12 @@ fn by_callback(event: Option<Id>) -> String {
     })
 }
 
-/// Says what the driver is busy with, and gives the launches that this names. `is_awaited` if the wait
-/// would have ended with these commands.
-fn describe_work<'a>(commands: &[&'a Enqueued], is_awaited: bool) -> (String, Vec<&'a Enqueued>) {
+/// Says what the driver is busy with, and gives the launches that this names. There is an `awaited`
+/// time if the wait would have gone on once these commands had ended.
+fn describe_work<'a>(
+    commands: &[&'a Enqueued],
+    awaited: Option<Duration>,
+) -> (String, Vec<&'a Enqueued>) {
     if let Some((launch, time)) = progress::running(commands) {
         return (
             format!("{launch}, which had been running for {:.1} s", time.as_secs_f64()),
@@ -301,12 +313,19 @@ fn describe_work<'a>(commands: &[&'a Enqueued], is_awaited: bool) -> (String, Ve
             launches.push(command);
         }
     }
-    match launches[..] {
-        [] => ("the driver, and not for a kernel".to_owned(), launches),
-        [only] if is_awaited => (format!("{only}, the only kernel ahead of it"), launches),
-        _ => (
-            "kernels that may have ended or not; --time-limit tells which is running".to_owned(),
-            Vec::new(),
+    let count = commands.iter().filter(|it| it.kernel.is_some()).count();
+    let text = match (&launches[..], awaited.map(|time| time.as_secs_f64())) {
+        ([], _) => "the driver, and not for a kernel".to_owned(),
+        ([only], Some(seconds)) if count == 1 => {
+            format!("{only}, which had been running for at least {seconds:.1} s")
+        }
+        ([only], Some(seconds)) => format!(
+            "one of {count} launches of {only}, which together had been running for at least {seconds:.1} s"
         ),
-    }
+        _ => {
+            launches.clear();
+            "kernels that may have ended or not; --time-limit tells which is running".to_owned()
+        }
+    };
+    (text, launches)
 }

@@ -1,10 +1,9 @@
-//! The folder of one run: the interposer, the stand-in, the socket and the rings. Its layout is
+//! The folder of one run: the interposer, the stand-in and the socket. Its layout is
 //! that of [`Address`].
 
 use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, Permissions};
-use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::net::UnixListener;
@@ -13,7 +12,7 @@ use std::{env, io};
 
 use clscope_protocol::{Address, INTERPOSER, MappedRing, Settings, ThreadRing};
 use clscope_spec::text;
-use rustix::fs::{Mode, StatVfsMountFlags};
+use rustix::fs::{MemfdFlags, Mode, StatVfsMountFlags};
 use rustix::process::geteuid;
 use rustix::rand::{GetRandomFlags, getrandom};
 use tempfile::TempDir;
@@ -22,7 +21,7 @@ use super::{executable, loader, survivors};
 use crate::error::Error;
 use crate::inbox::Inbox;
 
-/// For the libraries, and the rings of a few threads.
+/// For the libraries, with room to spare.
 const LEAST_ROOM: u64 = 32 << 20;
 
 const PREFIX: &str = "clscope-";
@@ -85,7 +84,7 @@ impl Folder {
         permit(&address.socket(), 0o666)?;
         listeners.extend(UnixListener::bind_addr(&address.abstract_socket()?));
         let inbox = Inbox::new(listeners, address.key())?;
-        let counters = shared_file(directory.path(), settings.shared_counters * size_of::<u64>())?;
+        let counters = shared_file(settings.shared_counters * size_of::<u64>())?;
         Ok(Self { directory, address, inbox, counters, is_stand_in_preloaded: Cell::new(false) })
     }
 
@@ -134,16 +133,15 @@ impl Folder {
         [("LD_PRELOAD", preloads), ("LD_LIBRARY_PATH", library_path), ("ASAN_OPTIONS", sanitizer)]
             .map(|(name, items)| (name, env::join_paths(items).expect("no item has a colon")))
     }
+}
 
-    /// The error says what a ring is, and where.
-    pub(crate) fn create_ring(&self) -> Result<(File, MappedRing), String> {
-        let file = shared_file(self.directory.path(), ThreadRing::BYTES);
-        file.and_then(|file| MappedRing::new(&file).map(|ring| (file, ring))).map_err(|error| {
-            let (size, folder) =
-                (text::bytes(ThreadRing::BYTES as u64), self.directory.path().display());
-            format!("a thread cannot have its {size} in {folder}, which TMPDIR can move: {error}")
-        })
-    }
+/// The error says what a ring is.
+pub(crate) fn create_ring() -> Result<(File, MappedRing), String> {
+    let file = shared_file(ThreadRing::BYTES);
+    file.and_then(|file| MappedRing::new(&file).map(|ring| (file, ring))).map_err(|error| {
+        let size = text::bytes(ThreadRing::BYTES as u64);
+        format!("a thread cannot have its {size} of shared memory: {error}")
+    })
 }
 
 /// Removes the folders that this user's earlier runs have left, once no process uses them.
@@ -159,16 +157,12 @@ fn remove_left_folders(place: &Path) {
     }
 }
 
-/// A file of zeros without a name. On a full disk, touching a page of a sparse one would kill the
-/// program with `SIGBUS`.
-fn shared_file(folder: &Path, length: usize) -> io::Result<File> {
-    let file = tempfile::tempfile_in(folder)?;
-    // Unlike the system call, this also works on a file system that cannot reserve space.
-    // SAFETY: the descriptor is open.
-    match unsafe { libc::posix_fallocate(file.as_raw_fd(), 0, length.max(1) as libc::off_t) } {
-        0 => Ok(file),
-        code => Err(io::Error::from_raw_os_error(code)),
-    }
+/// A file of zeros in memory. One on a disk would be written back, and make the program's next
+/// store to each page wait for the file system.
+fn shared_file(length: usize) -> io::Result<File> {
+    let file = File::from(rustix::fs::memfd_create(c"clscope", MemfdFlags::CLOEXEC)?);
+    file.set_len(length.max(1) as u64)?;
+    Ok(file)
 }
 
 /// The items of a variable, which colons part.

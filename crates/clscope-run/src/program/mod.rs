@@ -24,7 +24,7 @@ use rustix::process::{
     Pid, Signal, kill_process, set_parent_process_death_signal, test_kill_process,
 };
 
-pub(crate) use folder::Folder;
+pub(crate) use folder::{Folder, create_ring};
 pub(crate) use limits::{Descendants, KillReason, RunLimits};
 pub(crate) use loader::loader;
 pub(crate) use signals::Signals;

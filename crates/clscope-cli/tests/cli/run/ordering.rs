@@ -1,9 +1,10 @@
 //! The mistakes in which no call fails: order, host memory under a transfer, and hangs.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
+use std::time::Duration;
+use std::{fs, thread};
 
 use clscope_testkit::{Driver, Outcome, Stack, run, test_on};
 use serde_json::Value as Json;
@@ -111,6 +112,34 @@ fn the_time_limit_names_the_kernel_that_was_running_and_no_other(driver: Driver)
     let killed = finding(&report, "killed");
     assert_eq!(killed["related"][0]["location"]["line"], line("spin"));
     assert_eq!((&killed["severity"], findings(&report).len()), (&"error".into(), 1));
+}
+
+/// What clscope says if Ctrl-C comes so long after `endless_kernel` has begun to wait.
+fn interrupt_after(stack: &Stack, delay: Duration) -> String {
+    let mut command = stack.command("env");
+    command.args(["--default-signal", CLSCOPE, "run", "--"]);
+    command.arg(program("waits")).arg("endless_kernel").process_group(0);
+    let mut clscope = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(clscope.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    thread::sleep(delay);
+    // SAFETY: it touches no memory.
+    assert_eq!(unsafe { libc::kill(-(clscope.id() as i32), libc::SIGINT) }, 0);
+    String::from_utf8(clscope.wait_with_output().unwrap().stderr).unwrap()
+}
+
+#[test_on(Pocl, Intel)]
+fn ctrl_c_names_the_kernel_that_was_running_and_no_other(driver: Driver) {
+    for wait in ["finish", "blocking", "event", "after_loop"] {
+        let stack = Stack::of(driver).env("WAIT", wait);
+        // A busy machine may not have got as far as the endless kernel.
+        let text = [500, 4000, 30_000]
+            .into_iter()
+            .map(|delay| interrupt_after(&stack, Duration::from_millis(delay)))
+            .find(|text| text.contains("kernel `spin`, which had been running for at least "))
+            .unwrap_or_else(|| panic!("{wait}: the kernel is not named"));
+        assert!(text.contains(&format!("waits.c:{} ", line("spin"))), "{text}");
+        assert!(!["`copy`", "`add`"].iter().any(|name| text.contains(name)), "{text}");
+    }
 }
 
 #[test]

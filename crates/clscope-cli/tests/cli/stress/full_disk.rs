@@ -80,9 +80,17 @@ fn software_images_work_without_room_in_the_cache() {
 }
 
 #[test]
-fn a_program_goes_on_when_its_threads_have_used_up_the_temporary_folder() {
+fn a_program_s_threads_take_no_room_in_the_temporary_folder() {
     with_room(36 << 20, &pocl(), "TMPDIR=$DISK $0 run $APP 32 1", program("threads"))
         .exits(0)
+        .complains("32 times");
+}
+
+#[test]
+fn a_program_goes_on_when_its_threads_cannot_have_shared_memory() {
+    let command = "$0 run sh -c 'prlimit --pid $PPID --fsize=4096 && exec $APP 2 1'";
+    with_room(0, &pocl(), command, program("threads"))
+        .exits(0)
         .complains("the rest of a process's OpenCL calls go unseen")
-        .complains("which TMPDIR can move: No space left on device");
+        .complains("of shared memory: File too large");
 }

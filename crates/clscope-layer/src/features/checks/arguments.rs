@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use clscope_protocol::checks::{Binding, Bindings, Rule, ValidationRequest, Verdict};
-use clscope_protocol::{CallResult, Handle};
+use clscope_protocol::checks::{Binding, Rule, ValidationRequest, Verdict};
+use clscope_protocol::{CallResult, Handle, Part, RecordWriter};
 use clscope_spec::cl;
 use clscope_spec::function::{ObjectKind, Param};
 
@@ -114,36 +114,46 @@ fn is_live(address: u64, kind: ObjectKind) -> bool {
 
 /// A kernel holds no reference to its arguments, so they may be gone by the time of the launch.
 pub(super) fn launch(call: &mut Call, next: Next) -> ClResult<CallResult> {
-    let bindings = bindings(call.arg(Param::kernel));
-    if let Some(bindings) = &bindings {
-        call.attach(bindings);
-    }
+    let (kernel, mut released) = (call.arg(Param::kernel), Vec::new());
+    call.write_parts(|_, record| _ = add_bindings(kernel, record, &mut released));
     handles::check(call, next)?;
-    for (index, binding) in bindings.iter().flat_map(|bindings| &bindings.0).enumerate() {
-        if matches!(binding, Binding::Object(handle) if objects::live(handle.address) != handle.id)
-        {
-            validate(call, ValidationRequest::Binding { index }, next)?;
-        }
+    for index in released {
+        validate(call, ValidationRequest::Binding { index }, next)?;
     }
     Ok(next.call(call))
 }
 
-fn bindings(kernel: Kernel) -> Option<Bindings> {
+/// `released` gets the index of each object that the program no longer holds.
+#[inline(always)]
+fn add_bindings(
+    kernel: Kernel,
+    record: &mut RecordWriter,
+    released: &mut Vec<usize>,
+) -> Option<()> {
     let slots = objects::find(kernel.address())?.slots();
-    let (Arguments { values: arguments, .. }, KernelRules { applied, .. }) =
-        (slots.get()?, slots.get()?);
-    let rule = |index| applied.get(index).copied().flatten();
-    Some(Bindings(
-        arguments.iter().enumerate().map(|(index, it)| binding(it, rule(index))).collect(),
-    ))
+    let (Arguments { values, .. }, KernelRules { applied, .. }) = (slots.get()?, slots.get()?);
+    let bindings = values.iter().enumerate().map(|(index, argument)| {
+        let binding = binding(argument, applied.get(index).copied().flatten());
+        if matches!(binding, Binding::Object(it) if objects::live(it.address) != it.id) {
+            released.push(index);
+        }
+        binding.to_words()
+    });
+    record.groups(Part::Bindings, bindings);
+    Some(())
 }
 
+#[inline]
 fn binding(argument: &Argument, rule: Option<Rule>) -> Binding {
     match (argument, rule) {
         (Argument::Unset, _) => Binding::Unset,
         (&Argument::Word(address @ 1.., referent), Some(Rule::Object { .. })) => {
             Binding::Object(referent.map_or(Handle { address, id: None }, |it| it.handle))
         }
+        (Argument::Word(_, Some(referent)), _) => {
+            referent.handle.id.map_or(Binding::Value, Binding::Lookalike)
+        }
+        (&Argument::Pointer(_, address @ 1..), _) => Binding::Pointer(address),
         (&Argument::Null(size), Some(Rule::Local)) => Binding::Local(size),
         _ => Binding::Value,
     }

@@ -9,7 +9,7 @@ mod waits;
 mod watches;
 
 use clscope_protocol::CallResult;
-use clscope_protocol::ordering::{MemoryArgument, MemoryArguments, Notice, Ordering, ProgramText};
+use clscope_protocol::ordering::{Notice, Ordering, ProgramText};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, Param};
 
@@ -18,7 +18,6 @@ use self::watches::WATCHES;
 use crate::call::args::{CreateProgramWithSource, GetEventInfo, SetUserEventStatus};
 use crate::call::{Call, Event, Object, Text};
 use crate::chain::{Feature, Next};
-use crate::tracking::kernel_arguments::{self, Argument};
 use crate::{channel, objects};
 
 /// A longer source would take too much of a ring. What its kernels write stays unknown.
@@ -54,10 +53,6 @@ impl Feature for OrderWatcher {
             )
     }
 
-    fn needs_kernel_arguments(&self) -> bool {
-        true
-    }
-
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
         WATCHES.send_notices();
         match call.function {
@@ -66,28 +61,12 @@ impl Feature for OrderWatcher {
             Function::GetEventInfo | Function::GetEventProfilingInfo => query(call, next),
             Function::SetEventCallback => callbacks::set(call, next),
             Function::SetUserEventStatus => set_user_event(call, next),
-            function if function.is_launch() => launch(call, next),
+            function if function.is_launch() => next.call(call),
             Function::Finish | Function::WaitForEvents => wait(call, next),
             _ if call.is_blocking() => wait(call, next),
             _ => host_memory::call(call, next),
         }
     }
-}
-
-fn launch(call: &mut Call, next: Next) -> CallResult {
-    let memory = |(index, argument): (u32, &Argument)| match *argument {
-        Argument::Word(_, Some(referent)) => {
-            let id = referent.handle.id.filter(|id| id.kind().is_memory())?;
-            Some((index, MemoryArgument::Object(id)))
-        }
-        Argument::Pointer(_, address @ 1..) => Some((index, MemoryArgument::Pointer(address))),
-        _ => None,
-    };
-    let list = |all: &[Argument]| (0..).zip(all).filter_map(memory).collect();
-    if let Some(arguments) = kernel_arguments::with(call.arg(Param::kernel), list) {
-        call.attach(&MemoryArguments(arguments));
-    }
-    next.call(call)
 }
 
 fn wait(call: &mut Call, next: Next) -> CallResult {

@@ -44,13 +44,30 @@ static void endless_kernel_then_callback(void) {
     clWaitForEvents(1, &done);
 }
 
+// `WAIT` says how it waits. It prints a line just before.
 static void endless_kernel(void) {
     set_up_kernels(0);
     cl_mem a = make_zeros(), b = make_zeros();
+    const char *wait = getenv("WAIT") ? getenv("WAIT") : "";
+    if (strcmp(wait, "after_loop") == 0) {
+        for (int i = 0; i < 1000; i++) {
+            LAUNCH(queue, with(ignore, a, b), NO_EVENTS);
+        }
+        OK(clFinish(queue));
+    }
     LAUNCH(queue, with(copy, a, b), NO_EVENTS);
     cl_kernel spin = with(make_kernel(program, "spin"), a, b);
     OK(clEnqueueNDRangeKernel(queue, spin, 1, NULL, SIZES(1), NULL, NO_EVENTS)); // <spin>
     LAUNCH(queue, with(add, a, b), NO_EVENTS);
+    cl_event read;
+    puts("waiting");
+    fflush(stdout);
+    if (strcmp(wait, "blocking") == 0) {
+        clEnqueueReadBuffer(queue, b, CL_TRUE, 0, BYTES, results, NO_EVENTS);
+    } else if (strcmp(wait, "event") == 0) {
+        OK(clEnqueueReadBuffer(queue, b, CL_FALSE, 0, BYTES, results, 0, NULL, &read));
+        clWaitForEvents(1, &read);
+    }
     clFinish(queue);
 }
 
