@@ -70,7 +70,7 @@ pub(crate) fn single_token(text: &str) -> Option<TokenKind> {
 }
 
 /// A byte that is not UTF-8 becomes an octal escape, which keeps its meaning in a literal.
-fn decode(source: &[u8]) -> String {
+pub(crate) fn decode(source: &[u8]) -> String {
     let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
     let mut text = String::with_capacity(source.len());
     for chunk in source.utf8_chunks() {

@@ -50,7 +50,9 @@ pub use lexer::tokens_at;
 pub use operator::{BinaryOp, UnaryOp};
 pub use options::Options;
 pub use parse::parse;
-pub use preprocess::{Answers, Preprocessed, Question, preprocess};
+pub use preprocess::{
+    Answers, Preprocessed, Question, SourceFile, preprocess, redirect_includes, source_files,
+};
 pub use print::{print, select_by_device};
 pub use probe::{Device, IDENTITY, Probe};
 pub use source::Source;

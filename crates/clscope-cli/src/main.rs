@@ -5,6 +5,7 @@
 
 mod arguments;
 mod commands;
+mod launches;
 mod man_pages;
 mod messages;
 mod output;
@@ -30,6 +31,7 @@ impl From<bool> for Verdict {
 fn main() -> ExitCode {
     let words: Vec<_> = env::args_os().collect();
     clscope_host::serve_if_worker(&words);
+    clscope_capture::replay::serve_if_worker(&words);
     let verdict = match &words[..] {
         [_, marker, date] if marker == man_pages::MARKER => {
             man_pages::write(&date.to_string_lossy())

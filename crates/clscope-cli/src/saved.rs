@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clscope_capture::{Capture, Error};
 use clscope_host::parallel;
 use clscope_snapshot::Snapshot;
 use clscope_snapshot::import::{self, ImportError, Imported, MAX_SIZE};
@@ -33,8 +34,19 @@ pub(crate) fn read_all(paths: &[PathBuf]) -> Vec<Result<Snapshot>> {
 }
 
 fn load(import: Import, path: &Path) -> Result<Imported> {
-    let imported = bytes(path).and_then(|bytes| Ok(import(&bytes)?));
+    let imported = match Capture::open(path) {
+        Err(Error::Io(_) | Error::NotAFile | Error::NotACapture) => {
+            bytes(path).and_then(|bytes| Ok(import(&bytes)?))
+        }
+        capture => capture.map_err(Into::into).and_then(|it| captured_device(&it)),
+    };
     imported.with_context(|| format!("cannot read {}", name(path)))
+}
+
+/// The device of a capture's first launch.
+fn captured_device(capture: &Capture) -> Result<Imported> {
+    let first = capture.entries().first().context("the capture has no launch, and so no device")?;
+    Ok(Imported { snapshot: capture.device(first)?, warnings: Vec::new() })
 }
 
 /// The contents of a file or of standard input, unless that is more than a report can be.

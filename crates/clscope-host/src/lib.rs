@@ -18,7 +18,7 @@ pub mod probe;
 mod progress;
 pub mod shell;
 pub mod verify;
-mod worker;
+pub mod worker;
 
 use std::ffi::OsString;
 

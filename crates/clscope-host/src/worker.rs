@@ -12,11 +12,12 @@ use std::time::{Duration, Instant};
 use std::{env, fmt};
 
 use anyhow::{Context, Result};
+use clscope::Loader;
+use libloading::Library;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use crate::images::ImagesMode;
 use crate::os::child::{self, Child};
 use crate::os::interruption::DeferredSignals;
 use crate::os::process::{crash_as_c_programs_do, exit_at_once, fatal_signal, private_folder};
@@ -26,10 +27,11 @@ use crate::os::variables::Variables;
 const LONGEST_MESSAGE: u64 = 64 << 20;
 
 /// Work for a worker process.
-pub(crate) trait Task: Clone + Serialize + DeserializeOwned {
+pub trait Task: Clone + Serialize + DeserializeOwned {
     /// The worker's first argument. The second is the task as JSON, or a file that holds it.
     const FLAG: &str;
 
+    /// What the worker tells its parent.
     type Message: Serialize + DeserializeOwned;
 
     /// Runs in the worker, which then ends without waiting for the drivers to shut down.
@@ -38,26 +40,26 @@ pub(crate) trait Task: Clone + Serialize + DeserializeOwned {
 
 /// How to start a worker.
 #[derive(Clone)]
-pub(crate) struct WorkerOptions {
+pub struct WorkerOptions {
     /// How long its first message may take.
-    pub(crate) limit: Duration,
+    pub limit: Duration,
     pub(crate) variables: Variables,
-    /// Any other than `Native` starts it under `clscope run --images`.
-    pub(crate) images: ImagesMode,
+    /// If there are any, it is started under `clscope run --no-check` with these flags.
+    pub run_flags: Vec<OsString>,
     /// Gives it a `TMPDIR` that is removed afterwards, since a killed compiler leaves its files.
     /// The task goes there too, and so may be too long for a command line.
-    pub(crate) has_own_folder: bool,
+    pub has_own_folder: bool,
 }
 
 impl WorkerOptions {
     /// For a worker in this process's environment.
-    pub(crate) fn new(limit: Duration) -> Self {
-        let (variables, images) = (Variables::current(), ImagesMode::Native);
-        Self { limit, variables, images, has_own_folder: false }
+    pub fn new(limit: Duration) -> Self {
+        let (variables, run_flags) = (Variables::current(), Vec::new());
+        Self { limit, variables, run_flags, has_own_folder: false }
     }
 
     /// Sets these variables as well.
-    pub(crate) fn with<V: Into<OsString>>(
+    pub fn with<V: Into<OsString>>(
         mut self,
         variables: impl IntoIterator<Item = (&'static str, V)>,
     ) -> Self {
@@ -67,7 +69,7 @@ impl WorkerOptions {
 }
 
 /// The parent's side of a worker.
-pub(crate) struct Worker<T> {
+pub struct Worker<T> {
     child: BufReader<Child>,
     /// The time that it was given last.
     limit: Duration,
@@ -77,7 +79,8 @@ pub(crate) struct Worker<T> {
 }
 
 impl<T: Task> Worker<T> {
-    pub(crate) fn start(task: &T, options: &WorkerOptions) -> Result<Self> {
+    /// Starts the executable again, to run `task`.
+    pub fn start(task: &T, options: &WorkerOptions) -> Result<Self> {
         let make_folder = || {
             let signals = DeferredSignals::new();
             private_folder()
@@ -91,19 +94,20 @@ impl<T: Task> Worker<T> {
     }
 
     /// Restarts the clock: receiving fails once `limit` has passed.
-    pub(crate) fn allow(&mut self, limit: Duration) {
+    pub fn allow(&mut self, limit: Duration) {
         self.limit = limit;
         self.child.get_mut().set_deadline(Instant::now() + limit);
     }
 
-    pub(crate) fn receive(&mut self) -> Result<T::Message, WorkerExit> {
+    /// The next message, or else how the worker has ended.
+    pub fn receive(&mut self) -> Result<T::Message, WorkerExit> {
         let mut line = Vec::new();
         let read = (&mut self.child).take(LONGEST_MESSAGE).read_until(b'\n', &mut line);
         read.and_then(|_| Ok(serde_json::from_slice(&line)?)).map_err(|error| self.exit(&error))
     }
 
     /// Receives what [`Sender::send_bytes`] sent.
-    pub(crate) fn receive_bytes(&mut self, size: u64) -> Result<Vec<u8>, WorkerExit> {
+    pub fn receive_bytes(&mut self, size: u64) -> Result<Vec<u8>, WorkerExit> {
         let mut bytes = Vec::new();
         match (&mut self.child).take(size).read_to_end(&mut bytes) {
             Ok(read) if read as u64 == size => Ok(bytes),
@@ -112,7 +116,7 @@ impl<T: Task> Worker<T> {
     }
 
     /// Kills the worker and all that it started. Returns the end of what it printed.
-    pub(crate) fn stop(mut self) -> String {
+    pub fn stop(mut self) -> String {
         let child = self.child.get_mut();
         child.kill();
         // Unloading a driver is slow. Wait only for a crash message, or before removing files.
@@ -132,7 +136,7 @@ impl<T: Task> Worker<T> {
 }
 
 fn start<T: Task>(task: &T, options: &WorkerOptions, folder: Option<&TempDir>) -> Result<Child> {
-    let is_wrapped = options.images != ImagesMode::Native;
+    let is_wrapped = !options.run_flags.is_empty();
     if !is_wrapped
         && folder.is_none()
         && options.variables == Variables::current()
@@ -144,8 +148,7 @@ fn start<T: Task>(task: &T, options: &WorkerOptions, folder: Option<&TempDir>) -
     let mut command = Command::new(&executable);
     command.env_clear().envs(options.variables.iter());
     if is_wrapped {
-        let mode = options.images.to_string();
-        command.args(["run", "--no-check", "--images", &mode, "--"]).arg(executable);
+        command.args(["run", "--no-check"]).args(&options.run_flags).arg("--").arg(executable);
     }
     let json = serde_json::to_string(task)?;
     if let Some(folder) = folder {
@@ -159,7 +162,7 @@ fn start<T: Task>(task: &T, options: &WorkerOptions, folder: Option<&TempDir>) -
 }
 
 /// If this command line is that of a worker for `T`, runs the task and ends the process.
-pub(crate) fn serve_if_asked<T: Task>(words: &[OsString]) {
+pub fn serve_if_asked<T: Task>(words: &[OsString]) {
     if let [_, flag, task] = words
         && flag == T::FLAG
     {
@@ -183,27 +186,38 @@ fn serve<T: Task>(task: T, channel: File) -> ! {
     exit_at_once(result.is_err().into())
 }
 
+/// In a worker: the loader's function of this name, for a call that the library does not make.
+///
+/// # Safety
+///
+/// `F` is the type of a pointer to it.
+pub unsafe fn loader_function<F: Copy>(name: &str) -> Result<F> {
+    let path = Loader::open()?.path();
+    // SAFETY: the library is open already, so nothing runs, and it stays open after this handle.
+    Ok(unsafe { *Library::new(path)?.get(name.as_bytes())? })
+}
+
 /// The worker's side of the channel.
-pub(crate) struct Sender<M> {
+pub struct Sender<M> {
     channel: BufWriter<File>,
     message: PhantomData<M>,
 }
 
 impl<M: Serialize> Sender<M> {
     /// Sends at once, with all that is queued: the next call to a driver may never return.
-    pub(crate) fn send(&mut self, message: &M) -> io::Result<()> {
+    pub fn send(&mut self, message: &M) -> io::Result<()> {
         self.queue(message)?;
         self.channel.flush()
     }
 
     /// Keeps a message for the next [`send`](Self::send), which saves a system call.
-    pub(crate) fn queue(&mut self, message: &M) -> io::Result<()> {
+    pub fn queue(&mut self, message: &M) -> io::Result<()> {
         serde_json::to_writer(&mut self.channel, message)?;
         self.channel.write_all(b"\n")
     }
 
     /// Sends data that is too large for JSON. The message before it must give its size.
-    pub(crate) fn send_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+    pub fn send_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.channel.write_all(bytes)?;
         self.channel.flush()
     }
@@ -211,9 +225,12 @@ impl<M: Serialize> Sender<M> {
 
 /// How a worker ended before its task was done.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum WorkerExit {
+pub enum WorkerExit {
+    /// By the signal or the exception with this name.
     Signal(String),
+    /// With this status.
     Exit(i32),
+    /// It was silent for so long.
     TimedOut(Duration),
     /// It closed its channel, or wrote something else than messages to it.
     BrokenChannel,

@@ -7,8 +7,8 @@ use std::process::Command;
 /// None of these starts a thread or sets a signal handler. Read a crate for that before adding it.
 const ALLOWED: &str = "annotate-snippets anstyle bitflags bytemuck cfg-if clscope-layer \
     clscope-protocol clscope-spec cobs core_detect encoding_rs foldhash half libc linux-raw-sys \
-    postcard rangemap rustix scopeguard serde serde_core simdutf8 strsim thiserror unicode-width \
-    zerocopy";
+    postcard rangemap rustix scopeguard serde serde_core simdutf8 strsim thiserror twox-hash \
+    unicode-width zerocopy";
 
 #[test]
 fn the_interposer_has_only_crates_that_leave_the_process_alone() {

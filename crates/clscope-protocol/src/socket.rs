@@ -45,8 +45,8 @@ pub enum Request {
     Question { process: u32, question: Envelope<'static> },
 }
 
-/// The supervisor's side of a conversation. `Call`, `Peek` and `Trap` get an [`Answer`], and the
-/// conversation goes on. Any other reply ends it.
+/// The supervisor's side of a conversation. `Call`, `Peek` and `Trap` get an [`Answer`], `Fetch`
+/// gets its bytes, and the conversation goes on. Any other reply ends it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "a variant's comment covers its fields")]
 pub enum Reply {
@@ -54,6 +54,8 @@ pub enum Reply {
     Call { function: Function, operands: Vec<Operand> },
     /// Read this memory for me. The answer has no output if it cannot be read.
     Peek { address: u64, length: usize },
+    /// Send me this memory as it is, however long.
+    Fetch { address: u64, length: usize },
     /// Raise `SIGTRAP` once this conversation is over.
     Trap,
     /// The settings of the run.

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
@@ -143,6 +143,21 @@ impl Driver {
     pub(crate) fn peek_as<T: Decode>(&self, address: u64) -> Option<T> {
         let answer = self.ask(&Reply::Peek { address, length: size_of::<T>() }, QUERY_LIMIT)?;
         T::decode(answer.outputs.first()?).ok()
+    }
+
+    /// The bytes at this address in the program, which has said that they are there.
+    pub(crate) fn fetch(&self, address: u64, length: usize) -> Option<Vec<u8>> {
+        let stream = self.stream.take()?;
+        stream.set_read_timeout(Some(BUILD_LIMIT)).ok()?;
+        clscope_protocol::send(&stream, &Reply::Fetch { address, length }).ok()?;
+        let mut bytes = Vec::with_capacity(length);
+        (&stream)
+            .take(length as u64)
+            .read_to_end(&mut bytes)
+            .ok()
+            .filter(|&read| read == length)?;
+        self.stream.replace(Some(stream));
+        Some(bytes)
     }
 
     /// How large the answer to a query is. `leading` are the arguments before `param_value_size`.

@@ -102,6 +102,10 @@ impl Findings {
         Self { policy, ..self }
     }
 
+    pub(crate) fn all(&self) -> &[Finding] {
+        &self.list
+    }
+
     pub(crate) fn errors(&self) -> usize {
         self.errors
     }

@@ -9,6 +9,7 @@
 
 mod breakpoints;
 mod call;
+mod capture;
 mod checks;
 mod crashes;
 mod devices;
@@ -21,6 +22,7 @@ mod error;
 mod export;
 mod failing;
 mod finding;
+mod finding_log;
 mod guard;
 mod image;
 mod images;
@@ -51,6 +53,7 @@ mod transcript;
 mod unseen;
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Write};
 use std::mem;
 use std::path::PathBuf;
@@ -63,6 +66,7 @@ use crate::observer::Observer;
 use crate::program::{Folder, Program, Signals};
 use crate::session::Session;
 
+pub use capture::CaptureOptions;
 pub use clscope_protocol::images::{DeviceName, Images};
 pub use emulation::{EmulatedDevices, EmulationRequest};
 pub use error::Error;
@@ -100,6 +104,10 @@ pub struct Options {
     pub guard: bool,
     /// Have kernels check themselves.
     pub sanitize: Option<SanitizeOptions>,
+    /// Save launches with their data.
+    pub capture: Option<CaptureOptions>,
+    /// Where the program itself can read the findings, after each `clFinish`.
+    pub finding_log: Option<File>,
     /// The folder in which to save programs.
     pub dump: Option<PathBuf>,
     /// The [`Report`] will be saved, so it needs the devices and each kernel's launches.
@@ -151,6 +159,7 @@ impl Options {
     ) -> Vec<Option<Box<dyn programs::Pass>>> {
         let Self { images, emulated, .. } = self;
         vec![
+            self.capture.is_some().then(|| Box::new(capture::IncludesPass) as _),
             sanitizer.map(|sanitizer| Box::new(sanitizer.pass()) as _),
             (*images != Images::Native).then(|| Box::new(images::ImagePass(*images)) as _),
             emulated
@@ -179,6 +188,11 @@ impl Options {
             observers.push(Box::new(guard::Guard::new(self.guard)));
         }
         observers.extend(sanitizer.map(|sanitizer| Box::new(sanitizer) as _));
+        let keeps_text = usize::from(self.capture.is_some());
+        observers.extend(self.capture.take().map(|it| Box::new(capture::Capturer::new(it)) as _));
+        if let Some(file) = self.finding_log.take() {
+            observers.push(Box::new(finding_log::FindingLog { file, written: 0 }));
+        }
         if let Some(folder) = self.dump.take() {
             let dump = dump::Dump::new(folder.clone());
             observers.push(Box::new(dump.map_err(|reason| Error::Dump { folder, reason })?));
@@ -193,7 +207,7 @@ impl Options {
             observers
                 .push(Box::new(images::ImageObserver::new(self.images, self.emulated.clone())));
         }
-        let rewrites = passes.iter().any(Option::is_some);
+        let rewrites = passes.iter().flatten().count() > keeps_text;
         if let Some(rewriter) = programs::Rewriter::new(passes) {
             observers.push(Box::new(rewriter));
         }

@@ -10,7 +10,7 @@ use std::process::ExitStatus;
 use clscope_protocol::ThreadRing;
 use clscope_report::{Finding, Severity};
 use clscope_spec::function::Function;
-use clscope_spec::text::{listed, printable};
+use clscope_spec::text::{bytes, counted, listed, printable};
 use serde::{Deserialize, Serialize};
 
 use crate::emulation::summary::Summary as EmulationSummary;
@@ -48,6 +48,8 @@ pub struct Report {
     pub(crate) emulation: Option<EmulationSummary>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) sanitize: Option<Sanitized>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) capture: Option<Captured>,
     #[serde(skip)]
     pub(crate) has_whole_trace: bool,
     #[serde(skip)]
@@ -127,13 +129,44 @@ pub(crate) struct Sanitized {
 impl fmt::Display for Sanitized {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { checks, launches, selected, checked } = self;
-        let noun = if *launches == 1 { "launch" } else { "launches" };
         write!(
             f,
-            "{checked} of {launches} {noun} checked for {}",
+            "{checked} of {} checked for {}",
+            counted(launches, "launch"),
             printable(&listed(checks, "and"))
         )?;
         if selected < launches { write!(f, " ({selected} selected)") } else { Ok(()) }
+    }
+}
+
+/// What `--capture` has saved.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Captured {
+    pub(crate) file: String,
+    pub(crate) launches: u64,
+    /// Those whose inputs are in the file.
+    pub(crate) saved: u64,
+    pub(crate) kernels: u64,
+    pub(crate) bytes: u64,
+}
+
+impl fmt::Display for Captured {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (file, size) = (printable(&self.file), bytes(self.bytes));
+        write!(
+            f,
+            "saved {} of {} in {file} ({size})",
+            self.saved,
+            counted(self.launches, "launch")
+        )?;
+        if self.kernels > 0 {
+            write!(
+                f,
+                "; it holds the source of {} and their data",
+                counted(self.kernels, "kernel")
+            )?;
+        }
+        Ok(())
     }
 }
 

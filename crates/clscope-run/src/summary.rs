@@ -37,6 +37,7 @@ impl Report {
             }
         }
         text.extend(self.unused_rules().chain(self.missing_lines()));
+        text.extend(self.capture.iter().map(|it| format!("clscope: {it}\n")));
         if self.is_attached() {
             text += &format!("clscope: {}\n", self.totals());
         }

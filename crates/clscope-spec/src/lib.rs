@@ -20,6 +20,7 @@ mod image_type;
 pub mod info;
 pub mod launch;
 pub mod object;
+pub mod pixel;
 mod property;
 pub mod registry;
 pub mod source_map;

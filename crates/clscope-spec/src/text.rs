@@ -51,10 +51,23 @@ pub fn bytes(count: u64) -> String {
     format!("{number} {}", UNITS[step as usize])
 }
 
-/// `1 device`, `2 devices`.
+/// A time to three digits, in the largest unit that it fills.
+pub fn duration(nanoseconds: u64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "us")];
+    let mut scaled = units.into_iter().map(|(size, unit)| (nanoseconds as f64 / size, unit));
+    match scaled.find(|(value, _)| *value >= 0.9995) {
+        Some((value @ ..9.995, unit)) => format!("{value:.2} {unit}"),
+        Some((value @ ..99.95, unit)) => format!("{value:.1} {unit}"),
+        Some((value, unit)) => format!("{value:.0} {unit}"),
+        None => format!("{nanoseconds} ns"),
+    }
+}
+
+/// `1 device`, `2 devices`, `3 launches`.
 pub fn counted(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    let ending = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == "1" { "" } else { ending })
 }
 
 /// `a`, `a or b`, `a, b or c`, with `conjunction` in the place of `or`.
@@ -136,5 +149,21 @@ mod tests {
         assert_eq!(nearest("compute", names), ["max-compute-units"]);
         assert_eq!(nearest("nmae", names), ["name"]);
         assert!(nearest("zebra", names).is_empty());
+    }
+
+    #[test]
+    fn a_duration_keeps_three_digits_across_its_units() {
+        let cases = [
+            (0, "0 ns"),
+            (999, "999 ns"),
+            (1_000, "1.00 us"),
+            (9_999, "10.0 us"),
+            (999_600, "1.00 ms"),
+            (8_120_000, "8.12 ms"),
+            (3_600_000_000_000, "3600 s"),
+        ];
+        for (nanoseconds, text) in cases {
+            assert_eq!(super::duration(nanoseconds), text);
+        }
     }
 }

@@ -11,15 +11,17 @@ pub(super) use crate::process::output;
 
 /// The median time from start to exit, in milliseconds.
 pub(super) fn wall_times<const N: usize>(rivals: [Command; N], runs: u32) -> Result<[f64; N]> {
-    let samples = take_turns(rivals, runs, |command| {
-        let start = Instant::now();
-        output(command)?;
-        let elapsed = start.elapsed();
-        // Whatever the program left to the kernel to clear away is not charged to the next.
-        thread::sleep(elapsed / 4);
-        Ok(elapsed.as_secs_f64() * 1e3)
-    })?;
-    Ok(samples.map(|sorted| sorted[sorted.len() / 2]))
+    Ok(take_turns(rivals, runs, milliseconds)?.map(|sorted| sorted[sorted.len() / 2]))
+}
+
+/// The time of one run.
+pub(super) fn milliseconds(command: &mut Command) -> Result<f64> {
+    let start = Instant::now();
+    output(command)?;
+    let elapsed = start.elapsed();
+    // Whatever the program left to the kernel to clear away is not charged to the next.
+    thread::sleep(elapsed / 4);
+    Ok(elapsed.as_secs_f64() * 1e3)
 }
 
 /// The least of the figures that programs print, which time their own inner loop.
@@ -31,7 +33,7 @@ pub(super) fn own_figures<const N: usize>(rivals: [Command; N], runs: u32) -> Re
 }
 
 /// Each rival's samples, sorted. A first round, which fills the caches, does not count.
-fn take_turns<const N: usize>(
+pub(super) fn take_turns<const N: usize>(
     mut rivals: [Command; N],
     runs: u32,
     sample: impl Fn(&mut Command) -> Result<f64>,

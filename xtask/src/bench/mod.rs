@@ -1,6 +1,7 @@
 //! Benchmarks: clscope beside its peers in one run, as ratios. One module a suite.
 
 mod bindings;
+mod capture;
 mod cases;
 mod commands;
 mod diff;
@@ -42,6 +43,8 @@ enum Suite {
     Images,
     /// Kernels under `run --sanitize` beside the same alone and under other checkers
     Sanitize,
+    /// `run --capture` beside the Intercept Layer's, and opening a large capture
+    Capture,
 }
 
 /// Measure clscope beside its peers, on the drivers that the loader finds
@@ -98,6 +101,7 @@ impl Bench {
         for suite in suites {
             let rows = match suite {
                 Suite::Bindings => bindings::measure(self)?,
+                Suite::Capture => capture::measure(self)?,
                 Suite::Commands => commands::measure(self)?,
                 Suite::Diff => diff::measure(self)?,
                 Suite::Launch => launch::measure(self)?,

@@ -20,7 +20,7 @@ const MOST_SLOWDOWN: f64 = 1.03;
 const LEAST_FFMPEG_RUNS: u32 = 81;
 /// Rules that touch no timed call, and never fire.
 const IDLE_RULES: &str = "--fail clCreateBuffer:-5:1000000 --fail clCreateSampler:-5";
-const FFMPEG: &str = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -filter_hw_device cl \
+pub(super) const FFMPEG: &str = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -filter_hw_device cl \
     -f lavfi -i testsrc2=s=640x360:r=25:d=4 \
     -vf format=yuv420p,hwupload,transpose_opencl,hwdownload,format=yuv420p -f md5 -";
 
@@ -29,7 +29,7 @@ const FFMPEG: &str = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -fi
 pub(super) struct Peers {
     /// A peer of `run`: the `cliloader` of intel/opencl-intercept-layer
     #[arg(long, value_name = "PATH")]
-    cliloader: Option<PathBuf>,
+    pub(super) cliloader: Option<PathBuf>,
 
     /// A peer of `run`: the folder with the libraries of KhronosGroup/OpenCL-Layers
     #[arg(long, value_name = "DIR")]
@@ -76,7 +76,7 @@ pub(super) struct Programs<'a> {
     clscope: PathBuf,
     pub(super) calls: PathBuf,
     /// Where the interposers write.
-    scratch: TempDir,
+    pub(super) scratch: TempDir,
 }
 
 pub(super) fn measure(bench: &Bench) -> Result<Vec<Row>> {
@@ -217,7 +217,7 @@ impl<'a> Programs<'a> {
     }
 
     /// Runs in the scratch folder, and shows its standard error only if it fails.
-    fn quiet(&self, words: &[impl AsRef<OsStr>]) -> Command {
+    pub(super) fn quiet(&self, words: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new("sh");
         let script = r#""$@" 2>stderr || { cat stderr >&2; exit 1; }"#;
         command.args(["-c", script, "sh"]).args(words).current_dir(&self.scratch);

@@ -14,6 +14,9 @@ const DEEPEST: usize = 200;
 /// A header that includes itself twice stays within the depth for longer than anyone can wait.
 const MOST_TOKENS: usize = 10_000_000;
 
+/// The path of each included file, by the file and the true line of its `#include`.
+pub(super) type Inclusions = BTreeMap<(Option<PathBuf>, u32), String>;
+
 pub(super) struct Files<'a> {
     source: &'a Source,
     folders: &'a [String],
@@ -22,6 +25,7 @@ pub(super) struct Files<'a> {
     once: HashSet<PathBuf>,
     tokens_read: usize,
     pub(super) included: BTreeMap<String, Vec<u8>>,
+    pub(super) inclusions: Inclusions,
 }
 
 struct File {
@@ -41,8 +45,8 @@ pub(super) struct Header {
 
 impl<'a> Files<'a> {
     pub(super) fn new(source: &'a Source, folders: &'a [String]) -> Self {
-        let (open, once, included) = Default::default();
-        Self { source, folders, open, once, tokens_read: 0, included }
+        let (open, once, included, inclusions) = Default::default();
+        Self { source, folders, open, once, tokens_read: 0, included, inclusions }
     }
 
     pub(super) fn start(&mut self, definitions: &str) -> Result<()> {
@@ -95,6 +99,9 @@ impl<'a> Files<'a> {
             return Err(at.invalid("`#include` nests too deeply"));
         }
         let Some((path, text)) = self.find(header) else { return Ok(false) };
+        let line = at.place.line.wrapping_sub(self.open.last().map_or(0, |file| file.shift));
+        let including = self.current_path().map(|path| self.identity(path));
+        self.inclusions.insert((including, line), path.clone());
         if !self.once.contains(&self.identity(&path)) {
             self.push(Some(path.clone()), &path, &text)?;
         }
@@ -107,10 +114,18 @@ impl<'a> Files<'a> {
         self.once.extend(identity);
     }
 
+    pub(super) fn find(&self, header: &Header) -> Option<(String, Vec<u8>)> {
+        self.find_from(self.current_path(), header)
+    }
+
     /// Looks beside the including file, among the given headers, in each `-I`, and last in the
     /// working directory.
-    pub(super) fn find(&self, header: &Header) -> Option<(String, Vec<u8>)> {
-        let beside = self.current_path().filter(|_| header.is_quoted).map(Path::new);
+    pub(super) fn find_from(
+        &self,
+        including: Option<&str>,
+        header: &Header,
+    ) -> Option<(String, Vec<u8>)> {
+        let beside = including.filter(|_| header.is_quoted).map(Path::new);
         let given = self.source.headers.contains_key(&header.name).then_some(Path::new(""));
         let folders = beside.and_then(Path::parent).into_iter().chain(given);
         let mut folders = folders.chain(self.folders.iter().map(Path::new)).chain([Path::new("")]);
@@ -121,7 +136,7 @@ impl<'a> Files<'a> {
         })
     }
 
-    fn read(&self, path: &str) -> Option<Vec<u8>> {
+    pub(super) fn read(&self, path: &str) -> Option<Vec<u8>> {
         if let Some(text) = self.source.headers.get(path) {
             return Some(text.clone());
         }
@@ -134,7 +149,7 @@ impl<'a> Files<'a> {
         self.open.last()?.path.as_deref()
     }
 
-    fn identity(&self, path: &str) -> PathBuf {
+    pub(super) fn identity(&self, path: &str) -> PathBuf {
         let path = self.source.directory.join(path);
         path.canonicalize().unwrap_or(path)
     }

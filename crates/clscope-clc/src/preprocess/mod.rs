@@ -9,6 +9,7 @@ mod directives;
 mod evaluate;
 mod expand;
 mod files;
+mod includes;
 mod macros;
 mod operators;
 mod questions;
@@ -27,7 +28,8 @@ use crate::token::{Token, TokenKind};
 
 use self::conditions::Conditions;
 use self::expand::Pending;
-use self::files::Files;
+use self::files::{Files, Inclusions};
+pub use self::includes::{SourceFile, redirect_includes, source_files};
 use self::macros::Macro;
 pub(crate) use self::operators::DEFERRED_MACROS;
 use self::questions::Questions;
@@ -48,6 +50,7 @@ pub struct Preprocessed {
     pub includes: BTreeMap<String, Vec<u8>>,
     /// Whether other answers might have led to a file that was not read.
     pub skipped_include: bool,
+    inclusions: Inclusions,
 }
 
 /// Preprocesses once, and guesses that the device has no macro that `answers` does not cover.
@@ -82,8 +85,8 @@ pub fn preprocess(
         tokens.splice(..0, definitions);
     }
     let Questions { answered, unanswered, .. } = questions;
-    let (error, includes) = (error.or(stop), files.included);
-    Preprocessed { tokens, error, unanswered, answered, includes, skipped_include }
+    let (error, includes, inclusions) = (error.or(stop), files.included, files.inclusions);
+    Preprocessed { tokens, error, unanswered, answered, includes, skipped_include, inclusions }
 }
 
 /// None for a name that the program has undefined, whatever the device says of it.

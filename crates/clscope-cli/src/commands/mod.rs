@@ -10,6 +10,7 @@ mod formats;
 mod get;
 mod info;
 mod list;
+mod replay;
 mod require;
 mod run;
 mod snapshot;
@@ -31,6 +32,7 @@ pub(crate) enum Command {
     Verify(verify::Verify),
     Build(build::Build),
     Run(Box<run::Run>),
+    Replay(Box<replay::Replay>),
     Snapshot(snapshot::Snapshot),
     Diff(diff::Diff),
     Require(require::Require),
@@ -50,6 +52,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Build(command) => command.run(),
             Self::Run(command) => command.run(),
+            Self::Replay(command) => command.run(),
             Self::Snapshot(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Require(command) => command.run(),

@@ -1,7 +1,6 @@
 //! `clscope run`: its flags.
 
 mod emulation;
-mod sanitize;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 mod supervised;
 
@@ -10,9 +9,11 @@ use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use bytesize::ByteSize;
+use clap::{ArgGroup, Args};
 use clscope_host::ImagesMode;
 
+use crate::launches::LaunchFlags;
 use crate::output::Format;
 use crate::source::seconds;
 
@@ -20,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   clscope run -- ./app input.png                 Explain failed calls, and list leaks
   clscope run --sanitize -- ./app                Find bugs in kernels, at their lines
+  clscope run --capture app.capture -- ./app     Save its launches, to replay elsewhere
   clscope run --log=calls.txt -- python3 job.py  Also write a line for each call
   clscope run --profile --trace t.pftrace ./app  Show where the time goes
   clscope run --report run.html -- ./app         A page with findings and a timeline
@@ -31,7 +33,7 @@ Examples:
 const TIMEOUT_HELP: &str =
     "How long -d, --as and --set wait for each driver; --time-limit is for the program";
 
-const NEED_A_PROGRAM: [&str; 17] = [
+const NEED_A_PROGRAM: [&str; 18] = [
     "command",
     "breaks",
     "report_every",
@@ -42,6 +44,7 @@ const NEED_A_PROGRAM: [&str; 17] = [
     "profile",
     "guard",
     "sanitize",
+    "capture",
     "dump",
     "images",
     "fail",
@@ -54,6 +57,9 @@ const NEED_A_PROGRAM: [&str; 17] = [
 /// Run a program, and explain what goes wrong in its OpenCL calls
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("timeout", |flag| flag.help(TIMEOUT_HELP)))]
+#[command(group = ArgGroup::new("per_launch").args(["sanitize", "capture"]).multiple(true))]
+#[command(mut_arg("kernel", |flag| flag.requires("per_launch")))]
+#[command(mut_arg("launches", |flag| flag.requires("per_launch")))]
 pub(crate) struct Run {
     /// Do not explain failures, catch misuse or list leaks
     #[arg(long)]
@@ -80,7 +86,18 @@ pub(crate) struct Run {
     guard: bool,
 
     #[command(flatten)]
-    sanitizer: sanitize::SanitizeFlags,
+    launches: LaunchFlags,
+
+    /// Save each launch with its source and data in FILE, for `clscope replay`
+    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
+    capture: Option<PathBuf>,
+
+    /// Stop capturing when the file has this size, as in 500MB or 20GiB
+    #[arg(long, value_name = "SIZE", default_value = "4GiB", requires = "capture")]
+    capture_limit: ByteSize,
+
+    #[arg(long, value_name = "FILE", hide = true)]
+    internal_findings: Option<PathBuf>,
 
     /// Save each program's source, options, build log and binaries in DIR
     #[arg(long, value_name = "DIR")]

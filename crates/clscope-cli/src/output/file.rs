@@ -90,6 +90,7 @@ impl Replacement {
 pub(crate) struct LazyFile {
     path: PathBuf,
     file: Option<fs::File>,
+    is_private: bool,
 }
 
 #[cfg(target_os = "linux")]
@@ -103,11 +104,33 @@ impl LazyFile {
             Err(_) => stage(path).map(|_| None),
         };
         let file = file.with_context(|| cannot_write(path))?;
-        Ok(Self { path: path.to_owned(), file })
+        Ok(Self { path: path.to_owned(), file, is_private: false })
+    }
+
+    /// Only its owner will be able to read it.
+    pub(crate) fn private(self) -> Self {
+        Self { is_private: true, ..self }
+    }
+
+    fn create(&self) -> io::Result<fs::File> {
+        use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+
+        if !self.is_private {
+            return open_in_place(&self.path);
+        }
+        let file = fs::File::options()
+            .write(true)
+            .create(true)
+            .truncate(true)
+            .mode(0o600)
+            .open(&self.path)?;
+        // An old file has kept its mode. Some file systems have none to set.
+        let _ = file.set_permissions(fs::Permissions::from_mode(0o600));
+        Ok(file)
     }
 
     fn open(&mut self) -> io::Result<&mut fs::File> {
-        let file = self.file.take().map_or_else(|| open_in_place(&self.path), Ok)?;
+        let file = self.file.take().map_or_else(|| self.create(), Ok)?;
         Ok(self.file.insert(file))
     }
 }

@@ -18,6 +18,7 @@ mod output;
 mod overwriting;
 mod pages;
 mod privacy;
+mod replay;
 mod require;
 mod run;
 mod same_as_clinfo;

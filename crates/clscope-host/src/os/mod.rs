@@ -27,11 +27,11 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
-pub use linux::interruption;
-#[cfg(not(target_os = "linux"))]
-pub use portable::interruption;
+pub use linux::{confinement::confine, interruption};
 #[cfg(not(target_os = "linux"))]
 pub(crate) use portable::{child, mapped};
+#[cfg(not(target_os = "linux"))]
+pub use portable::{confine, interruption};
 #[cfg(unix)]
 pub(crate) use unix::{discovery, library, process};
 #[cfg(windows)]

@@ -9,14 +9,15 @@ use crate::worker::WorkerOptions;
 
 /// A device, for a child that may see only its driver, and so count platforms differently.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Address {
+pub struct Address {
     platform_index: usize,
     platform_name: Option<String>,
     device_index: usize,
 }
 
 impl Address {
-    pub(crate) fn of(DeviceRef { platform, device }: DeviceRef) -> Self {
+    /// That of a device in a snapshot of this machine.
+    pub fn of(DeviceRef { platform, device }: DeviceRef) -> Self {
         let name = platform.answers.text(info::platform::Name);
         Self {
             platform_index: platform.index,
@@ -26,7 +27,7 @@ impl Address {
     }
 
     /// In the child: the device, unless the driver no longer lists it.
-    pub(crate) fn find(&self) -> clscope::Result<Option<Device>> {
+    pub fn find(&self) -> clscope::Result<Option<Device>> {
         let platforms = clscope::platforms()?;
         let mut candidates = platforms.get(self.platform_index).into_iter().chain(&platforms);
         let is_meant = |platform: &&Platform| {
@@ -40,6 +41,6 @@ impl Address {
 }
 
 /// Hides all drivers but that of `device` from a worker, so that no other's crash counts against it.
-pub(crate) fn with_own_driver(options: WorkerOptions, device: DeviceRef) -> WorkerOptions {
+pub fn with_own_driver(options: WorkerOptions, device: DeviceRef) -> WorkerOptions {
     options.with(device.platform.driver.iter().flat_map(|it| selecting_only(it.as_ref())))
 }

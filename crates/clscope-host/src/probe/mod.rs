@@ -14,7 +14,7 @@ mod session;
 mod spinner;
 mod supervisor;
 
-pub(crate) use address::{Address, with_own_driver};
+pub use address::{Address, with_own_driver};
 pub(crate) use event::KernelCheck;
 pub(crate) use failure::{DriverFailure, LoadFailure};
 pub(crate) use request::ProbeTask;

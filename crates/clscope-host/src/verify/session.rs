@@ -121,7 +121,11 @@ impl Supervisor<'_> {
         let task =
             VerifyTask { address: Address::of(self.device), selection: self.selection.clone() };
         let options = probe::with_own_driver(WorkerOptions::new(self.settings.limit), self.device);
-        let options = WorkerOptions { images: self.settings.mode, has_own_folder: true, ..options };
+        let run_flags = match self.settings.mode {
+            ImagesMode::Native => Vec::new(),
+            mode => vec!["--images".into(), mode.to_string().into()],
+        };
+        let options = WorkerOptions { run_flags, has_own_folder: true, ..options };
         let mut worker = Worker::start(&task, &options)?;
         let result = self.follow(&mut worker);
         let output = worker.stop();

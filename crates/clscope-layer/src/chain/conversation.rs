@@ -49,6 +49,10 @@ impl Next {
                     outputs: Vec::from_iter(memory::peek(address, length)),
                     ..Answer::default()
                 },
+                Reply::Fetch { address, length } => {
+                    stop.connection.send_memory(address, length).ok()?;
+                    continue;
+                }
                 Reply::Trap => {
                     must_trap = true;
                     Answer::default()

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
+use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 
 use clscope_protocol::{Address, Answer, Reply, Request};
@@ -35,6 +36,20 @@ impl Connection {
 
     pub(crate) fn answer(&self, answer: &Answer) -> io::Result<()> {
         clscope_protocol::send(self, answer)
+    }
+
+    /// Sends bytes as they lie in memory. The kernel checks that they can be read.
+    pub(crate) fn send_memory(&self, address: u64, length: usize) -> io::Result<()> {
+        let (socket, mut sent) = (self.stream.as_raw_fd(), 0);
+        while sent < length {
+            let rest = (address as *const u8).wrapping_add(sent).cast();
+            sent += retry(|| {
+                // SAFETY: only the kernel reads there, and fails the call if it cannot.
+                let count = unsafe { libc::send(socket, rest, length - sent, libc::MSG_NOSIGNAL) };
+                usize::try_from(count).map_err(|_| io::Error::last_os_error())
+            })?;
+        }
+        Ok(())
     }
 
     /// The file that was asked for, unless the supervisor cannot make it.

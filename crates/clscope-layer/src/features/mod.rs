@@ -3,6 +3,7 @@
 #[cfg(debug_assertions)]
 mod bug;
 mod builds;
+mod capture;
 mod checks;
 mod driver_messages;
 mod emulation;
@@ -48,6 +49,7 @@ pub(crate) fn changing(settings: &Settings) -> Features {
         on(settings.feature().map(progress::LaunchFollower::new)),
         on(settings.feature().map(wait_steps::WaitSteps::new)),
         on(settings.feature().map(timing::Timer::new)),
+        on(settings.feature().map(capture::Capturer::new)),
         on(settings.feature().map(sanitizer::Sanitizer::new)),
         on(settings.feature().map(guard::Guard::new)),
         on(settings.feature().map(image_arguments::ImageArguments::new)),

@@ -11,8 +11,9 @@ use clscope_spec::cl;
 use super::compile;
 use super::state::{Build, History, Twin};
 use crate::call::args::GetProgramInfo;
-use crate::call::{Call, ClResult, Device, Out, Program};
+use crate::call::{Call, ClResult, Device, Object, Out, Program};
 use crate::chain::Next;
+use crate::objects;
 
 /// Answers `CL_PROGRAM_BINARY_SIZES` or `CL_PROGRAM_BINARIES` for a rewritten program.
 pub(super) fn answer(call: &Call, history: &History, next: Next) -> ClResult<CallResult> {
@@ -48,7 +49,22 @@ fn twin(build: &Build, next: Next) -> &[(Device, Vec<u8>)] {
     made
 }
 
-fn binaries_of(program: Program, next: Next) -> ClResult<Vec<(Device, Vec<u8>)>> {
+/// Has the supervisor remember the source of a program that was not rewritten, whose binaries have
+/// just been handed out. A later run may want to rewrite or to capture it.
+pub(super) fn remember_original(program: Program, next: Next) -> Option<()> {
+    let history: History = objects::get(program)?;
+    let all = binaries_of(program, next).ok()?;
+    for build in history.builds.iter().filter(|it| !it.twin.is_remembered.load(Relaxed)) {
+        let own = all.iter().filter(|(device, _)| build.site.devices.contains(&device.address()));
+        let binaries = own.map(|(_, binary)| binary.clone()).collect();
+        next.ask(&Remember { binaries, recipe: build.recipe.clone()? })?;
+        build.twin.is_remembered.store(true, Relaxed);
+    }
+    Some(())
+}
+
+/// Each of a program's devices with its binary.
+pub(crate) fn binaries_of(program: Program, next: Next) -> ClResult<Vec<(Device, Vec<u8>)>> {
     let devices = next.query(program, cl::PROGRAM_DEVICES).list()?;
     let sizes = next.query(program, cl::PROGRAM_BINARY_SIZES).list()?;
     let mut binaries = Vec::from_iter(sizes.into_iter().map(|size| vec![0u8; size]));

@@ -72,7 +72,8 @@ impl RewrittenKernel {
         compile::from_source(Product::Executable, &question.site, &draft.source, self.next)
     }
 
-    pub(super) fn program(&self) -> Program {
+    /// The program's own handle.
+    pub(crate) fn program(&self) -> Program {
         self.program
     }
 

@@ -16,10 +16,11 @@ mod queries;
 mod rewrite;
 mod state;
 
-use clscope_protocol::programs::{Caller, Code, Recall, Rewriting, Site, WithoutSource};
+use clscope_protocol::programs::{Caller, Code, Recall, Recipe, Rewriting, Site, WithoutSource};
 use clscope_protocol::{CallResult, Envelope, Message};
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
+pub(crate) use self::binaries::binaries_of;
 pub(crate) use self::kernel::RewrittenKernel;
 
 use self::state::{Build, History, Origin};
@@ -87,6 +88,11 @@ impl Feature for Rewriter {
         matches!(kind, ObjectKind::Program | ObjectKind::Kernel)
     }
 
+    /// An argument that has been set once is not a hidden one.
+    fn ignores_repeated_arguments(&self) -> bool {
+        true
+    }
+
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
         match call.function {
             // The commonest call by far skips the search for its handler.
@@ -99,6 +105,13 @@ impl Feature for Rewriter {
 /// The notes of this type that passes have left on a program's latest build.
 pub(crate) fn notes<M: Message>(program: Program) -> Vec<M> {
     History::latest(program).map_or_else(Vec::new, |build| build.annotations.notes().collect())
+}
+
+/// How a program was made for a device, unless some part of it has no source.
+pub(crate) fn recipe(program: Program, device: Device) -> Option<Recipe> {
+    let history: History = objects::get(program)?;
+    // A sub-device has its parent's build.
+    history.for_device(device).or(history.builds.first().map(AsRef::as_ref))?.recipe.clone()
 }
 
 /// Where a call comes from, for the supervisor's findings.

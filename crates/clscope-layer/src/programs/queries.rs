@@ -24,10 +24,17 @@ fn history_if_rewritten(program: Program) -> Option<History> {
 }
 
 pub(super) fn program_info(call: &mut Call, next: Next) -> CallResult {
-    let GetProgramInfo { program, param_name, .. } = call.args();
+    let GetProgramInfo { program, param_name, param_value, .. } = call.args();
     match (param_name, history_if_rewritten(program)) {
         (cl::PROGRAM_BINARY_SIZES | cl::PROGRAM_BINARIES, Some(history)) => {
             binaries::answer(call, &history, next).unwrap_or_else(CallResult::status)
+        }
+        (cl::PROGRAM_BINARIES, None) => {
+            let result = next.call(call);
+            if result.code == cl::SUCCESS && !param_value.is_null() {
+                binaries::remember_original(program, next);
+            }
+            result
         }
         (
             cl::PROGRAM_NUM_KERNELS

@@ -2,12 +2,14 @@
 //! store up to date.
 
 mod argument;
+pub(crate) mod callbacks;
 mod capture;
 mod hidden_references;
 pub(crate) mod kernel_arguments;
 mod lifetimes;
 pub(crate) mod record;
 mod recorder;
+mod svm;
 
 pub(crate) use self::capture::given_handles;
 pub(crate) use self::hidden_references::{
@@ -15,3 +17,4 @@ pub(crate) use self::hidden_references::{
 };
 pub(crate) use self::lifetimes::Lifetimes;
 pub(crate) use self::recorder::Recorder;
+pub(crate) use self::svm::SvmAllocations;

@@ -1,5 +1,6 @@
 //! The settings and messages of each feature.
 
+pub mod capture;
 pub mod checks;
 pub mod driver_messages;
 pub mod dump;

@@ -120,7 +120,7 @@ impl Page {
     fn policy(&self) -> String {
         let scripts: Vec<_> = self.scripts.iter().copied().map(hash).collect();
         format!(
-            "default-src 'none'; base-uri 'none'; form-action 'none'; style-src {}; script-src {}",
+            "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src {}; script-src {}",
             hash(STYLE),
             scripts.join(" ")
         )

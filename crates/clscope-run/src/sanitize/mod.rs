@@ -63,7 +63,7 @@ impl Sanitizer {
     fn launched(&mut self, launched: Launched, scope: Scope, findings: &mut Findings) {
         let Launched { kernel, is_selected, is_checked, remarks } = launched;
         self.totals.launches += 1;
-        if !(is_selected && self.options.selects(&kernel)) {
+        if !(is_selected && self.options.selection.picks_kernel(&kernel)) {
             return;
         }
         self.totals.selected += 1;
@@ -123,7 +123,7 @@ fn remarked(
 impl Observer for Sanitizer {
     fn configure(&self, settings: &mut Settings) {
         settings.enable(&Sanitize {
-            launches: self.options.launches.clone(),
+            launches: self.options.selection.launches.clone(),
             follows_writes: self.options.has(Check::Uninit),
             replaces_guard: !self.has_own_guard,
         });

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::ops::RangeInclusive;
 
-use wildmatch::WildMatch;
+use clscope_capture::Selection;
 
 /// One of the sanitizer's checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,19 +31,12 @@ impl fmt::Display for Check {
 pub struct SanitizeOptions {
     /// At least one.
     pub checks: BTreeSet<Check>,
-    /// The names of the kernels to check, in which `*` is any text. With none, all are.
-    pub kernels: Vec<String>,
-    /// Which of each process's launches to check, counted from 1.
-    pub launches: RangeInclusive<u64>,
+    /// The launches to check.
+    pub selection: Selection,
 }
 
 impl SanitizeOptions {
     pub(crate) fn has(&self, check: Check) -> bool {
         self.checks.contains(&check)
-    }
-
-    pub(super) fn selects(&self, kernel: &str) -> bool {
-        self.kernels.is_empty()
-            || self.kernels.iter().any(|name| WildMatch::new(name).matches(kernel))
     }
 }

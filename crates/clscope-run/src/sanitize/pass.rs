@@ -51,7 +51,7 @@ impl SanitizerPass {
         };
         let settings = Settings {
             checks,
-            selects: &|kernel| options.selects(kernel),
+            selects: &|kernel| options.selection.picks_kernel(kernel),
             is_part: target.is_part,
             is_64_bit: handles
                 .iter()

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use clscope_report::document::{Span, Terminal};
 use clscope_report::{Document, stack};
+pub(crate) use clscope_spec::text::duration;
 use clscope_spec::text::{bytes, counted};
 
 use crate::finding;
@@ -140,37 +141,4 @@ impl Table {
 
 fn time(nanoseconds: Option<u64>) -> String {
     nanoseconds.map_or(NONE.to_owned(), duration)
-}
-
-/// To three digits, in the largest unit that it fills.
-pub(crate) fn duration(nanoseconds: u64) -> String {
-    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "us")];
-    let mut scaled = units.into_iter().map(|(size, unit)| (nanoseconds as f64 / size, unit));
-    match scaled.find(|(value, _)| *value >= 0.9995) {
-        Some((value @ ..9.995, unit)) => format!("{value:.2} {unit}"),
-        Some((value @ ..99.95, unit)) => format!("{value:.1} {unit}"),
-        Some((value, unit)) => format!("{value:.0} {unit}"),
-        None => format!("{nanoseconds} ns"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::duration;
-
-    #[test]
-    fn a_duration_keeps_three_digits_across_its_units() {
-        let cases = [
-            (0, "0 ns"),
-            (999, "999 ns"),
-            (1_000, "1.00 us"),
-            (9_999, "10.0 us"),
-            (999_600, "1.00 ms"),
-            (8_120_000, "8.12 ms"),
-            (3_600_000_000_000, "3600 s"),
-        ];
-        for (nanoseconds, text) in cases {
-            assert_eq!(duration(nanoseconds), text);
-        }
-    }
 }

@@ -104,7 +104,10 @@ impl Browser {
         });
         let is_complaint = match message["method"].as_str().unwrap_or("") {
             "Runtime.consoleAPICalled" | "Runtime.exceptionThrown" | "Log.entryAdded" => true,
-            "Network.requestWillBeSent" => message["params"]["request"]["url"] != self.address(),
+            "Network.requestWillBeSent" => {
+                let url = message["params"]["request"]["url"].as_str().unwrap_or("");
+                url != self.address() && !url.starts_with("data:")
+            }
             _ => false,
         };
         self.complaints.extend(is_complaint.then(|| message.to_string()));

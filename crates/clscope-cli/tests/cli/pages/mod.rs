@@ -6,6 +6,7 @@ mod devices;
 mod every_page;
 mod findings;
 mod printing;
+mod replay;
 mod search;
 mod timeline;
 mod warnings;

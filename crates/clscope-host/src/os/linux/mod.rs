@@ -1,6 +1,7 @@
 //! Linux: children that the kernel kills with us, and all that `doctor` looks at.
 
 pub(crate) mod child;
+pub(super) mod confinement;
 pub(crate) mod hardware;
 pub mod interruption;
 pub(crate) mod libraries;

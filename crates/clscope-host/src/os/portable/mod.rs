@@ -20,3 +20,9 @@ pub(crate) fn mapped() -> Vec<PathBuf> {
 pub(super) fn resolve_path(name: &OsStr) -> Option<PathBuf> {
     Some(Path::new(name)).filter(|path| path.is_absolute())?.canonicalize().ok()
 }
+
+/// Would confine this process, as it does on Linux.
+#[cfg(not(target_os = "linux"))]
+pub fn confine(_folder: &std::path::Path) -> anyhow::Result<()> {
+    anyhow::bail!("clscope can do that only on Linux")
+}

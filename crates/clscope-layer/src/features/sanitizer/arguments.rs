@@ -10,10 +10,10 @@ use clscope_spec::cl;
 use super::kernel::HiddenArguments;
 use super::memory::{Buffer, ImageExtent};
 use super::own_buffer::OwnBuffer;
-use super::svm::SvmAllocations;
 use crate::call::{ClResult, Kernel, Mem, Object};
 use crate::chain::Next;
 use crate::objects;
+use crate::tracking::SvmAllocations;
 use crate::tracking::kernel_arguments::{self, Argument};
 
 /// Up to this size, a buffer of 1- or 2-byte elements has a cell for each. A larger one has a cell

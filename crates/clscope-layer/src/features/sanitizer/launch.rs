@@ -16,12 +16,12 @@ use super::kernel::{HiddenArguments, SanitizedKernel};
 use super::memory::Buffer;
 use super::prepare::{Range, prepare};
 use super::reports::{Launch, run};
-use super::svm::SvmAllocations;
 use crate::call::{Call, Kernel, Mem};
 use crate::chain::Next;
 use crate::channel::{self, Thread};
 use crate::pending::Command;
 use crate::sys::lock;
+use crate::tracking::SvmAllocations;
 use crate::tracking::kernel_arguments;
 use crate::{objects, programs};
 

@@ -10,7 +10,6 @@ mod own_buffer;
 mod prepare;
 mod reports;
 mod shadow;
-mod svm;
 mod transfers;
 
 use clscope_protocol::CallResult;
@@ -19,10 +18,10 @@ use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
 use self::launch::Selection;
 use self::reports::Launch;
-use self::svm::SvmAllocations;
 use crate::call::Call;
 use crate::chain::{Feature, Next};
 use crate::pending::{self, Command};
+use crate::tracking::SvmAllocations;
 use crate::tracking::kernel_arguments::creates_kernels;
 
 pub(super) struct Sanitizer {

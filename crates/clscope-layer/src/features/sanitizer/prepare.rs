@@ -7,10 +7,10 @@ use clscope_spec::function::Param;
 use super::arena::{QueueFacts, Reserved};
 use super::arguments::{Given, Layout};
 use super::kernel::SanitizedKernel;
-use super::svm::SvmAllocations;
 use crate::call::args::EnqueueNDRangeKernel;
 use crate::call::{Call, ClResult, Event, Kernel, Out, Queue};
 use crate::chain::{Next, Owned};
+use crate::tracking::SvmAllocations;
 
 /// A launch that is about to be made.
 pub(super) struct Prepared {

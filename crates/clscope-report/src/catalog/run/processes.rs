@@ -29,6 +29,11 @@ entries! {
             without LD_PRELOAD, as after `sudo` or in a container.",
         fix: "Check that the program was asked to use OpenCL, and run clscope next to it.",
     }
+    Warning "not-captured" {
+        summary: "`--capture` has not saved a launch or its source, or has stopped.",
+        details: "The finding says why: a pipe, a command buffer, a binary whose source is not known, \
+            the size limit or a full disk. All other launches can be replayed.",
+    }
     Warning "not-followed" {
         summary: "The rest of a process's OpenCL calls go unseen.",
         details: "It cannot reach clscope, as under a seccomp filter, or it has outlived the program.",

@@ -7,14 +7,17 @@ mod sanitize;
 mod saved_report;
 mod sweep;
 
+use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process;
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clscope_host::ImagesMode;
 use clscope_run::{
-    Error, FailRule, Finished, Images, InterimReports, Options, Report, TraceFile, TraceFormat,
+    CaptureOptions, Error, FailRule, Finished, Images, InterimReports, Options, Report, TraceFile,
+    TraceFormat,
 };
 
 use super::Run;
@@ -78,7 +81,11 @@ impl Run {
         if self.profile {
             report.print_profile();
         }
-        if !self.no_check || self.sanitizer.sanitize.is_some() || report.has_findings() {
+        if !self.no_check
+            || self.launches.sanitize.is_some()
+            || self.capture.is_some()
+            || report.has_findings()
+        {
             match self.format {
                 Format::Short => report.print_short_summary(),
                 _ => report.print_summary(),
@@ -102,7 +109,9 @@ impl Run {
         let (trace, dump) = (self.trace.as_ref(), self.dump.as_ref());
         let mut outputs = Outputs::default();
         let each_report = reports.iter().map(|&path| ("--report", Some(path)));
-        let named = [("--log", log), ("--trace", trace)].into_iter().chain(each_report);
+        let named = [("--log", log), ("--trace", trace), ("--capture", self.capture.as_ref())]
+            .into_iter()
+            .chain(each_report);
         for (flag, path) in named.chain([("--dump", dump)]) {
             path.map(|path| outputs.add(flag, path)).transpose()?;
         }
@@ -130,7 +139,9 @@ impl Run {
             trace: None,
             timeline: self.wants_page() && self.sweep.is_none(),
             guard: self.guard,
-            sanitize: self.sanitizer.options(),
+            sanitize: self.launches.sanitize_options(),
+            capture: self.capture.as_deref().map(|it| self.capture_options(it)).transpose()?,
+            finding_log: self.internal_findings.as_ref().map(File::create).transpose()?,
             dump: self.dump.clone(),
             saves_report: !self.report.is_empty(),
             images: match self.images {
@@ -144,6 +155,13 @@ impl Run {
             fail,
             emulated,
         })
+    }
+
+    fn capture_options(&self, path: &Path) -> Result<CaptureOptions> {
+        ensure!(path != Path::new("-"), "--capture needs a file, not standard output");
+        let (out, selection) =
+            (Box::new(LazyFile::new(path)?.private()), self.launches.selection());
+        Ok(CaptureOptions { path: path.into(), out, limit: self.capture_limit.as_u64(), selection })
     }
 
     fn open_log(&self) -> Result<Option<Box<dyn Write>>> {

@@ -5,11 +5,11 @@ use std::mem::ManuallyDrop;
 use std::ptr::{null, null_mut};
 
 use clscope::flags::DeviceType;
-use clscope::{Context, Device, ErrorCode, Loader, Platform, Property, info};
+use clscope::{Context, Device, ErrorCode, Platform, Property, info};
 use clscope_snapshot::Fault;
-use libloading::Library;
 
 use crate::probe::child::fault;
+use crate::worker::loader_function;
 
 type Handle = *mut c_void;
 type GetInfo = unsafe extern "system" fn(Handle, u32, usize, *mut c_void, *mut usize) -> i32;
@@ -27,9 +27,8 @@ const CL_CONTEXT_OFFLINE_DEVICES_AMD: isize = 0x403f;
 ///
 /// `F` is the type of a pointer to it.
 unsafe fn function<F: Copy>(name: &str) -> Result<F, Fault> {
-    let loader = Loader::open().map_err(|error| fault(&error))?;
-    // SAFETY: the library is open already, so nothing runs, and it stays open after this handle.
-    let found = unsafe { Library::new(loader.path()).and_then(|it| Ok(*it.get(name.as_bytes())?)) };
+    // SAFETY: the caller vouches for the type.
+    let found = unsafe { loader_function(name) };
     found.map_err(|error| Fault::Other(error.to_string()))
 }
 

@@ -1,5 +1,8 @@
 //! One channel of a pixel: how its bits become a value, and a value its bits.
 
+use std::ops::Deref;
+
+use clscope_spec::pixel::{self, Encoding};
 use fastrand::Rng;
 use half::f16;
 
@@ -9,22 +12,14 @@ use super::{Allowed, Precision};
 const WRITE_ERROR: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Unorm,
-    Snorm,
-    Srgb,
-    Unsigned,
-    Signed,
-    Half,
-    Float,
-}
+pub(crate) struct Channel(pub(super) pixel::Channel);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Channel {
-    pub(super) encoding: Encoding,
-    /// Its lowest bit in a pixel.
-    pub(super) shift: u32,
-    pub(super) bits: u32,
+impl Deref for Channel {
+    type Target = pixel::Channel;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
 }
 
 impl Channel {

@@ -1,13 +1,13 @@
 //! Where a format keeps red, green, blue and alpha in a pixel.
 
 use clscope::ImageFormat;
-use clscope::enums::{ChannelOrder as Order, ChannelType as Type};
+use clscope::enums::ChannelOrder as Order;
+use clscope_spec::pixel::Encoding;
 use fastrand::Rng;
 
-use super::channel::{Channel, Encoding};
+use super::channel::Channel;
 use super::{Allowed, Color, Precision};
 
-const ALPHA: usize = 3;
 /// What is read for a component that a format lacks.
 const ABSENT: Color = [0.0, 0.0, 0.0, 1.0];
 
@@ -62,17 +62,7 @@ impl Layout {
     /// There is none for the formats of most extensions.
     pub(crate) fn of(format: ImageFormat) -> Option<Self> {
         let size = format.bytes_per_pixel()?;
-        let mut channels = match packed(format) {
-            Some(channels) => channels,
-            None => {
-                let (encoding, bits) = plain(format.data_type)?;
-                let channel = |place| Channel { encoding, shift: place * bits, bits };
-                places(format.order)?.map(|place| place.map(channel))
-            }
-        };
-        if matches!(format.order, Order::SRGB | Order::SRGBX | Order::SRGBA | Order::SBGRA) {
-            channels[..ALPHA].iter_mut().flatten().for_each(|it| it.encoding = Encoding::Srgb);
-        }
+        let channels = format.components()?.map(|channel| channel.map(Channel));
         Some(Self { format, size, channels })
     }
 
@@ -86,7 +76,7 @@ impl Layout {
 
     /// Whether the specification says what `read_imageh` and `write_imageh` do with it.
     pub(crate) fn takes_half(self) -> bool {
-        let Channel { encoding, bits, .. } = self.first();
+        let (encoding, bits) = (self.first().encoding, self.first().bits);
         matches!(encoding, Encoding::Unorm | Encoding::Snorm | Encoding::Half)
             && matches!(bits, 8 | 16)
             && self.format.order != Order::DEPTH
@@ -154,56 +144,4 @@ impl Layout {
     fn first(self) -> Channel {
         self.channels.into_iter().flatten().next().expect("every order has a channel")
     }
-}
-
-/// Which of a pixel's channels each component comes from.
-fn places(order: Order) -> Option<Color<Option<u32>>> {
-    Some(match order {
-        Order::R | Order::RX | Order::DEPTH => [Some(0), None, None, None],
-        Order::A => [None, None, None, Some(0)],
-        Order::RG | Order::RGX => [Some(0), Some(1), None, None],
-        Order::RA => [Some(0), None, None, Some(1)],
-        Order::RGB | Order::RGBX | Order::SRGB | Order::SRGBX => [Some(0), Some(1), Some(2), None],
-        Order::RGBA | Order::SRGBA => [0, 1, 2, 3].map(Some),
-        Order::BGRA | Order::SBGRA => [2, 1, 0, 3].map(Some),
-        Order::ARGB => [1, 2, 3, 0].map(Some),
-        Order::ABGR => [3, 2, 1, 0].map(Some),
-        Order::INTENSITY => [Some(0); 4],
-        Order::LUMINANCE => [Some(0), Some(0), Some(0), None],
-        _ => return None,
-    })
-}
-
-fn plain(data_type: Type) -> Option<(Encoding, u32)> {
-    Some(match data_type {
-        Type::UNORM_INT8 => (Encoding::Unorm, 8),
-        Type::UNORM_INT16 => (Encoding::Unorm, 16),
-        Type::SNORM_INT8 => (Encoding::Snorm, 8),
-        Type::SNORM_INT16 => (Encoding::Snorm, 16),
-        Type::UNSIGNED_INT8 => (Encoding::Unsigned, 8),
-        Type::UNSIGNED_INT16 => (Encoding::Unsigned, 16),
-        Type::UNSIGNED_INT32 => (Encoding::Unsigned, 32),
-        Type::SIGNED_INT8 => (Encoding::Signed, 8),
-        Type::SIGNED_INT16 => (Encoding::Signed, 16),
-        Type::SIGNED_INT32 => (Encoding::Signed, 32),
-        Type::HALF_FLOAT => (Encoding::Half, 16),
-        Type::FLOAT => (Encoding::Float, 32),
-        _ => return None,
-    })
-}
-
-fn packed(format: ImageFormat) -> Option<Color<Option<Channel>>> {
-    let field = |shift, bits| Some(Channel { encoding: Encoding::Unorm, shift, bits });
-    Some(match (format.data_type, format.order) {
-        (Type::UNORM_SHORT_565, _) => [field(11, 5), field(5, 6), field(0, 5), None],
-        (Type::UNORM_SHORT_555, _) => [field(10, 5), field(5, 5), field(0, 5), None],
-        (Type::UNORM_INT_101010, _) => [field(20, 10), field(10, 10), field(0, 10), None],
-        (Type::UNORM_INT_101010_2, Order::RGBA) => {
-            [field(22, 10), field(12, 10), field(2, 10), field(0, 2)]
-        }
-        (Type::UNORM_INT_2_101010_EXT, Order::RGBA) => {
-            [field(0, 10), field(10, 10), field(20, 10), field(30, 2)]
-        }
-        _ => return None,
-    })
 }

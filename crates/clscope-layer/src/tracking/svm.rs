@@ -12,10 +12,10 @@ use crate::sys::lock;
 
 /// The size of each, by its address.
 #[derive(Default)]
-pub(super) struct SvmAllocations(Mutex<BTreeMap<u64, u64>>);
+pub(crate) struct SvmAllocations(Mutex<BTreeMap<u64, u64>>);
 
 impl SvmAllocations {
-    pub(super) fn allocate(&self, call: &mut Call, next: Next) -> CallResult {
+    pub(crate) fn allocate(&self, call: &mut Call, next: Next) -> CallResult {
         let result = next.call(call);
         if let Some(size) = call.get(Param::size).filter(|_| result.value != 0) {
             lock(&self.0).insert(result.value, size);
@@ -24,7 +24,7 @@ impl SvmAllocations {
     }
 
     /// They are forgotten first, since another thread may be given the address at once.
-    pub(super) fn free(&self, call: &mut Call, next: Next) -> CallResult {
+    pub(crate) fn free(&self, call: &mut Call, next: Next) -> CallResult {
         let one =
             [Param::svm_pointer, Param::ptr].into_iter().filter_map(|key| call.get::<HostPtr>(key));
         let list = call.get::<List<HostPtr>>(Param::svm_pointers).and_then(List::get);
@@ -35,7 +35,7 @@ impl SvmAllocations {
     }
 
     /// The start and the size of the allocation that `address` is in, or is just past.
-    pub(super) fn around(&self, address: u64) -> Option<(u64, u64)> {
+    pub(crate) fn around(&self, address: u64) -> Option<(u64, u64)> {
         let all = lock(&self.0);
         all.range(..=address)
             .next_back()

@@ -1,11 +1,12 @@
-//! The flags of `run --sanitize`.
+//! The flags that `run` and `replay` share: which launches, and which checks of their kernels.
 
 use std::ops::RangeInclusive;
 
 use clap::{Args, ValueEnum};
+use clscope_capture::Selection;
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Check {
+pub(crate) enum Check {
     Memory,
     Uninit,
     Race,
@@ -14,19 +15,28 @@ pub(super) enum Check {
 }
 
 #[derive(Args)]
-pub(super) struct SanitizeFlags {
+pub(crate) struct LaunchFlags {
     /// Find kernels' own bugs, at their lines [default: memory,uninit,race,barrier]
     #[arg(long, value_name = "CHECK,...", require_equals = true)]
     #[arg(num_args = 0..=1, value_delimiter = ',')]
-    pub(super) sanitize: Option<Vec<Check>>,
+    pub(crate) sanitize: Option<Vec<Check>>,
 
-    /// Sanitize only kernels with this name, in which * is any text; may be repeated
-    #[arg(long, value_name = "NAME", requires = "sanitize")]
-    pub(super) kernel: Vec<String>,
+    /// Only kernels with this name, in which * is any text; may be repeated
+    #[arg(long, value_name = "NAME")]
+    kernel: Vec<String>,
 
-    /// Sanitize only these launches, counted from 1, as in 7, 3-9 or 100-
-    #[arg(long, value_name = "A-B", requires = "sanitize", value_parser = launches)]
-    pub(super) launches: Option<RangeInclusive<u64>>,
+    /// Only these launches, counted from 1, as in 7, 3-9 or 100-
+    #[arg(long, value_name = "A-B", value_parser = launches)]
+    launches: Option<RangeInclusive<u64>>,
+}
+
+impl LaunchFlags {
+    pub(crate) fn selection(&self) -> Selection {
+        Selection {
+            kernels: self.kernel.clone(),
+            launches: self.launches.clone().unwrap_or(1..=u64::MAX),
+        }
+    }
 }
 
 fn launches(text: &str) -> Result<RangeInclusive<u64>, String> {

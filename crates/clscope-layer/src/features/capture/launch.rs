@@ -1,0 +1,77 @@
+//! Makes one launch between the reads of its inputs and of its outputs.
+
+use std::sync::Mutex;
+
+use clscope_protocol::CallResult;
+use clscope_protocol::capture::{Launch, Step};
+use clscope_spec::cl;
+use clscope_spec::function::Param;
+
+use super::arguments::{Obstacle, Plan};
+use super::outbox::Outbox;
+use super::{code, reads, waiting};
+use crate::call::args::EnqueueNDRangeKernel;
+use crate::call::{Call, Event, List, Queue, change};
+use crate::chain::Next;
+use crate::pending;
+use crate::programs::{self, RewrittenKernel};
+use crate::sys::lock;
+use crate::tracking::{Held, SvmAllocations};
+
+/// Held through each captured launch, so that its reads do not see another thread's kernel at work.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+pub(super) fn capture(
+    number: u64,
+    kernel: &RewrittenKernel,
+    svm: &SvmAllocations,
+    call: &mut Call,
+    next: Next,
+) -> CallResult {
+    let (queue, handle): (Queue, _) = (call.arg(Param::command_queue), call.arg(Param::kernel));
+    let saved_kernel = || {
+        let context = next.query(queue, cl::QUEUE_CONTEXT).value().ok()?;
+        let device = next.query(queue, cl::QUEUE_DEVICE).value().ok()?;
+        code::saved_kernel(handle, kernel, (context, device), next)
+    };
+    let waits = call.arg::<List<Event>>(Param::event_wait_list).get();
+    // The driver has the error code for a call whose arguments are wrong.
+    let (Some(waits), Some(sizes), Some(kernel)) = (waits, sizes(call), saved_kernel()) else {
+        return next.call(call);
+    };
+    let (Plan { arguments, memory, areas }, obstacle) = match Plan::of(handle, svm, next) {
+        Ok(plan) => (plan, None),
+        Err(Obstacle(reason)) => (Plan::default(), Some(reason)),
+    };
+    let launch =
+        Launch { number, kernel, caller: programs::caller(call), sizes, arguments, memory };
+    let may_wait = !waiting::is_in_callback(call);
+    let _alone = may_wait.then(|| lock(&ONE_AT_A_TIME));
+    let mut outbox = Outbox::new(launch, queue, may_wait, next);
+    obstacle.into_iter().for_each(|reason| outbox.fail(reason));
+    outbox.read(&areas, waits, Step::InputsEnd);
+
+    let inputs = outbox.events();
+    let waits = Vec::from_iter(waits.iter().copied().chain(inputs.iter().map(|it| it.handle())));
+    let changes = [change(Param::event_wait_list, reads::wait_list(&waits))];
+    let (result, event) = call.with_changes(&changes, |call| pending::call_for_event(call, next));
+    match event.as_ref().map(Held::handle) {
+        Some(event) => outbox.read(&areas, &[event], Step::Complete),
+        None => outbox.read(&[], &[], Step::Refused),
+    }
+    outbox.close(event);
+    result
+}
+
+/// The global offset, the global size and the local size. None if they cannot be right.
+fn sizes(call: &Call) -> Option<[Vec<u64>; 3]> {
+    let Some(EnqueueNDRangeKernel {
+        global_work_offset, global_work_size, local_work_size, ..
+    }) = call.try_args()
+    else {
+        return Some([Vec::new(), vec![1], vec![1]]);
+    };
+    let lists = [global_work_offset, global_work_size, local_work_size];
+    let has_dimensions = (1..=3).contains(&global_work_size.len());
+    has_dimensions.then(|| lists.map(|list| list.get().unwrap_or_default().to_vec()))
+}

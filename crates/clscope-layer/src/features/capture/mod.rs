@@ -1,0 +1,119 @@
+//! `--capture`: reads each picked launch's memory before and after it, for the supervisor to save.
+//!
+//! A launch normally waits for those reads. So memory stays bounded, and a kernel's inputs are saved
+//! before it can crash. Where waiting could deadlock, the reads are collected from later calls.
+
+mod arguments;
+mod code;
+mod launch;
+mod outbox;
+mod reads;
+mod waiting;
+
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use clscope_protocol::CallResult;
+use clscope_protocol::capture::{Capture, Picks};
+use clscope_spec::cl;
+use clscope_spec::function::{Function, ObjectKind, Param, Returns};
+use foldhash::HashMap;
+
+use self::outbox::Deferred;
+use crate::call::Call;
+use crate::chain::{Feature, Next};
+use crate::channel::Thread;
+use crate::pending::{self, Command};
+use crate::programs::RewrittenKernel;
+use crate::sys::lock;
+use crate::tracking::SvmAllocations;
+
+/// The supervisor takes no more.
+static HAS_ENDED: AtomicBool = AtomicBool::new(false);
+
+pub(super) struct Capturer {
+    settings: Capture,
+    /// How many kernels the process has enqueued.
+    count: AtomicU64,
+    /// Whether each kernel is wanted, by its name.
+    picked: Mutex<HashMap<String, bool>>,
+    svm: SvmAllocations,
+}
+
+type Handler = fn(&Capturer, &mut Call, Next) -> CallResult;
+
+fn handler(function: Function) -> Option<Handler> {
+    Some(match function.returns() {
+        _ if function.is_launch() => Capturer::launch,
+        _ if code::follows(function) => |_, call, next| code::follow(call, next),
+        _ if arguments::follows(function) => |_, call, next| arguments::follow(call, next),
+        Returns::Allocation => |this, call, next| this.svm.allocate(call, next),
+        _ if function.frees_memory() => |this, call, next| this.svm.free(call, next),
+        _ if waiting::counts(function) => |_, call, next| waiting::count(call, next),
+        _ => return None,
+    })
+}
+
+impl Capturer {
+    pub(super) fn new(settings: Capture) -> Self {
+        let (count, picked, svm) = Default::default();
+        Self { settings, count, picked, svm }
+    }
+
+    fn launch(&self, call: &mut Call, next: Next) -> CallResult {
+        if Thread::unless_stopped().is_none() {
+            return next.call(call);
+        }
+        let number = self.count.fetch_add(1, Relaxed) + 1;
+        let is_in_range = self.settings.launches.contains(&number) && !HAS_ENDED.load(Relaxed);
+        let kernel = is_in_range.then(|| RewrittenKernel::of(call.arg(Param::kernel))).flatten();
+        let result = match kernel.filter(|kernel| self.picks(kernel.name(), next)) {
+            Some(kernel) => launch::capture(number, &kernel, &self.svm, call, next),
+            None => next.call(call),
+        };
+        if result.code != cl::SUCCESS {
+            self.count.fetch_sub(1, Relaxed);
+        }
+        result
+    }
+
+    fn picks(&self, name: &str, next: Next) -> bool {
+        if !self.settings.picks_by_name {
+            return true;
+        }
+        let known = lock(&self.picked).get(name).copied();
+        known.unwrap_or_else(|| {
+            let is_picked = next.ask(&Picks(name.to_owned())).unwrap_or(false);
+            lock(&self.picked).insert(name.to_owned(), is_picked);
+            is_picked
+        })
+    }
+}
+
+impl Feature for Capturer {
+    fn wants(&self, function: Function) -> bool {
+        handler(function).is_some() || waiting::watches(function) || pending::wants(function)
+    }
+
+    fn keeps_state_on(&self, kind: ObjectKind) -> bool {
+        use ObjectKind::{Kernel, Memory, Program, Queue, Sampler};
+        matches!(kind, Kernel | Memory | Program | Queue | Sampler)
+    }
+
+    fn needs_kernel_arguments(&self) -> bool {
+        true
+    }
+
+    fn hides_references(&self) -> bool {
+        true
+    }
+
+    fn call(&self, call: &mut Call, next: Next) -> CallResult {
+        let handle = |call: &mut Call| match handler(call.function) {
+            Some(handle) => handle(self, call, next),
+            None => next.call(call),
+        };
+        Deferred::pending().sweep_around(call, next, |call| waiting::watch(call, next, handle))
+    }
+}

@@ -1,0 +1,188 @@
+//! Saves a kernel: its program with all included files, its device, and its parameters' types.
+
+use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
+
+use clscope_capture::records::{Constant, File, Kernel, Offset, Program, Signature, Unit};
+use clscope_capture::signature::ParsedKernel;
+use clscope_capture::{WriteError, Writer};
+use clscope_clc::{
+    Answers, Cache, Options, Probe, SourceFile, Tree, parse, preprocess, source_files,
+};
+use clscope_protocol::capture::{Code, Launch, NewKernel};
+use clscope_protocol::programs::{self, Draft, Recipe, Site, Source};
+use clscope_report::Severity;
+use clscope_spec::info::{arg, device, kernel};
+
+use super::{NOT_CAPTURED, snapshot};
+use crate::driver::Driver;
+use crate::finding::{Finding, Findings};
+use crate::observer::Scope;
+use crate::programs::{Pass, Target, whole_source};
+
+/// Keeps the files that a program includes as they are when it is built. It changes no text.
+pub(crate) struct IncludesPass;
+
+impl Pass for IncludesPass {
+    fn rewrite(&self, mut draft: Draft, _: &Target) -> Vec<Draft> {
+        let files = source_files(&whole_source(&draft.source)).into_iter();
+        let named =
+            files.filter_map(|it| Some(programs::File { name: it.path?.into(), text: it.text }));
+        draft.source.includes = named.collect();
+        vec![draft]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Kernels {
+    /// By process and address.
+    devices: HashMap<(u32, u64), Offset>,
+    /// Each one's name, and why it cannot be replayed if it cannot.
+    saved: HashMap<Offset, (String, Option<String>)>,
+    /// The latest program on a device, parsed. Its kernels tend to come together.
+    parsed: Option<([Offset; 2], Vec<Tree>)>,
+}
+
+impl Kernels {
+    pub(super) fn name(&self, kernel: Offset) -> &str {
+        self.saved.get(&kernel).map_or("", |(name, _)| name)
+    }
+
+    /// Why a launch of its kernel cannot be replayed, if so.
+    pub(super) fn obstacle(&self, launch: &Launch) -> Option<String> {
+        self.saved.get(&launch.kernel)?.1.clone()
+    }
+
+    pub(super) fn end_process(&mut self, process: u32) {
+        self.devices.retain(|&(owner, _), _| owner != process);
+    }
+
+    pub(super) fn save(
+        &mut self,
+        new: NewKernel,
+        writer: &mut Writer,
+        scope: Scope,
+        findings: &mut Findings,
+    ) -> Result<Offset, WriteError> {
+        let NewKernel { name, handle, site, code } = new;
+        let key = (scope.process.number, site.devices[0]);
+        let device = match self.devices.get(&key) {
+            Some(&known) => known,
+            None => writer.add_record(&snapshot::of_device(site.devices[0], scope.driver))?,
+        };
+        self.devices.insert(key, device);
+        let program = save_code(&code, writer)?.map(|it| writer.add_record(&it)).transpose()?;
+        let key = [device, program.unwrap_or(0)];
+        let trees = match self.parsed.take() {
+            Some((known, trees)) if known == key => trees,
+            _ => trees_of(&code, &site, scope.driver),
+        };
+        let parsed = trees.iter().find_map(|tree| ParsedKernel::find(tree, &name));
+        let variable = parsed.as_ref().and_then(ParsedKernel::global_variable);
+        let obstacle = match program {
+            None => Some("the driver does not give out its code".to_owned()),
+            _ => variable.map(|it| {
+                format!("it uses `{it}`, a variable in global memory that the host cannot read")
+            }),
+        };
+        let signature = parsed
+            .map(|it| it.signature())
+            .or_else(|| declared_signature(handle, &name, scope.driver));
+        if matches!(code, Code::Binary { .. }) {
+            findings.add(only_a_binary());
+        }
+        self.parsed = Some((key, trees));
+        let offset = writer.add_record(&Kernel {
+            name: name.clone(),
+            program,
+            device,
+            signature: signature.unwrap_or_default(),
+        })?;
+        self.saved.insert(offset, (name, obstacle));
+        Ok(offset)
+    }
+}
+
+fn only_a_binary() -> Finding {
+    Finding::new(NOT_CAPTURED, "it is saved as a binary, which only this driver can replay")
+        .severity(Severity::Warning)
+        .title("clscope has not seen the source of a program")
+        .fix("if the program caches its kernels, clear that cache once and capture again")
+}
+
+/// The compilations that a program is made of.
+fn sources(recipe: &Recipe) -> Vec<&Source> {
+    match recipe {
+        Recipe::Build(source) | Recipe::Compile(source) => vec![source],
+        Recipe::Link { inputs, .. } => inputs.iter().flat_map(sources).collect(),
+    }
+}
+
+fn save_code(code: &Code, writer: &mut Writer) -> Result<Option<Program>, WriteError> {
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let mut unit = |source: &Source| {
+        let file = |SourceFile { path, text, includes }| {
+            Ok(File { name: path, text: writer.add_blob(&text)?, includes })
+        };
+        let files = source_files(&whole_source(source)).into_iter().map(file);
+        Ok::<_, WriteError>(Unit {
+            options: text(&source.options),
+            files: files.collect::<Result<_, WriteError>>()?,
+        })
+    };
+    Ok(Some(match code {
+        Code::Source(Recipe::Build(source) | Recipe::Compile(source)) => {
+            Program::Source(unit(source)?)
+        }
+        Code::Source(recipe @ Recipe::Link { options, .. }) => Program::Linked {
+            units: sources(recipe).into_iter().map(unit).collect::<Result<_, _>>()?,
+            options: text(options),
+        },
+        Code::Il { module, options, constants } => {
+            let constants =
+                constants.iter().cloned().map(|(id, value)| Constant { id, value }).collect();
+            Program::Il { module: writer.add_blob(module)?, options: text(options), constants }
+        }
+        Code::Binary { binary, options } => {
+            Program::Binary { binary: writer.add_blob(binary)?, options: text(options) }
+        }
+        Code::Unknown => return Ok(None),
+    }))
+}
+
+/// Each source as the device's compiler sees it.
+fn trees_of(code: &Code, site: &Site, driver: &Driver) -> Vec<Tree> {
+    let Code::Source(recipe) = code else { return Vec::new() };
+    let (cache, is_64_bit) =
+        (Cache::of_user(), driver.get(site.devices[0], device::AddressBits) != Some(32));
+    let devices = Target::new(site, driver, &cache, &[]).devices();
+    let tree = |source| {
+        let source = whole_source(source);
+        let options = Options::parse(&source.options);
+        let text =
+            Probe::new(&devices[0], &cache, &options).preprocess(&source, "", |_| false).ok()?;
+        Some(parse(
+            text.tokens,
+            clscope_clc::Target { is_64_bit, ..clscope_clc::Target::new(options.language()) },
+        ))
+    };
+    // A bug of the front end must cost only the types.
+    let guarded = |source| panic::catch_unwind(AssertUnwindSafe(|| tree(source))).ok()?;
+    sources(recipe).into_iter().filter_map(guarded).collect()
+}
+
+/// What the driver says of the parameters, for a kernel whose source is not understood.
+fn declared_signature(handle: u64, name: &str, driver: &Driver) -> Option<Signature> {
+    let declaration = |index: u32| {
+        let ask = |key| driver.get_for(handle, index.into(), key);
+        let (type_name, name): (String, String) = (ask(arg::TypeName)?, ask(arg::Name)?);
+        Some(format!("{}{type_name} {name}", if type_name.ends_with('*') { "global " } else { "" }))
+    };
+    let parameters =
+        (0..driver.get(handle, kernel::NumArgs)?).map(declaration).collect::<Option<Vec<_>>>()?;
+    let (text, options) =
+        (format!("kernel void {name}({}) {{}}", parameters.join(", ")), Options::default());
+    let tokens = preprocess(&clscope_clc::Source::new(text), &options, "", &Answers::new()).tokens;
+    let tree = parse(tokens, clscope_clc::Target::new(options.language()));
+    Some(Signature { computes_with_reals: true, ..ParsedKernel::find(&tree, name)?.signature() })
+}
