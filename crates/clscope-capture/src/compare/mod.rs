@@ -12,7 +12,7 @@ use serde_json::Value as Json;
 
 pub(crate) use self::lane::{Lane, Number};
 pub(crate) use self::output::Output;
-pub(crate) use self::tolerance::Allowance;
+pub(crate) use self::tolerance::{Allowance, Tolerance};
 
 /// How a launch, or one of its outputs, compares. The best is first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::slice::Chunks;
 
+use clscope_spec::flags::MemFlags;
+
 use super::Lane;
 use crate::file::SavedLaunch;
 use crate::records::{Argument, Element, Image, MemoryKind};
@@ -18,6 +20,8 @@ pub(crate) struct Output {
     pub(crate) type_name: Option<String>,
     pub(crate) element_size: usize,
     pub(crate) lanes: Vec<Lane>,
+    /// The kernel is not meant to write it.
+    pub(crate) is_input: bool,
     /// An image's size.
     pub(super) extent: Option<[u64; 3]>,
 }
@@ -51,7 +55,8 @@ impl Output {
                     && (other.bytes == output.bytes || overlaps && is_const(position))
             };
             if !outputs.iter().any(covers) {
-                outputs.push(output);
+                let is_input = is_const(position) || memory.flags() == MemFlags::READ_ONLY;
+                outputs.push(Self { is_input, ..output });
             }
         }
         for (index, memory) in launch.memory.iter().enumerate() {
@@ -82,6 +87,7 @@ impl Output {
             type_name: element.map(|it| it.name.clone()),
             element_size: element.map_or(1, |it| it.size as usize),
             lanes: lanes.unwrap_or_else(|| vec![Lane::of_bytes(1)]),
+            is_input: false,
             extent: None,
         }
     }

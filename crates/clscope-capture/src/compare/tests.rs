@@ -2,8 +2,8 @@ use clscope_spec::cl;
 use serde_json::json;
 
 use super::Verdict::{Close, Differs, Same};
-use super::{Comparison, Output, Verdict};
-use crate::records::{Element, Field, Image, Scalar, Signature};
+use super::{Comparison, Output, Tolerance, Verdict};
+use crate::records::{Element, Field, Image, Scalar};
 
 fn array(size: u64, fields: &[(&str, u64, Scalar, u64)], bytes: usize) -> Output {
     let field = |&(name, offset, scalar, count): &(&str, _, _, _)| Field {
@@ -16,14 +16,13 @@ fn array(size: u64, fields: &[(&str, u64, Scalar, u64)], bytes: usize) -> Output
     Output::of_array("a".into(), 0, 0..bytes as u64, Some(&element))
 }
 
-fn judge(
-    output: &Output,
-    [expected, actual]: [&[u8]; 2],
-    kernel: &Signature,
-    tolerance: Option<f64>,
-) -> Comparison {
-    let allowances = output.allowances([&vec![0; expected.len()], expected], kernel, tolerance);
+fn judge(output: &Output, [expected, actual]: [&[u8]; 2], tolerance: Tolerance) -> Comparison {
+    let allowances = output.allowances([&vec![0; expected.len()], expected], tolerance);
     output.compare(expected, actual, &allowances)
+}
+
+fn given(given: Option<f64>) -> Tolerance {
+    Tolerance { given, ..Tolerance::default() }
 }
 
 fn bytes(values: &[f32]) -> Vec<u8> {
@@ -35,7 +34,7 @@ fn float(expected: f32, actual: f32, tolerance: Option<f64>) -> Verdict {
     let [expected, actual] =
         [expected, actual].map(|it| bytes(&[100.0, f32::MAX, 90.0, it, 110.0]));
     let output = array(4, &[("", 0, Scalar::Float, 1)], expected.len());
-    judge(&output, [&expected, &actual], &Signature::default(), tolerance).verdict
+    judge(&output, [&expected, &actual], given(tolerance)).verdict
 }
 
 #[test]
@@ -67,8 +66,7 @@ fn padding_means_nothing_and_a_difference_names_its_field() {
     let expected = bytes(&[1.5; 24]);
     let mut actual = expected.clone();
     (actual[2], actual[31], actual[64 + 9]) = (7, 7, 7);
-    let compare =
-        |actual: &[u8]| judge(&output, [&expected, actual], &Signature::default(), Some(0.0));
+    let compare = |actual: &[u8]| judge(&output, [&expected, actual], given(Some(0.0)));
     assert_eq!(compare(&actual).verdict, Same);
     actual[32..34].copy_from_slice(&(-2i16).to_le_bytes());
     actual[64 + 20..64 + 28].copy_from_slice(&bytes(&[0.1, 9.0]));
@@ -84,8 +82,8 @@ fn padding_means_nothing_and_a_difference_names_its_field() {
 fn an_integer_is_off_by_one_only_if_it_is_small_and_may_come_from_a_real() {
     let verdict = |scalar: Scalar, computes_with_reals, low: u8| {
         let output = array(8, &[("", 0, scalar, 1)], 8);
-        let kernel = Signature { computes_with_reals, ..Signature::default() };
-        judge(&output, [&[9; 8], &[low, 9, 9, 9, 9, 9, 9, 9]], &kernel, None).verdict
+        let tolerance = Tolerance { computes_with_reals, ..given(None) };
+        judge(&output, [&[9; 8], &[low, 9, 9, 9, 9, 9, 9, 9]], tolerance).verdict
     };
     assert_eq!(
         [verdict(Scalar::UChar, true, 10), verdict(Scalar::UChar, true, 11)],
@@ -106,7 +104,7 @@ fn pixels_are_compared_by_channel_without_their_unused_bits() {
     );
     let compare = |last: u16| {
         let actual = [[0; 2], [0; 2], [0; 2], last.to_le_bytes()];
-        judge(&output, [&[0; 8], actual.as_flattened()], &Signature::default(), None)
+        judge(&output, [&[0; 8], actual.as_flattened()], given(None))
     };
     assert_eq!([0x8000, 1 << 5, 2 << 5].map(|it| compare(it).verdict), [Same, Close, Differs]);
     let first = json!({"element": 3, "field": "g", "pixel": [1, 1, 0], "expected": 0, "actual": 2});

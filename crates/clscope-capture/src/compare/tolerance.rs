@@ -1,9 +1,9 @@
 //! How far a result may be from the saved one, and still be put down to rounding.
 //!
-//! `docs/replaying.md` has the measurements that these figures come from.
+//! `docs/benchmarks.md` has the measurements that these figures come from.
 
 use super::{Lane, Number, Output};
-use crate::records::Signature;
+use crate::file::SavedLaunch;
 
 /// Where terms cancel, the result has the error of the terms. So one that is smaller than this share
 /// of the typical result is judged as if it were that large.
@@ -13,6 +13,22 @@ const SMALLEST_SHARE: f64 = 0.1;
 const LINEAR_FILTER: f64 = 1e-2;
 /// The typical result is the median of about so many.
 const SAMPLES: usize = 4096;
+
+/// What a launch's results are judged by.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tolerance {
+    /// The user's relative difference, in the place of each type's default.
+    pub(super) given: Option<f64>,
+    pub(super) computes_with_reals: bool,
+    pub(super) filters_linearly: bool,
+}
+
+impl Tolerance {
+    pub(crate) fn of(saved: &SavedLaunch, given: Option<f64>) -> Self {
+        let computes_with_reals = saved.kernel.signature.computes_with_reals;
+        Self { given, computes_with_reals, filters_linearly: saved.filters_linearly() }
+    }
+}
 
 /// A difference is allowed up to the larger of two bounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,29 +60,27 @@ impl Lane {
 
 impl Output {
     /// One for each lane. `states` are its memory before the launch and as it should be afterwards.
-    pub(crate) fn allowances(
-        &self,
-        states: [&[u8]; 2],
-        kernel: &Signature,
-        tolerance: Option<f64>,
-    ) -> Vec<Allowance> {
+    pub(crate) fn allowances(&self, states: [&[u8]; 2], tolerance: Tolerance) -> Vec<Allowance> {
         let allowance = |lane: &Lane| {
-            if tolerance == Some(0.0) {
+            if tolerance.given == Some(0.0) {
                 return Allowance::default();
             }
             if lane.number != Number::Real {
                 // A real that lies halfway between two integers may go to either.
                 let is_rounded =
-                    lane.is_normalized || kernel.computes_with_reals && lane.bits <= 16;
+                    lane.is_normalized || tolerance.computes_with_reals && lane.bits <= 16;
                 let step = f64::from(is_rounded && self.type_name.is_some());
-                let filtering =
-                    if kernel.filters_linearly { 0.5f64.powi(8 - lane.bits as i32) } else { 0.0 };
+                let filtering = if tolerance.filters_linearly {
+                    0.5f64.powi(8 - lane.bits as i32)
+                } else {
+                    0.0
+                };
                 return Allowance { relative: 0.0, absolute: step * filtering.max(1.0) };
             }
             let (default, least) = lane.precision();
-            let (relative, share) = match tolerance {
-                None if kernel.filters_linearly => (LINEAR_FILTER, 1.0),
-                _ => (tolerance.unwrap_or(default), SMALLEST_SHARE),
+            let (relative, share) = match tolerance.given {
+                None if tolerance.filters_linearly => (LINEAR_FILTER, 1.0),
+                _ => (tolerance.given.unwrap_or(default), SMALLEST_SHARE),
             };
             Allowance {
                 relative,

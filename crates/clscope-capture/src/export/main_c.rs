@@ -10,7 +10,7 @@ use super::literal::{comment, constant, string, value};
 use super::{BINARY_FILE, MODULE_FILE, after_file, before_file, source_file};
 use crate::Changes;
 use crate::code::Code;
-use crate::compare::{Allowance, Lane, Output};
+use crate::compare::{Allowance, Lane, Output, Tolerance};
 use crate::file::{Capture, SavedLaunch};
 use crate::records::{Argument, Constant, Launch, MemoryKind};
 use crate::replay::DeviceName;
@@ -215,10 +215,12 @@ impl Body<'_> {
 
     fn compare(&mut self, before: &[Vec<u8>], after: &[Vec<u8>], tolerance: Option<f64>) {
         line!(self, "size_t wrong = 0;");
-        for (number, output) in Output::all(self.saved).into_iter().enumerate() {
+        let is_compared = |it: &Output| !it.is_input || before[it.memory] != after[it.memory];
+        for (number, output) in Output::all(self.saved).into_iter().filter(is_compared).enumerate()
+        {
             let (index, states) =
                 (output.memory, [&before[output.memory][..], &after[output.memory]]);
-            let allowances = output.allowances(states, &self.saved.kernel.signature, tolerance);
+            let allowances = output.allowances(states, Tolerance::of(self.saved, tolerance));
             line!(self, "struct field fields{number}[] = {{");
             for (lane, Allowance { relative, absolute }) in output.lanes.iter().zip(allowances) {
                 let Lane { name, number, first_bit, bits, count, .. } = lane;

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use clscope_spec::cl;
+
 use super::frame;
 use super::{Capture, Entry, Error};
 use crate::records::{Argument, Blob, Element, Kernel, Launch, Memory, MemoryKind, Outcome, Place};
@@ -56,6 +58,12 @@ impl SavedLaunch {
     /// The bytes of all its memory objects.
     pub(crate) fn memory_bytes(&self) -> u64 {
         self.launch.memory.iter().map(|memory| memory.size).sum()
+    }
+
+    /// Whether the kernel's own sampler, or one among the arguments, weighs several pixels.
+    pub(crate) fn filters_linearly(&self) -> bool {
+        let is_linear = |argument: &Argument| matches!(argument, Argument::Sampler { filter, .. } if u64::from(*filter) == cl::FILTER_LINEAR);
+        self.kernel.signature.filters_linearly || self.launch.arguments.iter().any(is_linear)
     }
 
     /// The name of a parameter, or what stands for it.

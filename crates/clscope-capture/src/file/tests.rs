@@ -7,7 +7,7 @@ use fastrand::Rng;
 use serde_json::{Value as Json, json};
 
 use super::{Capture, Error, Key, Writer};
-use crate::compare::Output;
+use crate::compare::{Output, Tolerance};
 use crate::export::Export;
 use crate::records::End;
 use crate::{Changes, Listing};
@@ -75,7 +75,7 @@ fn use_all(path: &Path) -> anyhow::Result<usize> {
             (capture.contents(&saved, None)?, capture.contents(&saved, Some(after))?);
         for output in Output::all(&saved) {
             let states = [&before[output.memory][..], &after[output.memory]];
-            let allowances = output.allowances(states, &saved.kernel.signature, None);
+            let allowances = output.allowances(states, Tolerance::of(&saved, None));
             output.compare(states[0], states[1], &allowances);
             output.draw(states, &allowances, &saved.launch.global_size);
         }

@@ -51,8 +51,11 @@ impl Difference {
             None => format!("{} (its type is not known)", counted(elements, "byte")),
         };
         let head = format!("`{argument}` differs in {count} of {what}");
-        let worst = (worst != first).then(|| format!("worst: {}", worst.describe(argument)));
-        [head, format!("first: {}", first.describe(argument))].into_iter().chain(worst).collect()
+        let worst = (worst != first).then(|| format!("the worst is {}", worst.describe(argument)));
+        [head, format!("the first is {}", first.describe(argument))]
+            .into_iter()
+            .chain(worst)
+            .collect()
     }
 }
 

@@ -7,7 +7,7 @@ use clscope_spec::text::bytes;
 
 use super::memory::Loaded;
 use super::{Failure, Message, Replayer};
-use crate::compare::{Output, Verdict};
+use crate::compare::{Output, Tolerance, Verdict};
 use crate::file::SavedLaunch;
 use crate::records::Launch;
 use crate::replay::result::{LaunchResult, Times};
@@ -65,10 +65,9 @@ impl Replayer {
         [before, expected, actual]: [&State; 3],
         result: &mut LaunchResult,
     ) -> Result<(), Failure> {
-        let (signature, tolerance) = (&saved.kernel.signature, self.settings.tolerance);
-        let allowances = |it: &Output| {
-            it.allowances([&before[it.memory], &expected[it.memory]], signature, tolerance)
-        };
+        let tolerance = Tolerance::of(saved, self.settings.tolerance);
+        let allowances =
+            |it: &Output| it.allowances([&before[it.memory], &expected[it.memory]], tolerance);
         let mut wrong = Vec::new();
         for output in
             Output::all(saved).into_iter().filter(|it| expected[it.memory] != actual[it.memory])

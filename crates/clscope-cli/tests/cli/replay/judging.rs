@@ -46,7 +46,7 @@ fn the_first_launch_that_differs_leads_and_its_difference_does_not_spread() {
     );
     outcome
         .prints(&format!("captured.c:{} in from_file", line_of_each_launch()))
-        .prints("first: v[777]: expected 392.5, actual 0.0")
+        .prints("the first is v[777]: expected 392.5, actual 0.0")
         .prints("4 launches: 3 same and 1 differs");
 }
 
