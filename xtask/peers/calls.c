@@ -2,6 +2,8 @@
 //
 //   calls argument THREADS   nanoseconds for a clSetKernelArg, of a number and a buffer in turn
 //   calls launch THREADS     nanoseconds for a launch of an almost empty kernel
+//   calls steady 1 COUNT     the same over so many launches, after as many that are not timed
+//   calls timed 1 COUNT      the same, where the program reads each launch's start and end itself
 //   calls memory 1           megabytes by which the process grows over ten million mixed calls
 //
 // These are about its parent, which is the supervisor under `clscope run`:
@@ -35,6 +37,7 @@ struct worker {
 static cl_context context;
 static pthread_barrier_t start_line;
 static int load;
+static cl_command_queue_properties properties;
 
 static void check(cl_int status, const char *call) {
     if (status != CL_SUCCESS) {
@@ -66,6 +69,23 @@ static void launch(const struct worker *worker, int count) {
     }
 }
 
+static void launch_with_times(const struct worker *worker, int count) {
+    const size_t one = 1;
+    for (int done = 0; done < count; done += BATCH) {
+        cl_event events[BATCH];
+        for (int i = 0; i < BATCH; i++) {
+            OK(clEnqueueNDRangeKernel(worker->queue, worker->kernel, 1, NULL, &one, &one, 0, NULL, &events[i]));
+        }
+        OK(clFinish(worker->queue));
+        for (int i = 0; i < BATCH; i++) {
+            cl_ulong start, end;
+            OK(clGetEventProfilingInfo(events[i], CL_PROFILING_COMMAND_START, sizeof start, &start, NULL));
+            OK(clGetEventProfilingInfo(events[i], CL_PROFILING_COMMAND_END, sizeof end, &end, NULL));
+            OK(clReleaseEvent(events[i]));
+        }
+    }
+}
+
 static double time_each(void (*work)(const struct worker *, int), struct worker *worker, int count) {
     // What a thread's first call sets up is no cost of each call.
     work(worker, BATCH);
@@ -84,6 +104,17 @@ static void *time_launches(void *worker) {
     ((struct worker *)worker)->figure = time_each(launch, worker, LAUNCHES);
     return NULL;
 }
+
+// The first round touches all the memory that an interposer or the driver uses again and again.
+static void *time_second_round(void (*work)(const struct worker *, int), struct worker *worker) {
+    work(worker, load);
+    worker->figure = time_each(work, worker, load);
+    return NULL;
+}
+
+static void *time_steady(void *worker) { return time_second_round(launch, worker); }
+
+static void *time_timed(void *worker) { return time_second_round(launch_with_times, worker); }
 
 static double resident_megabytes(pid_t process) {
     long pages = 0;
@@ -211,7 +242,7 @@ static void *measure_parent_growth(void *worker) {
 
 static void prepare(struct worker *worker, cl_device_id device, cl_program program) {
     cl_int status;
-    worker->queue = clCreateCommandQueue(context, device, 0, &status);
+    worker->queue = clCreateCommandQueue(context, device, properties, &status);
     OK(status);
     worker->other_queue = clCreateCommandQueue(context, device, 0, &status);
     OK(status);
@@ -245,6 +276,7 @@ int main(int argc, char **argv) {
     } ways[] = {
         {"argument", time_arguments}, {"launch", time_launches}, {"memory", measure_growth},
         {"launches", measure_parent_growth}, {"buffers", time_buffers}, {"pending", time_pending},
+        {"steady", time_steady}, {"timed", time_timed},
     };
     void *(*measure)(void *) = NULL;
     for (size_t i = 0; argc >= 3 && i < sizeof ways / sizeof *ways; i++) {
@@ -253,9 +285,10 @@ int main(int argc, char **argv) {
     int threads = measure == NULL ? 0 : atoi(argv[2]);
     load = argc > 3 ? atoi(argv[3]) : BATCH;
     if (threads < 1 || threads > MOST_THREADS || load < 1) {
-        fprintf(stderr, "usage: calls argument|launch|memory|launches|buffers|pending THREADS [COUNT]\n");
+        fprintf(stderr, "usage: calls argument|launch|steady|timed|memory|launches|buffers|pending THREADS [COUNT]\n");
         return 2;
     }
+    properties = measure == time_timed ? CL_QUEUE_PROFILING_ENABLE : 0;
     cl_device_id device;
     cl_program program = build(&device);
     pthread_barrier_init(&start_line, NULL, threads);

@@ -82,6 +82,9 @@ pub struct Finding {
     /// The kind of object that has leaked, such as `buffer`. Only leaks have it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub object: Option<Box<str>>,
+    /// The time that the run has lost to it. Only advice has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lost_ns: Option<u64>,
     /// The compiler's diagnostics, with their source lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diagnostics: Option<String>,
@@ -140,6 +143,7 @@ impl Finding {
             related: Vec::new(),
             bytes: None,
             object: None,
+            lost_ns: None,
             diagnostics: None,
             played: false,
             subject: String::new(),
@@ -195,9 +199,9 @@ impl Finding {
             && stack::own_frames(&self.stack) == stack::own_frames(&other.stack)
     }
 
-    /// Whether its count needs saying. A leak's message has it already.
+    /// Whether its count needs saying. The message of a leak or of advice has it already.
     pub fn is_repeated(&self) -> bool {
-        self.count > 1 && !self.is_leak()
+        self.count > 1 && !self.is_leak() && self.lost_ns.is_none()
     }
 
     /// Where it has happened: in a kernel if there, and else in the host's code.

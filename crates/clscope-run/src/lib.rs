@@ -56,6 +56,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
 use std::mem;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::rc::Rc;
@@ -96,6 +97,8 @@ pub struct Options {
     pub log: Option<Box<dyn Write>>,
     /// Time calls and commands for the [`Report`].
     pub profile: bool,
+    /// Time one launch in so many of each kernel.
+    pub sample: NonZeroU32,
     /// Where to write a timeline. This times them too.
     pub trace: Option<TraceFile>,
     /// Keep a timeline for [`Report::to_page`]. This times them too.
@@ -174,10 +177,17 @@ impl Options {
         if let Some(out) = self.log.take() {
             observers.push(Box::new(log::Log::new(out)));
         }
-        let timeline = mem::take(&mut self.timeline);
-        let is_timed = mem::take(&mut self.profile) || self.trace.is_some() || timeline;
+        let (profile, timeline) = (mem::take(&mut self.profile), mem::take(&mut self.timeline));
+        let is_timed = profile || self.trace.is_some() || timeline;
         if is_timed {
-            observers.push(Box::new(timing::Timing::new(self.trace.take(), timeline)));
+            observers.push(Box::new(timing::Timing::new(timing::TimingOptions {
+                file: self.trace.take(),
+                keeps_timeline: timeline,
+                needs_stacks: profile || timeline,
+                // Their work would pass for the program's.
+                advises: profile && !self.guard && self.sanitize.is_none(),
+                sample: self.sample,
+            })));
         }
         let sanitizer = self
             .sanitize

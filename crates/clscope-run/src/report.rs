@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::emulation::summary::Summary as EmulationSummary;
 use crate::ending::exit_code;
-use crate::profile::{KernelTimes, Profile};
+use crate::profile::{KernelTimes, Profile, ShapeLaunches};
 use crate::symbols::Location;
 use crate::timeline::Timeline;
 
@@ -113,6 +113,9 @@ pub(crate) struct Kernel {
     pub(crate) launches: u64,
     #[serde(flatten)]
     pub(crate) times: Option<KernelTimes>,
+    /// The same launches by their sizes, the longest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) shapes: Vec<ShapeLaunches>,
 }
 
 /// What `--sanitize` has covered.

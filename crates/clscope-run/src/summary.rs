@@ -20,14 +20,17 @@ const MOST_LEAKS: usize = 4;
 const MOST_MODULES_WITHOUT_LINES: usize = 3;
 
 impl Report {
-    /// Shows the leaks, the notes, the counts of repeats, and the totals.
+    /// Shows the leaks, the advice, the notes, the counts of repeats, and the totals.
     pub fn print_summary(&self) {
         let (leaks, others): (Vec<_>, Vec<_>) = self.findings.iter().partition(|it| it.is_leak());
         let is_note = |finding: &&Finding| finding.severity == Severity::Note;
+        let (advice, others): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|it| it.lost_ns.is_some());
         let (mut notes, shown): (Vec<_>, Vec<_>) = others.into_iter().partition(is_note);
         notes.sort_by_key(|note| note.id != BUILD_WARNING);
         let repeated: Vec<_> = shown.into_iter().filter(|finding| finding.is_repeated()).collect();
         let mut text = leak_summary(leaks).unwrap_or_default();
+        text.extend(advice.into_iter().filter(is_note).map(|it| it.to_text(true, None) + "\n\n"));
         for (all, most, noun) in
             [(notes, MOST_NOTES, "more note"), (repeated, MOST_REPEATED, "more repeated finding")]
         {

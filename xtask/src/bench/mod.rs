@@ -9,6 +9,7 @@ mod images;
 mod launch;
 mod lowering;
 mod measure;
+mod profile;
 mod query;
 mod run;
 mod sanitize;
@@ -31,6 +32,8 @@ enum Suite {
     Launch,
     /// A call under `run` beside other interposers, and a whole run of ffmpeg
     Run,
+    /// A launch under `run --profile` beside a program that times its own, and the Intercept Layer
+    Profile,
     /// The memory and time of `run`'s own process, under many launches, buffers and pending commands
     Supervisor,
     /// A launch from Python and from Java under `run`, beside the same alone
@@ -107,6 +110,7 @@ impl Bench {
                 Suite::Launch => launch::measure(self)?,
                 Suite::Lowering => lowering::measure(self)?,
                 Suite::Images => images::measure(self)?,
+                Suite::Profile => profile::measure(self)?,
                 Suite::Query => query::measure(self)?,
                 Suite::Sanitize => sanitize::measure(self)?,
                 Suite::Run => run::measure(self)?,

@@ -36,7 +36,7 @@ pub(super) struct Peers {
     khronos_layers: Option<PathBuf>,
 }
 
-enum Peer {
+pub(super) enum Peer {
     /// With this flag.
     Cliloader(&'static str),
     Khronos,
@@ -197,7 +197,11 @@ impl<'a> Programs<'a> {
     }
 
     /// The peer's name and command, if it has been given.
-    fn peer(&self, peer: &Peer, words: &[OsString]) -> Result<Option<(String, Command)>> {
+    pub(super) fn peer(
+        &self,
+        peer: &Peer,
+        words: &[OsString],
+    ) -> Result<Option<(String, Command)>> {
         let Peers { cliloader, khronos_layers } = &self.bench.interposers;
         Ok(match (peer, cliloader, khronos_layers) {
             (Peer::Cliloader(flag), Some(cliloader), _) => {

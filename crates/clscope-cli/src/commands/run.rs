@@ -5,7 +5,7 @@ mod emulation;
 mod supervised;
 
 use std::ffi::OsString;
-use std::num::NonZeroU16;
+use std::num::{NonZeroU16, NonZeroU32};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -77,9 +77,13 @@ pub(crate) struct Run {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
 
-    /// Show time by call and by kernel, transfers, builds and peak memory
+    /// Show where the time goes, and say what to change
     #[arg(long)]
     profile: bool,
+
+    /// Time only one launch in N of each kernel, and estimate the totals
+    #[arg(long, value_name = "N", requires = "profile")]
+    sample: Option<NonZeroU32>,
 
     /// Find kernels that write outside a buffer
     #[arg(long)]

@@ -28,6 +28,8 @@ pub(crate) struct Thread {
     pub(crate) id: u32,
     pub(crate) has_small_stack: bool,
     is_stopped: Cell<bool>,
+    /// The length of its conversations, until someone takes that.
+    pub(crate) stopped_ticks: Cell<u64>,
     /// Where the call in progress has entered the interposer, unless it has taken a fast path.
     entry: Cell<Option<Entry>>,
     /// Whether the tracer's stack is that call's.
@@ -53,11 +55,14 @@ impl Drop for Entered<'_> {
 pub(crate) struct Stop<'a> {
     thread: &'a Thread,
     pub(crate) connection: Connection,
+    start: u64,
 }
 
 impl Drop for Stop<'_> {
     fn drop(&mut self) {
-        self.thread.is_stopped.set(false);
+        let Self { thread, start, .. } = *self;
+        thread.is_stopped.set(false);
+        thread.stopped_ticks.update(|ticks| ticks + thread.now().saturating_sub(start));
     }
 }
 
@@ -91,13 +96,14 @@ impl Thread {
         };
         let id = rustix::thread::gettid().as_raw_pid() as u32;
         let has_small_stack = small_stack::is_small();
-        let (is_stopped, entry, has_stack, tracer) = Default::default();
+        let (is_stopped, stopped_ticks, entry, has_stack, tracer) = Default::default();
         let thread = Box::new(Self {
             process,
             ring,
             id,
             has_small_stack,
             is_stopped,
+            stopped_ticks,
             entry,
             has_stack,
             tracer,
@@ -135,9 +141,10 @@ impl Thread {
     /// Sends a request. Returns none if the supervisor is out of reach, or is itself waiting for
     /// this thread, as it is when one of its calls has run a callback.
     pub(crate) fn stop(&self, request: &Request) -> Option<Stop<'_>> {
+        let start = self.now();
         let connection = (!self.is_stopped()).then(|| self.process.connect(request))??;
         self.is_stopped.set(true);
-        Some(Stop { thread: self, connection })
+        Some(Stop { thread: self, connection, start })
     }
 
     /// Whether it is in a conversation, so that any call in progress is the supervisor's.

@@ -8,6 +8,7 @@ mod checks;
 mod driver_messages;
 mod emulation;
 mod guard;
+mod host_region;
 mod image_arguments;
 mod injection;
 mod late_reads;

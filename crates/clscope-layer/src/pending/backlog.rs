@@ -2,9 +2,6 @@
 
 use std::collections::VecDeque;
 
-/// A program that never waits has its queue swept after so many commands.
-const BATCH: usize = 64;
-
 /// How much of a backlog a sweep looks at.
 #[derive(Clone, Copy)]
 pub(super) enum Extent {
@@ -29,10 +26,10 @@ impl<T> Default for Backlog<T> {
 }
 
 impl<T> Backlog<T> {
-    /// Adds a command, and returns whether a full sweep is due.
-    pub(super) fn push(&mut self, rank: u64, command: T) -> bool {
+    /// Adds a command, and returns whether a full sweep is due. That takes `batch` new ones or more.
+    pub(super) fn push(&mut self, rank: u64, command: T, batch: usize) -> bool {
         self.commands.push_back((rank, command));
-        self.commands.len() >= 2 * self.left + BATCH
+        self.commands.len() >= 2 * self.left + batch
     }
 
     pub(super) fn append(&mut self, newer: Self) {
@@ -70,7 +67,7 @@ mod tests {
     #[test]
     fn each_extent_takes_its_own_commands() {
         let mut backlog = Backlog::default();
-        (0..8).for_each(|rank| _ = backlog.push(rank, rank));
+        (0..8).for_each(|rank| _ = backlog.push(rank, rank, 64));
         assert_eq!(backlog.take_ended(Extent::Before(2), |_| false), [0, 1]);
         assert_eq!(backlog.take_ended(Extent::Front, |&it| it != 4), [2, 3]);
         assert_eq!(backlog.take_ended(Extent::All, |&it| it != 4), [5, 6, 7]);
@@ -85,7 +82,7 @@ mod tests {
             false
         };
         for rank in 0..10_000 {
-            let extent = if backlog.push(rank, ()) { Extent::All } else { Extent::Front };
+            let extent = if backlog.push(rank, (), 64) { Extent::All } else { Extent::Front };
             backlog.take_ended(extent, has_ended);
         }
         assert!((10_000..30_000).contains(&looks.get()), "{looks:?}");

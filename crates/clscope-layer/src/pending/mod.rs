@@ -46,6 +46,9 @@ pub(crate) enum Occasion {
 
 /// What a feature keeps of a command. It is dropped once it has been reported.
 pub(crate) trait Command: Sized + Send + 'static {
+    /// A program that never waits has its queue swept after so many commands.
+    const BATCH: usize = 64;
+
     /// The one list of these.
     fn pending() -> &'static PendingCommands<Self>;
 
@@ -97,7 +100,7 @@ impl<T: Command> PendingCommands<T> {
         });
         let mut backlogs = lock(&self.backlogs);
         let backlog = backlogs.entry(queue).or_default();
-        let is_due = backlog.push(self.added.fetch_add(1, Relaxed), command);
+        let is_due = backlog.push(self.added.fetch_add(1, Relaxed), command, T::BATCH);
         drop(backlogs);
         if is_due {
             self.sweep(queue, next, Occasion::Routine, Extent::All);

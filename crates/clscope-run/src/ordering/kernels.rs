@@ -24,7 +24,7 @@ struct Build {
     effects: OnceCell<BTreeMap<String, Vec<ParameterEffect>>>,
 }
 
-pub(super) struct Kernel {
+pub(crate) struct Kernel {
     pub(super) name: Rc<str>,
     /// None if it has come from a binary, from SPIR-V or from a link.
     build: Option<Rc<Build>>,
@@ -35,7 +35,7 @@ impl Kernel {
         self.build.as_ref().is_none_or(|build| build.effects.get().is_some())
     }
 
-    pub(super) fn parameters(&self) -> Option<&[ParameterEffect]> {
+    pub(crate) fn parameters(&self) -> Option<&[ParameterEffect]> {
         let Build { source, effects } = &**self.build.as_ref()?;
         // A bug of the front end must not end a run that has not asked for it.
         let analyse = AssertUnwindSafe(|| clscope_sanitize::effects(source));
@@ -55,11 +55,11 @@ impl PartialEq for Kernel {
 
 /// The programs that were made from source, by id.
 #[derive(Default)]
-pub(super) struct Programs(HashMap<Id, Rc<Build>>);
+pub(crate) struct Programs(HashMap<Id, Rc<Build>>);
 
 impl Programs {
     /// Takes in a successful call.
-    pub(super) fn update(&mut self, call: Call, process: &Process) -> Option<()> {
+    pub(crate) fn update(&mut self, call: Call, process: &Process) -> Option<()> {
         let (program, source) = if call.function() == Function::CreateProgramWithSource {
             if self.0.len() == self.0.capacity() {
                 self.0.retain(|&id, _| process.objects.by_id(id).is_some_and(Object::is_needed));
@@ -80,7 +80,7 @@ impl Programs {
     }
 
     /// The kernel that a call launches.
-    pub(super) fn launched(&self, call: Call, process: &Process) -> Option<Kernel> {
+    pub(crate) fn launched(&self, call: Call, process: &Process) -> Option<Kernel> {
         let kernel = process.objects.get(call.handle(Param::kernel)?)?;
         let build = kernel.parent.and_then(|program| self.0.get(&program)).cloned();
         Some(Kernel { name: kernel.name.clone()?, build })

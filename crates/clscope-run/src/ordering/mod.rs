@@ -26,6 +26,8 @@ use clscope_protocol::programs::Caller;
 use clscope_protocol::{Envelope, Interest, Settings};
 use clscope_spec::function::Function;
 
+pub(crate) use self::kernels::Programs;
+
 use self::reporter::{Reported, Reporter};
 use self::tracker::Tracker;
 use crate::Options;

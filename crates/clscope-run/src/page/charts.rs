@@ -11,11 +11,13 @@ use serde::Serialize;
 use crate::timeline::{
     Event, EventKind, Line, MOST_EVENTS, MOST_LINES, Role, Sample, Timeline, thinned,
 };
-use crate::timing::duration;
+use crate::timing::{duration, share};
 
 /// The size of a drawing, in its own units.
 const WIDTH: u64 = 1000;
 const HEIGHT: u64 = 100;
+/// So many shades tell how much of its time a line is busy.
+const SHADES: u8 = 16;
 const TICKS: u64 = 4;
 /// The timeline has the memory of the other processes too.
 const MOST_MEMORY_CHARTS: usize = 4;
@@ -30,11 +32,14 @@ struct Data<'a> {
 
 #[derive(Serialize)]
 struct LineData<'a> {
+    track: u32,
     name: String,
+    /// As in ` · 0.5% busy`, for a queue.
+    usage: String,
     role: Role,
     /// When its process was last heard of.
     end: u64,
-    /// Five numbers an event: the gap before it, its length, its kind, its count and its link.
+    /// Six numbers an event: the gap before it, its length, kind, count, idle time and link.
     rows: Vec<Vec<u64>>,
     samples: &'a [Sample],
 }
@@ -62,7 +67,8 @@ pub(super) fn timeline(timeline: &Timeline) -> Markup {
             }
         }
         p #keys.hint hidden {
-            "Scroll or pinch to zoom, drag to move, and click an event. Keys: "
+            "The more of its time a row is busy, the stronger its shade. Pinch, or hold "
+            kbd { "Ctrl" } " and scroll, to zoom. Drag to move, and click an event. Keys: "
             kbd { "+" } " " kbd { "-" } " zoom, " kbd { "←" } " " kbd { "→" } " move, "
             kbd { "↑" } " " kbd { "↓" } " pick a row, " kbd { "n" } " " kbd { "p" }
             " next and previous event that the search finds, " kbd { "Enter" } " zoom to it, "
@@ -94,18 +100,20 @@ fn data(timeline: &Timeline, end: u64) -> String {
     // Small numbers take less room than the trace's own.
     let mut links = HashMap::from([(0, 0)]);
     let mut numbers = |row: &Vec<Event>| {
-        let mut numbers = Vec::with_capacity(5 * row.len());
+        let mut numbers = Vec::with_capacity(6 * row.len());
         let mut time = 0;
-        for &Event { start, end, kind, count, link } in row {
+        for &Event { start, end, kind, count, idle, link } in row {
             let next = links.len() as u64;
             let link = *links.entry(link).or_insert(next);
-            numbers.extend([start - time, end - start, kind.into(), count.into(), link]);
+            numbers.extend([start - time, end - start, kind.into(), count.into(), idle, link]);
             time = end;
         }
         numbers
     };
     let lines = timeline.lines().into_iter().map(|line| LineData {
+        track: line.track,
         name: label(timeline, line),
+        usage: usage(line, end),
         role: line.role,
         end: timeline.end(Some(&line.owner)),
         rows: line.rows.iter().map(&mut numbers).collect(),
@@ -127,26 +135,53 @@ fn scaled(value: u64, whole: u64, size: u64) -> u64 {
     (u128::from(value) * u128::from(size) / u128::from(whole.max(1))) as u64
 }
 
-/// Where a line is busy.
-fn activity(label: &str, line: &Line, end: u64) -> Markup {
-    let mut is_busy = [false; WIDTH as usize];
+fn usage(line: &Line, end: u64) -> String {
+    let busy = line.rows.iter().flatten().map(Event::busy).sum();
+    if line.role == Role::Queue { format!(" · {} busy", share(busy, end)) } else { String::new() }
+}
+
+/// For each column of a drawing, the share of its time that the line is busy. None without an event.
+fn columns(line: &Line, end: u64) -> Vec<Option<f64>> {
+    let mut columns = vec![None; WIDTH as usize];
     for event in line.rows.iter().flatten() {
-        let [first, last] = [event.start, event.end].map(|at| scaled(at, end, WIDTH - 1) as usize);
-        is_busy[first..=last].fill(true);
+        let [left, right] =
+            [event.start, event.end].map(|at| (at as f64 / end as f64) * WIDTH as f64);
+        let density = event.busy() as f64 / (event.end - event.start).max(1) as f64;
+        let [first, last] = [left, right].map(|x| (x as usize).min(columns.len() - 1));
+        for (column, x) in columns[first..=last].iter_mut().zip(first..) {
+            let covered = right.min(x as f64 + 1.0) - left.max(x as f64);
+            *column.get_or_insert(0.0) += covered * density;
+        }
     }
+    columns
+}
+
+/// A path that covers the columns for which `is_on` holds, from `top` down.
+fn stretches(columns: &[Option<f64>], top: u64, is_on: impl Fn(Option<f64>) -> bool) -> String {
     let (mut path, mut x) = (String::new(), 0);
-    for stretch in is_busy.chunk_by(|a, b| a == b) {
-        if stretch[0] {
-            path += &format!("M{x} 0h{}v1H{x}z", stretch.len());
+    for stretch in columns.chunk_by(|&a, &b| is_on(a) == is_on(b)) {
+        if is_on(stretch[0]) {
+            path += &format!("M{x} {top}h{}V{HEIGHT}H{x}z", stretch.len());
         }
         x += stretch.len();
     }
+    path
+}
+
+/// Shades a line by its use, and underlines it wherever it has an event, however short.
+fn activity(label: &str, line: &Line, end: u64) -> Markup {
+    let (columns, shades) = (columns(line, end), f64::from(SHADES));
+    let shade = |used: Option<f64>| (used.unwrap_or(0.0).min(1.0) * shades).round() as u8;
     let count: u64 = line.rows.iter().flatten().map(|event| u64::from(event.count)).sum();
     html! {
         figure {
-            figcaption { (label) span.faint { " · " (counted(count, "event")) } }
-            svg viewBox={ "0 0 " (WIDTH) " 1" } preserveAspectRatio="none" aria-hidden="true" {
-                path d=(path) {}
+            figcaption { (label) span.faint { " · " (counted(count, "event")) (usage(line, end)) } }
+            svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } preserveAspectRatio="none" aria-hidden="true" {
+                @for level in 1..=SHADES {
+                    @let path = stretches(&columns, 0, |used| shade(used) == level);
+                    @if !path.is_empty() { path d=(path) fill-opacity=(f64::from(level) / shades) {} }
+                }
+                path d=(stretches(&columns, HEIGHT * 9 / 10, |used| used.is_some())) {}
             }
         }
     }

@@ -16,7 +16,7 @@ pub(crate) use self::findings::Sources;
 use crate::devices;
 use crate::report::Device;
 use crate::report::{Report, total};
-use crate::timing::duration;
+use crate::timing::{duration, marked};
 
 const TIMELINE_SCRIPT: &str = concat!(
     include_str!("timeline/events.js"),
@@ -57,7 +57,7 @@ impl Report {
         }
         if self.has_findings() {
             let mut all: Vec<_> = self.findings.iter().collect();
-            all.sort_by_key(|finding| Reverse(finding.severity));
+            all.sort_by_key(|finding| Reverse((finding.severity, finding.lost_ns)));
             page.section("Findings", findings::cards(&all, command.map(|_| Sources::default())));
         }
         let mut add = |title, body: Option<Markup>| body.map(|body| page.section(title, body));
@@ -68,7 +68,8 @@ impl Report {
         );
         add("Injected failures", tables::injections(self));
         add("Allowed findings", tables::allowed(self));
-        add("Kernels", tables::kernels(self));
+        add("Devices", tables::devices(self));
+        add("Kernels", tables::kernels(self, timeline.is_some()));
         add("Timeline", timeline.map(charts::timeline));
         add("Memory", timeline.and_then(charts::memory));
         add("Transfers", tables::transfers(self));
@@ -96,11 +97,17 @@ impl Report {
         let launches = total(self.kernels.values().map(|kernel| kernel.launches));
         let times = self.kernels.values().filter_map(|kernel| kernel.times.as_ref());
         let in_kernels = times.map(|times| times.device_ns).reduce(u64::saturating_add);
+        let is_estimate = self.profile.as_ref().is_some_and(|profile| profile.sample.is_some());
+        let busy = self.profile.as_ref().and_then(|profile| {
+            let shares = profile.devices.iter().filter_map(|it| it.busy_share(profile.run_ns));
+            shares.reduce(|all, next| format!("{all}, {next}"))
+        });
         let tiles = [
+            ("Device busy", busy),
             ("Until the last event", self.timeline.as_ref().map(|it| duration(it.end(None)))),
             ("Failed calls", Some(failed.to_string())),
             ("Kernel launches", Some(launches.to_string())),
-            ("Time in kernels", in_kernels.map(duration)),
+            ("Time in kernels", in_kernels.map(|ns| marked(duration(ns), is_estimate))),
             ("Peak device memory", self.profile.as_ref().map(|it| bytes(it.peak_memory_bytes))),
         ];
         page::tiles(tiles.into_iter().filter_map(|(label, value)| Some((label, value?))))

@@ -5,11 +5,36 @@ use clscope_report::document::{Span, Tone};
 use clscope_spec::text::printable;
 use maud::{Markup, Render, html};
 
+use crate::profile::Profile;
 use crate::report::Report;
-use crate::timing::Table;
+use crate::timing::{Row, Table, shortened};
 
-pub(super) fn kernels(report: &Report) -> Option<Markup> {
-    figures(Table::of_kernels(report))
+pub(super) fn devices(report: &Report) -> Option<Markup> {
+    let profile = report.profile.as_ref()?;
+    let (devices, gaps) = (figures(Table::of_devices(profile))?, figures(Table::of_gaps(profile)));
+    Some(html! { (devices) @if let Some(gaps) = gaps { (gaps) } })
+}
+
+/// With a timeline, each kernel that has a time leads to its longest launch there.
+pub(super) fn kernels(report: &Report, has_timeline: bool) -> Option<Markup> {
+    let table = figures_with(Table::of_kernels(report), |row, part| {
+        let own = part.unwrap_or(row);
+        let (kernel, shape) = (printable(&row.cells[0]), part.map(|part| &part.cells[0]));
+        html! {
+            @if has_timeline && own.weight > 0 {
+                a href="#timeline" data-kernel=(kernel) data-shape=[shape] { (name(own)) }
+            } @else {
+                (name(own))
+            }
+        }
+    })?;
+    Some(html! {
+        (table)
+        @if let Some(estimates) = report.profile.as_ref().and_then(Profile::estimates) {
+            p.hint { (estimates) }
+        }
+        @if has_timeline { p #longest.hint hidden { "Click a kernel to see its longest launch." } }
+    })
 }
 
 pub(super) fn calls(report: &Report) -> Option<Markup> {
@@ -59,9 +84,32 @@ fn plain<const N: usize>(header: [&str; N], rows: Vec<Vec<Span>>) -> Option<Mark
     })
 }
 
-fn figures(Table { header, rows }: Table) -> Option<Markup> {
+fn name(row: &Row) -> Markup {
+    html! { (printable(&shortened(&row.cells[0]))) }
+}
+
+fn figures(table: Table) -> Option<Markup> {
+    figures_with(table, |row, part| name(part.unwrap_or(row)))
+}
+
+/// `first_cell` is given a row, and one of its parts if that is the one to draw.
+fn figures_with(
+    Table { header, rows, whole }: Table,
+    first_cell: impl Fn(&Row, Option<&Row>) -> Markup,
+) -> Option<Markup> {
     let (label, titles) = header.split_first().filter(|_| !rows.is_empty())?;
-    let total: f64 = rows.iter().map(|row| row.weight as f64).sum();
+    let draw = |row: &Row, part: Option<&Row>| {
+        let own = part.unwrap_or(row);
+        // The search reads the title too.
+        let title = (shortened(&own.cells[0]) != own.cells[0]).then(|| printable(&own.cells[0]));
+        html! {
+            tr.item.part[part.is_some()] data-keywords=[part.map(|_| printable(&row.cells[0]))] {
+                th scope="row" title=[title] { (first_cell(row, part)) }
+                @for cell in &own.cells[1..] { td { (cell) } }
+                (bar(own.weight as f64 / whole.max(1) as f64))
+            }
+        }
+    };
     Some(html! {
         div.frame.scrolls tabindex="0" {
             table.figures {
@@ -74,11 +122,8 @@ fn figures(Table { header, rows }: Table) -> Option<Markup> {
                 }
                 tbody {
                     @for row in &rows {
-                        tr.item {
-                            th scope="row" { (printable(&row.cells[0])) }
-                            @for cell in &row.cells[1..] { td { (cell) } }
-                            (bar(row.weight as f64 / total.max(1.0)))
-                        }
+                        (draw(row, None))
+                        @for part in &row.parts { (draw(row, Some(part))) }
                     }
                 }
             }

@@ -43,6 +43,7 @@ pub(crate) struct Owner {
 /// A thread, a queue, or a process's memory.
 #[derive(Debug)]
 pub(crate) struct Line {
+    pub(crate) track: u32,
     pub(crate) owner: Owner,
     pub(crate) role: Role,
     pub(crate) name: String,
@@ -66,6 +67,8 @@ pub(crate) struct Event {
     /// Of merged events, that of one of them: a failure, if there is one.
     pub(crate) kind: u32,
     pub(crate) count: u32,
+    /// The time between merged events.
+    pub(crate) idle: u64,
     /// The same for a call and its command, and otherwise 0.
     pub(crate) link: u64,
 }
@@ -76,6 +79,16 @@ pub(crate) struct EventKind {
     name: String,
     detail: String,
     failed: bool,
+    /// It is known even if that event has been merged since.
+    longest: Longest,
+}
+
+/// The longest event of a kind.
+#[derive(Debug, Default, serde::Serialize)]
+struct Longest {
+    track: u32,
+    start: u64,
+    length: u64,
 }
 
 /// A time, and the bytes that are held from then on.
@@ -95,7 +108,8 @@ impl Timeline {
         };
         if self.lines.len() < MOST_LINES {
             let owner = self.processes.get(&track.pid).cloned().unwrap_or_default();
-            let line = Line { owner, role, name, rows: Vec::new(), samples: Vec::new() };
+            let (rows, samples) = (Vec::new(), Vec::new());
+            let line = Line { track: track.number, owner, role, name, rows, samples };
             self.lines.insert(track.number, line);
         }
     }
@@ -108,7 +122,12 @@ impl Timeline {
             return;
         };
         let link = slice.arrow.map_or(0, |(Arrow::Tail(number) | Arrow::Head(number))| number);
-        line.add(Event { start: slice.span.start, end: slice.span.end, kind, count: 1, link });
+        let (Span { start, end }, length) = (slice.span, slice.span.duration());
+        line.add(Event { start, end, kind, count: 1, idle: 0, link });
+        let longest = &mut self.kinds[kind as usize].longest;
+        if length >= longest.length {
+            *longest = Longest { track: slice.track.number, start, length };
+        }
         self.held += 1;
         if self.held > MOST_EVENTS {
             self.merge_down_to(MOST_EVENTS * 3 / 4);
@@ -149,6 +168,7 @@ impl Timeline {
                 name: printable(slice.name).into(),
                 detail: detail.clone(),
                 failed,
+                longest: Longest::default(),
             });
             self.kinds.len() as u32 - 1
         })
@@ -166,6 +186,12 @@ impl Timeline {
             }
             self.grain = self.grain.saturating_mul(2);
         }
+    }
+}
+
+impl Event {
+    pub(crate) fn busy(&self) -> u64 {
+        self.end - self.start - self.idle
     }
 }
 
@@ -188,7 +214,8 @@ fn merge(row: &mut Vec<Event>, grain: u64, kinds: &[EventKind]) -> usize {
         if fits {
             let kind = if kinds[next.kind as usize].failed { next.kind } else { last.kind };
             let count = last.count.saturating_add(next.count);
-            *last = Event { start: last.start, end: next.end, kind, count, link: 0 };
+            let idle = last.idle + (next.start - last.end) + next.idle;
+            *last = Event { start: last.start, end: next.end, kind, count, idle, link: 0 };
         }
         fits
     });
@@ -218,7 +245,7 @@ fn describe(details: &[(&str, Detail)]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{Detail, MOST_LINES, MOST_SAMPLES, Slice, Span, Timeline, Track, TrackKind};
+    use super::{Detail, Event, MOST_LINES, MOST_SAMPLES, Slice, Span, Timeline, Track, TrackKind};
 
     fn thread(timeline: &mut Timeline, number: u32) -> Track {
         let track = Track { number, pid: 1, kind: TrackKind::Thread { id: number } };
@@ -233,7 +260,7 @@ mod tests {
     }
 
     #[test]
-    fn merging_keeps_long_events_failures_and_the_count() {
+    fn merging_keeps_long_events_failures_the_count_and_the_busy_time() {
         let mut timeline = Timeline::default();
         let track = thread(&mut timeline, 1);
         for index in 0..1_000 {
@@ -245,6 +272,7 @@ mod tests {
         let row = &timeline.lines()[0].rows[0];
         assert!((50..=100).contains(&row.len()), "{}", row.len());
         assert_eq!(row.iter().map(|event| event.count).sum::<u32>(), 1_001);
+        assert_eq!(row.iter().map(Event::busy).sum::<u64>(), 300_000);
         assert_eq!(row.last().map(|last| (last.start, last.count)), Some((700_000, 1)));
         let failed: Vec<_> =
             row.iter().filter(|it| timeline.kinds[it.kind as usize].failed).collect();

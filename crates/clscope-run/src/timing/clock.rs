@@ -11,9 +11,6 @@ use crate::timeline::Span;
 /// Over this long, the rate of the ticks is known to a few parts in a million.
 const CALIBRATION: Duration = Duration::from_millis(10);
 const FRACTION_BITS: u32 = 32;
-/// No clock starts less than a microsecond before a command does. rusticl 22 gives every command
-/// the times 0, 1, 2 and 3, or all 0.
-const EARLIEST_NS: u64 = 1_000;
 /// No device's clock is coarser than this.
 const COARSEST_NS: u64 = 20_000_000;
 
@@ -76,25 +73,28 @@ fn measure_rate(clock: Clock, origin: Reading) -> u128 {
 /// It may seem to take twice as long, which is far more than any two clocks drift.
 pub(super) fn can_be_true(times: DeviceTimes, window: Span) -> bool {
     let longest = window.duration().saturating_mul(2).saturating_add(COARSEST_NS);
-    times.start >= EARLIEST_NS && times.end.checked_sub(times.start).is_some_and(|ns| ns <= longest)
+    times.start >= DeviceTimes::EARLIEST
+        && times.end.checked_sub(times.start).is_some_and(|ns| ns <= longest)
 }
 
 /// What to add to one device's times to get the host's.
 ///
 /// A driver stamps a command as queued during the call that enqueues it, so each call bounds the
 /// offset from both sides. It moves only as far as it must to stay within them, which follows the
-/// drift between the clocks, and needs nothing that OpenCL 1.0 lacks.
+/// drift between the clocks, and needs nothing that OpenCL 1.0 lacks. A command without that stamp
+/// still cannot start before its call, nor end after a call that waits for it.
 #[derive(Default)]
 pub(super) struct Alignment(Option<i128>);
 
 impl Alignment {
     /// When a command ran. `call` enqueued it, and waited for it if `has_waited`.
     pub(super) fn place(&mut self, times: DeviceTimes, call: Span, has_waited: bool) -> Span {
-        let queued =
-            if (1..=times.start).contains(&times.queued) { times.queued } else { times.start };
-        let latest = if has_waited { times.end } else { queued };
-        let least = i128::from(call.start) - i128::from(queued);
-        let most = i128::from(call.end) - i128::from(latest);
+        // Some drivers give a stamp that cannot be true.
+        let is_true = |queued: &u64| (1..=times.start).contains(queued);
+        let queued = times.queued.map(|it| Some(it).filter(is_true).unwrap_or(times.start));
+        let latest = if has_waited { Some(times.end) } else { queued };
+        let least = i128::from(call.start) - i128::from(queued.unwrap_or(times.start));
+        let most = latest.map_or(i128::MAX, |latest| i128::from(call.end) - i128::from(latest));
         let offset = self.0.unwrap_or(least).min(most).max(least);
         self.0 = Some(offset);
         let host = |time: u64| u64::try_from(i128::from(time) + offset).unwrap_or(u64::MAX);
@@ -113,7 +113,10 @@ mod tests {
     fn a_command_cannot_start_with_its_clock_run_backwards_or_outlast_its_call() {
         let second = 1_000_000_000;
         let judge = |start, end| {
-            can_be_true(DeviceTimes { queued: 0, start, end }, Span { start: 5, end: 5 + second })
+            can_be_true(
+                DeviceTimes { queued: None, start, end },
+                Span { start: 5, end: 5 + second },
+            )
         };
         assert!(judge(7_000, 7_000) && judge(7_000, 7_001) && judge(7_000, 7_000 + second));
         assert!(!judge(0, 0) && !judge(2, 3) && !judge(7_001, 7_000));
@@ -140,6 +143,7 @@ mod tests {
             let mut alignment = Alignment::default();
             for start in (0..10_000).map(|index| index * 1_000_000) {
                 let [queued, began, end] = [3_000, 50_000, 90_000].map(|at| device(start + at));
+                let queued = Some(queued).filter(|_| start % 4_000_000 == 0);
                 let times = DeviceTimes { queued, start: began, end };
                 let span = alignment.place(times, Span { start, end: start + 5_000 }, false);
                 assert!(span.start.abs_diff(start + 50_000) <= 5_000, "{span:?} at {start}");
@@ -150,7 +154,7 @@ mod tests {
     #[test]
     fn a_command_ends_within_the_call_that_waited_for_it() {
         let mut alignment = Alignment(Some(1_000));
-        let times = DeviceTimes { queued: 110, start: 120, end: 190 };
+        let times = DeviceTimes { queued: Some(110), start: 120, end: 190 };
         let span = alignment.place(times, Span { start: 500, end: 600 }, true);
         assert_eq!(span, Span { start: 530, end: 600 });
     }

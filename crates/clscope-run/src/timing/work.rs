@@ -10,9 +10,36 @@ use crate::model::Objects;
 use crate::profile::Route;
 
 pub(super) enum Work {
-    Kernel { name: Rc<str>, global: Vec<u64>, local: Vec<u64> },
+    Kernel { name: Rc<str>, shape: Shape },
     Transfer { route: Route, bytes: u64 },
     Other,
+}
+
+/// The sizes of a launch. Those that it does not give are 0.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Shape {
+    global: [u64; 3],
+    local: [u64; 3],
+}
+
+impl Shape {
+    pub(super) fn new(global: &[u64], local: &[u64]) -> Self {
+        let padded = |sizes: &[u64]| [0, 1, 2].map(|at| sizes.get(at).copied().unwrap_or(0));
+        Self { global: padded(global), local: padded(local) }
+    }
+
+    pub(super) fn global(&self) -> &[u64] {
+        given(&self.global)
+    }
+
+    /// Empty if it is left to the driver.
+    pub(super) fn local(&self) -> &[u64] {
+        given(&self.local)
+    }
+}
+
+fn given(sizes: &[u64; 3]) -> &[u64] {
+    &sizes[..sizes.iter().rposition(|&size| size > 0).map_or(0, |last| last + 1)]
 }
 
 impl Route {
@@ -33,14 +60,13 @@ impl Route {
 impl Work {
     pub(super) fn of(call: Call, objects: &Objects) -> Self {
         if call.function().is_launch() {
-            let sizes = |name| call.array(name).unwrap_or_default().to_vec();
+            let sizes = |name| call.array(name).unwrap_or_default();
+            let shape = match call.function() {
+                Function::EnqueueTask => Shape::new(&[1], &[1]),
+                _ => Shape::new(sizes(Param::global_work_size), sizes(Param::local_work_size)),
+            };
             let name = call.handle(Param::kernel).and_then(|kernel| objects.kernel_name(kernel));
-            let (global, local) = (sizes(Param::global_work_size), sizes(Param::local_work_size));
-            return name.map_or(Self::Other, |name| Self::Kernel {
-                name: Rc::clone(name),
-                global,
-                local,
-            });
+            return name.map_or(Self::Other, |name| Self::Kernel { name: Rc::clone(name), shape });
         }
         match Route::of(call.function()) {
             Some(route) => Self::Transfer { route, bytes: bytes(call, objects).unwrap_or(0) },

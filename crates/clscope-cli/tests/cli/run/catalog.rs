@@ -25,6 +25,11 @@ const RUN_ALONE: [&str; 6] = [
     "stalled-wait",
 ];
 
+/// Advice is about a share of the whole run.
+fn runs_alone(id: &str) -> bool {
+    RUN_ALONE.contains(&id) || catalog::entries().any(|it| it.id == id && it.needs == "--profile")
+}
+
 /// PoCL 3.1, unless that lets the fault pass.
 fn driver_for(id: &str) -> Driver {
     match id {
@@ -70,7 +75,7 @@ fn program_of_examples(driver: Driver) -> PathBuf {
 fn untruth(id: &str, side: &str, report: &Json) -> Option<String> {
     let is_own = |finding: &&Json| {
         let file = finding["location"]["file"].as_str().unwrap_or_default();
-        RUN_ALONE.contains(&id) || Path::new(file).ends_with(format!("{id}.{side}"))
+        runs_alone(id) || Path::new(file).ends_with(format!("{id}.{side}"))
     };
     let own = findings(report).iter().filter(is_own);
     let mut ids: BTreeSet<_> = own.map(|it| it["id"].as_str().unwrap()).collect();
@@ -85,7 +90,7 @@ fn each_faulty_example_gets_its_finding_and_each_mended_one_none(driver: Driver)
     let mut runs: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (id, Example { flags, .. }) in examples().filter(|(id, _)| driver_for(id) == driver) {
         for side in ["faulty", "mended"].into_iter().skip(NEVER_SHOWN.contains(&id).into()) {
-            let alone = RUN_ALONE.contains(&id).then_some((id, side));
+            let alone = runs_alone(id).then_some((id, side));
             runs.entry((flags, alone)).or_default().push((id, side));
         }
     }

@@ -1,5 +1,6 @@
 //! `clscope run`, on the C programs in `programs`.
 
+mod advice;
 mod catalog;
 mod ci;
 mod clients;

@@ -5,7 +5,6 @@ use serde_json::Value as Json;
 
 use super::{finding, findings, pocl, program, supervise};
 
-/// Those that give device times.
 fn number(value: &Json) -> u64 {
     value.as_u64().unwrap_or_else(|| panic!("{value} is no count"))
 }
@@ -36,12 +35,61 @@ fn kernels_transfers_builds_and_memory_are_measured_on_queues_that_do_not_profil
     }
     let [bytes, ns, rate] = ["bytes", "device_ns", "bytes_per_second"]
         .map(|key| number(&profile["transfers"]["host_to_device"][key]));
+    let sites = profile["transfers"]["host_to_device"]["sites"].as_array().unwrap();
+    let mut sizes = Vec::from_iter(sites.iter().map(|site| number(&site["largest_bytes"])));
+    sizes.sort_unstable();
+    assert_eq!(sizes, [64 * 64 * 4, 1 << 20]);
+    assert!(sites.iter().all(|site| site["location"]["function"] == "transfer"));
+    assert_eq!(sites.iter().map(|site| number(&site["device_ns"])).sum::<u64>(), ns);
     assert!(rate.abs_diff(bytes * 1_000_000_000 / ns) <= 1);
     assert_eq!(profile["peak_memory_bytes"], (1 << 20) + (1 << 19) + 64 * 64 * 4);
     assert_eq!(profile["untimed_commands"], 0);
     let (build, call) = (&profile["builds"][0], &report["calls"]["clBuildProgram"]);
     assert_eq!(build["location"]["function"], "build");
     assert!(number(&build["host_ns"]).abs_diff(number(&call["host_ns"])) <= 1);
+}
+
+#[test_on(Pocl, Intel)]
+fn a_device_is_busy_for_its_commands_and_its_gaps_lie_where_the_host_has_slept(driver: Driver) {
+    let command = [program("slow").into_os_string(), "sparse_work".into()];
+    let (outcome, report) = supervise(&Stack::of(driver), &["--no-check", "--profile"], &command);
+    let (profile, device) = (&report["profile"], &report["profile"]["devices"][0]);
+    assert_eq!(device["busy_ns"], report["kernels"]["ramp"]["device_ns"]);
+    assert_eq!(device["commands"], 500);
+    let gaps = device["gaps"].as_array().unwrap();
+    let asleep =
+        gaps.iter().find(|gaps| gaps["cause"] == "host_code" && number(&gaps["count"]) > 400);
+    let asleep = asleep.unwrap_or_else(|| panic!("{gaps:#?}"));
+    assert_eq!(asleep["after"]["function"], "sparse_work");
+    let [idle, busy, span] =
+        [&asleep["idle_ns"], &device["busy_ns"], &device["span_ns"]].map(number);
+    assert!(idle > 400_000_000 && idle + busy <= span && span <= number(&profile["run_ns"]));
+    assert!(outcome.stderr.trim_start().starts_with("Device  "), "{}", outcome.stderr);
+    assert!(outcome.stderr.contains("\nhost code from slow.c:"), "{}", outcome.stderr);
+}
+
+#[test]
+fn a_sample_has_every_shape_and_its_totals_are_marked_as_estimates() {
+    let command = [program("slow").into_os_string(), "two_local_sizes".into()];
+    let (outcome, report) = supervise(&pocl(), &["--profile", "--sample", "8"], &command);
+    let (kernel, profile) = (&report["kernels"]["ramp"], &report["profile"]);
+    assert_eq!([&kernel["launches"], &kernel["timed_launches"]], [160, 20]);
+    assert_eq!([&profile["sample"], &profile["untimed_commands"]], [8, 0]);
+    assert_eq!([&kernel["estimated"], &profile["devices"][0]["estimated"]], [true; 2]);
+    assert_eq!(profile["devices"][0].get("gaps"), None);
+    let shapes = kernel["shapes"].as_array().unwrap();
+    assert_eq!(shapes.len(), 2);
+    for shape in shapes {
+        let [least, most] = ["shortest_ns", "longest_ns"].map(|key| number(&shape[key]));
+        assert_eq!(shape["launches"], 80);
+        assert!((least * 80..=most * 80).contains(&number(&shape["device_ns"])), "{shape}");
+    }
+    let row = outcome
+        .stderr
+        .lines()
+        .find(|line| line.starts_with("  global size 1048576, local size 1 "));
+    assert!(row.is_some_and(|row| row.contains(" 80  ") && row.contains('~')), "{outcome:?}");
+    assert!(outcome.stderr.contains("one launch in 8 of each kernel"), "{outcome:?}");
 }
 
 #[test_on(Pocl7)]

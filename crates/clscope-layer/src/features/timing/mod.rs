@@ -1,24 +1,36 @@
 //! Learns when each command ran on its device, for `--profile` and `--trace`.
 
+mod command;
 mod command_buffers;
+mod contents;
+mod kernels;
 mod queues;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use clscope_protocol::CallResult;
-use clscope_protocol::timing::{DeviceTimes, Enqueued, Executed, Timing};
+use clscope_protocol::timing::{Enqueued, Returned, Stopped, Timing};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Param};
 
+use self::command::TimedCommand;
+use self::contents::Contents;
+use self::kernels::Sampler;
 use crate::call::{Call, Event};
-use crate::chain::{Feature, Next, Profiling};
+use crate::chain::{Feature, Next};
 use crate::channel;
-use crate::pending::{self, Command, Occasion, PendingCommands, Progress};
+use crate::pending::{self, Command};
 use crate::tracking::Held;
+use crate::tracking::kernel_arguments::creates_kernels;
 
 pub(super) struct Timer {
+    settings: Timing,
     tickets: AtomicU64,
+    /// None if every launch is timed.
+    sampler: Option<Sampler>,
+    /// None if no advice is wanted.
+    contents: Option<Contents>,
 }
 
 impl Feature for Timer {
@@ -27,10 +39,12 @@ impl Feature for Timer {
             || function == Function::CreateCommandBufferKHR
             || queues::wants(function)
             || pending::wants(function)
+            || self.sampler.is_some() && creates_kernels(function)
+            || self.contents.is_some() && contents::wants(function)
     }
 
     fn keeps_state_on(&self, kind: ObjectKind) -> bool {
-        matches!(kind, ObjectKind::Queue | ObjectKind::CommandBuffer)
+        matches!(kind, ObjectKind::Queue | ObjectKind::CommandBuffer | ObjectKind::Kernel)
     }
 
     fn hides_references(&self) -> bool {
@@ -38,67 +52,94 @@ impl Feature for Timer {
     }
 
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
-        TimedCommand::pending().sweep_around(call, next, |call| match call.function {
-            Function::CreateCommandBufferKHR => command_buffers::create(call, next),
-            Function::EnqueueCommandBufferKHR => command_buffers::check_queues(call, next)
-                .map_or_else(CallResult::status, |()| self.enqueue(call, next)),
-            function if function.does_device_work() => self.enqueue(call, next),
-            _ => queues::answer(call, next).unwrap_or_else(|| next.call(call)),
-        })
-    }
-}
-
-impl Timer {
-    pub(super) fn new(_: Timing) -> Self {
-        Self { tickets: AtomicU64::new(0) }
-    }
-
-    fn enqueue(&self, call: &mut Call, next: Next) -> CallResult {
-        if channel::Thread::unless_stopped().is_none() {
-            return next.call(call);
+        if let Some(thread) = channel::Thread::unless_stopped()
+            && thread.stopped_ticks.get() > 0
+            && (call.function.does_device_work() || is_wait(call.function))
+        {
+            call.attach(&Stopped(thread.stopped_ticks.take()));
         }
-        let (result, event) = pending::call_for_event(call, next);
-        let Some(event) = event else { return result };
-        let of_event = || next.query(event.handle(), cl::EVENT_COMMAND_QUEUE).value().ok();
-        let queue = call.get(Param::command_queue).or_else(of_event).unwrap_or_default();
-        let ticket = self.tickets.fetch_add(1, Relaxed);
-        call.attach(&Enqueued(ticket));
-        TimedCommand::pending().add(queue, TimedCommand { event, ticket }, next);
+        if call.function.is_launch() {
+            return self.launch(call, next);
+        }
+        let mut returned = 0;
+        let result = TimedCommand::pending().sweep_around(call, next, |call| {
+            let (result, event) = self.pass(call, next);
+            returned = next.settings().clock.now();
+            if let Some(event) = event {
+                self.follow(event, call, next);
+            }
+            result
+        });
+        if let Some(contents) = &self.contents
+            && result.code == cl::SUCCESS
+            && !channel::is_supervisors_call()
+        {
+            contents.attach_hash(call, next);
+            call.attach(&Returned(returned));
+        }
         result
     }
 }
 
-struct TimedCommand {
-    event: Held<Event>,
-    ticket: u64,
-}
+impl Timer {
+    pub(super) fn new(settings: Timing) -> Self {
+        Self {
+            settings,
+            tickets: AtomicU64::new(0),
+            sampler: (settings.sample.get() > 1).then(|| Sampler::new(settings.sample)),
+            contents: settings.advises.then(Contents::default),
+        }
+    }
 
-impl TimedCommand {
-    fn times(&self, next: Next) -> Option<DeviceTimes> {
-        let time = |name| next.query(Profiling(self.event.handle()), name).number().ok();
-        Some(DeviceTimes {
-            queued: time(cl::PROFILING_COMMAND_QUEUED)?,
-            start: time(cl::PROFILING_COMMAND_START)?,
-            end: time(cl::PROFILING_COMMAND_END)?,
-        })
+    fn launch(&self, call: &mut Call, next: Next) -> CallResult {
+        let kernel = call.arg(Param::kernel);
+        if self.sampler.as_ref().is_some_and(|sampler| !sampler.picks(kernel)) {
+            return next.call(call);
+        }
+        let (result, event) = enqueue(call, next);
+        let Some(event) = event else { return result };
+        if self.settings.advises {
+            kernels::describe_once(kernel, call, next);
+        }
+        self.follow(event, call, next);
+        result
+    }
+
+    /// Makes any call but a launch. Also returns its command's event, if it has one.
+    fn pass(&self, call: &mut Call, next: Next) -> (CallResult, Option<Held<Event>>) {
+        let result = match (call.function, &self.sampler) {
+            (Function::CreateCommandBufferKHR, _) => command_buffers::create(call, next),
+            (Function::EnqueueCommandBufferKHR, _) => {
+                match command_buffers::check_queues(call, next) {
+                    Ok(()) => return enqueue(call, next),
+                    Err(code) => CallResult::status(code),
+                }
+            }
+            (function, _) if function.does_device_work() => return enqueue(call, next),
+            (function, Some(sampler)) if creates_kernels(function) => sampler.create(call, next),
+            _ => queues::answer(call, next).unwrap_or_else(|| next.call(call)),
+        };
+        (result, None)
+    }
+
+    /// Has the times of a call's command reported once it has ended.
+    fn follow(&self, event: Held<Event>, call: &mut Call, next: Next) {
+        let of_event = || next.query(event.handle(), cl::EVENT_COMMAND_QUEUE).value().ok();
+        let queue = call.get(Param::command_queue).or_else(of_event).unwrap_or_default();
+        let ticket = self.tickets.fetch_add(1, Relaxed);
+        call.attach(&Enqueued(ticket));
+        let aligns_clocks = self.settings.is_drawn || command::is_alignment_due(queue);
+        TimedCommand::pending().add(queue, TimedCommand::new(event, ticket, aligns_clocks), next);
     }
 }
 
-impl Command for TimedCommand {
-    fn pending() -> &'static PendingCommands<Self> {
-        static PENDING: PendingCommands<TimedCommand> = PendingCommands::new();
-        &PENDING
-    }
+fn is_wait(function: Function) -> bool {
+    matches!(function, Function::Finish | Function::WaitForEvents)
+}
 
-    fn has_ended(&self, next: Next, _: Occasion) -> bool {
-        Progress::of(self.event.handle(), next) != Progress::Pending
-    }
-
-    fn report(ended: &[Self], next: Next, _: Occasion) {
-        let executed = |it: &Self| Executed { ticket: it.ticket, times: it.times(next) };
-        let mut all: Vec<_> = ended.iter().map(executed).collect();
-        // In the order in which they ran, the commands of an out-of-order queue need fewest rows.
-        all.sort_by_key(|executed| executed.times.map(|times| times.start));
-        all.iter().for_each(channel::send);
+fn enqueue(call: &mut Call, next: Next) -> (CallResult, Option<Held<Event>>) {
+    match channel::Thread::unless_stopped() {
+        Some(_) => pending::call_for_event(call, next),
+        None => (next.call(call), None),
     }
 }

@@ -1,5 +1,6 @@
 //! The findings of `clscope run`, by area.
 
+mod advice;
 mod any_call;
 mod command_buffers;
 mod events;
@@ -17,7 +18,7 @@ mod transfers;
 
 use super::Entry;
 
-pub(super) const AREAS: [&[Entry]; 14] = [
+pub(super) const AREAS: [&[Entry]; 15] = [
     any_call::ENTRIES,
     handles::ENTRIES,
     platforms::ENTRIES,
@@ -30,6 +31,7 @@ pub(super) const AREAS: [&[Entry]; 14] = [
     command_buffers::ENTRIES,
     ordering::ENTRIES,
     kernels::ENTRIES,
+    advice::ENTRIES,
     injection::ENTRIES,
     processes::ENTRIES,
 ];

@@ -1,5 +1,10 @@
 // Draws the part of the timeline that is in view.
 
+/** A narrower event only adds to the shade of its pixels. */
+const NARROWEST = 3;
+/** The line that shows where a row has any event, however short. */
+const UNDERLINE = 2;
+
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 let colours = readColours();
 let isDrawPending = false;
@@ -28,7 +33,7 @@ function readColours() {
     const chroma = isCall(name) ? 0.05 : 0.11;
     return failed ? bad : `oklch(${isDark ? 0.5 : 0.8} ${chroma} ${hues.get(name)})`;
   });
-  return { text, faint, line, accent, kinds, onFailure: isDark ? "black" : "white" };
+  return { text, faint, line, accent, bad, kinds, onFailure: isDark ? "black" : "white" };
 }
 
 function drawRuler() {
@@ -45,34 +50,88 @@ function drawRuler() {
 }
 
 /**
- * Of the events within one pixel it draws the first, and any that matters more than those before.
+ * What the search rejects matters least, and a failure most.
+ * @param {number} kind
+ */
+function rankOf(kind) {
+  return isFound[kind] ? 1 + Number(run.kinds[kind].failed) : 0;
+}
+
+/** @param {number} kind */
+function colourOf(kind) {
+  return isFound[kind] ? colours.kinds[kind] : colours.line;
+}
+
+/**
+ * @param {Row} row
+ * @param {number} at The event's index.
+ * @param {number} left
+ * @param {number} width
+ * @param {number} density The share of its time that is not between merged events.
+ */
+function drawBox({ kinds, counts, top }, at, left, width, density) {
+  pen.fillStyle = colourOf(kinds[at]);
+  drawShade(left, top, width - 1, density);
+  const letters = Math.floor((width - 8) / 7);
+  if (letters > 2) {
+    const label = counts[at] > 1 ? `${counts[at]} events` : run.kinds[kinds[at]].name;
+    pen.fillStyle = [colours.faint, colours.text, colours.onFailure][rankOf(kinds[at])];
+    const shown = label.length > letters ? `${label.slice(0, letters - 1)}…` : label;
+    pen.fillText(shown, left + 4, top + ROW / 2, width - 8);
+  }
+}
+
+/**
+ * @param {number} left
+ * @param {number} top
+ * @param {number} width
+ * @param {number} used
+ */
+function drawShade(left, top, width, used) {
+  if (used < 1) {
+    pen.fillRect(left, top + ROW - 1 - UNDERLINE, width, UNDERLINE);
+  }
+  pen.globalAlpha = Math.min(used, 1);
+  pen.fillRect(left, top, width, ROW - 1);
+  pen.globalAlpha = 1;
+}
+
+/**
+ * Each pixel's shade is the share of its time that narrow events fill. Its colour is that of the one
+ * that matters most, or else of the longest. A failure is always drawn in full.
  * @param {Row} row
  */
 function drawRow(row) {
-  const { length, starts, ends, kinds, counts, top } = row;
+  const { length, starts, ends, kinds, idles, top } = row;
   const [edge, last] = [PADDING + view.width, view.start + view.span];
-  const drawnTo = [0, 0, 0];
+  const [used, weights, owners] = [0, 0, -1].map((it) => new Float64Array(Math.ceil(edge) + 1).fill(it));
+  const failures = new Set();
   for (let at = firstFrom(row, view.start); at < length && starts[at] <= last; at++) {
-    const kind = kinds[at];
-    const { name, failed } = run.kinds[kind];
-    const left = Math.floor(Math.max(PADDING, xOf(starts[at])));
-    const right = Math.max(left + (failed ? 3 : 1), Math.floor(Math.min(edge, xOf(ends[at]))));
-    const rank = isFound[kind] ? 1 + Number(failed) : 0;
-    const from = Math.max(left, drawnTo[rank]);
-    if (from >= right) {
-      continue;
-    }
-    drawnTo.fill(right, 0, rank + 1);
-    pen.fillStyle = isFound[kind] ? colours.kinds[kind] : colours.line;
-    pen.fillRect(from, top, right - from - (right - from > 3 ? 1 : 0), ROW - 1);
-    const letters = Math.floor((right - from - 8) / 7);
-    if (letters > 2) {
-      const label = counts[at] > 1 ? `${counts[at]} events` : name;
-      pen.fillStyle = [colours.faint, colours.text, colours.onFailure][rank];
-      const shown = label.length > letters ? `${label.slice(0, letters - 1)}…` : label;
-      pen.fillText(shown, from + 4, top + ROW / 2, right - from - 8);
+    const [left, right] = [Math.max(PADDING, xOf(starts[at])), Math.min(edge, xOf(ends[at]))];
+    const rank = rankOf(kinds[at]);
+    const density = rank === 2 ? 1 : 1 - idles[at] / Math.max(1, ends[at] - starts[at]);
+    if (right - left >= NARROWEST) {
+      drawBox(row, at, Math.round(left), Math.round(right) - Math.round(left), density);
+    } else if (rank === 2) {
+      failures.add(Math.floor(left));
+    } else {
+      for (let x = Math.floor(left); x <= right; x++) {
+        const covered = (Math.min(right, x + 1) - Math.max(left, x)) * density;
+        used[x] += covered;
+        if (rank + covered >= weights[x]) {
+          [weights[x], owners[x]] = [rank + covered, kinds[at]];
+        }
+      }
     }
   }
+  owners.forEach((kind, x) => {
+    if (kind >= 0) {
+      pen.fillStyle = colourOf(kind);
+      drawShade(x, top, 1, used[x]);
+    }
+  });
+  pen.fillStyle = colours.bad;
+  failures.forEach((x) => pen.fillRect(x, top, NARROWEST, ROW - 1));
 }
 
 /**
@@ -128,7 +187,7 @@ function draw() {
   drawRuler();
   run.lines.forEach((line, index) => {
     pen.fillStyle = colours.text;
-    pen.fillText(line.name, PADDING + 4, tops[index] + LABEL / 2);
+    pen.fillText(line.name + line.usage, PADDING + 4, tops[index] + LABEL / 2);
     if (line.role === "memory") {
       drawMemory(line, tops[index] + LABEL);
     }

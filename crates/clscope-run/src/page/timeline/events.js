@@ -2,8 +2,10 @@
 // in nanoseconds, and lengths in CSS pixels. The files of this folder are joined into one module.
 
 /**
- * @typedef {{name: string, detail: string, failed: boolean}} Kind
- * @typedef {{name: string, role: string, end: number, rows: number[][], samples: number[][]}} Line
+ * @typedef {{track: number, start: number, length: number}} Longest
+ * @typedef {{name: string, detail: string, failed: boolean, longest: Longest}} Kind
+ * @typedef {{track: number, name: string, usage: string, role: string, end: number}} Track
+ * @typedef {Track & {rows: number[][], samples: number[][]}} Line
  * @typedef {{line: Line, top: number} & ReturnType<typeof unpack>} Row
  * @typedef {{row: Row, index: number}} Choice
  */
@@ -36,16 +38,16 @@ let isFound = run.kinds.map(() => true);
  * @param {number[]} numbers
  */
 function unpack(numbers) {
-  const length = numbers.length / 5;
-  const [starts, ends, kinds, counts, links] = [0, 1, 2, 3, 4].map((field) =>
-    new Float64Array(length).map((_, index) => numbers[5 * index + field]),
+  const length = numbers.length / 6;
+  const [starts, ends, kinds, counts, idles, links] = [0, 1, 2, 3, 4, 5].map((field) =>
+    new Float64Array(length).map((_, index) => numbers[6 * index + field]),
   );
   // They come as gaps and lengths.
   for (let index = 0; index < length; index++) {
     starts[index] += index ? ends[index - 1] : 0;
     ends[index] += starts[index];
   }
-  return { length, starts, ends, kinds, counts, links };
+  return { length, starts, ends, kinds, counts, idles, links };
 }
 
 function layOut() {
@@ -140,6 +142,20 @@ function nearest(row, time) {
   const isBefore =
     index === row.length || (index > 0 && time - row.ends[index - 1] < row.starts[index] - time);
   return { row, index: isBefore ? index - 1 : index };
+}
+
+/**
+ * A kernel's longest launch, with any sizes or with these.
+ * @param {string | undefined} kernel
+ * @param {string | undefined} shape
+ */
+function longestLaunch(kernel, shape) {
+  const kinds = run.kinds.filter(({ name }) => name === kernel);
+  const ofShape = kinds.filter(({ detail }) => detail === shape);
+  const all = (ofShape.length > 0 ? ofShape : kinds).map(({ longest }) => longest);
+  const [launch] = all.sort((a, b) => b.length - a.length);
+  const row = launch && rows.find(({ line }) => line.track === launch.track);
+  return row && nearest(row, launch.start + launch.length / 2);
 }
 
 /** @param {MouseEvent} event */

@@ -125,8 +125,8 @@ function scrollToRow(row) {
 function onWheel(event) {
   const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
   const isSideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
-  // With nothing left to zoom out to, the wheel scrolls the page.
-  if (!isSideways && !event.ctrlKey && event.deltaY > 0 && view.span === run.end) {
+  // The wheel alone scrolls the page. A pinch on a touchpad comes as the wheel with Ctrl.
+  if (!isSideways && !event.ctrlKey && !event.metaKey) {
     return;
   }
   event.preventDefault();
@@ -181,6 +181,19 @@ function onFilter(event) {
   drawSoon();
 }
 
+/** @param {MouseEvent} event On the page, perhaps on a kernel's name in a table. */
+function onClick(event) {
+  const link = /** @type {Element} */ (event.target).closest("a[data-kernel]");
+  const launch = link instanceof HTMLElement && longestLaunch(link.dataset.kernel, link.dataset.shape);
+  if (launch) {
+    event.preventDefault();
+    choose(launch);
+    zoomToChoice();
+    canvas.focus({ preventScroll: true });
+    scrollToRow(launch.row);
+  }
+}
+
 function onResize() {
   view.width = Math.max(1, canvas.clientWidth - 2 * PADDING);
   drawSoon();
@@ -197,6 +210,7 @@ canvas.addEventListener("dblclick", zoomToChoice);
 element("#zoom-in").addEventListener("click", () => zoom(ZOOM_STEP));
 element("#zoom-out").addEventListener("click", () => zoom(1 / ZOOM_STEP));
 element("#zoom-all").addEventListener("click", () => show(0, run.end));
+document.addEventListener("click", onClick);
 document.addEventListener("filter", onFilter);
 document.addEventListener("theme", () => {
   colours = readColours();
@@ -205,7 +219,7 @@ document.addEventListener("theme", () => {
 
 element("#timeline .chart").hidden = true;
 element("#timeline .live").hidden = false;
-element("#keys").hidden = false;
+document.querySelectorAll("#keys, #longest").forEach((hint) => hint.removeAttribute("hidden"));
 canvas.style.height = `${height}px`;
 new ResizeObserver(onResize).observe(canvas);
 onResize();

@@ -12,10 +12,11 @@ use clscope_protocol::Id;
 use clscope_spec::function::Function;
 
 use self::encoder::{Encoder, MEMORY_TRACK};
-use super::device::Execution;
+use super::commands::Execution;
 use super::work::Work;
 use crate::call::Call;
 use crate::model::Process;
+use crate::profile::sizes;
 use crate::report::Report;
 use crate::symbols::file_name;
 use crate::timeline::{Arrow, Detail, Slice, Span, Timeline, Track, TrackKind};
@@ -225,13 +226,13 @@ impl Trace {
         label: impl Fn() -> String,
     ) {
         let (track, span) = self.free_row(execution, process, label);
-        let (name, name_number) = match &execution.work {
+        let (name, name_number) = match &execution.command.work {
             Work::Kernel { name, .. } => {
                 let next = 2 * Function::COUNT + self.kernels.len();
                 (&**name, *self.kernels.entry(Rc::clone(name)).or_insert(next))
             }
             _ => {
-                let function = execution.function;
+                let function = execution.command.function;
                 (
                     function.name().trim_start_matches("clEnqueue"),
                     Function::COUNT + function as usize,
@@ -239,7 +240,7 @@ impl Trace {
             }
         };
         let arrow = Some(Arrow::Head(arrow_number(process, execution.ticket)));
-        let details = &details(&execution.work);
+        let details = &details(&execution.command.work);
         self.output.slice(&Slice { track, name, name_number, span, arrow, details });
     }
 
@@ -289,12 +290,10 @@ fn arrow_number(process: &Process, ticket: u64) -> u64 {
 
 fn details(work: &Work) -> Vec<(&'static str, Detail)> {
     match work {
-        Work::Kernel { global, local, .. } => {
-            let text =
-                |sizes: &[u64]| sizes.iter().map(u64::to_string).collect::<Vec<_>>().join("x");
-            let given = [("global_size", global), ("local_size", local)].into_iter();
-            let given = given.filter(|(_, sizes)| !sizes.is_empty());
-            given.map(|(name, sizes)| (name, Detail::Text(text(sizes)))).collect()
+        Work::Kernel { shape, .. } => {
+            let given = [("global_size", shape.global()), ("local_size", shape.local())];
+            let given = given.into_iter().filter(|(_, all)| !all.is_empty());
+            given.map(|(name, all)| (name, Detail::Text(sizes(all)))).collect()
         }
         Work::Transfer { bytes, .. } => vec![("bytes", Detail::Number(*bytes))],
         Work::Other => Vec::new(),

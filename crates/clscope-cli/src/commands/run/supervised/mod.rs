@@ -9,6 +9,7 @@ mod sweep;
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::num::NonZeroU32;
 use std::path::Path;
 use std::process;
 use std::rc::Rc;
@@ -136,6 +137,7 @@ impl Run {
             short: self.format == Format::Short,
             log: self.open_log()?,
             profile: self.profile,
+            sample: self.sample.unwrap_or(NonZeroU32::MIN),
             trace: None,
             timeline: self.wants_page() && self.sweep.is_none(),
             guard: self.guard,

@@ -12,8 +12,8 @@ use crate::output::file::Replacement;
 use crate::output::{Format, Output};
 
 /// The flags that have no bearing on what the program meets, by how they begin.
-const NOT_REPEATED: [&str; 8] =
-    ["sweep", "log", "trace", "profile", "dump", "report", "format", "error-exitcode"];
+const NOT_REPEATED: [&str; 9] =
+    ["sweep", "log", "trace", "profile", "sample", "dump", "report", "format", "error-exitcode"];
 
 impl Run {
     /// `targets` is the value of `--sweep`.
