@@ -24,19 +24,29 @@ pub(crate) fn read(path: &Path) -> Result<Snapshot> {
 
 /// The same, through another of [`import`]'s functions.
 pub(crate) fn read_with(import: Import, path: &Path) -> Result<Snapshot> {
-    load(import, path).map(|imported| warn_and_take(imported, path))
+    load(import, path, || bytes(path)).map(|imported| warn_and_take(imported, path))
+}
+
+/// Like [`read`], where [`bytes`] has been called already. A pipe can be read only once.
+pub(crate) fn read_from(path: &Path, contents: Result<Vec<u8>>) -> Result<Snapshot> {
+    load(import::read, path, || contents).map(|imported| warn_and_take(imported, path))
 }
 
 /// Each of many reports, in their order, read on every core.
 pub(crate) fn read_all(paths: &[PathBuf]) -> Vec<Result<Snapshot>> {
-    let results = parallel::map_on_cores(paths, |path| load(import::read, path)).into_iter();
+    let results =
+        parallel::map_on_cores(paths, |path| load(import::read, path, || bytes(path))).into_iter();
     results.zip(paths).map(|(imported, path)| Ok(warn_and_take(imported?, path))).collect()
 }
 
-fn load(import: Import, path: &Path) -> Result<Imported> {
+fn load(
+    import: Import,
+    path: &Path,
+    contents: impl FnOnce() -> Result<Vec<u8>>,
+) -> Result<Imported> {
     let imported = match Capture::open(path) {
         Err(Error::Io(_) | Error::NotAFile | Error::NotACapture) => {
-            bytes(path).and_then(|bytes| Ok(import(&bytes)?))
+            contents().and_then(|bytes| Ok(import(&bytes)?))
         }
         capture => capture.map_err(Into::into).and_then(|it| captured_device(&it)),
     };

@@ -11,6 +11,7 @@ mod breakpoints;
 mod call;
 mod capture;
 mod checks;
+mod comparison;
 mod crashes;
 mod devices;
 mod dispatcher;
@@ -19,6 +20,7 @@ mod dump;
 mod emulation;
 mod ending;
 mod error;
+mod experiment;
 mod export;
 mod failing;
 mod finding;
@@ -69,8 +71,10 @@ use crate::session::Session;
 
 pub use capture::CaptureOptions;
 pub use clscope_protocol::images::{DeviceName, Images};
+pub use comparison::RunComparison;
 pub use emulation::{EmulatedDevices, EmulationRequest};
 pub use error::Error;
+pub use experiment::{Experiment, SourcesError};
 pub use failing::{FailRule, Target};
 pub use interim::InterimReports;
 pub use policy::{AllowRule, DenyRule, Policy};
@@ -113,6 +117,8 @@ pub struct Options {
     pub finding_log: Option<File>,
     /// The folder in which to save programs.
     pub dump: Option<PathBuf>,
+    /// The edited sources and the further options to build with.
+    pub experiment: Option<Rc<Experiment>>,
     /// The [`Report`] will be saved, so it needs the devices and each kernel's launches.
     pub saves_report: bool,
     /// What to do about images.
@@ -162,6 +168,7 @@ impl Options {
     ) -> Vec<Option<Box<dyn programs::Pass>>> {
         let Self { images, emulated, .. } = self;
         vec![
+            self.experiment.clone().map(|experiment| Box::new(experiment) as _),
             self.capture.is_some().then(|| Box::new(capture::IncludesPass) as _),
             sanitizer.map(|sanitizer| Box::new(sanitizer.pass()) as _),
             (*images != Images::Native).then(|| Box::new(images::ImagePass(*images)) as _),
@@ -185,7 +192,10 @@ impl Options {
                 keeps_timeline: timeline,
                 needs_stacks: profile || timeline,
                 // Their work would pass for the program's.
-                advises: profile && !self.guard && self.sanitize.is_none(),
+                advises: profile
+                    && !self.guard
+                    && self.sanitize.is_none()
+                    && self.capture.is_none(),
                 sample: self.sample,
             })));
         }
@@ -207,6 +217,7 @@ impl Options {
             let dump = dump::Dump::new(folder.clone());
             observers.push(Box::new(dump.map_err(|reason| Error::Dump { folder, reason })?));
         }
+        observers.extend(self.experiment.clone().map(|experiment| Box::new(experiment) as _));
         if self.saves_report {
             observers.push(Box::new(devices::Devices::default()));
         }

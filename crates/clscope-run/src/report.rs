@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::emulation::summary::Summary as EmulationSummary;
 use crate::ending::exit_code;
+use crate::experiment::Changes;
 use crate::profile::{KernelTimes, Profile, ShapeLaunches};
 use crate::symbols::Location;
 use crate::timeline::Timeline;
@@ -44,6 +45,8 @@ pub struct Report {
     pub(crate) profile: Option<Profile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) dump: Option<Vec<SavedProgram>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) experiment: Option<Changes>,
     #[serde(rename = "play", skip_serializing_if = "Option::is_none")]
     pub(crate) emulation: Option<EmulationSummary>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,4 +1,4 @@
-//! Reads a run's report back, for `run --from`.
+//! Reads a run's report back, for `run --from` and `diff`.
 
 use clscope_snapshot::import;
 use serde::de::DeserializeOwned;
@@ -29,6 +29,15 @@ fn first_object<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
 }
 
 impl Report {
+    /// Whether a file says that it is one, even if it is damaged.
+    pub fn is_in(bytes: &[u8]) -> bool {
+        let is_own = |rest: &str| {
+            let value = rest.trim_start().strip_prefix(':').map(str::trim_start);
+            value.is_some_and(|value| value.starts_with(&format!("\"{FORMAT}\"")))
+        };
+        import::decode(bytes).split("\"format\"").skip(1).any(is_own)
+    }
+
     /// Reads what `--report` wrote as JSON. Keys that it does not know are ignored.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         let text = import::decode(bytes);

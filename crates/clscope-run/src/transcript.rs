@@ -4,6 +4,7 @@ use clscope_report::Document;
 use clscope_report::document::Terminal;
 
 use crate::devices;
+use crate::experiment::Changes;
 use crate::report::Report;
 
 impl Report {
@@ -37,7 +38,13 @@ impl Report {
         text
     }
 
+    pub(crate) fn add_experiment(&self, document: &mut Document) {
+        let sentences = self.experiment.iter().flat_map(Changes::sentences);
+        sentences.for_each(|sentence| document.paragraph(sentence));
+    }
+
     fn add_totals(&self, document: &mut Document) {
+        self.add_experiment(document);
         self.add_profile(document);
         devices::add_table(document, &self.devices);
         document.paragraph(self.outcome());

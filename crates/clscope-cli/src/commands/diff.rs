@@ -1,5 +1,8 @@
 //! `clscope diff`.
 
+#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+mod runs;
+
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -14,16 +17,17 @@ use crate::{Verdict, messages, saved};
 const EXAMPLES: &str = "\
 Examples:
   clscope diff their-clinfo.txt            From a user's machine to this one
-  clscope diff before.json after.json      What an upgrade changed
+  clscope diff before.json after.json      What an upgrade changed, or what a change did to a run
   clscope diff nodes/*.json                Which machines of a cluster stand out
 
-The exit status is 1 when they differ. A value that one report does not show is no difference.";
+The exit status is 1 when they differ. A value that one report does not show is no difference.
+Nor is a change of time that may be noise.";
 
 /// Show what differs between saved reports, or between one and this machine
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Diff {
-    /// Snapshots or clinfo's output (- is standard input)
+    /// Snapshots, clinfo's output, or two reports of `run` (- is standard input)
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -39,7 +43,12 @@ pub(crate) struct Diff {
 impl Diff {
     pub(super) fn run(self) -> Result<Verdict> {
         self.output.check(&self.files)?;
-        let mut reports = self.read_files()?;
+        let first_two = Vec::from_iter(self.files.iter().take(2).map(|path| saved::bytes(path)));
+        #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+        if runs::is_among(&first_two) {
+            return self.compare_runs(first_two);
+        }
+        let mut reports = self.read_files(first_two)?;
         if reports.len() == 1 {
             let snapshot = self.machine.ask(Scope::Everything)?;
             reports.push(Report { name: "this machine".to_owned(), snapshot });
@@ -64,9 +73,12 @@ impl Diff {
     }
 
     /// Of many files, every one that cannot be read is named before giving up.
-    fn read_files(&self) -> Result<Vec<Report>> {
+    fn read_files(&self, first: Vec<Result<Vec<u8>>>) -> Result<Vec<Report>> {
+        let rest = &self.files[first.len()..];
+        let first = self.files.iter().zip(first).map(|(path, bytes)| saved::read_from(path, bytes));
+        let results = Vec::from_iter(first).into_iter().chain(saved::read_all(rest));
         let (mut reports, mut errors) = (Vec::new(), Vec::new());
-        for (path, result) in self.files.iter().zip(saved::read_all(&self.files)) {
+        for (path, result) in self.files.iter().zip(results) {
             match result {
                 Ok(snapshot) => {
                     reports.push(Report { name: saved::name(path).into_owned(), snapshot })

@@ -107,6 +107,15 @@ pub(crate) struct Run {
     #[arg(long, value_name = "DIR")]
     dump: Option<PathBuf>,
 
+    /// Build the sources that have been edited in DIR, a folder of --dump, in the place of the program's
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["from", "capture"])]
+    sources: Option<PathBuf>,
+
+    /// Add TEXT to the options of each build, as in --build-options -cl-fast-relaxed-math
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["from", "capture"])]
+    build_options: Option<String>,
+
     /// Answer image queries for the driver, or stand in for its images
     #[arg(long, value_name = "MODE", default_value_t = ImagesMode::Native)]
     images: ImagesMode,

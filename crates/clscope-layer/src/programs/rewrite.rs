@@ -42,8 +42,8 @@ pub(super) fn source(
     for attempt in 0.. {
         let question = Rewrite { site: site.clone(), source: source.clone(), attempt, is_part };
         let Some(draft) = next.ask(&question).flatten() else { break };
-        let Source { text, options, .. } = &draft.source;
-        if *text == source.text && *options == source.options {
+        let Source { text, options, headers, .. } = &draft.source;
+        if *text == source.text && *options == source.options && *headers == source.headers {
             return Ok(Rewritten { build: build_of(draft, attempt), replacement: None });
         }
         let replacement = match shared.filter(|shared| *shared.text == **text) {

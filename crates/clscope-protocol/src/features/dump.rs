@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::message::messages;
 use crate::object::Id;
 
-messages!(AnnounceBuilds, Building);
+messages!(AnnounceBuilds, Building, HeaderNames, LoadedBinaries);
 
-/// Turns on [`Building`].
+/// Turns on the other messages here.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AnnounceBuilds;
 
@@ -19,3 +19,11 @@ pub struct Building {
     /// The build's options.
     pub options: Vec<u8>,
 }
+
+/// Attached to `clCompileProgram`: the name of each header.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HeaderNames(pub Vec<Vec<u8>>);
+
+/// Attached to `clCreateProgramWithBinary`: each device's binary.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LoadedBinaries(pub Vec<Vec<u8>>);

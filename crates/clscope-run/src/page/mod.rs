@@ -51,7 +51,9 @@ impl Report {
             page.lead(command_line(command));
         }
         page.lead(self.verdict());
-        page.lead(device_table(&self.devices));
+        let mut setting = device_table(&self.devices);
+        self.add_experiment(&mut setting);
+        page.lead(setting);
         if self.is_attached() {
             page.lead(self.tiles());
         }

@@ -15,9 +15,9 @@ use clscope_protocol::{Envelope, Settings};
 use clscope_report::Severity;
 
 pub(crate) use self::pass::{Pass, Target};
+pub(crate) use self::recipes::Recipes;
 pub(crate) use self::source::{set_rewritten, whole_source};
 
-use self::recipes::Recipes;
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
 

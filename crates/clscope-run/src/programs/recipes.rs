@@ -11,17 +11,17 @@ const TOPIC: &str = "recipes";
 /// up with any change to [`Recipe`]. A test holds the two together.
 const FORMAT: &[u8] = b"clscope recipe 1\n";
 
-pub(super) struct Recipes<'a>(pub(super) &'a Cache);
+pub(crate) struct Recipes<'a>(pub(crate) &'a Cache);
 
 impl Recipes<'_> {
-    pub(super) fn remember(&self, binaries: &[Vec<u8>], recipe: &Recipe) -> io::Result<()> {
+    pub(crate) fn remember(&self, binaries: &[Vec<u8>], recipe: &Recipe) -> io::Result<()> {
         let entry = entry(recipe);
         let mut present = binaries.iter().filter(|binary| !binary.is_empty());
         present.try_for_each(|binary| self.0.store(TOPIC, binary, &entry))
     }
 
     /// The one recipe of all these binaries, if they have one.
-    pub(super) fn recall(&self, binaries: &[Vec<u8>]) -> Option<Recipe> {
+    pub(crate) fn recall(&self, binaries: &[Vec<u8>]) -> Option<Recipe> {
         let mut entries = binaries.iter().map(|binary| self.0.load(TOPIC, binary));
         let first = entries.next()??;
         entries.all(|other| other.as_ref() == Some(&first)).then_some(())?;

@@ -2,6 +2,7 @@
 //! message on the console, and for a request.
 
 mod browser;
+mod comparison;
 mod devices;
 mod every_page;
 mod findings;

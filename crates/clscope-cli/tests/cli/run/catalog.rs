@@ -130,8 +130,9 @@ fn ids_in(paths: &[&str]) -> BTreeSet<String> {
 const PLAIN_WORDS: [&str; 3] = ["leak", "crashed", "killed"];
 
 /// Other strings that it takes for ids.
-const NOT_IDS: [&str; 8] = [
+const NOT_IDS: [&str; 9] = [
     "clscope-run",
+    "clscope-run-diff",
     "clscope-sweep",
     "debuginfod-find",
     "dpkg-query",

@@ -95,4 +95,18 @@ entries! {
         fix: "Set XDG_CACHE_HOME to a folder that can be written.",
         needs: "--sanitize, --images, --as or --set",
     }
+    Warning "unused-edit" {
+        summary: "An edited source has matched none that the run has built, or there is no edit.",
+        details: "An edit stands for the exact text that `--dump` saved in its place.",
+        fix: "If the program's own source has changed, run `--dump` again and edit that. If the \
+            program caches its kernels, clear that cache once.",
+        needs: "--sources",
+    }
+    Warning "unchanged-binary" {
+        summary: "A program comes as a binary, and runs without the edits or the further options.",
+        details: "Its source is not known. If it is known and does not build with the changes, this \
+            is an error.",
+        fix: "If the program caches its kernels, clear that cache once.",
+        needs: "--sources or --build-options",
+    }
 }

@@ -17,8 +17,8 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use clscope_host::ImagesMode;
 use clscope_run::{
-    CaptureOptions, Error, FailRule, Finished, Images, InterimReports, Options, Report, TraceFile,
-    TraceFormat,
+    CaptureOptions, Error, Experiment, FailRule, Finished, Images, InterimReports, Options, Report,
+    TraceFile, TraceFormat,
 };
 
 use super::Run;
@@ -145,6 +145,8 @@ impl Run {
             capture: self.capture.as_deref().map(|it| self.capture_options(it)).transpose()?,
             finding_log: self.internal_findings.as_ref().map(File::create).transpose()?,
             dump: self.dump.clone(),
+            experiment: Experiment::new(self.sources.as_deref(), self.build_options.as_deref())?
+                .map(Rc::new),
             saves_report: !self.report.is_empty(),
             images: match self.images {
                 ImagesMode::Native => Images::Native,

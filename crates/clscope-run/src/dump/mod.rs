@@ -1,5 +1,7 @@
 //! `--dump`: saves each program's source, and the options, logs and binaries of each of its builds.
 
+mod origins;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -13,11 +15,13 @@ use clscope_spec::info::{build, device, program};
 use clscope_spec::registry::properties::CL_PROGRAM_BINARIES;
 use clscope_spec::text::printable;
 
+use self::origins::Origins;
 use crate::call::Call;
 use crate::driver::{self, Driver, word};
 use crate::ending::Ending;
+use crate::experiment::edits::{self, HASH_FILE, SOURCE_FILE};
 use crate::finding::Findings;
-use crate::model::Process;
+use crate::model::{Object, Process};
 use crate::observer::{Observer, Scope};
 use crate::report::{Report, SavedProgram};
 use crate::symbols::file_name;
@@ -35,6 +39,7 @@ struct Program {
 pub(crate) struct Dump {
     files: Files,
     programs: HashMap<(u32, Id), Program>,
+    origins: Origins,
     saved: Vec<SavedProgram>,
 }
 
@@ -44,7 +49,7 @@ impl Dump {
         let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
         tempfile::tempfile_in(nearest.unwrap_or(Path::new(".")))?;
         let files = Files { root: folder, processes: HashMap::new(), error: None };
-        Ok(Self { files, programs: HashMap::new(), saved: Vec::new() })
+        Ok(Self { files, programs: HashMap::new(), origins: Origins::new(), saved: Vec::new() })
     }
 
     fn created(&mut self, call: Call, handle: Handle, scope: Scope) -> Option<()> {
@@ -53,8 +58,16 @@ impl Dump {
         let answer = |property| scope.driver.answer(&[handle.address], property);
         match call.function() {
             Function::CreateProgramWithSource => {
-                let source = answer(program::Source.property()).unwrap_or_default();
-                self.files.write(&folder, "source.cl", without_nul(&source));
+                let source = scope.driver.source(handle.address).unwrap_or_default();
+                self.files.write_source(&folder, &source);
+                self.origins.add_source(key, source);
+            }
+            Function::CreateProgramWithBinary => {
+                let texts = self.origins.add_binaries(key, call).map(origins::texts);
+                for (text, number) in texts.into_iter().flatten().zip(1..) {
+                    let part = folder.join(format!("part-{number}"));
+                    self.files.write_source(if number == 1 { &folder } else { &part }, text);
+                }
             }
             Function::CreateProgramWithIL | Function::CreateProgramWithILKHR => {
                 let module = answer(program::Il.property()).unwrap_or_default();
@@ -76,11 +89,24 @@ impl Dump {
 
     fn begin_build(&mut self, key: (u32, Id), options: &[u8]) {
         let Some(program) = self.programs.get_mut(&key) else { return };
+        self.origins.begin_build(key, options);
         let saved = &mut self.saved[program.number];
         saved.builds += 1;
         let folder = program.folder.join(format!("build-{}", saved.builds));
         self.files.write(&folder, "options.txt", &[options, b"\n"].concat());
         program.unfinished = Some(folder);
+    }
+
+    /// Follows a program's source into the binaries that it is asked for.
+    fn follow(&mut self, call: Call, program: Handle, scope: Scope) -> Option<()> {
+        let key = (scope.process.number, program.id?);
+        if call.function().is_build() {
+            return self.origins.end_build(key, call, scope.process);
+        }
+        let gives_binaries = call.word(Param::param_name)? == u64::from(CL_PROGRAM_BINARIES)
+            && call.word(Param::param_value)? != 0;
+        self.origins
+            .remember(key, &gives_binaries.then(|| binaries(scope.driver, program.address))??)
     }
 
     /// Saves the results of a program's latest build, unless that is done or the build is not.
@@ -143,6 +169,12 @@ impl Observer for Dump {
     }
 
     fn call(&mut self, call: Call, scope: Scope, _: &mut Findings) {
+        if call.function() == Function::ReleaseProgram
+            && let Some(program) = call.subject().and_then(|it| scope.process.objects.get(it))
+            && !program.is_needed()
+        {
+            self.origins.release((scope.process.number, program.id));
+        }
         if self.interest(call.function()) != Interest::Awaited || call.header.refused {
             return;
         }
@@ -160,6 +192,10 @@ impl Observer for Dump {
         }
         if let Some(program) = made.or_else(|| call.handle(Param::program)) {
             self.end_build(call, program, scope);
+            // A build's callback may have released the program.
+            if !call.failed() && scope.process.objects.get(program).is_some_and(Object::is_needed) {
+                self.follow(call, program, scope);
+            }
         }
     }
 
@@ -171,6 +207,7 @@ impl Observer for Dump {
 
     fn process_ended(&mut self, _: Ending, scope: Scope, _: &mut Findings) {
         self.programs.retain(|(process, _), _| *process != scope.process.number);
+        self.origins.forget(scope.process.number);
     }
 
     fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
@@ -202,6 +239,16 @@ impl Files {
             };
             folders.find(|folder| !is_taken(folder)).expect("the names never run out")
         })
+    }
+
+    /// The hash is in the form that `sha256sum -c` reads.
+    fn write_source(&mut self, folder: &Path, source: &[u8]) {
+        self.write(folder, SOURCE_FILE, source);
+        self.write(
+            folder,
+            HASH_FILE,
+            format!("{}  {SOURCE_FILE}\n", edits::hash(source)).as_bytes(),
+        );
     }
 
     fn write(&mut self, folder: &Path, name: &str, contents: &[u8]) {
