@@ -14,7 +14,7 @@ const WAYS: [(&str, &str, RangeInclusive<u64>); 7] = [
     ("waits", "frequent-waits", 2_500..=2_999),
     ("transfers", "small-transfers", 4_000..=4_000),
     ("allocations", "repeated-allocation", 15..=15),
-    ("uploads", "repeated-upload", 48..=48),
+    ("uploads", "repeated-upload", 18..=18),
     ("local_size", "poor-local-size", 100..=100),
     ("idling", "idle-device", 6..=9),
 ];

@@ -65,11 +65,11 @@ entries! {
         fix: "Upload once and keep the memory, and upload again only what has changed.",
         needs: "--profile",
         host: "
-            size_t size = 4 << 20;
+            size_t size = 16 << 20;
             float *weights = calloc(size, 1);
             cl_mem table = clCreateBuffer(context, CL_MEM_READ_ONLY, size, NULL, &status);
           + clEnqueueWriteBuffer(queue, table, CL_TRUE, 0, size, weights, 0, NULL, NULL);
-            for (int frame = 0; frame < 200; frame++) {
+            for (int frame = 0; frame < 20; frame++) {
           -     clEnqueueWriteBuffer(queue, table, CL_TRUE, 0, size, weights, 0, NULL, NULL);
                 clEnqueueTask(queue, kernel, 0, NULL, NULL);
             }",

@@ -5,6 +5,7 @@ mod allocations;
 mod builds;
 mod idle;
 mod local_size;
+mod set_up;
 mod small_transfers;
 mod uploads;
 mod waits;
@@ -97,10 +98,7 @@ trait Rule {
 pub(super) struct Advisor {
     builds: builds::RepeatedBuilds,
     others: [Box<dyn Rule>; 6],
-    /// The time in which any thread was loading drivers, making contexts or building.
-    set_up_ns: u64,
-    /// When the latest such call ended.
-    set_up_until: u64,
+    set_up: set_up::SetUp,
     /// The time in which threads have measured, or waited for the supervisor.
     added_ns: u64,
 }
@@ -116,7 +114,7 @@ impl Advisor {
             Box::<idle::IdleDevices>::default(),
         ];
         let builds = builds::RepeatedBuilds::default();
-        Self { builds, others, set_up_ns: 0, set_up_until: 0, added_ns: 0 }
+        Self { builds, others, set_up: set_up::SetUp::default(), added_ns: 0 }
     }
 
     fn rules(&mut self) -> impl Iterator<Item = &mut (dyn Rule + 'static)> {
@@ -124,11 +122,7 @@ impl Advisor {
     }
 
     pub(super) fn call(&mut self, timed: &TimedCall, sites: &mut CallSites) {
-        if is_set_up(timed.call.function()) {
-            let Span { start, end } = timed.span;
-            self.set_up_ns += end.saturating_sub(start.max(self.set_up_until));
-            self.set_up_until = self.set_up_until.max(end);
-        }
+        self.set_up.call(timed);
         self.rules().for_each(|rule| rule.call(timed, sites));
     }
 
@@ -138,6 +132,7 @@ impl Advisor {
     }
 
     pub(super) fn execution(&mut self, execution: &Execution, process: u32) {
+        self.set_up.execution(execution);
         self.rules().for_each(|rule| rule.execution(execution, process));
     }
 
@@ -146,10 +141,8 @@ impl Advisor {
     }
 
     /// Returns the least loss that gets advice, and the advice with the greatest loss first.
-    ///
-    /// Set-up is left out of the run, or a cold cache of kernels would hide all else.
     pub(super) fn finish(mut self, run_ns: u64, measured: Measured) -> (u64, Vec<Finding>) {
-        let work_ns = run_ns.saturating_sub(self.set_up_ns.saturating_sub(self.builds.lost_ns()));
+        let work_ns = run_ns.saturating_sub(self.set_up.ns.saturating_sub(self.builds.lost_ns()));
         // What is added to several threads at once counts several times.
         let work_ns = work_ns.saturating_sub(self.added_ns).max(work_ns / 16);
         let threshold = (work_ns / 100 * LEAST_PERCENT).max(LEAST_NS);
@@ -160,14 +153,6 @@ impl Advisor {
         advice.sort_by_key(|finding| Reverse(finding.lost_ns));
         (threshold, advice)
     }
-}
-
-fn is_set_up(function: Function) -> bool {
-    use Function as F;
-    // PoCL compiles each kernel when it is asked for a program's binary.
-    matches!(function, F::GetPlatformIDs | F::GetDeviceIDs | F::GetProgramInfo)
-        || matches!(function, F::CreateContext | F::CreateContextFromType | F::ReleaseContext)
-        || function.is_build()
 }
 
 /// Of one rule's losses, those that get a note. Many small ones may be worth one together.

@@ -79,7 +79,7 @@ static void allocations(void) {
 static void uploads(void) {
     cl_mem table = make_buffer(CL_MEM_READ_WRITE, LARGE);
     bind(look_up, 1, table);
-    for (int frame = 0; frame < 50; frame++) {
+    for (int frame = 0; frame < 20; frame++) {
         if (!is_mended || frame == 0) {
             WRITE(table, 0, LARGE); // advice: repeated-upload
         }
@@ -171,7 +171,7 @@ static void growing_buffers(void) {
 }
 
 static void uploads_that_reset(void) {
-    for (int frame = 0; frame < 50; frame++) {
+    for (int frame = 0; frame < 20; frame++) {
         WRITE(buffer, 0, 4 * ITEMS);
         LAUNCH(ramp, 64, 64);
     }
@@ -179,7 +179,7 @@ static void uploads_that_reset(void) {
 
 static void uploads_with_one_new_byte(void) {
     cl_mem table = make_buffer(CL_MEM_READ_ONLY, LARGE);
-    for (int frame = 0; frame < 50; frame++) {
+    for (int frame = 0; frame < 20; frame++) {
         host[LARGE - 12345] = frame;
         OK(clEnqueueWriteBuffer(queue, table, CL_TRUE, 0, LARGE, host, NO_EVENTS));
     }
