@@ -13,6 +13,9 @@ pub(crate) struct Profile {
     /// From the start of the first call to the end of the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) run_ns: Option<u64>,
+    /// The same without set-up and without what clscope is known to have added, if advice was looked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) work_ns: Option<u64>,
     /// One launch in so many was timed, and not each.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) sample: Option<u32>,

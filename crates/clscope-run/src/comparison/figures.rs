@@ -12,7 +12,8 @@ use crate::report::{Kernel, Report, total};
 
 #[derive(Serialize)]
 pub(super) struct Figures {
-    pub(super) run_ns: Change,
+    /// The run after its set-up.
+    pub(super) work_ns: Change,
     /// The greatest change of time first.
     pub(super) kernels: Vec<KernelChange>,
     pub(super) transfers: Vec<TransferChange>,
@@ -57,26 +58,40 @@ impl Figures {
             profiles.iter().flatten().flat_map(|profile| profile.transfers.keys().copied());
         let routes = BTreeSet::from_iter(routes).into_iter();
         let each = |figure: fn(&Profile) -> Option<u64>| profiles.map(|profile| figure(profile?));
-        let on_host =
-            |times: [Option<u64>; 2]| Change::of_time(times.map(|it| it.map(Time::on_host)));
+        let work_ns = match each(|profile| profile.work_ns) {
+            both @ [Some(_), Some(_)] => both,
+            _ => each(|profile| Some(profile.run_ns?.saturating_sub(build_ns(profile)))),
+        };
         Self {
-            run_ns: on_host(each(|profile| profile.run_ns)),
+            work_ns: Change::of_time(work_ns.map(|ns| ns.map(Time::on_host))),
             kernels,
             transfers: routes.map(|route| transfers(route, profiles, noise)).collect(),
-            builds: BuildChange {
-                count: Change::exact(each(|it| Some(total(it.builds.iter().map(|it| it.count))))),
-                host_ns: on_host(each(|it| Some(total(it.builds.iter().map(|it| it.host_ns))))),
-            },
+            builds: builds(profiles),
             peak_memory_bytes: Change::exact(each(|profile| Some(profile.peak_memory_bytes))),
         }
     }
 
     pub(super) fn verdicts(&self) -> impl Iterator<Item = Verdict> {
-        let totals = [self.run_ns, self.builds.count, self.builds.host_ns, self.peak_memory_bytes];
+        let totals = [self.work_ns, self.builds.count, self.builds.host_ns, self.peak_memory_bytes];
         let kernels = self.kernels.iter().flat_map(|it| [it.launches, it.device_ns]);
         let transfers = self.transfers.iter().flat_map(|it| [it.count, it.bytes, it.device_ns]);
         totals.into_iter().chain(kernels).chain(transfers).map(|change| change.verdict)
     }
+}
+
+fn build_ns(profile: &Profile) -> u64 {
+    total(profile.builds.iter().map(|builds| builds.host_ns))
+}
+
+/// A driver's cache makes the same builds many times faster, so their time differs only with their count.
+fn builds(profiles: [Option<&Profile>; 2]) -> BuildChange {
+    let count = |profile: &Profile| total(profile.builds.iter().map(|builds| builds.count));
+    let count = Change::exact(profiles.map(|profile| profile.map(count)));
+    let mut host_ns = Change::of_time(profiles.map(|it| it.map(build_ns).map(Time::on_host)));
+    if host_ns.verdict.differs() && host_ns.verdict != count.verdict {
+        host_ns.verdict = Verdict::WithinNoise;
+    }
+    BuildChange { count, host_ns }
 }
 
 /// A report of the first release does not say what its devices are.

@@ -92,7 +92,7 @@ impl RunComparison {
             row(name, vec![change.show(text), change.judge(words)], &[], change)
         };
         let mut totals = vec![
-            total("Run, first call to last", figures.run_ns, duration, SPEED),
+            total("Run after its set-up", figures.work_ns, duration, SPEED),
             total("Builds", figures.builds.count, |it| it.to_string(), ["fewer", "more"]),
             total("Time in builds", figures.builds.host_ns, duration, SPEED),
             total("Peak device memory", figures.peak_memory_bytes, bytes, ["less", "more"]),

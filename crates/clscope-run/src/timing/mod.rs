@@ -254,9 +254,7 @@ impl Observer for Timing {
         let Self { advisor, totals, usages, devices, sites, trace, .. } = *self;
         if let (Some(advisor), Some(profile)) = (advisor, &mut report.profile) {
             let measured = Measured { usages: &usages, devices: &devices, sites: &sites };
-            let (threshold, advice) = advisor.finish(totals.run_ns(), measured);
-            profile.advice_threshold_ns = Some(threshold);
-            advice.into_iter().for_each(|finding| _ = findings.add(finding));
+            advisor.finish(profile, measured).into_iter().for_each(|it| _ = findings.add(it));
         }
         if let Some(finding) = totals.untimed() {
             findings.add(finding);

@@ -82,10 +82,6 @@ impl Totals {
         }
     }
 
-    pub(super) fn run_ns(&self) -> u64 {
-        self.run.map_or(0, Span::duration)
-    }
-
     pub(super) fn profile(&self, sites: &CallSites) -> Profile {
         let builds = self.builds.iter().map(|(&(site, call), &(count, host_ns))| Builds {
             call: call.to_owned(),
@@ -96,7 +92,7 @@ impl Totals {
         let mut builds = Vec::from_iter(builds);
         builds.sort_by_key(|builds| Reverse(builds.host_ns));
         Profile {
-            run_ns: Some(self.run_ns()),
+            run_ns: self.run.map(Span::duration),
             transfers: self.transfers.summarize(sites),
             builds,
             peak_memory_bytes: self.peak_memory_bytes,

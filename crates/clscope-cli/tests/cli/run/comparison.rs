@@ -99,6 +99,23 @@ fn only_a_change_of_time_beyond_noise_is_claimed() {
 }
 
 #[test]
+fn a_cold_cache_of_kernels_is_no_difference_and_fewer_builds_are_one() {
+    let built = |count: u64, ms: u64, work_ms: u64| {
+        let mut report = on_gpu(&[], json!([]));
+        let (profile, host_ns) = (&mut report["profile"], 1_000_000 * ms);
+        profile["builds"] = json!([{"call": "clBuildProgram", "count": count, "host_ns": host_ns}]);
+        (profile["run_ns"], profile["work_ns"]) = (host_ns.into(), (1_000_000 * work_ms).into());
+        report
+    };
+    assert_eq!(compared([&built(1, 3000, 100), &built(1, 50, 120)])["same"], true);
+    let fewer = compared([&built(40, 2000, 2050), &built(1, 50, 100)]);
+    assert_eq!(
+        [&fewer["builds"]["host_ns"]["verdict"], &fewer["work_ns"]["verdict"]],
+        ["lower"; 2]
+    );
+}
+
+#[test]
 fn a_finding_that_has_only_moved_stays_and_faint_advice_is_noise() {
     let finding = |id: &str, file: &str, line: u32, lost_ns: Option<u64>| {
         json!({

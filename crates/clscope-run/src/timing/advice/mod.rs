@@ -24,6 +24,7 @@ use super::words::{duration, share};
 use crate::call::Call;
 use crate::finding::Finding;
 use crate::observer::Scope;
+use crate::profile::Profile;
 use crate::timeline::Span;
 
 /// A loss must be so many hundredths of the run without its set-up,
@@ -140,8 +141,9 @@ impl Advisor {
         self.rules().for_each(|rule| rule.forget(process));
     }
 
-    /// Returns the least loss that gets advice, and the advice with the greatest loss first.
-    pub(super) fn finish(mut self, run_ns: u64, measured: Measured) -> (u64, Vec<Finding>) {
+    /// Returns the advice with the greatest loss first, and adds what it rests on to the profile.
+    pub(super) fn finish(mut self, profile: &mut Profile, measured: Measured) -> Vec<Finding> {
+        let run_ns = profile.run_ns.unwrap_or(0);
         let work_ns = run_ns.saturating_sub(self.set_up.ns.saturating_sub(self.builds.lost_ns()));
         // What is added to several threads at once counts several times.
         let work_ns = work_ns.saturating_sub(self.added_ns).max(work_ns / 16);
@@ -151,7 +153,8 @@ impl Advisor {
             .flat_map(|rule| worth_telling(rule.losses(measured), rule.least_count(), threshold));
         let mut advice = Vec::from_iter(losses.map(|loss| loss.note(work_ns, measured.sites)));
         advice.sort_by_key(|finding| Reverse(finding.lost_ns));
-        (threshold, advice)
+        (profile.work_ns, profile.advice_threshold_ns) = (Some(work_ns), Some(threshold));
+        advice
     }
 }
 
