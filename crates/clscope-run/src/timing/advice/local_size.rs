@@ -22,7 +22,7 @@ const LEAST_GROUPS_PER_UNIT: u64 = 32;
 /// A CPU's driver may prefer far more work-items than its vectors have lanes.
 const CPU_LANES: u64 = 8;
 /// On a CPU, a work-group that takes longer has a loop of its own, and one work-item may suit it.
-const LONGEST_CPU_GROUP_NS: u64 = 100;
+const LONGEST_CPU_GROUP_NS: u64 = 500;
 /// NVIDIA's driver runs groups of this size, though it gives a kernel's limit as 256.
 const LARGEST_GROUP: u64 = 1024;
 /// A time is compared with another only if both rest on so many launches.

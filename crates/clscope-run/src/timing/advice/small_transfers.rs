@@ -2,8 +2,10 @@
 //!
 //! One transfer could take the place of each such series, so the host's time for the others is lost.
 
+use std::mem;
+
 use clscope_protocol::timing::SMALL_TRANSFER_BYTES;
-use clscope_spec::function::Function;
+use clscope_spec::function::{Function, Param};
 use clscope_spec::text::{bytes, counted};
 use foldhash::HashMap;
 
@@ -14,7 +16,7 @@ use crate::profile::Route;
 
 /// A few may well be a kernel's inputs, each in a buffer of its own.
 const SHORTEST_SERIES: u64 = 16;
-/// A transfer that seems to take longer has waited for something else.
+/// A wait that may also be for other commands counts for no more than this for each transfer.
 const LONGEST_NS: u64 = 250_000;
 
 type Key = (CallSite, Function);
@@ -33,6 +35,8 @@ struct Series {
     held: Vec<(Key, Tally)>,
     /// The latest transfer, and how many have not been waited for.
     pending: Option<(Key, u64)>,
+    /// A wait has come since it began, so the commands before it have ended.
+    has_waited: bool,
 }
 
 #[derive(Default)]
@@ -53,16 +57,26 @@ fn small_size(work: &Work) -> Option<u64> {
 impl Series {
     fn add_transfer(&mut self, key: Key, bytes: u64, timed: &TimedCall) {
         let pending = self.pending.map_or(0, |(_, count)| count) + 1;
-        let ns = if self.length == 0 { 0 } else { timed.span.duration().min(pending * LONGEST_NS) };
+        let is_blocking = timed.call.is_blocking();
+        let ns = if is_blocking { self.waited(pending, timed) } else { timed.span.duration() };
+        let ns = if self.length == 0 { 0 } else { ns };
         self.held.push((key, Tally { count: 1, bytes, ns }));
         self.length += 1;
-        self.pending = (!timed.call.is_blocking()).then_some((key, pending));
+        self.pending = (!is_blocking).then_some((key, pending));
     }
 
-    fn add_wait(&mut self, ns: u64) {
+    fn add_wait(&mut self, timed: &TimedCall) {
         if let Some((key, pending)) = self.pending.take() {
-            self.held.push((key, Tally { ns: ns.min(pending * LONGEST_NS), ..Tally::default() }));
+            let ns = self.waited(pending, timed);
+            self.held.push((key, Tally { ns, ..Tally::default() }));
         }
+    }
+
+    /// How much of a wait is for so many transfers.
+    fn waited(&mut self, pending: u64, timed: &TimedCall) -> u64 {
+        let has_wait_list = timed.call.list(Param::event_wait_list).next().is_some();
+        let is_alone = mem::replace(&mut self.has_waited, true) && !has_wait_list;
+        timed.span.duration().min(if is_alone { u64::MAX } else { pending * LONGEST_NS })
     }
 }
 
@@ -81,7 +95,7 @@ impl Rule for SmallTransfers {
             Some(None) => return drop(self.series.remove(&timed.thread())),
             None if is_wait(timed.call) => {
                 let Some(series) = self.series.get_mut(&timed.thread()) else { return };
-                series.add_wait(timed.span.duration());
+                series.add_wait(timed);
                 series
             }
             None => return,

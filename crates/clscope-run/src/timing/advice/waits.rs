@@ -29,6 +29,8 @@ type Launch = (Rc<str>, Shape);
 
 struct Round {
     queue: Id,
+    /// The round before has ended with a wait, so this one waits for nothing but its own commands.
+    starts_idle: bool,
     launches: Vec<Launch>,
     launch_ns: u64,
     /// The event of its latest command.
@@ -43,7 +45,7 @@ struct Round {
 
 #[derive(Default)]
 struct Waits {
-    losses: Durations,
+    lost_ns: u64,
     work: Durations,
     /// How many rounds have read a result.
     reads: u64,
@@ -53,8 +55,8 @@ struct Waits {
 pub(super) struct FrequentWaits {
     /// By process and thread.
     rounds: HashMap<(u32, u32), Round>,
-    /// The device time of the latest launch like each.
-    latest: HashMap<Launch, u64>,
+    /// The device time of the latest launch like each. None for the first, which may have been compiled.
+    latest: HashMap<Launch, Option<u64>>,
     /// The shortest call of any launch.
     quickest_ns: Option<u64>,
     waits: HashMap<(CallSite, Function), Waits>,
@@ -92,14 +94,14 @@ impl FrequentWaits {
     fn launch(&mut self, round: Option<Round>, timed: &TimedCall, launch: Launch) -> Option<Round> {
         let queue = timed.command?.queue?.id;
         let mut round = round.filter(|round| round.queue == queue);
+        let ended = round.take_if(|round| round.later_calls > 0);
         // The host may read shared memory with no call that would show it.
-        if let Some(ended) = round.take_if(|round| round.later_calls > 0)
-            && timed.scope.process.allocations.is_empty()
-        {
-            self.count(&ended);
+        if let Some(ended) = ended.as_ref().filter(|_| timed.scope.process.allocations.is_empty()) {
+            self.count(ended);
         }
         let mut round = round.unwrap_or_else(|| Round {
             queue,
+            starts_idle: ended.is_some_and(|ended| ended.wait.is_some()),
             launches: Vec::new(),
             launch_ns: 0,
             event: None,
@@ -119,12 +121,13 @@ impl FrequentWaits {
     }
 
     fn count(&mut self, round: &Round) -> Option<()> {
-        let times = round.launches.iter().map(|launch| self.latest.get(launch).copied());
+        let times = round.launches.iter().map(|launch| *self.latest.get(launch)?);
         let work_ns = times.sum::<Option<u64>>().filter(|&ns| ns <= LONGEST_WORK_NS)?;
-        let wait = round.wait.filter(|_| round.launches.len() <= MOST_CALLS)?;
+        let wait =
+            round.wait.filter(|_| round.starts_idle && round.launches.len() <= MOST_CALLS)?;
         let waits = self.waits.entry(wait).or_default();
         let needed_ns = work_ns.max(self.quickest_ns? * round.launches.len() as u64);
-        waits.losses.add((round.launch_ns + round.wait_ns).saturating_sub(needed_ns));
+        waits.lost_ns += (round.launch_ns + round.wait_ns).saturating_sub(needed_ns);
         waits.work.add(work_ns);
         waits.reads += u64::from(round.reads);
         Some(())
@@ -158,7 +161,8 @@ impl Rule for FrequentWaits {
             if self.latest.len() > MOST_ENTRIES {
                 self.latest.clear();
             }
-            self.latest.insert((Rc::clone(name), *shape), execution.device_ns());
+            let latest = self.latest.entry((Rc::clone(name), *shape));
+            latest.and_modify(|ns| *ns = Some(execution.device_ns())).or_default();
         }
     }
 
@@ -168,7 +172,7 @@ impl Rule for FrequentWaits {
 
     fn losses(&self, _: Measured) -> Vec<Loss> {
         let loss = |(&(site, function), waits): (&(CallSite, Function), &Waits)| {
-            let (count, name) = (waits.losses.count(), function.name());
+            let (count, name) = (waits.work.count(), function.name());
             let (times, work) = (counted(count, "time"), duration(waits.work.usual()));
             let message =
                 format!("{name} waits {times} for {work} of kernels, before the next launch");
@@ -181,7 +185,7 @@ impl Rule for FrequentWaits {
             };
             let title = "the host waits after each small launch";
             let finding = advice("frequent-waits", title, function, message).fix(fix);
-            Loss { site, count, ns: waits.losses.usual_total(), accuracy: "about", finding }
+            Loss { site, count, ns: waits.lost_ns, accuracy: "about", finding }
         };
         self.waits.iter().map(loss).collect()
     }
