@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
-use clscope_protocol::Id;
-use clscope_protocol::ordering::{MemoryArgument, MemoryArguments};
+use clscope_protocol::checks::Binding;
 use clscope_protocol::timing::{self, ContentHash};
+use clscope_protocol::{Handle, Id};
 use clscope_sanitize::Effect;
 use clscope_spec::flags::MemFlags;
 use clscope_spec::function::{Function, Param};
@@ -132,20 +132,23 @@ impl Process {
     }
 
     fn launch(&mut self, TimedCall { call, scope, .. }: &TimedCall) {
-        let (arguments, objects) = (call.attachment(), &scope.process.objects);
+        let objects = &scope.process.objects;
         let kernel = self.programs.launched(*call, scope.process);
-        let only_reads = |index: u32| {
+        let only_reads = |index: u64| {
             let parameters = kernel.as_ref().and_then(|kernel| kernel.parameters());
-            let parameter =
-                parameters.into_iter().flatten().find(|it| it.index == u64::from(index));
+            let parameter = parameters.into_iter().flatten().find(|it| it.index == index);
             parameter.is_some_and(|it| matches!(it.effect, Effect::None | Effect::Reads))
         };
         let may_write = |upload: &Upload| {
-            let Some(MemoryArguments(arguments)) = &arguments else { return true };
-            arguments.iter().any(|&(index, argument)| {
-                matches!(argument, MemoryArgument::Object(id) if root(id, objects) == upload.root)
-                    && !only_reads(index)
-            })
+            let leads_to_it = |argument| match argument {
+                Binding::Object(Handle { id: Some(id), .. }) | Binding::Lookalike(id) => {
+                    root(id, objects) == upload.root
+                }
+                _ => false,
+            };
+            let mut arguments = (0..).zip(call.bindings());
+            !call.has_bindings()
+                || arguments.any(|(index, it)| leads_to_it(it) && !only_reads(index))
         };
         let is_safe = |it: &Upload| it.is_released || self.read_only.contains_key(&it.root);
         self.uploads.retain(|upload| is_safe(upload) || !may_write(upload));
