@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::Verdict;
 use crate::report::{Report, total};
 use crate::symbols::file_name;
+use crate::timing::least_loss;
 
 /// Advice for a loss of less than so many times the threshold comes and goes by chance.
 const STEADY_ADVICE: u64 = 2;
@@ -63,7 +64,9 @@ fn change(group: &[Vec<&Finding>; 2], thresholds: [Option<u64>; 2]) -> Option<Fi
     let verdict = match (group.each_ref().map(Vec::is_empty), lost_ns, threshold) {
         ([false, false], ..) => Verdict::Same,
         (_, Some(_), None) => Verdict::Unknown,
-        (_, Some(ns), Some(least)) if ns / STEADY_ADVICE < least => Verdict::WithinNoise,
+        (_, Some(ns), Some(least)) if ns / STEADY_ADVICE < least_loss(&latest.id, least) => {
+            Verdict::WithinNoise
+        }
         ([true, _], ..) => Verdict::Higher,
         _ => Verdict::Lower,
     };

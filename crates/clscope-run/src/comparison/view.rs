@@ -43,7 +43,7 @@ impl Change {
             Verdict::Lower if after == 0.0 => return Tone::Good.of("gone"),
             Verdict::Higher if before == 0.0 => return Tone::Strong.of("new"),
             Verdict::Lower => (Tone::Good, lower),
-            Verdict::Higher => (Tone::Strong, higher),
+            Verdict::Higher => (Tone::Warning, higher),
         };
         tone.of(match before.max(after) / before.min(after) {
             ratio @ 9.95.. => format!("{ratio:.0} times {word}"),
@@ -68,7 +68,7 @@ fn row(name: &str, cells: Vec<Span>, others: &[Change], main: Change) -> Row {
 fn finding(finding: &FindingChange) -> Row {
     let &FindingChange { before, after, verdict, severity, .. } = finding;
     let change = match verdict {
-        Verdict::Higher => Tone::Strong.of("new"),
+        Verdict::Higher => Tone::Warning.of("new"),
         Verdict::Lower => Tone::Good.of("gone"),
         Verdict::Same => Tone::Faint.of("stays"),
         Verdict::WithinNoise => Tone::Faint.of("within noise"),

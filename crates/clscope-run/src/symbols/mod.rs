@@ -134,7 +134,10 @@ fn first_own(all: &[&Function]) -> usize {
     let with_line = |author| all.iter().position(|it| it.author == author && it.has_line());
     let by_name = || all.iter().position(|it| it.author == Author::Program);
     let found = if all.iter().any(|function| function.is_script) {
-        with_line(Author::Program).or_else(|| with_line(Author::Package))
+        let is_own = |&at: &usize| {
+            all[at].author == Author::Program && all[at].has_line() && !is_generated(&all[at..])
+        };
+        (0..all.len()).find(is_own).or_else(|| with_line(Author::Package))
     } else if all.first().is_some_and(|function| function.has_line()) {
         with_line(Author::Program)
     } else {
@@ -142,6 +145,13 @@ fn first_own(all: &[&Function]) -> usize {
         by_name()
     };
     found.unwrap_or(0)
+}
+
+/// Whether the first of these is Python that a package has given to `exec`, as tinygrad does.
+fn is_generated(all: &[&Function]) -> bool {
+    let has_no_file = |function: &&Function| function.location.file.as_deref() == Some("<string>");
+    let caller = all.iter().position(|function| !has_no_file(function));
+    caller.is_some_and(|at| at > 0 && all[at].author == Author::Package)
 }
 
 /// Leaves out what the C library has run before `main` or a thread's function.
@@ -162,4 +172,34 @@ fn without_start_up<'a>(mut all: &'a [&'a Function]) -> &'a [&'a Function] {
         all = rest;
     }
     all
+}
+
+#[cfg(test)]
+mod tests {
+    use clscope_protocol::events::{Language, ScriptFrame};
+
+    use super::{Function, first_own};
+
+    fn first_own_of(files: &[&str]) -> usize {
+        let function = |file: &&str| {
+            let (file, function) = (file.to_string(), "f".to_owned());
+            Function::of_script(ScriptFrame {
+                language: Language::Python,
+                file,
+                line: Some(1),
+                function,
+            })
+        };
+        let all = Vec::from_iter(files.iter().map(function));
+        first_own(&Vec::from_iter(&all))
+    }
+
+    #[test]
+    fn python_without_a_file_is_the_users_unless_a_package_runs_it() {
+        let package = "/site-packages/tinygrad/ops.py";
+        assert_eq!(first_own_of(&[package, "<string>", package, "train.py"]), 3);
+        assert_eq!(first_own_of(&[package, "<string>", "train.py"]), 1);
+        assert_eq!(first_own_of(&[package, "<string>", "<string>"]), 1);
+        assert_eq!(first_own_of(&[package, "model.py", package, "train.py"]), 1);
+    }
 }

@@ -24,6 +24,7 @@ use clscope_protocol::{Envelope, Interest, Settings, Stacks};
 use clscope_spec::function::{Function, ObjectKind};
 use foldhash::HashMap;
 
+pub(crate) use advice::least_loss;
 pub(crate) use tables::{Row, Table, marked};
 pub use trace::{TraceFile, TraceFormat};
 pub(crate) use words::{duration, share, shortened};

@@ -1,6 +1,7 @@
 //! The tables that `--profile` prints, and that a page shows.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use clscope_report::Document;
 use clscope_report::document::{Span, Terminal};
@@ -79,6 +80,18 @@ impl DeviceUse {
     pub(crate) fn busy_share(&self, whole: Option<u64>) -> Option<String> {
         Some(marked(share(self.busy_ns?, whole?), self.estimated))
     }
+
+    /// The count and the time of its gaps, the longest first. Those whose stacks read alike are one.
+    fn gaps_by_label(&self) -> Vec<(String, [u64; 2])> {
+        let mut sums = BTreeMap::<_, [u64; 2]>::new();
+        for gaps in &self.gaps {
+            let [count, ns] = sums.entry(gaps.label()).or_default();
+            (*count, *ns) = (count.saturating_add(gaps.count), ns.saturating_add(gaps.idle_ns));
+        }
+        let mut all = Vec::from_iter(sums);
+        all.sort_by_key(|(_, [_, ns])| Reverse(*ns));
+        all
+    }
 }
 
 impl Gaps {
@@ -117,12 +130,12 @@ impl Table {
 
     pub(crate) fn of_gaps(profile: &Profile) -> Self {
         let rows = profile.devices.iter().flat_map(|device| {
-            let least = device.span_ns.unwrap_or(0) / LEAST_GAP_SHARE;
-            let large = device.gaps.iter().filter(move |gaps| gaps.idle_ns >= least);
-            large.take(MOST_PARTS).map(|gaps| {
-                let figures = [gaps.count.to_string(), duration(gaps.idle_ns)];
+            let (least, all) =
+                (device.span_ns.unwrap_or(0) / LEAST_GAP_SHARE, device.gaps_by_label());
+            let large = all.into_iter().filter(move |(_, [_, ns])| *ns >= least);
+            large.take(MOST_PARTS).map(|(label, [count, ns])| {
                 let owner = (profile.devices.len() > 1).then(|| format!("{}: ", device.name));
-                Row::new(owner.unwrap_or_default() + &gaps.label(), figures, gaps.idle_ns)
+                Row::new(owner.unwrap_or_default() + &label, [count.to_string(), duration(ns)], ns)
             })
         });
         let header = ["Idle during", "Gaps", "Idle time"];

@@ -99,7 +99,7 @@ entries! {
         needs: "--profile",
         kernel: "
             kernel void simulate(global float *v) {
-                for (int i = 0; i < 5000000; i++) v[0] = v[0] * v[0] + 0.1f;
+                for (int i = 0; i < 10000000; i++) v[0] = v[0] * v[0] + 0.1f;
             }",
         host: "
             clSetKernelArg(kernel, 0, sizeof buffer, &buffer);
@@ -107,7 +107,7 @@ entries! {
                 clEnqueueTask(queue, kernel, 0, NULL, NULL);
           -     clFinish(queue);
           +     clFlush(queue);
-                usleep(3000); // Stands for the host's own work.
+                usleep(30000); // Stands for the host's own work.
           +     clFinish(queue);
             }",
     }

@@ -13,6 +13,7 @@ use super::super::usage::{Reason, Usage};
 use super::{CallSite, CallSites, Loss, Measured, Rule, TimedCall, advice, duration};
 use crate::profile::Cause;
 
+pub(super) const ID: &str = "idle-device";
 /// A shorter gap is the cost of a wait, more than it is work that could be moved.
 const SHORTEST_NS: u64 = 500_000;
 
@@ -45,7 +46,7 @@ impl IdleDevices {
         let fix = "enqueue and flush the next piece of work before that code, and wait for it after; \
                    that may take a second set of buffers";
         let title = "the device is idle while the host works";
-        let mut finding = advice("idle-device", title, reason.function, message).fix(fix);
+        let mut finding = advice(ID, title, reason.function, message).fix(fix);
         if let Some(after) = reason.after.and_then(|after| sites[after].location()) {
             let label = "that code starts after the call".to_owned();
             finding.notes.push(format!("{label} at {after}"));

@@ -34,6 +34,12 @@ const LEAST_NS: u64 = 5_000_000;
 /// One rule's further places are added to the last of its notes.
 const MOST_NOTES: usize = 3;
 
+/// The least loss that gets this advice, given the run's threshold. To overlap the host and the device
+/// takes the most work, and its gain is the least certain.
+pub(crate) fn least_loss(id: &str, threshold: u64) -> u64 {
+    threshold.saturating_mul(if id == idle::ID { 4 } else { 1 })
+}
+
 /// A call that has succeeded.
 pub(super) struct TimedCall<'a> {
     pub(super) call: Call<'a>,
@@ -162,6 +168,7 @@ impl Advisor {
 fn worth_telling(mut losses: Vec<Loss>, least_count: u64, threshold: u64) -> Vec<Loss> {
     let total = |losses: &[Loss]| losses.iter().map(|loss| loss.ns).fold(0, u64::saturating_add);
     losses.retain(|loss| loss.ns > 0);
+    let threshold = losses.first().map_or(threshold, |it| least_loss(&it.finding.id, threshold));
     if total(&losses) < threshold || losses.iter().map(|it| it.count).sum::<u64>() < least_count {
         return Vec::new();
     }
@@ -169,8 +176,8 @@ fn worth_telling(mut losses: Vec<Loss>, least_count: u64, threshold: u64) -> Vec
     let large = losses.partition_point(|loss| loss.ns >= threshold);
     let rest = losses.split_off(large.clamp(1, MOST_NOTES));
     if let Some(last) = losses.last_mut().filter(|_| !rest.is_empty()) {
-        let (places, time) = (counted(rest.len(), "other place"), duration(total(&rest)));
-        last.finding.notes.push(format!("that includes {time} at {places}"));
+        let places = counted(rest.len(), "other place");
+        last.finding.message += &format!(", as at {places}");
         last.ns = last.ns.saturating_add(total(&rest));
     }
     losses
@@ -183,7 +190,7 @@ impl Loss {
         let ns = ns.min(work_ns);
         let (time, share) = (duration(ns), share(ns, work_ns));
         finding.message +=
-            &format!("; this costs {accuracy} {time}, or {share} of the run after its set-up");
+            &format!("; that costs {accuracy} {time}, or {share} of the run after its set-up");
         let finding = Finding { count, lost_ns: Some(ns), ..finding.severity(Severity::Note) };
         sites[site].clone().give_to(finding.subject(format!("{site:?}")))
     }
@@ -199,23 +206,22 @@ mod tests {
     use super::{CallSites, Finding, Loss, worth_telling};
 
     /// The times of the notes for these losses, each of which has happened twice.
-    fn told(losses: &[u64], least_count: u64) -> Vec<(u64, Vec<String>)> {
+    fn told(losses: &[u64], least_count: u64) -> Vec<(u64, String)> {
         let site = CallSites::default().of(&Default::default(), &Default::default());
         let loss = |&ns| Loss { site, count: 2, ns, accuracy: "", finding: Finding::new("id", "") };
         let told = worth_telling(losses.iter().map(loss).collect(), least_count, 100);
-        told.into_iter().map(|loss| (loss.ns, loss.finding.notes)).collect()
+        told.into_iter().map(|loss| (loss.ns, loss.finding.message)).collect()
     }
 
     #[test]
     fn a_small_or_rare_loss_is_not_told() {
         assert!(told(&[60, 39], 1).is_empty() && told(&[500], 3).is_empty());
-        assert_eq!(told(&[100, 0, 500], 4), [(500, vec![]), (100, vec![])]);
+        assert_eq!(told(&[100, 0, 500], 4), [(500, "".into()), (100, "".into())]);
     }
 
     #[test]
     fn small_losses_are_told_together_and_no_time_is_dropped() {
-        let note = "that includes 70 ns at 2 other places".to_owned();
-        assert_eq!(told(&[30, 60, 40], 1), [(130, vec![note])]);
+        assert_eq!(told(&[30, 60, 40], 1), [(130, ", as at 2 other places".into())]);
         let times = Vec::from_iter(told(&[100, 200, 300, 400, 5], 1).iter().map(|it| it.0));
         assert_eq!(times, [400, 300, 305]);
     }

@@ -14,8 +14,8 @@ use super::super::work::Work;
 use super::{CallSite, CallSites, Loss, Measured, Rule, TimedCall, advice};
 use crate::profile::Route;
 
-/// A few may well be a kernel's inputs, each in a buffer of its own.
-const SHORTEST_SERIES: u64 = 16;
+/// Fewer may well be a kernel's results and the next one's inputs, each in a buffer of its own.
+const SHORTEST_SERIES: u64 = 32;
 /// A wait that may also be for other commands counts for no more than this for each transfer.
 const LONGEST_NS: u64 = 250_000;
 

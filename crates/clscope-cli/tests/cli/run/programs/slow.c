@@ -95,10 +95,10 @@ static void local_size(void) {
 }
 
 static void idling(void) {
-    set_turns(5000000);
+    set_turns(10000000);
     for (int frame = 0; frame < 10; frame++) {
         if (!is_mended) {
-            usleep(10000);
+            usleep(30000);
         }
         LAUNCH(spin, 1, 1); // advice: idle-device
         if (is_mended) {
