@@ -49,7 +49,7 @@ fn beside_peer(
         [programs.ours(CAPTURE, words), peer]
     };
     let out = programs.scratch.path().join("out");
-    let run = |command: &mut Command| {
+    let run = |command: &mut Command| -> Result<_> {
         fs::create_dir(&out)?;
         let figures = [measure::milliseconds(command)?, bytes_in(&out)? as f64 / 1e6];
         fs::remove_dir_all(&out)?;

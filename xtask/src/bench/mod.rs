@@ -1,5 +1,6 @@
 //! Benchmarks: clscope beside its peers in one run, as ratios. One module a suite.
 
+mod advice;
 mod bindings;
 mod capture;
 mod cases;
@@ -34,6 +35,8 @@ enum Suite {
     Run,
     /// A launch under `run --profile` beside a program that times its own, and the Intercept Layer
     Profile,
+    /// The time that each piece of advice says is lost, beside what following it gains
+    Advice,
     /// The memory and time of `run`'s own process, under many launches, buffers and pending commands
     Supervisor,
     /// A launch from Python and from Java under `run`, beside the same alone
@@ -103,6 +106,7 @@ impl Bench {
         println!("| What | clscope | Peer | Ratio | Target |\n|---|---|---|---|---|");
         for suite in suites {
             let rows = match suite {
+                Suite::Advice => advice::measure(self)?,
                 Suite::Bindings => bindings::measure(self)?,
                 Suite::Capture => capture::measure(self)?,
                 Suite::Commands => commands::measure(self)?,
@@ -136,10 +140,15 @@ impl Bench {
 
     /// `xtask/peers/NAME.c`, optimized and linked to the loader.
     fn c_program(&self, name: &str) -> Result<PathBuf> {
+        self.compiled(name, &format!("xtask/peers/{name}.c"), &[])
+    }
+
+    /// The same for any `source` of the repository, with more `flags`.
+    fn compiled(&self, name: &str, source: &str, flags: &[&str]) -> Result<PathBuf> {
         self.program(&format!("{name}-c"), |target| {
-            let source = crate::root().join(format!("xtask/peers/{name}.c"));
             let mut cc = Command::new("cc");
-            cc.args(["-O2", "-g", "-Wall", "-Wextra", "-Werror", "-pthread"]).arg(source);
+            cc.args(["-O2", "-g", "-Wall", "-Wextra", "-Werror", "-pthread"]).args(flags);
+            cc.arg(crate::root().join(source));
             measure::output(cc.arg("-lOpenCL").arg("-o").arg(target)).map(drop)
         })
     }

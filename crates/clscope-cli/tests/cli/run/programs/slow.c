@@ -1,8 +1,10 @@
 // Ways to be slow: `slow WAY`, or `slow WAY mended` for the same work as its advice would have it.
 // The ways after them only look slow. A comment `// advice: ID` marks the line that a note is for.
+// It prints the milliseconds that the way has taken, for `cargo xtask bench advice`.
 
 #include "fixture.h"
 
+#include <time.h>
 #include <unistd.h>
 
 enum { ITEMS = 1 << 20, LARGE = 16 << 20 };
@@ -103,7 +105,7 @@ static void idling(void) {
         LAUNCH(spin, 1, 1); // advice: idle-device
         if (is_mended) {
             OK(clFlush(queue));
-            usleep(3000);
+            usleep(30000);
         }
         OK(clFinish(queue));
     }
@@ -193,6 +195,12 @@ static void loops_of_one_work_item(void) {
     }
 }
 
+static double milliseconds(void) {
+    struct timespec now;
+    CHECK(clock_gettime(CLOCK_MONOTONIC, &now) == 0);
+    return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
+}
+
 int main(int argc, char **argv) {
     static const struct way ways[] = {
         WAY(builds), WAY(waits), WAY(transfers), WAY(allocations), WAY(uploads), WAY(local_size),
@@ -214,7 +222,10 @@ int main(int argc, char **argv) {
         *kernels[i] = make_kernel(program, names[i]);
         bind(*kernels[i], 0, buffer);
     }
+    const double start = milliseconds();
     way->show();
+    OK(clFinish(queue));
+    printf("%.3f\n", milliseconds() - start);
     for (int i = 0; i < 3; i++) {
         OK(clReleaseKernel(*kernels[i]));
     }
