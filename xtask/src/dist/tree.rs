@@ -40,7 +40,7 @@ pub(super) fn install(release: &Release, prefix: &Path, zsh_folder: &str) -> Res
     let documents = prefix.join(DOCUMENTS);
     write(&documents.join(THIRD_PARTY), licences::in_full(&release.crates))?;
     let mut git = Command::new("git");
-    git.args(["ls-files", "-z", "README.md", "docs", "examples"]).current_dir(crate::root());
+    git.args(["ls-files", "-z", ":(glob)*.md", "docs", "examples"]).current_dir(crate::root());
     for file in output(&mut git)?.split_terminator('\0') {
         let content = fs::read(crate::root().join(file));
         write(&documents.join(file), content.with_context(|| format!("cannot read {file}"))?)?;

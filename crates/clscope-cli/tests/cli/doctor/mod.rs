@@ -9,7 +9,7 @@ mod programs;
 
 use std::fs;
 
-use clscope_testkit::{Driver, Loader, Mock, Stack, root, run, test_on};
+use clscope_testkit::{Driver, Loader, Mock, Stack, run, test_on};
 use serde_json::Value as Json;
 
 use crate::{CLSCOPE, clscope, document};
@@ -127,24 +127,4 @@ fn foreign_text_stays_text_in_a_terminal_and_in_markdown() {
     let markdown =
         clscope(&stack, &["doctor", "--format", "markdown"]).exits(1).prints("```").stdout;
     assert!(!markdown.contains("<b>") && !markdown.contains('\x1b'), "{markdown}");
-}
-
-#[test]
-fn the_manual_lists_exactly_the_ids_that_the_rules_give() {
-    let manual = fs::read_to_string(root().join("docs/no-device-found.md")).unwrap();
-    let rules = fs::read_dir(root().join("crates/clscope-host/src/doctor/rules")).unwrap();
-    let code: String =
-        rules.flatten().filter_map(|it| fs::read_to_string(it.path()).ok()).collect();
-    let is_id = |word: &&str| {
-        let is_word = |part: &str| {
-            part.starts_with(|c: char| c.is_ascii_lowercase())
-                && part.chars().all(|c| c.is_ascii_lowercase())
-        };
-        word.contains('-') && word.split('-').all(is_word)
-    };
-    let in_code: std::collections::BTreeSet<_> = code.split('"').filter(is_id).collect();
-    let rows = manual.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-    let mut in_manual: std::collections::BTreeSet<_> = rows.filter(is_id).collect();
-    in_manual.retain(|id| !["timed-out", "not-loaded"].contains(id));
-    assert_eq!(in_code, in_manual);
 }

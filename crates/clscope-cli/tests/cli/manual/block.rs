@@ -13,7 +13,15 @@ pub(super) struct Block {
 
 pub(super) enum Code {
     Commands(Vec<Command>),
+    Edit(Edit),
     Rust(String),
+}
+
+/// What a `diff` block does to a file.
+pub(super) struct Edit {
+    pub(super) file: String,
+    pub(super) old: String,
+    pub(super) new: String,
 }
 
 pub(super) struct Command {
@@ -56,9 +64,10 @@ pub(super) fn parse(markdown: &str) -> Result<Vec<Block>, String> {
 fn code<'a>(language: &str, lines: impl Iterator<Item = &'a str>) -> Result<Code, String> {
     let shows_output = match language {
         "rust" => return Ok(Code::Rust(lines.collect::<Vec<_>>().join("\n"))),
+        "diff" => return edit(&lines.collect::<Vec<_>>()).map(Code::Edit),
         "sh" => false,
         "console" => true,
-        _ => return Err(format!("use sh, console, rust or {INERT:?} for language `{language}`")),
+        _ => return Err(format!("use sh, console, diff, rust or {INERT:?} for language `{language}`")),
     };
     let mut commands: Vec<Command> = Vec::new();
     for line in lines {
@@ -77,6 +86,16 @@ fn code<'a>(language: &str, lines: impl Iterator<Item = &'a str>) -> Result<Code
         }
     }
     Ok(Code::Commands(commands))
+}
+
+fn edit(lines: &[&str]) -> Result<Edit, String> {
+    let file = lines.first().and_then(|line| line.strip_prefix("--- "));
+    let file = file.ok_or("a diff block starts with `--- FILE`")?.to_owned();
+    let side = |sign: char| {
+        let lines = lines[1..].iter().filter_map(|line| line.strip_prefix([sign, ' ']));
+        lines.flat_map(|line| [line, "\n"]).collect()
+    };
+    Ok(Edit { file, old: side('-'), new: side('+') })
 }
 
 impl Marks {

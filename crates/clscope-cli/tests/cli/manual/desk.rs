@@ -9,7 +9,7 @@ use std::{env, fs};
 use clscope_testkit::{Driver, Stack, root, run};
 use tempfile::TempDir;
 
-use super::block::{Command, Marks};
+use super::block::{Command, Edit, Marks};
 use super::pattern;
 use crate::CLSCOPE;
 
@@ -40,6 +40,15 @@ impl Desk {
 
     pub(super) fn path(&self) -> &Path {
         self.0.path()
+    }
+
+    pub(super) fn apply(&self, Edit { file, old, new }: &Edit) -> Result<(), String> {
+        let path = self.path().join(file);
+        let text = fs::read_to_string(&path).map_err(|error| format!("{file}: {error}"))?;
+        match text.matches(old).count() {
+            1 => fs::write(path, text.replace(old, new)).map_err(|error| error.to_string()),
+            count => Err(format!("{file} has those lines {count} times")),
+        }
     }
 
     pub(super) fn run_program(&self, program: &Path, marks: &Marks) -> Result<(), String> {

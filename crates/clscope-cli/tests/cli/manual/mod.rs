@@ -2,6 +2,8 @@
 
 mod block;
 mod desk;
+mod links;
+mod lists;
 mod pattern;
 mod rust;
 
@@ -16,16 +18,14 @@ use self::desk::Desk;
 /// Narrows the test to the pages whose paths hold this.
 const ONLY: &str = "CLSCOPE_TEST_PAGE";
 
-/// The README, the pages of `docs` and the packages' READMEs, from the root of the workspace.
-fn pages() -> Vec<PathBuf> {
+/// The pages at the top and under `docs`, and the packages' READMEs, from the root of the workspace.
+fn all_pages() -> Vec<PathBuf> {
     let entries = |name| fs::read_dir(root().join(name)).unwrap().map(|it| it.unwrap().path());
     let readmes = entries("crates").map(|package| package.join("README.md"));
-    let files = entries("docs").chain(readmes).chain([root().join("README.md")]);
-    let only = env::var(ONLY).unwrap_or_default();
+    let files = ["", "docs", "docs/reference"].into_iter().flat_map(entries).chain(readmes);
     let mut pages: Vec<PathBuf> = files
         .filter(|file| file.is_file() && file.extension() == Some("md".as_ref()))
         .map(|file| file.strip_prefix(root()).unwrap().to_owned())
-        .filter(|page| page.to_string_lossy().contains(&only))
         .collect();
     pages.sort();
     pages
@@ -40,6 +40,7 @@ fn faults(markdown: &str) -> Vec<String> {
     let desk = Desk::for_page(markdown);
     let check = |block: &Block| match &block.code {
         Code::Commands(commands) => desk.run_commands(commands, &block.marks),
+        Code::Edit(edit) => desk.apply(edit),
         Code::Rust(source) => desk.run_program(&rust::compile(source, desk.path())?, &block.marks),
     };
     let fault = |block| check(block).err().map(|fault| format!("{}: {fault}", block.line));
@@ -48,7 +49,8 @@ fn faults(markdown: &str) -> Vec<String> {
 
 /// Runs the pages that need a driver from conda-forge, or else all the others.
 fn check_pages(with_conda_forge: bool) {
-    let pages = pages();
+    let (mut pages, only) = (all_pages(), env::var(ONLY).unwrap_or_default());
+    pages.retain(|page| page.to_string_lossy().contains(&only));
     assert!(!pages.is_empty(), "{ONLY} names no page");
     let mut all = Vec::new();
     for page in pages {
@@ -84,6 +86,8 @@ fn a_block_that_is_wrong_fails() {
         ("```console\n$ echo one; echo two >&2\none\n```", "prints:\none\ntwo"),
         ("```console\n$ no-such-command\n...\n```", "exits with 127"),
         ("```console\noutput\n```", "starts with `$ `"),
+        ("```diff\n-a\n+b\n```", "starts with `--- FILE`"),
+        ("```diff\n--- blur.cl\n-no such line\n```", "has those lines 0 times"),
         ("```bash\ntrue\n```", "language `bash`"),
         ("- item\n\n  ```sh\n  false\n  ```", "exits with 1, not 0"),
         ("```sh\ntrue", "never closed"),

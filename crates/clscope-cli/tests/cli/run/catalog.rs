@@ -159,17 +159,8 @@ fn the_catalogue_has_the_ids_that_run_gives_and_no_others() {
 }
 
 #[test]
-fn the_catalogue_has_the_ids_of_doctor_and_verify_that_the_manual_lists() {
-    let first_cell = Regex::new(r"(?m)^\| (`[a-z][^|]*) \|").unwrap();
-    for (command, page, start, end) in [
-        ("doctor", "no-device-found", "| Id |", "\n| `OCL_ICD_VENDORS`"),
-        ("verify", "verifying-a-device", "| `id` | Meaning |", "\n\n"),
-    ] {
-        let text = fs::read_to_string(root().join(format!("docs/{page}.md"))).unwrap();
-        let tables = text.split_once(start).unwrap().1.split(end).next().unwrap();
-        let cells = first_cell.captures_iter(tables).map(|found| found.extract::<1>().1[0]);
-        let ids = cells.flat_map(|cell| cell.split(", ")).map(|id| id.trim_matches('`'));
-        let own = catalog::machine_entries().filter(|entry| entry.command == command);
-        assert_eq!(BTreeSet::from_iter(own.map(|entry| entry.id)), BTreeSet::from_iter(ids));
-    }
+fn the_catalogue_has_the_ids_that_doctor_gives_and_no_others() {
+    let own = catalog::machine_entries().filter(|entry| entry.command == "doctor");
+    let listed = BTreeSet::from_iter(own.map(|entry| entry.id.to_owned()));
+    assert_eq!(ids_in(&["clscope-host/src/doctor/rules"]), listed);
 }
