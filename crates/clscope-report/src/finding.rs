@@ -33,6 +33,9 @@ pub struct Finding {
     pub severity: Severity,
     /// How often it happened, or for a leak how many objects there are.
     pub count: u64,
+    /// How much of `count` the user has been told of while the program ran.
+    #[serde(skip)]
+    pub count_when_shown: u64,
     /// The OpenCL function that was called.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(serialize_with = "function_name", deserialize_with = "named_function")]
@@ -127,6 +130,7 @@ impl Finding {
             id: id.into(),
             severity: Severity::Error,
             count: 1,
+            count_when_shown: 0,
             call: None,
             code: None,
             injected: false,

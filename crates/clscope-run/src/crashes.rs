@@ -50,28 +50,38 @@ pub(crate) fn findings(
         let fix = (kernels.is_some() && severity == Severity::Error).then(|| SANITIZE.to_owned());
         Finding { fix, ..finding.notes(kernels) }
     };
-    let in_call = |call: Caller| {
+    let in_call = |ring: &MappedRing| {
+        let call = call_in_progress(ring)?;
         let name = call.function.name();
         let mut finding =
             scope.place(finding(format!("{name} was in progress")).subject(name), &call);
+        // A call such as a release has no stack, and its caller may be a line of `opencl.hpp`.
+        if call.stack.len() == 1 && scope.symbols.is_all_wrappers(&scope.process.sites(&call.stack))
+        {
+            finding = at_earlier_call(finding, ring, scope);
+        }
         for observer in observers.iter().filter(|_| is_interrupted) {
             observer.explain_interruption(&call, &mut finding, scope);
         }
-        finding
+        Some(finding)
     };
-    let mut found: Vec<_> = rings.iter().filter_map(call_in_progress).map(in_call).collect();
+    let mut found: Vec<_> = rings.iter().filter_map(in_call).collect();
     if found.is_empty() && ending != Ending::Vanished {
         let finding = finding("no OpenCL call was in progress".into());
         // The first ring is that of the first thread to make a call.
-        found.push(match rings.first().and_then(|ring| ring.latest_stack()) {
-            Some((function, stack)) => {
-                let note = format!("the place is that of an earlier call, {}", function.name());
-                scope.symbols.place(finding.notes([note]), &scope.process.sites(&stack))
-            }
+        found.push(match rings.first() {
+            Some(ring) => at_earlier_call(finding, ring, scope),
             None => finding,
         });
     }
     found
+}
+
+/// Gives a finding the place of the thread's latest call that has a stack.
+fn at_earlier_call(finding: Finding, ring: &MappedRing, scope: Scope) -> Finding {
+    let Some((function, stack)) = ring.latest_stack() else { return finding };
+    let note = format!("the place is that of an earlier call, {}", function.name());
+    scope.symbols.place(finding.notes([note]), &scope.process.sites(&stack))
 }
 
 /// A call that has no stack of its own has only its caller.

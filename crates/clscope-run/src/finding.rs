@@ -139,6 +139,10 @@ impl Findings {
                 self.shown.entry((finding.title.clone(), finding.location.clone())).or_default();
             *shown += 1;
             let is_in_full = *shown <= MOST_IN_FULL;
+            // Only a finding in a kernel says how many it stands for: "and 23 more".
+            if finding.work_item.is_some() {
+                finding.count_when_shown = finding.count;
+            }
             tell(&if is_in_full { finding.to_text(true, None) + "\n\n" } else { brief(&finding) });
         }
         numbers.push(self.list.len());

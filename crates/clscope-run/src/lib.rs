@@ -33,6 +33,7 @@ mod interim;
 mod launches;
 mod log;
 mod model;
+mod next_step;
 mod observer;
 mod ordering;
 mod page;
@@ -66,7 +67,7 @@ use std::time::Duration;
 
 use crate::finding::Findings;
 use crate::observer::Observer;
-use crate::program::{Folder, Program, Signals};
+use crate::program::{Folder, Invocation, Program, Signals};
 use crate::session::Session;
 
 pub use capture::CaptureOptions;
@@ -148,11 +149,11 @@ pub struct Finished {
 /// The process must have no other thread yet, since this takes over its signals.
 pub fn run(mut options: Options, interim: Option<InterimReports>) -> Result<Finished, Error> {
     let mut signals = Signals::take_over()?;
+    let invocation = options.invocation();
     let observers = options.take_observers(None)?;
     let settings = observer::settings(&observers);
     let folder = Folder::create(&settings)?;
-    let Options { program, arguments, .. } = &options;
-    let mut program = Program::start(program, arguments, &folder, &mut signals, None)?;
+    let mut program = Program::start(&invocation, &folder, &mut signals, None)?;
     program.limit_time(options.time_limit);
     let findings = Findings::shown(options.short).under(options.policy);
     let mut session = Session::new(folder, settings, observers, findings).reporting_to(interim);
@@ -161,6 +162,18 @@ pub fn run(mut options: Options, interim: Option<InterimReports>) -> Result<Fini
 }
 
 impl Options {
+    /// What to start. It is the same for each run of a sweep, so it is asked for before the first.
+    fn invocation(&self) -> Invocation {
+        Invocation {
+            name: self.program.clone(),
+            arguments: self.arguments.clone(),
+            needs_source: self.sanitize.is_some()
+                || self.capture.is_some()
+                || self.dump.is_some()
+                || self.images != Images::Native,
+        }
+    }
+
     /// The passes that may rewrite programs, in the order in which a source meets them.
     fn passes(
         &self,

@@ -53,6 +53,9 @@ pub struct Report {
     pub(crate) sanitize: Option<Sanitized>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) capture: Option<Captured>,
+    /// Under `--sanitize`, the place of the first read that does not block.
+    #[serde(skip)]
+    pub(crate) non_blocking_read: Option<String>,
     #[serde(skip)]
     pub(crate) has_whole_trace: bool,
     #[serde(skip)]
@@ -135,6 +138,9 @@ pub(crate) struct Sanitized {
 impl fmt::Display for Sanitized {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { checks, launches, selected, checked } = self;
+        if *launches == 0 {
+            return f.write_str("no launch to check");
+        }
         write!(
             f,
             "{checked} of {} checked for {}",

@@ -28,7 +28,8 @@ impl Report {
             others.into_iter().partition(|it| it.lost_ns.is_some());
         let (mut notes, shown): (Vec<_>, Vec<_>) = others.into_iter().partition(is_note);
         notes.sort_by_key(|note| note.id != BUILD_WARNING);
-        let repeated: Vec<_> = shown.into_iter().filter(|finding| finding.is_repeated()).collect();
+        let has_recurred = |it: &&Finding| it.is_repeated() && it.count > it.count_when_shown;
+        let repeated: Vec<_> = shown.into_iter().filter(has_recurred).collect();
         let mut text = leak_summary(leaks).unwrap_or_default();
         text.extend(advice.into_iter().filter(is_note).map(|it| it.to_text(true, None) + "\n\n"));
         for (all, most, noun) in
@@ -39,7 +40,7 @@ impl Report {
                 text += &format!("and {}, which --report lists\n", counted(rest, noun));
             }
         }
-        text.extend(self.unused_rules().chain(self.missing_lines()));
+        text.extend(self.unused_rules().chain(self.missing_lines()).chain(self.next_step()));
         text.extend(self.capture.iter().map(|it| format!("clscope: {it}\n")));
         if self.is_attached() {
             text += &format!("clscope: {}\n", self.totals());

@@ -24,7 +24,7 @@ use clscope_protocol::ordering::{
 };
 use clscope_protocol::programs::Caller;
 use clscope_protocol::{Envelope, Interest, Settings};
-use clscope_spec::function::Function;
+use clscope_spec::function::{Function, Param};
 
 pub(crate) use self::kernels::Programs;
 
@@ -35,6 +35,7 @@ use crate::call::Call;
 use crate::ending::Ending;
 use crate::finding::{Finding, Findings};
 use crate::observer::{Observer, Scope};
+use crate::report::Report;
 
 #[derive(Default)]
 pub(crate) struct Ordering {
@@ -45,6 +46,8 @@ pub(crate) struct Ordering {
     /// By the process's number.
     trackers: BTreeMap<u32, Tracker>,
     reported: Reported,
+    /// The place of the first read that does not block, whose result the host may use unseen.
+    non_blocking_read: Option<String>,
 }
 
 impl Ordering {
@@ -86,6 +89,11 @@ impl Observer for Ordering {
     }
 
     fn call(&mut self, call: Call, scope: Scope, findings: &mut Findings) {
+        let is_non_blocking_read =
+            || call.word(Param::blocking_read).is_some() && !call.is_blocking();
+        if self.is_thorough && self.non_blocking_read.is_none() && is_non_blocking_read() {
+            self.non_blocking_read = scope.symbols.describe(&scope.process.stack(call));
+        }
         if let Some((tracker, mut out)) = self.track(scope, findings) {
             tracker.call(call, &mut out);
         }
@@ -130,5 +138,9 @@ impl Observer for Ordering {
             }
         }
         self.trackers.remove(&scope.process.number);
+    }
+
+    fn summarize(&mut self, report: &mut Report) {
+        report.non_blocking_read.clone_from(&self.non_blocking_read);
     }
 }

@@ -1,5 +1,6 @@
 //! Starts the program, and stands in for it towards whoever signals us or waits for us.
 
+mod caches;
 pub(crate) mod executable;
 mod folder;
 mod inherited;
@@ -37,6 +38,14 @@ use self::survivors::Survivors;
 use self::witness::Witness;
 use crate::error::Error;
 
+/// What to start.
+pub(crate) struct Invocation {
+    pub(crate) name: OsString,
+    pub(crate) arguments: Vec<OsString>,
+    /// Its kernels are to come as source, and not from a cache of binaries.
+    pub(crate) needs_source: bool,
+}
+
 pub(crate) struct Program<'a> {
     name: OsString,
     child: Child,
@@ -59,14 +68,16 @@ enum Mode {
 
 impl<'a> Program<'a> {
     pub(crate) fn start(
-        name: &OsStr,
-        arguments: &[OsString],
+        Invocation { name, arguments, needs_source }: &Invocation,
         folder: &Folder,
         signals: &'a mut Signals,
         limits: Option<RunLimits>,
     ) -> Result<Self, Error> {
         let mut command = Command::new(name);
         command.args(arguments).envs(folder.environment(name));
+        if *needs_source {
+            command.envs(caches::turned_off());
+        }
         let inherited = Inherited::get();
         let inherited = if limits.is_some() { inherited.without_streams() } else { inherited };
         let restore_signals = signals.restorer();

@@ -11,7 +11,7 @@ use crate::failing::FailRule;
 use crate::finding::Findings;
 use crate::observer::{self, Observer};
 use crate::policy::Policy;
-use crate::program::{Descendants, Folder, KillReason, Program, RunLimits, Signals};
+use crate::program::{Descendants, Folder, Invocation, KillReason, Program, RunLimits, Signals};
 use crate::session::Session;
 use crate::{Error, Finished, Options};
 
@@ -25,6 +25,7 @@ pub(super) struct Run {
 
 pub(super) struct Runner {
     options: Options,
+    invocation: Invocation,
     descendants: Descendants,
     signals: Signals,
     input: Input,
@@ -33,7 +34,8 @@ pub(super) struct Runner {
 impl Runner {
     pub(super) fn new(options: Options) -> io::Result<Self> {
         let signals = Signals::take_over()?;
-        Ok(Self { options, signals, descendants: Descendants::adopt(), input: Input::default() })
+        let (invocation, descendants) = (options.invocation(), Descendants::adopt());
+        Ok(Self { options, invocation, signals, descendants, input: Input::default() })
     }
 
     pub(super) fn policy(&self) -> &Policy {
@@ -56,9 +58,8 @@ impl Runner {
         let listener = Listener::start(printed);
 
         let start = Instant::now();
-        let Options { program, arguments, .. } = &self.options;
         let limits = Some(RunLimits { input, output, time: limit });
-        let mut program = Program::start(program, arguments, &folder, &mut self.signals, limits)?;
+        let mut program = Program::start(&self.invocation, &folder, &mut self.signals, limits)?;
         let mut session = Session::new(folder, settings, observers, Findings::silent());
         let status = session.supervise(&mut program)?;
         let (time, kill_reason) = (start.elapsed(), program.kill_reason());

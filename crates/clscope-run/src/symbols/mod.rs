@@ -110,6 +110,12 @@ impl Symbols {
         Frames { outer: binding.split_off(first), binding }
     }
 
+    /// Whether a stack has only frames of bindings and wrappers, and so no place of the user's.
+    pub(crate) fn is_all_wrappers(&self, stack: &[Site]) -> bool {
+        let is_wrapper = |it: &Function| matches!(it.author, Author::Wrapper | Author::Library);
+        stack.iter().all(|&site| self.functions(site).iter().all(is_wrapper))
+    }
+
     /// Whether the `clscope` crate made the call.
     pub(crate) fn is_from_library(&self, stack: &[Site]) -> bool {
         let is_library = |&site| self.functions(site).iter().any(|it| it.author == Author::Library);

@@ -67,7 +67,11 @@ fn code<'a>(language: &str, lines: impl Iterator<Item = &'a str>) -> Result<Code
         "diff" => return edit(&lines.collect::<Vec<_>>()).map(Code::Edit),
         "sh" => false,
         "console" => true,
-        _ => return Err(format!("use sh, console, diff, rust or {INERT:?} for language `{language}`")),
+        _ => {
+            return Err(format!(
+                "use sh, console, diff, rust or {INERT:?} for language `{language}`"
+            ));
+        }
     };
     let mut commands: Vec<Command> = Vec::new();
     for line in lines {

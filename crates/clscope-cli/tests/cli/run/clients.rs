@@ -86,6 +86,21 @@ fn opencv_is_seen_though_it_opens_the_loader_itself() {
 }
 
 #[test]
+fn kernels_that_a_binding_has_cached_without_clscope_are_sanitized() {
+    let cache = tempfile::tempdir().unwrap();
+    let opencv = with_pypi().env("OPENCV_OPENCL_DEVICE", ":CPU:");
+    for (stack, python, name) in
+        [(pocl(), DEBIAN_PYTHON, "with_pyopencl"), (opencv, "python3", "with_opencv")]
+    {
+        let (stack, script) = (stack.env("XDG_CACHE_HOME", cache.path()), script(name));
+        run(stack.command(python).arg(&script)).exits(0);
+        let (_, report) = supervise(&stack, &["--sanitize=memory"], &[python, &script]);
+        assert!(report["sanitize"]["checked"].as_u64() > Some(0), "{report:#}");
+        assert_eq!(report["sanitize"]["checked"], report["sanitize"]["launches"], "{report:#}");
+    }
+}
+
+#[test]
 fn clblast_passes_its_own_test() {
     is_undisturbed(&pocl(), &["clblast_test_xaxpy"]);
 }

@@ -79,7 +79,8 @@ fn oclgrind_s_reports_have_the_kernel_s_line_and_the_launch_s() {
 
         let (outcome, report) = messages(&stack, launcher, "within_bounds");
         assert_eq!(report["kernels"]["clear"]["launches"], 1);
-        assert!(findings(&report).is_empty() && outcome.stderr.lines().count() == 1, "{outcome:?}");
+        let is_ours = |line: &str| line.starts_with("help: ") || line.starts_with("clscope: ");
+        assert!(findings(&report).is_empty() && outcome.stderr.lines().all(is_ours), "{outcome:?}");
     }
 }
 

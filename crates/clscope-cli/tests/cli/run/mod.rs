@@ -29,6 +29,7 @@ mod sight;
 mod signals;
 mod software;
 mod stacks;
+mod summary;
 mod sweep;
 mod trace;
 mod unnoticed;

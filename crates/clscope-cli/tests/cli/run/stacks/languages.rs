@@ -52,6 +52,14 @@ fn cpp_is_followed_past_its_header() {
 }
 
 #[test]
+fn a_crash_in_a_release_of_the_header_is_placed_at_an_earlier_call() {
+    let program = compile_program(&source("places.cpp"), &["-lstdc++"]);
+    let (outcome, report) = supervise(&pocl(), &[], &[program.into_os_string(), "crash".into()]);
+    outcome.complains("clReleaseMemObject was in progress").complains("that of an earlier call");
+    is_at(finding(&report, "crashed"), "places.cpp", "BEFORE THE RELEASE");
+}
+
+#[test]
 fn rust_is_followed_past_the_library() {
     let folder = tempfile::tempdir().unwrap();
     let program = folder.path().join("places");

@@ -1,8 +1,9 @@
-// Makes its mistakes through opencl.hpp. The argument is `mistakes` or `hang`.
+// Makes its mistakes through opencl.hpp. The argument is `mistakes`, `hang` or `crash`.
 
 #define CL_HPP_TARGET_OPENCL_VERSION 300
 #include <CL/opencl.hpp>
 
+#include <csignal>
 #include <unistd.h>
 
 int main(int, char **argv) {
@@ -18,6 +19,10 @@ int main(int, char **argv) {
         queue.enqueueNDRangeKernel(kernel, cl::NullRange, 64, 16, &never);
         alarm(1);
         queue.finish(); // HANG
+    }
+    if (argv[1] == std::string("crash")) {
+        cl::Buffer doomed(context, CL_MEM_READ_WRITE, size_t{4}); // BEFORE THE RELEASE
+        doomed.setDestructorCallback([](cl_mem, void *) { raise(SIGSEGV); });
     }
     queue.enqueueNDRangeKernel(kernel, cl::NullRange, 100, 16); // FAILURE
     queue.enqueueNDRangeKernel(kernel, cl::NullRange, 80, 16);  // OVERRUN
