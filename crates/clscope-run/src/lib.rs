@@ -170,6 +170,7 @@ impl Options {
             needs_source: self.sanitize.is_some()
                 || self.capture.is_some()
                 || self.dump.is_some()
+                || self.experiment.is_some()
                 || self.images != Images::Native,
         }
     }

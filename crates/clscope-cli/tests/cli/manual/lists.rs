@@ -14,7 +14,7 @@ fn page(name: &str) -> String {
 }
 
 fn flag() -> Regex {
-    Regex::new(r"--[a-z=-]+").unwrap()
+    Regex::new(r"--[a-z][a-z=-]*").unwrap()
 }
 
 /// Each row that the catalogue calls for, after the command under whose heading it stands.
