@@ -1,7 +1,7 @@
 //! Reads the command line.
 
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 
 use clap::parser::ValueSource;
@@ -57,7 +57,8 @@ pub(crate) fn parse(mut words: Vec<OsString>) -> Command {
     command
 }
 
-/// The long name of each flag that the command was given, with its value if it takes one.
+/// The long name of each flag that the command was given, with its value if it takes one. A value
+/// that must follow `=` is part of the name.
 fn given_flags(matches: &ArgMatches) -> Vec<(String, Option<OsString>)> {
     let Some((name, matches)) = matches.subcommand() else { return Vec::new() };
     let whole = definition();
@@ -68,7 +69,13 @@ fn given_flags(matches: &ArgMatches) -> Vec<(String, Option<OsString>)> {
         let Some(long) = argument.get_long().filter(|_| is_given) else { continue };
         let takes_values = argument.get_action().takes_values();
         let values = matches.get_raw(id).into_iter().flatten();
-        flags.extend(values.map(|value| (long.into(), takes_values.then(|| value.into()))));
+        if argument.is_require_equals_set() {
+            let values = Vec::from_iter(values.map(OsStr::to_string_lossy)).join(",");
+            let equals = if values.is_empty() { "" } else { "=" };
+            flags.push((format!("{long}{equals}{values}"), None));
+        } else {
+            flags.extend(values.map(|value| (long.into(), takes_values.then(|| value.into()))));
+        }
     }
     flags
 }

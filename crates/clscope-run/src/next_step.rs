@@ -25,7 +25,8 @@ impl Report {
         } else if self.kernels.is_empty() {
             return None;
         } else {
-            "kernels were not checked; for a wrong result or a crash, add --sanitize".to_owned()
+            "kernels were not checked; for a wrong result or a crash, use `clscope run --sanitize`"
+                .to_owned()
         };
         Some(format!("help: {help}\n"))
     }

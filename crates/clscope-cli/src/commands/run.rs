@@ -82,12 +82,12 @@ pub(crate) struct Run {
     guard: bool,
 
     /// End the program after so long, and say what each thread was waiting for
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "sweep")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     #[arg(help_heading = BUGS)]
     time_limit: Option<Duration>,
 
     /// Raise SIGTRAP in the call that has an error, as in: clscope run --break -- gdb ./app
-    #[arg(long = "break", conflicts_with = "sweep")]
+    #[arg(long = "break")]
     #[arg(help_heading = BUGS)]
     breaks: bool,
 
@@ -122,7 +122,7 @@ pub(crate) struct Run {
     dump: Option<PathBuf>,
 
     /// Save each launch with its source and data in FILE, for `clscope replay`
-    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
+    #[arg(long, value_name = "FILE")]
     #[arg(help_heading = RECORDS)]
     capture: Option<PathBuf>,
 
@@ -132,13 +132,13 @@ pub(crate) struct Run {
     capture_limit: ByteSize,
 
     /// Build the sources that have been edited in DIR, a folder of --dump, in the place of the program's
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["from", "capture"])]
+    #[arg(long, value_name = "DIR", conflicts_with = "from")]
     #[arg(help_heading = CHANGES)]
     sources: Option<PathBuf>,
 
     /// Add TEXT to the options of each build, as in --build-options -cl-fast-relaxed-math
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    #[arg(conflicts_with_all = ["from", "capture"])]
+    #[arg(conflicts_with = "from")]
     #[arg(help_heading = CHANGES)]
     build_options: Option<String>,
 
@@ -178,7 +178,7 @@ pub(crate) struct Run {
     report: Vec<PathBuf>,
 
     /// Also write the report so far, or without --report show its summary, every so many seconds
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "sweep")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     #[arg(help_heading = REPORTS)]
     report_every: Option<Duration>,
 

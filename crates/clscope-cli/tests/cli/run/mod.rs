@@ -4,6 +4,7 @@ mod advice;
 mod catalog;
 mod ci;
 mod clients;
+mod combinations;
 pub(crate) mod comparison;
 mod containers;
 mod driver_messages;

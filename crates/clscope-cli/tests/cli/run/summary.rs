@@ -9,7 +9,7 @@ use super::{pocl, program, supervise};
 const SANITIZE: &str = "help: kernels were not checked";
 
 fn example(name: &str) -> PathBuf {
-    compile_program(&root().join(format!("examples/{name}.c")), &[])
+    compile_program(&root().join(format!("examples/{name}.c")), &["-UCL_TARGET_OPENCL_VERSION"])
 }
 
 #[test]

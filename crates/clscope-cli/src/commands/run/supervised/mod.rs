@@ -1,5 +1,6 @@
 //! Hands the flags of `run` to the supervisor, and writes what it found.
 
+mod conflicts;
 mod emulation;
 mod policy;
 mod reports;
@@ -20,6 +21,7 @@ use clscope_run::{
     CaptureOptions, Error, Experiment, FailRule, Finished, Images, InterimReports, Options, Report,
     TraceFile, TraceFormat,
 };
+use clscope_spec::text::printable;
 
 use super::Run;
 use crate::output::file::{LazyFile, Replacement, check_replaceable};
@@ -43,14 +45,25 @@ fn complete_outputs(finished: &Finished, trace: Option<Replacement>) -> Result<(
 impl Run {
     /// Returns only for a failure of our own. Otherwise it ends as the program did.
     pub(in crate::commands) fn run(self) -> Result<Verdict> {
-        self.supervise().inspect_err(|error| {
-            if let Some(&Error::Interrupted(status)) = error.downcast_ref() {
-                clscope_run::end_like(status)
+        self.supervise().map_err(|error| match (error.downcast_ref(), self.misplaced_value()) {
+            (Some(&Error::Interrupted(status)), _) => clscope_run::end_like(status),
+            (Some(Error::Start { .. }), Some(flag)) => {
+                anyhow::anyhow!("{error:#}; if that is a flag's value, write {flag}")
             }
+            _ => error,
         })
     }
 
+    /// A flag with the program's name as its value, as `--sanitize memory -- ./app` may have meant.
+    fn misplaced_value(&self) -> Option<String> {
+        let [value, _, ..] = &self.command[..] else { return None };
+        let mut names = self.given_flags.iter().map(|(name, _)| name.as_str());
+        let name = names.find(|name| ["sanitize", "log", "sweep"].contains(name))?;
+        Some(format!("--{name}={}", printable(&value.to_string_lossy())))
+    }
+
     fn supervise(&self) -> Result<Verdict> {
+        self.refuse_conflicts()?;
         self.check_outputs()?;
         if let Some(path) = &self.from {
             return self.show_saved(path);

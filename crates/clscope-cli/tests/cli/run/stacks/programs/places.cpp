@@ -3,7 +3,7 @@
 #define CL_HPP_TARGET_OPENCL_VERSION 300
 #include <CL/opencl.hpp>
 
-#include <csignal>
+#include <cstdlib>
 #include <unistd.h>
 
 int main(int, char **argv) {
@@ -21,8 +21,8 @@ int main(int, char **argv) {
         queue.finish(); // HANG
     }
     if (argv[1] == std::string("crash")) {
-        cl::Buffer doomed(context, CL_MEM_READ_WRITE, size_t{4}); // BEFORE THE RELEASE
-        doomed.setDestructorCallback([](cl_mem, void *) { raise(SIGSEGV); });
+        cl::Buffer doomed(context, CL_MEM_READ_WRITE, size_t{4});
+        doomed.setDestructorCallback([](cl_mem, void *) { abort(); }); // BEFORE THE RELEASE
     }
     queue.enqueueNDRangeKernel(kernel, cl::NullRange, 100, 16); // FAILURE
     queue.enqueueNDRangeKernel(kernel, cl::NullRange, 80, 16);  // OVERRUN
