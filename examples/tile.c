@@ -4,17 +4,17 @@
 #include "common.h"
 
 static const char SOURCE[] =
-    "kernel void ramp(global float *x) { x[get_global_id(0)] = get_global_id(0) / 64.0f - 1e-9f; }\n"
+    "kernel void ramp(global float *x) { x[get_global_id(0)] = get_global_id(0) / 64.0f - 1e-10f; }\n"
     "kernel void tile(global float *out, global float *x, read_only image2d_t texture) {\n"
     "    const sampler_t repeat = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_NEAREST;\n"
-    "    out[get_global_id(0)] = read_imagef(texture, repeat, (float2)(x[get_global_id(0)], 0.5f)).x;\n"
+    "    out[get_global_id(0)] = read_imageui(texture, repeat, (float2)(x[get_global_id(0)], 0.5f)).x;\n"
     "}\n"
     "kernel void shade(global float *out) { out[get_global_id(0)] *= sin(get_global_id(0) / 9.0f); }\n";
 
 int main(void) {
     const size_t length = 256;
-    float texels[4][4] = {{1}, {2}, {3}, {4}};
-    const cl_image_format format = {CL_RGBA, CL_FLOAT};
+    unsigned char texels[4][4] = {{1}, {2}, {3}, {4}};
+    const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
     const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 4, .image_height = 1};
     cl_int status;
     start(SOURCE);

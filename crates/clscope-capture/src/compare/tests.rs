@@ -44,7 +44,7 @@ fn rounding_is_close_and_a_wrong_value_is_not() {
         (100.0, 100.001, Close),
         (100.0, 100.1, Differs),
         (1e-5, -1e-5, Close),
-        (0.01, 0.0, Differs),
+        (0.1, 0.0, Differs),
         (0.0, -0.0, Close),
         (f32::NAN, -f32::NAN, Close),
         (1.0, f32::NAN, Differs),

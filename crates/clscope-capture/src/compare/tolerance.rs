@@ -5,9 +5,6 @@
 use super::{Lane, Number, Output};
 use crate::file::SavedLaunch;
 
-/// Where terms cancel, the result has the error of the terms. So one that is smaller than this share
-/// of the typical result is judged as if it were that large.
-const SMALLEST_SHARE: f64 = 0.1;
 /// GPUs weigh neighbouring pixels in steps of 1/256, so a filtered value may be off by that share of
 /// the contrast between them.
 const LINEAR_FILTER: f64 = 1e-2;
@@ -78,14 +75,11 @@ impl Output {
                 return Allowance { relative: 0.0, absolute: step * filtering.max(1.0) };
             }
             let (default, least) = lane.precision();
-            let (relative, share) = match tolerance.given {
-                None if tolerance.filters_linearly => (LINEAR_FILTER, 1.0),
-                _ => (tolerance.given.unwrap_or(default), SMALLEST_SHARE),
-            };
-            Allowance {
-                relative,
-                absolute: least.max(relative * share * self.typical(lane, states)),
-            }
+            let default = if tolerance.filters_linearly { LINEAR_FILTER } else { default };
+            let relative = tolerance.given.unwrap_or(default);
+            // Where terms cancel, the result has the error of the terms. So one that is smaller than
+            // is typical is judged as if it were that large.
+            Allowance { relative, absolute: least.max(relative * self.typical(lane, states)) }
         };
         self.lanes.iter().map(allowance).collect()
     }

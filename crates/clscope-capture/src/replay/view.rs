@@ -131,7 +131,12 @@ impl Replay {
         let command = format!("{} --launches {}", self.command, launch.index);
         let has_crashed = launch.reason.as_ref().is_some_and(|it| it.starts_with("it has"));
         let is_clean = self.was_sanitized && self.launches.iter().all(|it| it.findings.is_empty());
+        let has_wrong_groups =
+            launch.reason.as_ref().is_some_and(|it| it.contains("CL_INVALID_WORK_"));
         Some(match launch.stable {
+            _ if has_wrong_groups && !self.was_changed => {
+                format!("if the kernel allows another local size, try `{command} --local X,Y,Z`")
+            }
             _ if self.was_changed || launch.verdict == Verdict::NotRun && !has_crashed => {
                 return None;
             }

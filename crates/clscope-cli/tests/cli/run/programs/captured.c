@@ -161,14 +161,14 @@ static void images(void) {
 
 // A texture is tiled from just left of its edge.
 static void tiling(void) {
-    float texels[4][4] = {{1}, {2}, {3}, {4}};
+    unsigned char texels[4][4] = {{1}, {2}, {3}, {4}};
     cl_kernel kernel = make_kernel(
         build("kernel void tile(global float *row, read_only image2d_t texture) {"
               "    const sampler_t s = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_NEAREST;"
               "    int i = get_global_id(0);"
-              "    row[i] = read_imagef(texture, s, (float2)(i ? i * 0.125f + 0.01f : -1e-9f, 0.5f)).x; }"), "tile");
+              "    row[i] = read_imageui(texture, s, (float2)(i ? i * 0.125f + 0.01f : -1e-10f, 0.5f)).x; }"), "tile");
     cl_image_desc desc = {CL_MEM_OBJECT_IMAGE2D, .image_width = 4, .image_height = 1};
-    cl_mem texture = image_of(CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, CL_FLOAT, desc, texels);
+    cl_mem texture = image_of(CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, CL_UNSIGNED_INT8, desc, texels);
     SET(kernel, 1, texture);
     launch_on(kernel, holding(0, COUNT, CL_MEM_COPY_HOST_PTR), 16);
     OK(clFinish(queue));
