@@ -74,6 +74,8 @@ pub struct Signature {
     pub indirect: Option<Element>,
     pub computes_with_reals: bool,
     pub filters_linearly: bool,
+    #[serde(default)]
+    pub approximates: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::marker::PhantomData;
+use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 use std::{env, fmt};
@@ -184,6 +185,11 @@ fn serve<T: Task>(task: T, channel: File) -> ! {
     crash_as_c_programs_do();
     let result = task.run(Sender { channel: BufWriter::new(channel), message: PhantomData });
     exit_at_once(result.is_err().into())
+}
+
+/// In a worker that has its own folder: that folder. Windows would not look at `TMPDIR` by itself.
+pub fn own_folder() -> PathBuf {
+    env::var_os("TMPDIR").map_or_else(env::temp_dir, PathBuf::from)
 }
 
 /// In a worker: the loader's function of this name, for a call that the library does not make.

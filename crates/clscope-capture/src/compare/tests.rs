@@ -61,6 +61,24 @@ fn rounding_is_close_and_a_wrong_value_is_not() {
 }
 
 #[test]
+fn a_kernel_that_approximates_or_filters_is_allowed_more_unless_a_tolerance_is_given() {
+    let output = array(4, &[("", 0, Scalar::Float, 1)], 4);
+    let verdicts = |tolerance| {
+        [1.001, 1.008, 1.02]
+            .map(|it| judge(&output, [&bytes(&[1.0]), &bytes(&[it])], tolerance).verdict)
+    };
+    assert_eq!(
+        verdicts(Tolerance { approximates: true, ..given(None) }),
+        [Close, Differs, Differs]
+    );
+    assert_eq!(
+        verdicts(Tolerance { filters_linearly: true, ..given(None) }),
+        [Close, Close, Differs]
+    );
+    assert_eq!(verdicts(Tolerance { filters_linearly: true, ..given(Some(1e-4)) }), [Differs; 3]);
+}
+
+#[test]
 fn padding_means_nothing_and_a_difference_names_its_field() {
     let output = array(32, &[("id", 0, Scalar::Short, 1), ("v", 16, Scalar::Float, 3)], 96);
     let expected = bytes(&[1.5; 24]);

@@ -4,10 +4,13 @@
 
 use super::{Lane, Number, Output};
 use crate::file::SavedLaunch;
+use crate::records::Signature;
 
 /// GPUs weigh neighbouring pixels in steps of 1/256, so a filtered value may be off by that share of
 /// the contrast between them.
 const LINEAR_FILTER: f64 = 1e-2;
+/// The `half_` functions may be off by 1e-3, and the `native_` ones by what their vendor likes.
+const APPROXIMATION: f64 = 4e-3;
 /// The typical result is the median of about so many.
 const SAMPLES: usize = 4096;
 
@@ -18,12 +21,18 @@ pub(crate) struct Tolerance {
     pub(super) given: Option<f64>,
     pub(super) computes_with_reals: bool,
     pub(super) filters_linearly: bool,
+    pub(super) approximates: bool,
 }
 
 impl Tolerance {
     pub(crate) fn of(saved: &SavedLaunch, given: Option<f64>) -> Self {
-        let computes_with_reals = saved.kernel.signature.computes_with_reals;
-        Self { given, computes_with_reals, filters_linearly: saved.filters_linearly() }
+        let Signature { computes_with_reals, approximates, .. } = saved.kernel.signature;
+        Self {
+            given,
+            computes_with_reals,
+            filters_linearly: saved.filters_linearly(),
+            approximates,
+        }
     }
 }
 
@@ -75,7 +84,11 @@ impl Output {
                 return Allowance { relative: 0.0, absolute: step * filtering.max(1.0) };
             }
             let (default, least) = lane.precision();
-            let default = if tolerance.filters_linearly { LINEAR_FILTER } else { default };
+            let default = match tolerance {
+                Tolerance { filters_linearly: true, .. } => LINEAR_FILTER,
+                Tolerance { approximates: true, .. } if lane.bits == 32 => APPROXIMATION,
+                _ => default,
+            };
             let relative = tolerance.given.unwrap_or(default);
             // Where terms cancel, the result has the error of the terms. So one that is smaller than
             // is typical is judged as if it were that large.

@@ -10,6 +10,9 @@ use clscope_clc::{AddressSpace, TypeKind};
 use self::element::Flattener;
 use crate::records::{Parameter, Scalar, Signature};
 
+/// The beginnings of the built-in functions that trade precision for speed.
+const INEXACT_FAMILIES: [&str; 3] = ["native_", "half_", "fast_"];
+
 /// A kernel, and the functions that it calls.
 pub struct ParsedKernel<'a> {
     tree: &'a Tree,
@@ -83,15 +86,18 @@ impl<'a> ParsedKernel<'a> {
         };
         let parameters = own.unwrap_or_default().iter().map(parameter).collect();
         let initializers = self.variables().filter_map(|it| Some(&tree[it.initializer?].span));
-        let mut spans = self.functions.iter().map(|it| &it.body_span).chain(initializers);
+        let spans = self.functions.iter().map(|it| &it.body_span).chain(initializers);
+        let words =
+            Vec::from_iter(spans.flat_map(|it| &tree.tokens[it.clone()]).map(|it| &*it.text));
+        let is_inexact = |word: &&str| INEXACT_FAMILIES.iter().any(|it| word.starts_with(it));
         let is_real =
             |it: &Expr| tree.types.lanes(it.ty).is_some_and(|(scalar, _)| scalar.is_float());
         Signature {
             parameters,
             indirect: flattener.only_pointee(),
             computes_with_reals: self.exprs().any(is_real),
-            filters_linearly: spans
-                .any(|it| tree.tokens[it.clone()].iter().any(|it| it.is("CLK_FILTER_LINEAR"))),
+            filters_linearly: words.contains(&"CLK_FILTER_LINEAR"),
+            approximates: words.iter().any(is_inexact),
         }
     }
 }
@@ -161,13 +167,14 @@ mod tests {
         let text = "constant sampler_t smooth = CLK_FILTER_LINEAR; global int calls;
             float look(read_only image2d_t i) { calls++; return read_imagef(i, smooth, (float2)0).x; }
             kernel void k(global uchar *a) { *a = 1; }
-            kernel void other(global uchar *a, read_only image2d_t i) { *a = look(i); }";
+            kernel void other(global uchar *a, read_only image2d_t i) { *a = native_exp(look(i)); }";
         let tree = tree(text);
         let facts = ["k", "other"].map(|name| {
             let kernel = ParsedKernel::find(&tree, name).unwrap();
-            let Signature { computes_with_reals, filters_linearly, .. } = kernel.signature();
-            (computes_with_reals, filters_linearly, kernel.global_variable())
+            let Signature { computes_with_reals, filters_linearly, approximates, .. } =
+                kernel.signature();
+            ([computes_with_reals, filters_linearly, approximates], kernel.global_variable())
         });
-        assert_eq!(facts, [(false, false, None), (true, true, Some("calls"))]);
+        assert_eq!(facts, [([false; 3], None), ([true; 3], Some("calls"))]);
     }
 }

@@ -12,6 +12,7 @@ use clscope_clc::{
 use clscope_protocol::capture::{Code, Launch, NewKernel};
 use clscope_protocol::programs::{self, Draft, Recipe, Site, Source};
 use clscope_report::Severity;
+use clscope_spec::build_options;
 use clscope_spec::info::{arg, device, kernel};
 
 use super::{NOT_CAPTURED, snapshot};
@@ -19,6 +20,8 @@ use crate::driver::Driver;
 use crate::finding::{Finding, Findings};
 use crate::observer::Scope;
 use crate::programs::{Pass, Target, whole_source};
+
+const RELAXING_OPTIONS: [&str; 2] = ["-cl-fast-relaxed-math", "-cl-unsafe-math-optimizations"];
 
 /// Keeps the files that a program includes as they are when it is built. It changes no text.
 pub(crate) struct IncludesPass;
@@ -88,16 +91,14 @@ impl Kernels {
         let signature = parsed
             .map(|it| it.signature())
             .or_else(|| declared_signature(handle, &name, scope.driver));
+        let mut signature = signature.unwrap_or_default();
+        signature.approximates |= relaxes_precision(&code);
         if matches!(code, Code::Binary { .. }) {
             findings.add(only_a_binary());
         }
         self.parsed = Some((key, trees));
-        let offset = writer.add_record(&Kernel {
-            name: name.clone(),
-            program,
-            device,
-            signature: signature.unwrap_or_default(),
-        })?;
+        let offset =
+            writer.add_record(&Kernel { name: name.clone(), program, device, signature })?;
         self.saved.insert(offset, (name, obstacle));
         Ok(offset)
     }
@@ -116,6 +117,17 @@ fn sources(recipe: &Recipe) -> Vec<&Source> {
         Recipe::Build(source) | Recipe::Compile(source) => vec![source],
         Recipe::Link { inputs, .. } => inputs.iter().flat_map(sources).collect(),
     }
+}
+
+/// Whether its options let the compiler trade precision for speed.
+fn relaxes_precision(code: &Code) -> bool {
+    let all = match code {
+        Code::Source(recipe) => sources(recipe).into_iter().map(|it| &it.options).collect(),
+        Code::Il { options, .. } | Code::Binary { options, .. } => vec![options],
+        Code::Unknown => Vec::new(),
+    };
+    let relaxes = |text: &str| RELAXING_OPTIONS.iter().any(|flag| build_options::has(text, flag));
+    all.into_iter().any(|options| relaxes(&String::from_utf8_lossy(options)))
 }
 
 fn save_code(code: &Code, writer: &mut Writer) -> Result<Option<Program>, WriteError> {

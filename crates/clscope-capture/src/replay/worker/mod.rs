@@ -6,14 +6,14 @@ mod programs;
 mod unchecked;
 
 use std::fs::File;
+use std::io;
 use std::path::PathBuf;
-use std::{env, io};
 
 use clscope::flags::QueueProperties;
 use clscope::{Context, Device, Queue};
 use clscope_host::os;
 use clscope_host::probe::Address;
-use clscope_host::worker::{Sender, Task};
+use clscope_host::worker::{Sender, Task, own_folder};
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
@@ -114,7 +114,7 @@ impl Task for ReplayTask {
 
     fn run(self, mut parent: Sender<Message>) -> io::Result<()> {
         if self.settings.confines
-            && let Err(error) = os::confine(&env::temp_dir())
+            && let Err(error) = os::confine(&own_folder())
         {
             parent.send(&Message::Unconfined(format!("{error:#}")))?;
         }

@@ -1,9 +1,10 @@
 //! Builds each captured program once.
 
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use clscope::{Program, SourceFile};
+use clscope_host::worker::own_folder;
 use clscope_spec::build_options;
 use foldhash::HashMap;
 
@@ -28,7 +29,7 @@ impl Replayer {
         }
         let code = Code::load(&self.capture, offset, &saved.kernel.name, &self.settings.changes)?;
         self.tell(&Message::Building(offset))?;
-        let built = self.build(&code, &env::temp_dir().join(format!("program-{offset}")));
+        let built = self.build(&code, &own_folder().join(format!("program-{offset}")));
         self.tell(&Message::Preparing)?;
         let built = built.map_err(|failure| match (failure, code) {
             (Failure::NotRun { reason, log }, Code::Binary { .. }) => Failure::NotRun {
