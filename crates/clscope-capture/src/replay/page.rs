@@ -14,7 +14,9 @@ impl Replay {
     pub fn to_page(&self) -> Page {
         let mut page = Page::new("Replay");
         page.lead(page::verdict(&self.totals()));
-        page.lead(page::tiles(self.devices()));
+        let mut devices = Document::new();
+        devices.fields(self.devices());
+        page.add(&devices);
         let problems = self.problems();
         if !problems.is_empty() {
             let cards = problems.iter().map(|(finding, launch)| {
