@@ -76,6 +76,11 @@ impl SourceMap {
     }
 }
 
+/// Whether a line of source is a `#line` directive.
+pub fn is_line_directive(line: &str) -> bool {
+    line_directive(line.as_bytes()).is_some()
+}
+
 /// The number and the file of `#line 7 "file"`, or of a preprocessor's `# 7 "file"`.
 fn line_directive(line: &[u8]) -> Option<(usize, Option<String>)> {
     let rest = str::from_utf8(line.trim_ascii().strip_prefix(b"#")?).ok()?.trim_start();

@@ -31,7 +31,7 @@ pub(crate) use self::pointers::{Callback, HostPtr, In, List, Out, OutList, Prope
 pub(crate) use self::report::{Report, return_writer, take_writer};
 pub(crate) use self::roles::Roles;
 
-use self::field::Shape;
+use self::field::{Place, Shape};
 
 /// No function has more parameters.
 pub(crate) const MOST_ARGUMENTS: usize = 20;
@@ -158,15 +158,23 @@ impl<'a> Call<'a> {
         work: impl FnOnce(&mut Call) -> T,
     ) -> T {
         let places = args::places(self.function);
+        let index_of = |change: &Change| {
+            let index =
+                places.iter().position(|it| it.key == change.key && it.shape == change.shape);
+            index.expect("the function has no parameter of that name and type")
+        };
+        // One word that is no array, such as a launch's event, has no length to keep in step.
+        if let [change] = changes
+            && let &Place { word, length: None, .. } = &places[index_of(change)]
+        {
+            return self.with_words(|words| words[word] = change.value.0, work);
+        }
         let mut values = [(0, 0); MOST_ARGUMENTS];
         for (place, value) in places.iter().zip(&mut values) {
             *value = (self.words[place.word], place.length.map_or(0, |at| self.words[at]));
         }
         for change in changes {
-            let index =
-                places.iter().position(|it| it.key == change.key && it.shape == change.shape);
-            values[index.expect("the function has no parameter of that name and type")] =
-                change.value;
+            values[index_of(change)] = change.value;
         }
         self.with_words(|words| field::write(places, &values, words), work)
     }

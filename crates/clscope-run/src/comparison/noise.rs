@@ -62,7 +62,7 @@ impl Time {
 
     /// One measurement of the host's time, which may be off twofold.
     pub(super) fn on_host(ns: u64) -> Self {
-        Self { ns, least: ns as f64, most: 2.0 * ns as f64 + 1e8 }
+        Self { ns, least: ns as f64, most: 2.0 * ns as f64 + 3e7 }
     }
 
     pub(super) fn is_clearly_below(self, other: Self) -> bool {

@@ -13,6 +13,7 @@ use std::rc::Rc;
 
 use clscope_protocol::programs::{Annotations, Code, Draft};
 use clscope_report::Severity;
+use clscope_spec::source_map::is_line_directive;
 use clscope_spec::text::{counted, printable};
 use serde::{Deserialize, Serialize};
 
@@ -89,7 +90,10 @@ impl Experiment {
         }
         let whole = shown(&path::absolute(file).unwrap_or_else(|_| file.clone()));
         let quoted = whole.replace('\\', "\\\\").replace('"', "\\\"");
-        *text = format!("#line 1 \"{quoted}\"\n{edited}").into();
+        // Its own directives would lead back to the lines of the original.
+        let lines =
+            edited.split_inclusive('\n').map(|it| if is_line_directive(it) { "\n" } else { it });
+        *text = format!("#line 1 \"{quoted}\"\n{}", String::from_iter(lines)).into();
     }
 
     fn is_used(&self, original: &str) -> bool {

@@ -97,13 +97,13 @@ fn faults_in_an_edit_are_shown_in_its_own_file(driver: Driver) {
     let file = edit(folder, "*out = 1", "\n*out = wrong");
     let (outcome, report) = bench.with_edits(&[]);
     let failure = finding(&report, "build-failed");
-    assert!(failure["message"].as_str().unwrap().contains(&format!("{file}:5: ")), "{failure:#}");
-    outcome.exits(99).complains("5 | *out = wrong + TEN");
+    assert!(failure["message"].as_str().unwrap().contains(&format!("{file}:6: ")), "{failure:#}");
+    outcome.exits(99).complains("6 | *out = wrong + TEN");
 
     edit(folder, "*out = wrong", "out[1] = 1");
     let (_, report) = bench.with_edits(&["--sanitize=memory"]);
     let place = &finding(&report, "out-of-bounds-write")["kernel_location"];
-    assert_eq!((&place["file"], &place["line"]), (&file.into(), &5.into()));
+    assert_eq!((&place["file"], &place["line"]), (&file.into(), &6.into()));
 }
 
 #[test]

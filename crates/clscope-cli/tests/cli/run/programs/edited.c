@@ -5,6 +5,7 @@
 
 static const char *const HEADER = "#define TEN 10\n";
 static const char *const SOURCE =
+    "#line 100 \"answer.cl\"\n"
     "#ifndef EXTRA\n"
     "#define EXTRA 0\n"
     "#endif\n"
