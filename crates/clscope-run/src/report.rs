@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::emulation::summary::Summary as EmulationSummary;
 use crate::ending::exit_code;
-use crate::experiment::Changes;
+use crate::experiment::changes::Changes;
 use crate::profile::{KernelTimes, Profile, ShapeLaunches};
 use crate::symbols::Location;
 use crate::timeline::Timeline;

@@ -4,7 +4,7 @@ use clscope_report::Document;
 use clscope_report::document::Terminal;
 
 use crate::devices;
-use crate::experiment::Changes;
+use crate::experiment::changes::Changes;
 use crate::report::Report;
 
 impl Report {

@@ -14,7 +14,7 @@ use serde::Serialize;
 use self::figures::Figures;
 use self::findings::FindingChange;
 use self::noise::Time;
-use crate::experiment::Changes;
+use crate::experiment::changes::Changes;
 use crate::report::{Device, Report};
 
 const FORMAT: &str = "clscope-run-diff";

@@ -1,10 +1,11 @@
 //! `--dump`: saves each program's source, and the options, logs and binaries of each of its builds.
 
+mod files;
 mod origins;
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use clscope_protocol::dump::{AnnounceBuilds, Building};
 use clscope_protocol::{Envelope, Interest, Operand, Settings};
@@ -13,20 +14,16 @@ use clscope_spec::enums::BuildStatus;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 use clscope_spec::info::{build, device, program};
 use clscope_spec::registry::properties::CL_PROGRAM_BINARIES;
-use clscope_spec::text::printable;
 
+use self::files::{Files, slug};
 use self::origins::Origins;
 use crate::call::Call;
 use crate::driver::{self, Driver, word};
 use crate::ending::Ending;
-use crate::experiment::edits::{self, HASH_FILE, SOURCE_FILE};
 use crate::finding::Findings;
-use crate::model::{Object, Process};
+use crate::model::Object;
 use crate::observer::{Observer, Scope};
 use crate::report::{Report, SavedProgram};
-use crate::symbols::file_name;
-
-const LONGEST_NAME: usize = 48;
 
 struct Program {
     folder: PathBuf,
@@ -48,7 +45,7 @@ impl Dump {
     pub(crate) fn new(folder: PathBuf) -> io::Result<Self> {
         let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
         tempfile::tempfile_in(nearest.unwrap_or(Path::new(".")))?;
-        let files = Files { root: folder, processes: HashMap::new(), error: None };
+        let files = Files::new(folder);
         Ok(Self { files, programs: HashMap::new(), origins: Origins::new(), saved: Vec::new() })
     }
 
@@ -212,66 +209,13 @@ impl Observer for Dump {
 
     fn finish(self: Box<Self>, report: &mut Report, _: &mut Findings) -> io::Result<()> {
         report.dump = Some(self.saved);
-        self.files.error.map_or(fs::create_dir_all(self.files.root), Err)
-    }
-}
-
-struct Files {
-    root: PathBuf,
-    /// The folder of each process, by its number.
-    processes: HashMap<u32, PathBuf>,
-    /// The first failure.
-    error: Option<io::Error>,
-}
-
-impl Files {
-    /// A folder that no other run has used, so that no file is replaced and none is stale.
-    fn process(&mut self, process: &Process) -> &Path {
-        self.processes.entry(process.number).or_insert_with(|| {
-            // A failure shows when the first file is written.
-            let _ = fs::create_dir_all(&self.root);
-            let name = format!("{}-{}", slug(&file_name(&process.program)), process.pid);
-            let others = (2..).map(|repeat| self.root.join(format!("{name}-{repeat}")));
-            let mut folders = [self.root.join(&name)].into_iter().chain(others);
-            let is_taken = |folder: &PathBuf| {
-                fs::create_dir(folder)
-                    .is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
-            };
-            folders.find(|folder| !is_taken(folder)).expect("the names never run out")
-        })
-    }
-
-    /// The hash is in the form that `sha256sum -c` reads.
-    fn write_source(&mut self, folder: &Path, source: &[u8]) {
-        self.write(folder, SOURCE_FILE, source);
-        self.write(
-            folder,
-            HASH_FILE,
-            format!("{}  {SOURCE_FILE}\n", edits::hash(source)).as_bytes(),
-        );
-    }
-
-    fn write(&mut self, folder: &Path, name: &str, contents: &[u8]) {
-        let path = folder.join(name);
-        if let Err(error) = fs::create_dir_all(folder).and_then(|()| fs::write(&path, contents)) {
-            let _ = fs::remove_file(&path);
-            let message = format!("cannot write {}: {error}", printable(&path.to_string_lossy()));
-            self.error.get_or_insert(io::Error::other(message));
-        }
+        self.files.finish()
     }
 }
 
 /// As in `program-3`, for what `--log` calls `program#3`.
 fn name_of(program: Handle) -> String {
     program.to_string().replace('#', "-")
-}
-
-/// A name from a driver or a program, made safe for a file.
-fn slug(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let mut slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    slug.truncate(LONGEST_NAME);
-    slug.trim_end_matches('-').to_owned()
 }
 
 fn without_nul(text: &[u8]) -> &[u8] {
@@ -303,16 +247,4 @@ fn binaries(driver: &Driver, program: u64) -> Option<Vec<Vec<u8>>> {
     }
     let items = sizes.into_iter().map(|size| driver::output(size as usize)).collect();
     ask(CL_PROGRAM_BINARIES, Operand::Array { items })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::slug;
-
-    #[test]
-    fn a_device_s_name_cannot_leave_its_folder_or_act_on_a_terminal() {
-        assert_eq!(slug("Intel(R) Xeon(R) CPU @ 2.20GHz "), "Intel-R-Xeon-R-CPU-2-20GHz");
-        assert_eq!(slug("../../\x1b[2J"), "2J");
-        assert_eq!(slug(&"ab ".repeat(100)).len(), 47);
-    }
 }

@@ -3,6 +3,7 @@
 //! It is the first pass, so all others take the edit for the program's source. The service that runs
 //! the passes keeps the changed binaries out of the program's cache.
 
+pub(crate) mod changes;
 pub(crate) mod edits;
 
 use std::cell::{Cell, RefCell};
@@ -14,11 +15,11 @@ use std::rc::Rc;
 use clscope_protocol::programs::{Annotations, Code, Draft};
 use clscope_report::Severity;
 use clscope_spec::source_map::is_line_directive;
-use clscope_spec::text::{counted, printable};
-use serde::{Deserialize, Serialize};
+use clscope_spec::text::printable;
 
 pub use self::edits::SourcesError;
 
+use self::changes::Changes;
 use self::edits::{Edit, SOURCE_FILE, hash, shown};
 use crate::finding::{self, Finding, Findings};
 use crate::observer::Observer;
@@ -36,29 +37,6 @@ pub struct Experiment {
     /// Those of the sources alone.
     programs: RefCell<BTreeSet<String>>,
     has_unknown_binary: Cell<bool>,
-}
-
-/// What the report says of an experiment.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Changes {
-    /// The edited files that have been built.
-    sources: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    build_options: Option<String>,
-    /// How many different sources the run has built.
-    programs: u64,
-}
-
-impl Changes {
-    pub(crate) fn sentences(&self) -> Vec<String> {
-        let programs = counted(self.programs, "program");
-        let options = self.build_options.iter();
-        let options = options.map(|it| format!("`{it}` was added to the options of {programs}."));
-        let sources = self.sources.iter();
-        let sources =
-            sources.map(|it| format!("{it} was built in the place of the program's source."));
-        sources.chain(options).collect()
-    }
 }
 
 impl Experiment {

@@ -28,7 +28,11 @@ impl Sources<'_> {
     /// The bytes of the line that a compiler calls line `number` of `file`.
     pub fn line(&self, file: &str, number: usize) -> Option<Vec<u8>> {
         let in_text = |name, text: &[u8]| find_line(name, text, file, number).map(<[u8]>::to_vec);
-        in_text(self.name, self.text).or_else(|| in_text(file, &(self.include)(file)?))
+        in_text(self.name, self.text).or_else(|| {
+            let included = (self.include)(file)?;
+            // The compiler may have been given the file without its `#line` directives.
+            in_text(file, &included).or_else(|| nth_line(&included, number).map(<[u8]>::to_vec))
+        })
     }
 
     pub(super) fn excerpt(&self, location: &SourceLocation) -> Option<Excerpt> {
@@ -52,8 +56,11 @@ impl Excerpt {
 
 /// The line of `text` that a compiler would call `line` of `file`, following `#line` directives.
 fn find_line<'t>(name: &str, text: &'t [u8], file: &str, line: usize) -> Option<&'t [u8]> {
-    let number = SourceMap::new(name, text).find(file, line)?;
-    Some(text.split(|&byte| byte == b'\n').nth(number - 1)?.trim_ascii_end())
+    nth_line(text, SourceMap::new(name, text).find(file, line)?)
+}
+
+fn nth_line(text: &[u8], number: usize) -> Option<&[u8]> {
+    Some(text.split(|&byte| byte == b'\n').nth(number.checked_sub(1)?)?.trim_ascii_end())
 }
 
 /// The length of the word, the quoted text or else the character that starts `text`.
