@@ -59,7 +59,7 @@ fn a_run_has_source_lines_ranked_kernels_and_memory() {
     assert_eq!(browser.text(&format!(".here[data-line='{number}']")), line.trim());
     assert_eq!(browser.texts(".finding.error .source > span").len(), 7);
 
-    let bars = "[...document.querySelector('.figures').querySelectorAll('rect')]
+    let bars = "[...document.querySelector('table:has([data-kernel])').querySelectorAll('rect')]
         .map((bar) => bar.getBBox().width)";
     let widths: Vec<f64> = serde_json::from_value(browser.eval(bars)).unwrap();
     assert!(
