@@ -39,7 +39,8 @@ fn pyopencl_and_opencv_give_their_source_even_from_their_caches() {
         place.stack = place
             .stack
             .env("PYTHONPATH", tools().join("python-clients"))
-            .env("OPENCV_OPENCL_DEVICE", ":CPU:");
+            .env("OPENCV_OPENCL_DEVICE", ":CPU:")
+            .env("OPENCV_OPENCL_CACHE_ENABLE", "1");
         let script = source(script).with_extension("py").display().to_string();
         for _ in ["filling the cache", "from the cache"] {
             place.captures_undisturbed(&["python3", &script]);
