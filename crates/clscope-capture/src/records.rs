@@ -1,4 +1,4 @@
-//! The records of a capture, which are JSON. `docs/capture-format.md` describes them for other
+//! The records of a capture, which are JSON. `docs/reference/capture-format.md` describes them for other
 //! readers, and a saved file holds them to that.
 
 #![expect(missing_docs, reason = "the manual has each field")]
