@@ -35,7 +35,7 @@ const FLOAT_OPERATIONS: [(Operation<f64>, f64); 11] = [
     (("a + b", |a, b| a + b), 0.5),
     (("a * b", |a, b| a * b), 0.5),
     (("a / b", |a, b| a / b), 2.5),
-    (("fma(a, b, b)", |a, b| a.mul_add(b, b)), 0.5),
+    (("fma(a, b, b)", |a, b| libm::fma(a, b, b)), 0.5),
     (("sqrt(a)", |a, _| a.sqrt()), 3.0),
     (("sin(b)", |_, b| b.sin()), 4.0),
     (("cos(b)", |_, b| b.cos()), 4.0),
@@ -50,7 +50,8 @@ const DOUBLE_OPERATIONS: [Operation<f64>; 5] = [
     ("a + b", |a, b| a + b),
     ("a * b", |a, b| a * b),
     ("a / b", |a, b| a / b),
-    ("fma(a, b, b)", |a, b| a.mul_add(b, b)),
+    // `mul_add` would call the C library, and MinGW's rounds twice.
+    ("fma(a, b, b)", |a, b| libm::fma(a, b, b)),
     ("sqrt(a)", |a, _| a.sqrt()),
 ];
 
