@@ -1,11 +1,11 @@
 //! The supervisor's loop: it reads the rings, serves threads that stop, and tells the observers.
 
 use std::fs::File;
-use std::io;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
 use clscope_protocol::{Record, Reply, Request, Settings, ThreadRing};
 use clscope_spec::text::printable;
@@ -26,8 +26,10 @@ use crate::{crashes, unseen};
 
 /// With so many words waiting, a thread would fill its ring while we slept.
 const BUSY: usize = ThreadRing::BYTES / 64;
-const SHORT_SLEEP: Duration = Duration::from_millis(1);
-const LONG_SLEEP: Duration = Duration::from_millis(50);
+/// A thread that begins to launch as fast as it can takes about so long to fill its ring.
+const LONGEST_SLEEP: Duration = Duration::from_millis(20);
+/// How often to look whether a daemon has ended.
+const DAEMON_INTERVAL: Duration = Duration::from_millis(50);
 const TICK: Duration = Duration::from_secs(1);
 /// How long a process that the program has left behind may take to show that it is a daemon.
 const GRACE: Duration = Duration::from_secs(2);
@@ -39,6 +41,7 @@ pub(crate) struct Session<'a> {
     dispatcher: Dispatcher,
     report: Report,
     last_tick: Instant,
+    last_turn: Instant,
     interim: Option<InterimReports<'a>>,
 }
 
@@ -58,6 +61,7 @@ impl<'a> Session<'a> {
             dispatcher,
             report: Report::default(),
             last_tick: Instant::now(),
+            last_turn: Instant::now(),
             interim: None,
         }
     }
@@ -93,9 +97,11 @@ impl<'a> Session<'a> {
             self.dispatcher.tick();
         }
         self.report_so_far();
+        // Each wake-up may take a core from a CPU driver, so we sleep until there is enough to do.
+        let since = mem::replace(&mut self.last_turn, Instant::now()).elapsed();
         match arrived {
-            0 => LONG_SLEEP,
-            1..BUSY => SHORT_SLEEP,
+            0 => LONGEST_SLEEP,
+            1..BUSY => (since * BUSY as u32 / arrived as u32).min(LONGEST_SLEEP),
             _ => Duration::ZERO,
         }
     }
@@ -130,7 +136,7 @@ impl<'a> Session<'a> {
                 None if is_in_grace && survivors.iter().any(may_begin) => {}
                 None => return,
             }
-            let next_look = Instant::now() + LONG_SLEEP;
+            let next_look = Instant::now() + DAEMON_INTERVAL;
             while Instant::now() < next_look {
                 let sleep = self.take_turn();
                 if program.linger(&self.folder.inbox.descriptors(), sleep) {

@@ -21,12 +21,14 @@ fn is_readable(address: u64) -> bool {
 /// Reads many words in a few pages, such as a stack's. It asks the kernel once for each page, so
 /// it guards against a wild pointer, and not against one into memory that has since been unmapped.
 pub(crate) struct Reader {
-    readable_pages: [u64; 128],
+    /// By the lowest bits of their numbers. With one in each place, two that took turns would cost
+    /// two system calls for every stack.
+    readable_pages: [[u64; 2]; 128],
 }
 
 impl Default for Reader {
     fn default() -> Self {
-        Self { readable_pages: [u64::MAX; 128] }
+        Self { readable_pages: [[u64::MAX; 2]; 128] }
     }
 }
 
@@ -36,10 +38,11 @@ impl Reader {
     pub(crate) fn word(&mut self, address: u64) -> Option<u64> {
         let page = address / PAGE as u64;
         let known = &mut self.readable_pages[page as usize % self.readable_pages.len()];
-        if !address.is_multiple_of(8) || *known != page && (page == 0 || !is_readable(address)) {
-            return None;
+        address.is_multiple_of(8).then_some(())?;
+        if !known.contains(&page) {
+            (page != 0 && is_readable(address)).then_some(())?;
+            *known = [page, known[0]];
         }
-        *known = page;
         // SAFETY: the kernel has read the page, and the word is aligned.
         Some(unsafe { ptr::read_volatile(address as *const u64) })
     }

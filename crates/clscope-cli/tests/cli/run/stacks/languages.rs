@@ -109,4 +109,11 @@ fn java_is_followed_past_lwjgl() {
     let class_path = format!("{LWJGL}:{}", classes.path().display());
     let command = ["java", "-Djava.library.path=/usr/lib/jni", "-cp", &class_path, "Places"];
     finds_all(&pocl(), "Places.java", &command.map(OsStr::new));
+
+    // Frames that have been met before are known by other means, also once they are compiled.
+    let (_, report) = supervise(&pocl(), &[], &[&command[..], &["loop"]].concat());
+    let failures = findings(&report).iter().filter(|it| it["id"] == "uneven-work-groups");
+    let counts = failures.map(|it| (own_lines(it, "Places.java"), it["count"].as_u64().unwrap()));
+    let lines = |mark| ["HELPER", mark].map(|mark| line("Places.java", mark)).to_vec();
+    assert_eq!(Vec::from_iter(counts), [(lines("EACH ROUND"), 9000), (lines("SOME ROUNDS"), 3000)]);
 }
