@@ -53,3 +53,31 @@ from_conda_forge() {
     touch "$prefix/.complete"
     recheck_test_needs
 }
+
+# Where the scripts build, before `use_rust` has changed it.
+target_folder=$(realpath -m "${CARGO_TARGET_DIR:-$(dirname "${BASH_SOURCE[0]}")/../target}")
+
+# use_rust FOLDER VERSION PACKAGE... puts that toolchain first on the path, with those packages of
+# the same version. It links with the system's cc.
+use_rust() {
+    local folder=$1 version=$2 packages=(rust "rust-std-$(uname -m)-unknown-linux-gnu" "${@:3}")
+    from_conda_forge "$folder" --no-deps "${packages[@]/%/=$version}"
+    PATH=$tools/$folder/bin:$PATH
+    export CARGO_TARGET_DIR=$target_folder/$folder
+}
+
+# The toolchain for other systems. conda-forge lacks some of their libraries in the oldest release.
+use_cross_rust() {
+    use_rust rust-cross 1.94 rust-src \
+        rust-std-{aarch64-apple-darwin,aarch64-unknown-linux-gnu,x86_64-pc-windows-msvc}
+}
+
+# choose_profile [--release] sets cargo's $profile, its $profile_folder, and the $output in which packages stay.
+# shellcheck disable=SC2034
+choose_profile() {
+    case ${1:-} in
+    --release) profile=release profile_folder=release output=$target_folder/dist ;;
+    '') profile=dev profile_folder=debug output= && export CARGO_PROFILE_DEV_DEBUG=false ;;
+    *) fail "the only flag is --release" ;;
+    esac
+}

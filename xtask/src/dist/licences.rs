@@ -19,6 +19,8 @@ The executable also holds parts of Rust's standard library (MIT OR Apache-2.0;
 copyright The Rust Project Contributors) and of libgcc (GPL-3.0-or-later WITH
 GCC-exception-3.1, which sets no condition on it). Its OpenCL names and numbers
 come from the OpenCL API registry (Apache-2.0; copyright The Khronos Group Inc.).
+A build for Windows with MinGW-w64 also holds that project's start-up code (public
+domain and ZPL-2.1; copyright the mingw-w64 project).
 ";
 
 pub(super) struct Crate {

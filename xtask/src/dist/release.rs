@@ -26,30 +26,49 @@ pub(super) struct Release {
 }
 
 impl Release {
-    pub(super) fn of(executable: PathBuf) -> Result<Self> {
-        let version = env!("CARGO_PKG_VERSION");
-        let own = output(Command::new(&executable).arg("--version"))?;
-        let is_ours = own.trim() == format!("clscope {version}");
-        ensure!(is_ours, "{} is not clscope {version}", executable.display());
-
-        let about_cargo = output(cargo().args(["--version", "--verbose"]))?;
-        let target = about_cargo.lines().find_map(|line| line.strip_prefix("host: "));
-        let target = target.context("cargo does not name its host")?.to_owned();
+    pub(super) fn of(executable: PathBuf, target: &str) -> Result<Self> {
         let maintainer = match (env::var("DEBFULLNAME"), env::var("DEBEMAIL")) {
             (Ok(name), Ok(address)) => format!("{name} <{address}>"),
             _ => last_commit("%cn <%ce>")?,
         };
-        Ok(Self {
+        let release = Self {
             executable,
-            version,
+            version: env!("CARGO_PKG_VERSION"),
             time: last_commit("%ct")?,
             date: last_commit("%cD")?,
             day: last_commit("%cs")?,
             maintainer,
-            crates: licences::linked_crates(&target)?,
-            target,
-        })
+            crates: licences::linked_crates(target)?,
+            target: target.to_owned(),
+        };
+        let wanted = format!("clscope {}", release.version);
+        let is_ours = output(release.command().arg("--version"))?.trim() == wanted;
+        ensure!(is_ours, "{} is not {wanted}", release.executable.display());
+        Ok(release)
     }
+
+    /// Runs the executable, through the runner that cargo would use for its target.
+    pub(super) fn command(&self) -> Command {
+        let name = format!("CARGO_TARGET_{}_RUNNER", self.target.to_uppercase().replace('-', "_"));
+        let runner = env::var(name).unwrap_or_default();
+        let mut words = runner.split_whitespace();
+        let Some(program) = words.next() else { return Command::new(&self.executable) };
+        let mut command = Command::new(program);
+        command.args(words).arg(&self.executable);
+        command
+    }
+
+    /// The name of an archive, and of the one folder in it.
+    pub(super) fn stem(&self) -> String {
+        format!("clscope-{}-{}", self.version, self.target)
+    }
+}
+
+/// The target of this machine.
+pub(super) fn host() -> Result<String> {
+    let about_cargo = output(cargo().args(["--version", "--verbose"]))?;
+    let host = about_cargo.lines().find_map(|line| line.strip_prefix("host: "));
+    Ok(host.context("cargo does not name its host")?.to_owned())
 }
 
 fn last_commit(format: &str) -> Result<String> {

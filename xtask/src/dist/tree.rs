@@ -1,8 +1,8 @@
-//! The files of an installation, which both packages hold.
+//! The files of an installation, which the packages hold.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
@@ -19,11 +19,9 @@ pub(super) const THIRD_PARTY: &str = "third-party-licences";
 
 /// `zsh_folder` is the one below `share/zsh`, where a distribution and its users differ.
 pub(super) fn install(release: &Release, prefix: &Path, zsh_folder: &str) -> Result<()> {
-    let clscope = || Command::new(&release.executable);
-    let mut strip = Command::new("strip");
-    strip.args(["--remove-section=.comment", "-o"]).arg(prefix.join(EXECUTABLE));
+    let clscope = || release.command();
     fs::create_dir_all(prefix.join("bin"))?;
-    output(strip.arg(&release.executable))?;
+    strip(release, &prefix.join(EXECUTABLE))?;
 
     let man_pages = prefix.join(MAN_PAGES);
     fs::create_dir_all(&man_pages)?;
@@ -36,8 +34,26 @@ pub(super) fn install(release: &Release, prefix: &Path, zsh_folder: &str) -> Res
     ] {
         write(&prefix.join(file), output(clscope().args(["completions", shell]))?)?;
     }
+    add_documents(release, &prefix.join(DOCUMENTS))
+}
 
-    let documents = prefix.join(DOCUMENTS);
+/// Copies the executable without its symbols.
+pub(super) fn strip(release: &Release, copy: &Path) -> Result<()> {
+    let mut strip = Command::new(env::var_os("STRIP").unwrap_or("strip".into()));
+    strip.env("SOURCE_DATE_EPOCH", &release.time);
+    output(strip.args(["--remove-section=.comment", "-o"]).arg(copy).arg(&release.executable))
+        .map(drop)
+}
+
+pub(super) fn add_own_licences(documents: &Path) -> Result<()> {
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        fs::copy(crate::root().join(licence), documents.join(licence))?;
+    }
+    Ok(())
+}
+
+/// The manual, its examples, and the licences of what is compiled in.
+pub(super) fn add_documents(release: &Release, documents: &Path) -> Result<()> {
     write(&documents.join(THIRD_PARTY), licences::in_full(&release.crates))?;
     let mut git = Command::new("git");
     git.args(["ls-files", "-z", ":(glob)*.md", "docs", "examples"]).current_dir(crate::root());
