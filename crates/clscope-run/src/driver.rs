@@ -145,19 +145,14 @@ impl Driver {
         T::decode(answer.outputs.first()?).ok()
     }
 
-    /// The bytes at this address in the program, which has said that they are there.
-    pub(crate) fn fetch(&self, address: u64, length: usize) -> Option<Vec<u8>> {
-        let stream = self.stream.take()?;
+    /// Fills `room` from this address in the program, which has said that the bytes are there.
+    pub(crate) fn fetch(&self, address: u64, room: &mut [u8]) -> Option<()> {
+        let mut stream = self.stream.take()?;
         stream.set_read_timeout(Some(BUILD_LIMIT)).ok()?;
-        clscope_protocol::send(&stream, &Reply::Fetch { address, length }).ok()?;
-        let mut bytes = Vec::with_capacity(length);
-        (&stream)
-            .take(length as u64)
-            .read_to_end(&mut bytes)
-            .ok()
-            .filter(|&read| read == length)?;
+        clscope_protocol::send(&stream, &Reply::Fetch { address, length: room.len() }).ok()?;
+        stream.read_exact(room).ok()?;
         self.stream.replace(Some(stream));
-        Some(bytes)
+        Some(())
     }
 
     /// How large the answer to a query is. `leading` are the arguments before `param_value_size`.

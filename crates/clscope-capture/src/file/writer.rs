@@ -144,11 +144,7 @@ impl Writer {
             self.out.write_all(&start)?;
             self.size = start.len() as u64;
         }
-        let room = lz4_flex::block::get_maximum_output_size(content.len());
-        self.compressed.resize(room.max(self.compressed.len()), 0);
-        let length = lz4_flex::block::compress_into(content, &mut self.compressed)
-            .map_err(io::Error::other)?;
-        let stored = if length < content.len() { &self.compressed[..length] } else { content };
+        let stored = compress(content, &mut self.compressed);
         let end = self.size + (HEADER_BYTES + stored.len()) as u64;
         if end > limit {
             return Err(WriteError::Limit);
@@ -158,6 +154,15 @@ impl Writer {
         self.out.write_all(&header.to_bytes())?;
         self.out.write_all(stored)?;
         Ok(mem::replace(&mut self.size, end))
+    }
+}
+
+/// An LZ4 block in `room`, or else `content` itself.
+fn compress<'a>(content: &'a [u8], room: &'a mut Vec<u8>) -> &'a [u8] {
+    room.resize(lz4_flex::block::get_maximum_output_size(content.len()).max(room.len()), 0);
+    match lz4_flex::block::compress_into(content, room) {
+        Ok(length) if length < content.len() => &room[..length],
+        _ => content,
     }
 }
 

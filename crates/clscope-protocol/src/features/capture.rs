@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use clscope_spec::cl;
 use serde::{Deserialize, Serialize};
 
 use super::programs::{Caller, Recipe, Site};
@@ -123,6 +124,14 @@ pub struct Memory {
     pub size: u64,
     /// The flags that say what kernels may do with it.
     pub access: u64,
+}
+
+impl Memory {
+    /// Whether no kernel can write it, so that its outputs have no pieces. Drivers do let kernels
+    /// write to a read-only buffer.
+    pub fn is_constant(&self) -> bool {
+        matches!(self.kind, MemoryKind::Image { .. }) && self.access == cl::MEM_READ_ONLY
+    }
 }
 
 /// What a [`Memory`] is.

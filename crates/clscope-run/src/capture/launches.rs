@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::mem;
+use std::ops::Range;
 
 use clscope_capture::records::{self, Blob, Image, Offset, Outcome};
 use clscope_capture::{Key, WriteError, Writer};
@@ -28,9 +29,13 @@ struct Unfinished {
 #[derive(Default)]
 pub(super) struct Launches {
     unfinished: BTreeMap<Id, Unfinished>,
-    /// The steps that have yet to be written, and the chunks of theirs that the file lacks.
+    /// The steps that have yet to be written.
     backlog: Vec<(Id, Step)>,
-    chunks: HashMap<u128, Vec<u8>>,
+    /// Where in `fetched` each of their chunks is that the file lacks.
+    chunks: HashMap<u128, Range<usize>>,
+    /// It never shrinks, since fresh pages would cost more than the copy into them.
+    fetched: Vec<u8>,
+    fetched_length: usize,
     /// How many have their inputs in the file.
     pub(super) saved: u64,
 }
@@ -85,15 +90,30 @@ impl Launches {
         writer: &mut Writer,
         driver: &Driver,
     ) -> Option<()> {
+        // Chunks that lie side by side are fetched together: from this offset, to this place.
+        let mut runs = Vec::<(usize, Range<usize>)>::new();
         for (start, &hash) in (0..length).step_by(CHUNK_BYTES).zip(hashes) {
-            if writer.find(hash).is_none() && !self.chunks.contains_key(&hash) {
-                self.chunks.insert(
-                    hash,
-                    driver.fetch(address + start as u64, CHUNK_BYTES.min(length - start))?,
-                );
+            if writer.find(hash).is_some() || self.chunks.contains_key(&hash) {
+                continue;
+            }
+            let place = self.fetched_length..self.fetched_length + CHUNK_BYTES.min(length - start);
+            self.fetched_length = place.end;
+            self.chunks.insert(hash, place.clone());
+            match runs.last_mut() {
+                Some((first, run)) if *first + run.len() == start => run.end = place.end,
+                _ => runs.push((start, place)),
             }
         }
-        Some(())
+        self.fetched.resize(self.fetched.len().max(self.fetched_length), 0);
+        let first_new = runs.first().map_or(self.fetched_length, |(_, place)| place.start);
+        let fetch = |(start, place): (usize, Range<usize>)| {
+            driver.fetch(address + start as u64, &mut self.fetched[place])
+        };
+        let fetched = runs.into_iter().try_for_each(fetch);
+        if fetched.is_none() {
+            self.chunks.retain(|_, place| place.start < first_new);
+        }
+        fetched
     }
 
     /// A launch whose outputs will never come stays in the file with its inputs.
@@ -110,14 +130,15 @@ impl Launches {
     /// Writes the steps that have been taken.
     pub(super) fn save(&mut self, writer: &mut Writer) -> Result<(), WriteError> {
         let chunks = mem::take(&mut self.chunks);
+        self.fetched_length = 0;
         for (id, step) in mem::take(&mut self.backlog) {
             let Some(launch) = self.unfinished.get_mut(&id) else { continue };
             let is_last = !matches!(step, Step::Piece { .. } | Step::InputsEnd);
             match step {
                 Step::Piece { memory, hashes, .. } => {
                     for hash in hashes {
-                        let offset =
-                            writer.add_chunk(hash, chunks.get(&hash).map_or(&[], Vec::as_slice))?;
+                        let bytes = &self.fetched[chunks.get(&hash).cloned().unwrap_or_default()];
+                        let offset = writer.add_chunk(hash, bytes)?;
                         launch.blobs[memory].0.push(offset);
                     }
                 }
@@ -166,7 +187,8 @@ impl Unfinished {
     /// Its record, with the chunks so far as its inputs.
     fn take_record(&mut self) -> records::Launch {
         let [global_offset, global_size, local_size] = self.launch.sizes.clone();
-        let memory = |(&Memory { kind, size, access }, blob)| {
+        let memory = |(memory, blob): (&Memory, &mut Blob)| {
+            let Memory { kind, size, access } = *memory;
             let kind = match kind {
                 MemoryKind::Buffer => records::MemoryKind::Buffer,
                 MemoryKind::Svm { address } => records::MemoryKind::Svm { address },
@@ -174,7 +196,8 @@ impl Unfinished {
                     records::MemoryKind::Image(Image { image_type, order, data_type, extent })
                 }
             };
-            records::Memory { kind, size, access, before: mem::take(blob) }
+            let before = if memory.is_constant() { Blob::clone(blob) } else { mem::take(blob) };
+            records::Memory { kind, size, access, before }
         };
         let argument = |argument: &Argument| match *argument {
             Argument::Value(ref bytes) => records::Argument::Value(bytes.clone()),

@@ -43,6 +43,7 @@ pub(super) fn capture(
         Ok(plan) => (plan, None),
         Err(Obstacle(reason)) => (Plan::default(), Some(reason)),
     };
+    let outputs = Vec::from_iter(areas.iter().copied().filter(|it| !memory[it.0].is_constant()));
     let launch =
         Launch { number, kernel, caller: programs::caller(call), sizes, arguments, memory };
     let may_wait = !waiting::is_in_callback(call);
@@ -56,7 +57,7 @@ pub(super) fn capture(
     let changes = [change(Param::event_wait_list, reads::wait_list(&waits))];
     let (result, event) = call.with_changes(&changes, |call| pending::call_for_event(call, next));
     match event.as_ref().map(Held::handle) {
-        Some(event) => outbox.read(&areas, &[event], Step::Complete),
+        Some(event) => outbox.read(&outputs, &[event], Step::Complete),
         None => outbox.read(&[], &[], Step::Refused),
     }
     outbox.close(event);
