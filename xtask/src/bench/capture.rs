@@ -18,14 +18,13 @@ const MANY_LAUNCHES: &str = "100000";
 pub(super) fn measure(bench: &Bench) -> Result<Vec<Row>> {
     let (programs, solver) = (Programs::new(bench)?, bench.c_program("solver")?);
     let solving = |side: &str, steps: &str| vec![solver.clone().into(), side.into(), steps.into()];
-    let ffmpeg = FFMPEG.split_whitespace().map(OsString::from).collect();
+    let ffmpeg: Vec<_> = FFMPEG.split_whitespace().map(OsString::from).collect();
     let mut rows = Vec::new();
-    for (name, words) in [
-        ("ffmpeg, 100 frames", ffmpeg),
-        ("Jacobi's method, 300 steps on 512 x 512", solving("512", "300")),
-    ] {
-        rows.extend(beside_peer(bench, &programs, name, &words)?);
+    if !bench.no_ffmpeg {
+        rows.extend(beside_peer(bench, &programs, "ffmpeg, 100 frames", &ffmpeg)?);
     }
+    let name = "Jacobi's method, 300 steps on 512 x 512";
+    rows.extend(beside_peer(bench, &programs, name, &solving("512", "300"))?);
     rows.extend([
         not_picked(bench, &programs)?,
         opening(bench, &programs, &solving("4", MANY_LAUNCHES))?,

@@ -80,6 +80,10 @@ pub(crate) struct Bench {
     #[command(flatten)]
     bindings: bindings::Bindings,
 
+    /// Leave out the rows of ffmpeg, on a machine that lacks it
+    #[arg(long)]
+    no_ffmpeg: bool,
+
     /// Where the programs to measure are put [default: target/bench]
     #[arg(long, value_name = "DIR")]
     programs: Option<PathBuf>,

@@ -96,7 +96,8 @@ pub(super) fn measure(bench: &Bench) -> Result<Vec<Row>> {
     for (call, assignment, target) in ASSIGNMENTS {
         rows.push(programs.emulated(call, assignment, target)?);
     }
-    rows.extend([programs.growth()?, programs.ffmpeg()?]);
+    rows.push(programs.growth()?);
+    rows.extend((!bench.no_ffmpeg).then(|| programs.ffmpeg()).transpose()?);
     Ok(rows)
 }
 

@@ -43,6 +43,15 @@ pub(crate) fn launch_name(index: u64, process: Option<u32>) -> String {
     process.map_or(index.to_string(), |process| format!("{index} of process {process}"))
 }
 
+/// What may be at fault for a launch that was not run, where the user can act on that.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Suspect {
+    /// It has crashed, hung or failed while it ran.
+    Kernel,
+    LocalSize,
+}
+
 /// A kernel's time on the device over several runs.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Times {
@@ -60,6 +69,8 @@ pub(crate) struct LaunchResult {
     /// Why it was not run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) suspect: Option<Suspect>,
     /// The compiler's or the driver's words on that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) log: Option<String>,
@@ -92,6 +103,7 @@ impl LaunchResult {
             kernel: saved.kernel.name.clone(),
             verdict,
             reason: None,
+            suspect: None,
             log: None,
             location: None,
             stack: Vec::new(),

@@ -10,7 +10,7 @@ use clscope_host::worker::{Worker, WorkerExit, WorkerOptions};
 use clscope_report::Finding;
 use clscope_snapshot::DeviceRef;
 
-use super::result::LaunchResult;
+use super::result::{LaunchResult, Suspect};
 use super::worker::{Message, ReplayTask};
 use super::{Replay, Settings};
 use crate::compare::Verdict;
@@ -210,7 +210,11 @@ impl Session<'_> {
         let lines = Vec::from_iter(output.trim_end().lines());
         let log = Some(lines[lines.len().saturating_sub(LOG_LINES)..].join("\n"))
             .filter(|it| !it.is_empty());
-        Ok(self.record(&saved, LaunchResult { log, ..LaunchResult::not_run(&saved, reason) })?)
+        let suspect = matches!(stage, Stage::Running).then_some(Suspect::Kernel);
+        Ok(self.record(
+            &saved,
+            LaunchResult { log, suspect, ..LaunchResult::not_run(&saved, reason) },
+        )?)
     }
 
     fn lose_rest(&mut self, reason: &str) -> Result<()> {

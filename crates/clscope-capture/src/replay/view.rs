@@ -7,7 +7,7 @@ use clscope_report::{Document, Finding, Severity};
 use clscope_spec::text::{counted, duration, listed};
 use foldhash::HashMap;
 
-use super::result::LaunchResult;
+use super::result::{LaunchResult, Suspect};
 use super::{Replay, launch_name};
 use crate::compare::{Difference, Sample, Verdict};
 
@@ -129,15 +129,13 @@ impl Replay {
 
     fn advice(&self, launch: &LaunchResult) -> Option<String> {
         let command = format!("{} --launches {}", self.command, launch.index);
-        let has_crashed = launch.reason.as_ref().is_some_and(|it| it.starts_with("it has"));
         let is_clean = self.was_sanitized && self.launches.iter().all(|it| it.findings.is_empty());
-        let has_wrong_groups =
-            launch.reason.as_ref().is_some_and(|it| it.contains("CL_INVALID_WORK_"));
         Some(match launch.stable {
-            _ if has_wrong_groups && !self.was_changed => {
+            _ if self.was_changed => return None,
+            _ if launch.suspect == Some(Suspect::LocalSize) => {
                 format!("if the kernel allows another local size, try `{command} --local X,Y,Z`")
             }
-            _ if self.was_changed || launch.verdict == Verdict::NotRun && !has_crashed => {
+            _ if launch.verdict == Verdict::NotRun && launch.suspect.is_none() => {
                 return None;
             }
             _ if is_clean => format!(

@@ -10,7 +10,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clscope::flags::QueueProperties;
-use clscope::{Context, Device, Queue};
+use clscope::{Context, Device, ErrorCode, Queue};
 use clscope_host::os;
 use clscope_host::probe::Address;
 use clscope_host::worker::{Sender, Task, own_folder};
@@ -18,7 +18,7 @@ use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
-use super::result::LaunchResult;
+use super::result::{LaunchResult, Suspect};
 use crate::compare::picture::Pictures;
 use crate::file::{self, Capture, Entry};
 use crate::records::Offset;
@@ -63,6 +63,7 @@ enum Failure {
     NotRun {
         reason: String,
         log: Option<String>,
+        suspect: Option<Suspect>,
     },
     /// The device has failed while it ran, after which its context may be of no use.
     Aborted(String),
@@ -70,7 +71,7 @@ enum Failure {
 
 impl Failure {
     fn not_run(reason: impl ToString) -> Self {
-        Self::NotRun { reason: reason.to_string(), log: None }
+        Self::NotRun { reason: reason.to_string(), log: None, suspect: None }
     }
 }
 
@@ -84,7 +85,9 @@ impl From<clscope::Error> for Failure {
     fn from(error: clscope::Error) -> Self {
         let logs = error.build_logs().iter().map(ToString::to_string);
         let log = Some(String::from_iter(logs)).filter(|it| !it.is_empty());
-        Self::NotRun { reason: error.message(), log }
+        let sizes = [ErrorCode::INVALID_WORK_GROUP_SIZE, ErrorCode::INVALID_WORK_ITEM_SIZE];
+        let suspect = error.code().filter(|it| sizes.contains(it)).map(|_| Suspect::LocalSize);
+        Self::NotRun { reason: error.message(), log, suspect }
     }
 }
 
@@ -177,12 +180,15 @@ impl Replayer {
                     return self.parent.send(&Message::Unreadable(error.to_string()));
                 }
                 Err(Failure::Channel(error)) => return Err(error),
-                Err(Failure::NotRun { reason, log }) => {
+                Err(Failure::NotRun { reason, log, suspect }) => {
                     // The report names the kernel itself, and groups launches by their reasons.
                     let reason = reason.replace(&format!("kernel `{}`: ", saved.kernel.name), "");
-                    LaunchResult { log, ..LaunchResult::not_run(&saved, reason) }
+                    LaunchResult { log, suspect, ..LaunchResult::not_run(&saved, reason) }
                 }
-                Err(Failure::Aborted(reason)) => LaunchResult::not_run(&saved, reason),
+                Err(Failure::Aborted(reason)) => LaunchResult {
+                    suspect: Some(Suspect::Kernel),
+                    ..LaunchResult::not_run(&saved, reason)
+                },
             };
             if let Some(file) = &findings {
                 let new =

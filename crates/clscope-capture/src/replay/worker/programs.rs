@@ -32,11 +32,12 @@ impl Replayer {
         let built = self.build(&code, &own_folder().join(format!("program-{offset}")));
         self.tell(&Message::Preparing)?;
         let built = built.map_err(|failure| match (failure, code) {
-            (Failure::NotRun { reason, log }, Code::Binary { .. }) => Failure::NotRun {
+            (Failure::NotRun { reason, log, suspect }, Code::Binary { .. }) => Failure::NotRun {
                 reason: format!(
                     "its program was captured as a binary, which this device refuses: {reason}"
                 ),
                 log,
+                suspect,
             },
             (failure, _) => failure,
         });

@@ -47,6 +47,7 @@ fn a_change_that_cannot_work_says_why() {
         .prints("not a multiple of local size 48")
         .prints("the same goes for");
     place.replay(&["--local", "8,8"]).exits(1).prints("more dimensions");
+    assert_eq!(place.launches(&["--local", "48"], 1)[0]["suspect"], "local-size");
     place.write("other.cl", "kernel void blur(void) {}");
     for (flags, complaint) in [
         (["--source", "other.cl"], "other.cl has the name of no picked kernel"),

@@ -94,6 +94,7 @@ fn a_crash_or_a_hang_costs_one_launch() {
     place.capture_kernels(source, "good crash good hang good", &[]).exits(0);
     let launches = place.launches(&["--build-options", "-DBAD=1", "--time-limit", "8"], 1);
     assert_eq!(each(&launches, "/verdict"), json!(["same", "not-run", "same", "not-run", "same"]));
+    assert_eq!(each(&launches, "/suspect"), json!([null, "kernel", null, "kernel", null]));
     assert_eq!(launches[1]["reason"], "it has crashed: SIGSEGV");
     assert!(launches[3]["reason"].as_str().unwrap().starts_with("it has not ended in 8 s"));
 }
