@@ -8,6 +8,7 @@ mod code;
 mod launch;
 mod outbox;
 mod reads;
+mod wait_lists;
 mod waiting;
 
 use std::sync::Mutex;
@@ -93,7 +94,10 @@ impl Capturer {
 
 impl Feature for Capturer {
     fn wants(&self, function: Function) -> bool {
-        handler(function).is_some() || waiting::watches(function) || pending::wants(function)
+        handler(function).is_some()
+            || waiting::makes_obstacle(function)
+            || function.is_enqueue()
+            || pending::wants(function)
     }
 
     fn keeps_state_on(&self, kind: ObjectKind) -> bool {
@@ -114,6 +118,7 @@ impl Feature for Capturer {
             Some(handle) => handle(self, call, next),
             None => next.call(call),
         };
-        Deferred::pending().sweep_around(call, next, |call| waiting::watch(call, next, handle))
+        waiting::note_obstacle(call);
+        Deferred::pending().sweep_around(call, next, |call| wait_lists::extend(call, next, handle))
     }
 }

@@ -13,11 +13,9 @@ use clscope_protocol::CallResult;
 use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
-use super::outbox;
-use crate::call::args::{Flush, SetUserEventStatus};
-use crate::call::{Call, Event, List, Object, Queue, change};
+use crate::call::Call;
+use crate::call::args::SetUserEventStatus;
 use crate::chain::Next;
-use crate::pending::Progress;
 use crate::sys::NoCancellation;
 use crate::tracking::callbacks;
 
@@ -79,49 +77,18 @@ pub(super) fn count(call: &mut Call, next: Next) -> CallResult {
 }
 
 /// Whether a call of `function` gives the program a way to hold commands up.
-fn makes_obstacle(function: Function) -> bool {
+pub(super) fn makes_obstacle(function: Function) -> bool {
     use ObjectKind::{Event, Pipe, Semaphore};
     matches!(function.returns(), Returns::Handle(Event | Pipe | Semaphore))
         || function == Function::EnqueueNativeKernel
 }
 
-/// Whether [`watch`] must see calls of `function`.
-pub(super) fn watches(function: Function) -> bool {
-    makes_obstacle(function) || function.is_enqueue()
-}
-
-/// Notes any new obstacle, sees to the call's wait list, and has `pass` make it.
+/// Notes a call that is about to give the program such a way.
 #[inline]
-pub(super) fn watch(
-    call: &mut Call,
-    next: Next,
-    pass: impl FnOnce(&mut Call) -> CallResult,
-) -> CallResult {
+pub(super) fn note_obstacle(call: &Call) {
     let has_atomics = call.function == Function::SVMAlloc
         && call.arg::<u64>(Param::flags) & cl::MEM_SVM_ATOMICS != 0;
     if has_atomics || makes_obstacle(call.function) {
         OBSTACLES.fetch_add(1, Relaxed);
-    }
-    let key = match call.function {
-        Function::EnqueueWaitForEvents => Param::event_list,
-        _ => Param::event_wait_list,
-    };
-    let waits = call.get::<List<Event>>(key).and_then(List::get).unwrap_or_default();
-    if waits.is_empty() {
-        return pass(call);
-    }
-    flush_other_queues(waits, call.get(Param::command_queue), next);
-    let reads = outbox::reads_after(waits);
-    let all = Vec::from_iter(waits.iter().copied().chain(reads.iter().map(|read| read.handle())));
-    call.with_changes(&[change(key, List::from(&all[..]))], pass)
-}
-
-/// The program need not flush them before it waits, but a launch may wait sooner.
-fn flush_other_queues(waits: &[Event], own: Option<Queue>, next: Next) {
-    for &event in waits.iter().filter(|&&it| Progress::of(it, next) == Progress::Pending) {
-        let queue = next.query(event, cl::EVENT_COMMAND_QUEUE).value::<Queue>().ok();
-        if let Some(command_queue) = queue.filter(|it| !it.is_null() && queue != own) {
-            let _ = next.invoke(Flush { command_queue });
-        }
     }
 }

@@ -1,0 +1,42 @@
+//! Sees to the wait list of each command, for the sake of the captured launches around it.
+
+use clscope_protocol::CallResult;
+use clscope_spec::cl;
+use clscope_spec::function::{Function, Param};
+
+use super::outbox;
+use crate::call::args::Flush;
+use crate::call::{Call, Event, List, Object, Queue, change};
+use crate::chain::Next;
+use crate::pending::Progress;
+
+/// Has `pass` make a call, which also waits for the reads after any kernel that it waits for.
+#[inline]
+pub(super) fn extend(
+    call: &mut Call,
+    next: Next,
+    pass: impl FnOnce(&mut Call) -> CallResult,
+) -> CallResult {
+    let key = match call.function {
+        Function::EnqueueWaitForEvents => Param::event_list,
+        _ => Param::event_wait_list,
+    };
+    let waits = call.get::<List<Event>>(key).and_then(List::get).unwrap_or_default();
+    if waits.is_empty() {
+        return pass(call);
+    }
+    flush_other_queues(waits, call.get(Param::command_queue), next);
+    let reads = outbox::reads_after(waits);
+    let all = Vec::from_iter(waits.iter().copied().chain(reads.iter().map(|read| read.handle())));
+    call.with_changes(&[change(key, List::from(&all[..]))], pass)
+}
+
+/// The program need not flush them before it waits, but a launch may wait sooner.
+fn flush_other_queues(waits: &[Event], own: Option<Queue>, next: Next) {
+    for &event in waits.iter().filter(|&&it| Progress::of(it, next) == Progress::Pending) {
+        let queue = next.query(event, cl::EVENT_COMMAND_QUEUE).value::<Queue>().ok();
+        if let Some(command_queue) = queue.filter(|it| !it.is_null() && queue != own) {
+            let _ = next.invoke(Flush { command_queue });
+        }
+    }
+}
