@@ -232,7 +232,8 @@ impl Observer for Capturer {
     fn summarize(&mut self, report: &mut Report) {
         report.capture = Some(Captured {
             file: self.path.to_string_lossy().into_owned(),
-            launches: self.all_launches,
+            // One that has crashed the program has never returned from its call.
+            launches: self.all_launches.max(self.launches.saved),
             saved: self.launches.saved,
             kernels: self.saved_kernels.len() as u64,
             bytes: self.writer.size(),

@@ -20,7 +20,7 @@ use super::reporter::Reporter;
 use super::unwritten::Unwritten;
 use super::waits::Waits;
 use crate::call::Call;
-use crate::model::{Process, queue_properties};
+use crate::model::{Object, Process, queue_properties};
 
 #[derive(Default)]
 pub(super) struct Tracker {
@@ -70,7 +70,14 @@ impl Tracker {
             return None;
         }
         match function {
-            F::ReleaseEvent | F::GetEventInfo => {}
+            F::GetEventInfo => {}
+            F::ReleaseEvent => {
+                let event = subject().filter(|&it| self.commands.is_unset(it))?;
+                let Object { references, is_borrowed, .. } = process.objects.by_id(event)?;
+                if *references == 0 && !is_borrowed {
+                    self.commands.release_user_event(event);
+                }
+            }
             F::Finish => self.commands.finish(subject()?),
             F::Flush => self.waits.flush(subject()?, &self.commands, process),
             F::WaitForEvents => {

@@ -105,7 +105,8 @@ fn the_launch_that_crashed_the_program_can_be_sanitized(driver: Driver) {
     let source = "kernel void good(global int *a) { a[get_global_id(0)] = 1 << 30; }
         kernel void crash(global int *a) {
             a[a[0] * 4096L] = 1; }";
-    assert_ne!(place.capture_kernels(source, "good crash good", &[]).status, Some(0));
+    let outcome = place.capture_kernels(source, "good crash good", &[]).complains("saved 2 of 2");
+    assert_ne!(outcome.status, Some(0));
     let listed = each(&place.launches(&["--list"], 0), "/reason");
     assert_eq!(listed, json!([null, "no outputs: the program ended before it did"]));
     let launches = place.launches(&["--sanitize=memory"], 1);

@@ -207,5 +207,6 @@ fn a_panic_in_the_interposer_lets_the_call_happen_once_and_the_program_go_on() {
 fn clscope_does_not_grow_with_the_objects_that_the_program_has_released() {
     let (outcome, _) = supervise(&pocl(), &[], &[program("churn")]);
     let peaks: Vec<u64> = outcome.exits(0).stdout.lines().map(|kib| kib.parse().unwrap()).collect();
-    assert!(peaks[1] < peaks[0] + 4096, "{peaks:?}");
+    // Its table of objects may double once, and its copy of a ring. To keep them would take 40 MB.
+    assert!(peaks[1] < peaks[0] + (16 << 10), "{peaks:?}");
 }

@@ -100,6 +100,16 @@ impl<T> HappensBefore<T> {
         self.forgotten.remove(&event);
     }
 
+    /// Nothing can wait for it from now on, so it is kept only for the commands that do already.
+    pub(super) fn release_user_event(&mut self, event: Id) {
+        let mut pending = self.window.iter().flatten();
+        if !(self.forgotten.contains_key(&event)
+            || pending.any(|it| it.user_events.contains(&event)))
+        {
+            self.unset.remove(&event);
+        }
+    }
+
     pub(super) fn is_unset(&self, event: Id) -> bool {
         self.unset.contains(&event)
     }

@@ -181,3 +181,12 @@ fn one_wait_orders_any_number_of_later_commands_without_a_long_search() {
         assert!(relation.precedes(upload, launch));
     }
 }
+
+#[test]
+fn a_user_event_that_is_released_unset_is_kept_only_if_it_holds_a_command_up() {
+    let mut relation = HappensBefore::default();
+    (0..2).for_each(|step| relation.add_user_event(event(step)));
+    let held = relation.enqueue(queue(0), Kind::Work, &[event(0)], None, ());
+    (0..2).for_each(|step| relation.release_user_event(event(step)));
+    assert!(relation.is_held(held) && !relation.is_unset(event(1)));
+}
