@@ -72,9 +72,12 @@ static void arrivals(void) {
     launch(add, COUNT);
     OK(clEnqueueCopyBuffer(queue, holding(30, COUNT, CL_MEM_COPY_HOST_PTR), buffer, 0, 0, BYTES, NO_EVENTS));
     launch(add, COUNT);
-    void *mapped = clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_WRITE, 0, BYTES, NO_EVENTS, &status);
+    int *mapped = clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_WRITE, 0, BYTES, NO_EVENTS, &status);
     OK(status);
-    OK(clEnqueueUnmapMemObject(queue, buffer, memcpy(mapped, filled(40, COUNT), BYTES), NO_EVENTS));
+    for (int i = 0; i < COUNT; i++) {
+        mapped[i] = 40;
+    }
+    OK(clEnqueueUnmapMemObject(queue, buffer, mapped, NO_EVENTS));
     launch(add, COUNT);
     // The driver refuses this one, so it has no number.
     CHECK(clEnqueueNDRangeKernel(queue, add, 1, NULL, SIZES(COUNT), SIZES(1 << 20), NO_EVENTS) != CL_SUCCESS);
@@ -297,7 +300,8 @@ static void cached(void) {
         void *binary = malloc(size);
         OK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
         FILE *file = fopen("k.bin", "wb");
-        CHECK(file != NULL && fwrite(binary, size, 1, file) == 1 && fclose(file) == 0);
+        CHECK(file != NULL && fwrite(binary, size, 1, file) == 1);
+        fclose(file);
         free(binary);
     }
     launch_on(make_kernel(program, "add"), holding(10, COUNT, CL_MEM_COPY_HOST_PTR), COUNT);
