@@ -60,7 +60,7 @@ impl Output {
         global_size: &[u64],
     ) -> Pictures {
         let count = self.elements(expected).len();
-        let row_length = self.row_length(count, global_size);
+        let row_length = self.row_length(count, global_size).max(1);
         let [across, down] =
             [row_length, count.div_ceil(row_length)].map(|it| it.div_ceil(LARGEST).max(1));
         let (width, height) = (row_length.div_ceil(across), count.div_ceil(row_length * down));
