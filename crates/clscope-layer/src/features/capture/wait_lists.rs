@@ -27,6 +27,9 @@ pub(super) fn extend(
     }
     flush_other_queues(waits, call.get(Param::command_queue), next);
     let reads = outbox::reads_after(waits);
+    if reads.is_empty() {
+        return pass(call);
+    }
     let all = Vec::from_iter(waits.iter().copied().chain(reads.iter().map(|read| read.handle())));
     call.with_changes(&[change(key, List::from(&all[..]))], pass)
 }
