@@ -2,7 +2,7 @@
 
 use clscope_report::document::{Span, Tone};
 use clscope_report::{Document, Location, stack};
-use clscope_spec::text::{bytes, counted};
+use clscope_spec::text::{bytes, counted, sizes};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
@@ -75,7 +75,6 @@ impl Listing {
         document.paragraph(format!("{count}, captured on {device}."));
         let has_processes = self.rows.iter().any(|row| row.process != self.rows[0].process);
         let name = |row: &Row| launch_name(row.index, has_processes.then_some(row.process));
-        let sizes = |sizes: &[u64]| Vec::from_iter(sizes.iter().map(u64::to_string)).join("x");
         let cells = |row: &Row| {
             let place = row.place.clone();
             let (global, local) = (sizes(&row.global_size), sizes(&row.local_size));

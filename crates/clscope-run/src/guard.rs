@@ -6,7 +6,7 @@ use clscope_protocol::programs::Caller;
 use clscope_protocol::{Envelope, Record, Settings};
 use clscope_report::Severity;
 use clscope_spec::function::{Function, Param};
-use clscope_spec::text::{counted, listed};
+use clscope_spec::text::{counted, listed, sizes};
 
 use crate::call::Call;
 use crate::checks::{Case, Checks, argument_label};
@@ -80,10 +80,9 @@ fn explain(case: &Case, overrun: &Overrun) -> Option<Finding> {
                 overrun.origin
             )
         }),
-        case.call.array(Param::global_work_size).map(|sizes| {
-            let sizes: Vec<_> = sizes.iter().map(u64::to_string).collect();
-            format!("the global size was {}", sizes.join("x"))
-        }),
+        case.call
+            .array(Param::global_work_size)
+            .map(|global| format!("the global size was {}", sizes(global))),
         case.origin(object),
     ];
     let finding = Finding::new("out-of-bounds-write", message).title(title).fix(fix);

@@ -5,6 +5,7 @@ use std::fmt;
 use clscope_spec::enums::MemType;
 use clscope_spec::function::{Function, Param};
 use clscope_spec::info::{image, memory};
+use clscope_spec::text::sizes;
 
 use crate::call::Call;
 use crate::driver::Driver;
@@ -99,8 +100,7 @@ impl Shape {
 /// As in `640x480`.
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sizes: Vec<_> = self.axes().iter().map(|(_, size)| size.to_string()).collect();
-        f.write_str(&sizes.join("x"))
+        f.write_str(&sizes(self.axes().into_iter().map(|(_, size)| size)))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Not;
 
 use clscope_report::{Frame, stack};
+use clscope_spec::text::sizes;
 use serde::{Deserialize, Serialize};
 
 use crate::symbols::{Frames, Location};
@@ -141,11 +142,6 @@ impl ShapeLaunches {
             (global, local) => format!("global size {global}, local size {local}"),
         }
     }
-}
-
-/// As in `1920x1080`.
-pub(crate) fn sizes(sizes: &[u64]) -> String {
-    sizes.iter().map(u64::to_string).collect::<Vec<_>>().join("x")
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

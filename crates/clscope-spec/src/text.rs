@@ -63,6 +63,11 @@ pub fn duration(nanoseconds: u64) -> String {
     }
 }
 
+/// The sizes of a launch or an image, as in `1920x1080`.
+pub fn sizes(sizes: impl IntoIterator<Item: ToString>) -> String {
+    Vec::from_iter(sizes.into_iter().map(|size| size.to_string())).join("x")
+}
+
 /// `1 device`, `2 devices`, `3 launches`.
 pub fn counted(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();

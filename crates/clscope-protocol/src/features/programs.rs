@@ -156,6 +156,16 @@ pub enum Recipe {
     },
 }
 
+impl Recipe {
+    /// The compilations that it is made of.
+    pub fn sources(&self) -> Vec<&Source> {
+        match self {
+            Self::Build(source) | Self::Compile(source) => vec![source],
+            Self::Link { inputs, .. } => inputs.iter().flat_map(Self::sources).collect(),
+        }
+    }
+}
+
 /// A program as the passes so far have left it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Draft {

@@ -111,18 +111,10 @@ fn only_a_binary() -> Finding {
         .fix("if the program caches its kernels, clear that cache once and capture again")
 }
 
-/// The compilations that a program is made of.
-fn sources(recipe: &Recipe) -> Vec<&Source> {
-    match recipe {
-        Recipe::Build(source) | Recipe::Compile(source) => vec![source],
-        Recipe::Link { inputs, .. } => inputs.iter().flat_map(sources).collect(),
-    }
-}
-
 /// Whether its options let the compiler trade precision for speed.
 fn relaxes_precision(code: &Code) -> bool {
     let all = match code {
-        Code::Source(recipe) => sources(recipe).into_iter().map(|it| &it.options).collect(),
+        Code::Source(recipe) => recipe.sources().into_iter().map(|it| &it.options).collect(),
         Code::Il { options, .. } | Code::Binary { options, .. } => vec![options],
         Code::Unknown => Vec::new(),
     };
@@ -147,7 +139,7 @@ fn save_code(code: &Code, writer: &mut Writer) -> Result<Option<Program>, WriteE
             Program::Source(unit(source)?)
         }
         Code::Source(recipe @ Recipe::Link { options, .. }) => Program::Linked {
-            units: sources(recipe).into_iter().map(unit).collect::<Result<_, _>>()?,
+            units: recipe.sources().into_iter().map(unit).collect::<Result<_, _>>()?,
             options: text(options),
         },
         Code::Il { module, options, constants } => {
@@ -180,7 +172,7 @@ fn trees_of(code: &Code, site: &Site, driver: &Driver) -> Vec<Tree> {
     };
     // A bug of the front end must cost only the types.
     let guarded = |source| panic::catch_unwind(AssertUnwindSafe(|| tree(source))).ok()?;
-    sources(recipe).into_iter().filter_map(guarded).collect()
+    recipe.sources().into_iter().filter_map(guarded).collect()
 }
 
 /// What the driver says of the parameters, for a kernel whose source is not understood.

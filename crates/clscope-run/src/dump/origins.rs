@@ -31,13 +31,10 @@ pub(super) struct Origins {
 
 /// The texts that a recipe compiles, each before its headers.
 pub(super) fn texts(recipe: &Recipe) -> Vec<&[u8]> {
-    match recipe {
-        Recipe::Build(source) | Recipe::Compile(source) => {
-            let headers = source.headers.iter().map(|header| &header.text[..]);
-            [&source.text[..]].into_iter().chain(headers).collect()
-        }
-        Recipe::Link { inputs, .. } => inputs.iter().flat_map(texts).collect(),
-    }
+    let texts = recipe.sources().into_iter().flat_map(|source| {
+        [&source.text].into_iter().chain(source.headers.iter().map(|header| &header.text))
+    });
+    texts.map(Vec::as_slice).collect()
 }
 
 impl Origins {

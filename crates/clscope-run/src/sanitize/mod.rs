@@ -16,6 +16,7 @@ use clscope_protocol::programs::Caller;
 use clscope_protocol::sanitize::{Faults, Launched, Remark, Sanitize};
 use clscope_protocol::{Envelope, Id, Record, Settings};
 use clscope_report::Severity;
+use clscope_spec::text::sizes;
 
 pub use self::options::{Check, SanitizeOptions};
 
@@ -85,7 +86,7 @@ fn remarked(
     let finding = match remark {
         Remark::Gap(reason) => explain::not_sanitized(kernel, is_checked, reason),
         Remark::UnusedDimension { dimension, global_size } => {
-            let sizes = Vec::from_iter(global_size.iter().map(u64::to_string)).join("x");
+            let sizes = sizes(global_size);
             let message = format!(
                 "the global size is {sizes}, and the kernel never asks about dimension {dimension}, \
                  so work-items that differ only in that all do the same"

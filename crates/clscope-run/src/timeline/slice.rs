@@ -11,6 +11,11 @@ impl Span {
     pub(crate) fn duration(self) -> u64 {
         self.end.saturating_sub(self.start)
     }
+
+    /// The shortest span that holds both.
+    pub(crate) fn widened(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
 }
 
 /// A line of the timeline.

@@ -33,8 +33,7 @@ pub(super) struct Totals {
 
 impl Totals {
     pub(super) fn add_span(&mut self, span: Span) {
-        let run = self.run.get_or_insert(span);
-        *run = Span { start: run.start.min(span.start), end: run.end.max(span.end) };
+        self.run = Some(self.run.unwrap_or(span).widened(span));
     }
 
     pub(super) fn add_command(

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::durations::Durations;
 use super::sites::{CallSite, CallSites};
 use crate::profile::{self, Place, Route, SiteTransfers};
+use crate::report::total;
 
 #[derive(Default)]
 struct Group {
@@ -60,7 +61,7 @@ impl Transfers {
 }
 
 fn totals<'a>(route: Route, groups: impl Iterator<Item = &'a Group> + Clone) -> profile::Transfers {
-    let sum = |figure: fn(&Group) -> u64| groups.clone().map(figure).fold(0, u64::saturating_add);
+    let sum = |figure: fn(&Group) -> u64| total(groups.clone().map(figure));
     let device_ns = groups.clone().filter_map(|it| it.times.total()).reduce(u64::saturating_add);
     let rate = |ns: u64| (sum(|group| group.timed_bytes) as f64 * 1e9 / ns as f64) as u64;
     profile::Transfers {

@@ -140,8 +140,7 @@ impl Usage {
         let gap = times.start.saturating_sub(*end);
         self.busy_ns = self.busy_ns.saturating_add(times.end.saturating_sub(times.start.max(*end)));
         *end = times.end.max(*end);
-        let whole = self.span.get_or_insert(*span);
-        *whole = Span { start: whole.start.min(span.start), end: whole.end.max(span.end) };
+        self.span = Some(self.span.unwrap_or(*span).widened(*span));
         Span { start: span.start.saturating_sub(gap), end: span.start }
     }
 

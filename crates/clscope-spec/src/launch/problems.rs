@@ -2,6 +2,7 @@
 
 use super::{Geometry, Limits, choose_local, round_up, shrink_local, work_items};
 use crate::ErrorCode;
+use crate::text::sizes;
 
 /// One rule that a launch breaks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,7 +127,7 @@ fn work_groups(global: &[usize], local: &[usize], limits: &Limits) -> Option<Pro
         return Some(required_size(local, global, required, limits));
     }
     let beyond_device = group_limits(global, local, limits).map(|problem| Problem {
-        help: format!("require at most {} in the kernel", sizes(&shrink_local(local, limits))),
+        help: format!("require at most {} in the kernel", sizes(shrink_local(local, limits))),
         ..problem
     });
     // A kernel's own limit may be below the size that it requires, and still that size runs.
@@ -240,8 +241,4 @@ fn use_local(global: &[usize], local: &[usize], limits: &Limits) -> String {
 
 fn round_global(rounded: &[usize]) -> String {
     format!("round the global size up to {} and check bounds in the kernel", sizes(rounded))
-}
-
-fn sizes(extents: &[usize]) -> String {
-    extents.iter().map(usize::to_string).collect::<Vec<_>>().join("x")
 }

@@ -5,14 +5,12 @@ use clscope_spec::function::{Function, Param};
 
 use super::word;
 use crate::call::args::CreateSubBuffer;
-use crate::call::memory_flags::{HOST_ACCESS, KERNEL_ACCESS};
+use crate::call::memory_flags::{HOST_ACCESS, HOST_MEMORY, KERNEL_ACCESS};
 use crate::call::{Call, Context, Device, ImageDesc, ImageRequest, Mem, Object, Properties};
 use crate::chain::Next;
 
 /// Every device allows an allocation of this size.
 const SMALL: u64 = 1 << 20;
-
-const PLACEMENT: u64 = cl::MEM_USE_HOST_PTR | cl::MEM_ALLOC_HOST_PTR | cl::MEM_COPY_HOST_PTR;
 
 #[derive(Clone, Copy)]
 enum Made {
@@ -67,7 +65,7 @@ fn flags(call: &Call) -> u64 {
 fn uses_extension(call: &Call) -> bool {
     let svm = cl::MEM_SVM_FINE_GRAIN_BUFFER | cl::MEM_SVM_ATOMICS;
     let properties = call.get::<Properties>(Param::properties).filter(|list| !list.is_null());
-    flags(call) & !(KERNEL_ACCESS | HOST_ACCESS | PLACEMENT | svm) != 0
+    flags(call) & !(KERNEL_ACCESS | HOST_ACCESS | HOST_MEMORY | svm) != 0
         || properties.is_some_and(|list| list.pairs().next().is_some())
 }
 
@@ -76,7 +74,7 @@ fn bad_flags(call: &Call) -> bool {
     let needs_pointer = flags & (cl::MEM_USE_HOST_PTR | cl::MEM_COPY_HOST_PTR) != 0;
     (flags & KERNEL_ACCESS).count_ones() > 1
         || (flags & HOST_ACCESS).count_ones() > 1
-        || (flags & cl::MEM_USE_HOST_PTR != 0 && (flags & PLACEMENT).count_ones() > 1)
+        || (flags & cl::MEM_USE_HOST_PTR != 0 && (flags & HOST_MEMORY).count_ones() > 1)
         || word(call, Param::host_ptr).is_some_and(|pointer| (pointer != 0) != needs_pointer)
 }
 
@@ -97,7 +95,7 @@ fn exceeds_parent(flags: u64, parent: Mem, next: Next) -> Option<bool> {
     let theirs = next.query(parent, cl::MEM_FLAGS).number().ok()?;
     let differs = |ours: u64, theirs: u64| ours != 0 && theirs != 0 && ours != theirs;
     Some(
-        flags & PLACEMENT != 0
+        flags & HOST_MEMORY != 0
             || differs(flags & KERNEL_ACCESS, theirs & KERNEL_ACCESS & !cl::MEM_READ_WRITE)
             || differs(flags & HOST_ACCESS & !cl::MEM_HOST_NO_ACCESS, theirs & HOST_ACCESS),
     )

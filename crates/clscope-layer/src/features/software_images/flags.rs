@@ -3,9 +3,7 @@
 use clscope_spec::cl;
 
 use crate::call::ClResult;
-use crate::call::memory_flags::{HOST_ACCESS, KERNEL_ACCESS};
-
-const HOST_MEMORY: u64 = cl::MEM_USE_HOST_PTR | cl::MEM_ALLOC_HOST_PTR | cl::MEM_COPY_HOST_PTR;
+use crate::call::memory_flags::{HOST_ACCESS, HOST_MEMORY, KERNEL_ACCESS};
 
 pub(super) fn check(flags: u64) -> ClResult<()> {
     let known = KERNEL_ACCESS | HOST_ACCESS | HOST_MEMORY | cl::MEM_KERNEL_READ_AND_WRITE;

@@ -7,14 +7,13 @@ use std::rc::Rc;
 
 use clscope_protocol::timing::WorkGroupFacts;
 use clscope_spec::function::Function;
-use clscope_spec::text::counted;
+use clscope_spec::text::{counted, sizes};
 use foldhash::HashMap;
 
 use super::super::devices::Device;
 use super::super::durations::Durations;
 use super::super::work::{Shape, Work};
 use super::{CallSite, CallSites, Execution, Loss, Measured, Rule, TimedCall, advice, duration};
-use crate::profile::sizes;
 
 const MOST_SHAPES: usize = 64;
 /// With fewer groups for each compute unit, they all run at once and leave room anyway.

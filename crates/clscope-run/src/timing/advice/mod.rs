@@ -25,6 +25,7 @@ use crate::call::Call;
 use crate::finding::Finding;
 use crate::observer::Scope;
 use crate::profile::Profile;
+use crate::report::total;
 use crate::timeline::Span;
 
 /// A loss must be so many hundredths of the run without its set-up,
@@ -166,10 +167,10 @@ impl Advisor {
 
 /// Of one rule's losses, those that get a note. Many small ones may be worth one together.
 fn worth_telling(mut losses: Vec<Loss>, least_count: u64, threshold: u64) -> Vec<Loss> {
-    let total = |losses: &[Loss]| losses.iter().map(|loss| loss.ns).fold(0, u64::saturating_add);
+    let lost_ns = |losses: &[Loss]| total(losses.iter().map(|loss| loss.ns));
     losses.retain(|loss| loss.ns > 0);
     let threshold = losses.first().map_or(threshold, |it| least_loss(&it.finding.id, threshold));
-    if total(&losses) < threshold || losses.iter().map(|it| it.count).sum::<u64>() < least_count {
+    if lost_ns(&losses) < threshold || losses.iter().map(|it| it.count).sum::<u64>() < least_count {
         return Vec::new();
     }
     losses.sort_by_key(|loss| (Reverse(loss.ns), loss.site));
@@ -178,7 +179,7 @@ fn worth_telling(mut losses: Vec<Loss>, least_count: u64, threshold: u64) -> Vec
     if let Some(last) = losses.last_mut().filter(|_| !rest.is_empty()) {
         let places = counted(rest.len(), "other place");
         last.finding.message += &format!(", as at {places}");
-        last.ns = last.ns.saturating_add(total(&rest));
+        last.ns = last.ns.saturating_add(lost_ns(&rest));
     }
     losses
 }

@@ -10,13 +10,13 @@ use std::rc::Rc;
 
 use clscope_protocol::Id;
 use clscope_spec::function::Function;
+use clscope_spec::text::sizes;
 
 use self::encoder::{Encoder, MEMORY_TRACK};
 use super::commands::Execution;
 use super::work::Work;
 use crate::call::Call;
 use crate::model::Process;
-use crate::profile::sizes;
 use crate::report::Report;
 use crate::symbols::file_name;
 use crate::timeline::{Arrow, Detail, Slice, Span, Timeline, Track, TrackKind};
