@@ -69,6 +69,7 @@ use crate::finding::Findings;
 use crate::observer::Observer;
 use crate::program::{Folder, Invocation, Program, Signals};
 use crate::session::Session;
+use crate::symbols::Symbols;
 
 pub use capture::CaptureOptions;
 pub use clscope_protocol::images::{DeviceName, Images};
@@ -114,7 +115,7 @@ pub struct Options {
     pub sanitize: Option<SanitizeOptions>,
     /// Save launches with their data.
     pub capture: Option<CaptureOptions>,
-    /// Where the program itself can read the findings, after each `clFinish`.
+    /// The program is a worker of `replay`, and reads the findings from here after each `clFinish`.
     pub finding_log: Option<File>,
     /// The folder in which to save programs.
     pub dump: Option<PathBuf>,
@@ -149,19 +150,24 @@ pub struct Finished {
 /// The process must have no other thread yet, since this takes over its signals.
 pub fn run(mut options: Options, interim: Option<InterimReports>) -> Result<Finished, Error> {
     let mut signals = Signals::take_over()?;
-    let invocation = options.invocation();
+    let (invocation, symbols) = (options.invocation(), Symbols::new(options.is_for_replay()));
     let observers = options.take_observers(None)?;
     let settings = observer::settings(&observers);
     let folder = Folder::create(&settings)?;
     let mut program = Program::start(&invocation, &folder, &mut signals, None)?;
     program.limit_time(options.time_limit);
     let findings = Findings::shown(options.short).under(options.policy);
-    let mut session = Session::new(folder, settings, observers, findings).reporting_to(interim);
+    let mut session =
+        Session::new(folder, settings, observers, symbols, findings).reporting_to(interim);
     let status = session.supervise(&mut program)?;
     Ok(session.finish(&program, status))
 }
 
 impl Options {
+    fn is_for_replay(&self) -> bool {
+        self.finding_log.is_some()
+    }
+
     /// What to start. It is the same for each run of a sweep, so it is asked for before the first.
     fn invocation(&self) -> Invocation {
         Invocation {
@@ -213,10 +219,10 @@ impl Options {
                 sample: self.sample,
             })));
         }
-        let sanitizer = self
-            .sanitize
-            .clone()
-            .map(|it| sanitize::Sanitizer::new(it, &self.arguments, self.guard));
+        // A worker's task holds the text of `--source`, and is no file of the user's.
+        let arguments = if self.is_for_replay() { &[] } else { &self.arguments[..] };
+        let sanitizer =
+            self.sanitize.clone().map(|it| sanitize::Sanitizer::new(it, arguments, self.guard));
         let passes = self.passes(sanitizer.as_ref());
         if self.guard || self.sanitize.as_ref().is_some_and(|it| it.has(Check::Memory)) {
             observers.push(Box::new(guard::Guard::new(self.guard)));

@@ -1,5 +1,6 @@
 //! The supervisor's loop: it reads the rings, serves threads that stop, and tells the observers.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
@@ -21,7 +22,7 @@ use crate::observer::{Observer, Scope};
 use crate::program::{self, Folder, Program, Survivor};
 use crate::report::Report;
 use crate::rings::Rings;
-use crate::symbols::file_name;
+use crate::symbols::{Symbols, file_name};
 use crate::{crashes, unseen};
 
 /// With so many words waiting, a thread would fill its ring while we slept.
@@ -50,10 +51,10 @@ impl<'a> Session<'a> {
         folder: Folder,
         settings: Settings,
         observers: Vec<Box<dyn Observer>>,
+        symbols: Symbols,
         findings: Findings,
     ) -> Self {
-        let (processes, symbols) = Default::default();
-        let dispatcher = Dispatcher { processes, observers, symbols, findings };
+        let dispatcher = Dispatcher { processes: BTreeMap::new(), observers, symbols, findings };
         Self {
             folder,
             rings: Rings::new(settings.clock),

@@ -150,7 +150,7 @@ impl Session<'_> {
     /// Adds the current launch's result, with its place in the captured program.
     fn record(&mut self, saved: &SavedLaunch, mut result: LaunchResult) -> Result<(), Error> {
         let place = self.capture.place(saved)?;
-        result.findings.iter_mut().for_each(|finding| self.relocate(finding, &place, result.index));
+        result.findings.iter_mut().for_each(|finding| self.locate(finding, &place, result.index));
         result.location = place.location().cloned();
         if result.verdict > Verdict::Close {
             result.stack = place.stack;
@@ -164,14 +164,9 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// The sanitizer has seen the worker's calls, whose places mean nothing to the user.
-    fn relocate(&self, finding: &mut Finding, place: &Place, index: u64) {
-        finding.related.retain(|it| it.kernel_location.is_some());
-        finding
-            .notes
-            .retain(|note| !note.starts_with("launched at") && !note.contains(", made at "));
-        finding.location = place.location().cloned();
-        (finding.stack, finding.binding_stack) = (place.stack.clone(), Vec::new());
+    /// Gives a finding of the sanitizer, which has no place in the host's code, that of its launch.
+    fn locate(&self, finding: &mut Finding, place: &Place, index: u64) {
+        (finding.location, finding.stack) = (place.location().cloned(), place.stack.clone());
         let at = place.location().map(|it| format!(", at {it}")).unwrap_or_default();
         finding.notes.push(format!("launch {index}{at}"));
         let others = finding.related.iter_mut().flat_map(|it| &mut it.kernel_location);

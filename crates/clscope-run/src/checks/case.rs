@@ -64,7 +64,7 @@ impl Case<'_> {
     }
 
     pub(super) fn origin_of(&self, id: Id) -> Option<String> {
-        let made = &self.process.objects.by_id(id)?.made;
+        let made = &self.process.objects.by_id(id).filter(|_| !self.symbols.hides_host)?.made;
         let place = self.symbols.describe(&made.stack).map(|place| format!(" at {place}"));
         Some(format!("{id} came from {}{}", made.function.name(), place.unwrap_or_default()))
     }

@@ -220,7 +220,7 @@ impl Explainer<'_> {
 
     /// Where the fault's buffer or image was made, and a note that says so.
     fn origin(&self, fault: &Fault) -> Option<(Option<Related>, String)> {
-        let argument = self.argument(fault)?;
+        let argument = self.argument(fault).filter(|_| !self.scope.symbols.hides_host)?;
         let (id, name) = (argument.object?, &argument.parameter.name);
         let object = self.scope.process.objects.by_id(id);
         let made = object.map(|it| self.scope.symbols.frames(&it.made.stack)).unwrap_or_default();

@@ -13,6 +13,7 @@ use crate::observer::{self, Observer};
 use crate::policy::Policy;
 use crate::program::{Descendants, Folder, Invocation, KillReason, Program, RunLimits, Signals};
 use crate::session::Session;
+use crate::symbols::Symbols;
 use crate::{Error, Finished, Options};
 
 /// One run, with all that it is judged by.
@@ -60,7 +61,8 @@ impl Runner {
         let start = Instant::now();
         let limits = Some(RunLimits { input, output, time: limit });
         let mut program = Program::start(&self.invocation, &folder, &mut self.signals, limits)?;
-        let mut session = Session::new(folder, settings, observers, Findings::silent());
+        let mut session =
+            Session::new(folder, settings, observers, Symbols::default(), Findings::silent());
         let status = session.supervise(&mut program)?;
         let (time, kill_reason) = (start.elapsed(), program.kill_reason());
         // Processes that have merely outlived the program must not be taken for ones that crashed.

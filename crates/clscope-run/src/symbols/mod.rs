@@ -40,6 +40,9 @@ pub(crate) struct Symbols {
     modules: Vec<Module>,
     numbers: HashMap<PathBuf, usize>,
     functions: RefCell<HashMap<Site, Rc<[Function]>>>,
+    /// The program is clscope's own worker. Its frames and its objects mean nothing to the user, so
+    /// every stack counts as empty.
+    pub(crate) hides_host: bool,
 }
 
 /// A stack's frames, parted at the first that is the user's.
@@ -67,6 +70,10 @@ impl Frames {
 }
 
 impl Symbols {
+    pub(crate) fn new(hides_host: bool) -> Self {
+        Self { hides_host, ..Self::default() }
+    }
+
     /// The number of an executable or a library.
     pub(crate) fn module(&mut self, path: PathBuf) -> usize {
         *self.numbers.entry(path).or_insert_with_key(|path| {
@@ -96,6 +103,9 @@ impl Symbols {
     }
 
     pub(crate) fn frames(&self, stack: &[Site]) -> Frames {
+        if self.hides_host {
+            return Frames::default();
+        }
         let by_site: Vec<_> = stack.iter().map(|&site| self.functions(site)).collect();
         let all: Vec<&Function> = by_site.iter().flat_map(|functions| &**functions).collect();
         let all = without_start_up(&all);

@@ -124,6 +124,27 @@ fn the_launch_that_crashed_the_program_can_be_sanitized(driver: Driver) {
 }
 
 #[test]
+fn a_sanitized_replay_tells_a_fault_once_and_names_nothing_of_its_own() {
+    let place = Workplace::on(Driver::Pocl);
+    let source = |body| format!("kernel void k(global int *a) {{\n    {body}\n}}\n");
+    place.capture_kernels(&source("a[get_global_id(0)] = 1;"), "k", &[]).exits(0);
+    // It differs, so it is run again to see whether it always does.
+    place.write("edit.txt", source("a[get_global_id(0) + 1] = 2;"));
+    let launches = place.launches(&["--sanitize=memory", "--source", "edit.txt"], 1);
+    assert_eq!(launches[0]["verdict"], "differs");
+    let [finding] = &launches[0]["findings"].as_array().unwrap()[..] else {
+        panic!("{launches:#?}")
+    };
+    assert_eq!(finding["kernel_location"]["file"], "edit.txt");
+    let launch = &finding["location"];
+    let launch = format!("{}:{}", launch["file"].as_str().unwrap(), line_of_each_launch());
+    assert_eq!(
+        finding["notes"],
+        json!(["work-item (1023, 0, 0)", format!("launch 1, at {launch} in from_file")])
+    );
+}
+
+#[test]
 fn a_replay_has_no_network_and_writes_no_file_unless_it_is_told_to() {
     let place = Workplace::on(Driver::Pocl);
     place.capture_kernels(GRADING, "start", &[]).exits(0);
