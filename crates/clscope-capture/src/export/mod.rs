@@ -10,6 +10,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use clscope_host::os::interruption::DeferredSignals;
 use clscope_spec::text::bytes;
 
 use crate::Changes;
@@ -70,6 +71,7 @@ impl Export {
 
     /// Writes all its files or none, and replaces no file.
     pub fn write(&self, folder: &Path) -> Result<()> {
+        let _until_whole = DeferredSignals::new();
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let mut written = Vec::new();
         let result = self.0.iter().try_for_each(|(name, contents)| {

@@ -4,8 +4,9 @@ use std::fs;
 
 use clscope_testkit::{Driver, Outcome, run, test_on};
 
-use super::Workplace;
 use super::judging::GRADING;
+use super::{FILE, Workplace};
+use crate::CLSCOPE;
 
 impl Workplace {
     /// Compiles and runs the program in `out`.
@@ -38,6 +39,17 @@ fn every_kind_of_argument_is_exported_and_compared_as_a_replay_would(driver: Dri
         place.export(&["--build-options", "-DSTEP=2"]).exits(0);
         place.run_export().exits(1).prints(difference);
     }
+}
+
+/// `strace` sends the signal at the first write, so nothing depends on timing.
+#[test]
+fn a_ctrl_c_leaves_no_part_of_an_export() {
+    let place = Workplace::on(Driver::Pocl);
+    place.capture_kernels(GRADING, "start", &[]).exits(0);
+    let mut command = place.command("env");
+    command.args("--default-signal strace -qq -o /dev/null -einject=write:signal=INT".split(' '));
+    assert_eq!(run(command.args([CLSCOPE, "replay", FILE, "--export", "out"])).status, None);
+    place.run_export().exits(0).prints("the results agree");
 }
 
 #[test]
