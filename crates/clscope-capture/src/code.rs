@@ -5,16 +5,19 @@
 
 use std::path::PathBuf;
 
-use clscope_clc::redirect_includes;
-use clscope_spec::build_options;
+use clscope_clc::{Source, SourceFile, redirect_includes, source_files};
+use clscope_spec::build_options::{self, BuildOption};
 use serde::{Deserialize, Serialize};
 
 use crate::file::{Capture, Error};
-use crate::records::{Blob, Constant, File, Offset, Program, Unit};
+use crate::records::{Blob, Constant, File, Launch, Offset, Program, Unit};
 
 /// The most bytes of a program's sources together, or of its binary.
 const LARGEST: u64 = 512 << 20;
 const MOST_FILES: usize = 10_000;
+/// The beginnings of options that only one vendor's compiler takes.
+const VENDORS_OPTIONS: [&str; 6] =
+    ["-cl-nv-", "-nv-", "-cl-intel-", "-cl-qcom-", "-qcom-", "-cl-arm-"];
 
 /// What the user wants to try.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,6 +28,18 @@ pub struct Changes {
     pub options: String,
     /// The local size to launch with. Missing dimensions are 1.
     pub local_size: Option<Vec<u64>>,
+}
+
+impl Changes {
+    /// The local size that a launch is to have. It is empty if that is left to the driver.
+    pub(crate) fn local_size_of<'a>(&'a self, launch: &'a Launch) -> Result<&'a [u64], String> {
+        let local = self.local_size.as_ref().unwrap_or(&launch.local_size);
+        let dimensions = launch.global_size.len();
+        if local.iter().skip(dimensions).any(|&size| size != 1) {
+            return Err(format!("--local has more dimensions than its {dimensions}"));
+        }
+        Ok(local)
+    }
 }
 
 /// The file of `--source`.
@@ -43,10 +58,30 @@ impl EditedSource {
     pub fn mentions(&self, kernel: &str) -> bool {
         mentions(&self.text, kernel)
     }
+
+    /// Its own text, and then the files in and below its folder that it includes with these options.
+    fn files(&self, options: &str) -> Vec<SourceFile> {
+        let mut source = Source::new(&*self.text).with_options(without(options, is_folder));
+        source.directory.clone_from(&self.folder);
+        let mut files = source_files(&source);
+        for path in files.iter_mut().flat_map(|file| &mut file.path) {
+            *path = self.folder.join(&path).display().to_string();
+        }
+        files
+    }
 }
 
 fn mentions(text: &str, name: &str) -> bool {
     text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').any(|word| word == name)
+}
+
+fn is_folder(option: &BuildOption) -> bool {
+    option.flag == "-I"
+}
+
+fn without(options: &str, is_unwanted: fn(&BuildOption) -> bool) -> String {
+    let kept = build_options::parse(options).filter(|option| !is_unwanted(option));
+    Vec::from_iter(kept.map(|option| option.text)).join(" ")
 }
 
 /// One text to compile.
@@ -55,6 +90,15 @@ pub(crate) struct Part {
     /// Without any `-I` of the captured program.
     pub(crate) options: String,
     pub(crate) is_edited: bool,
+}
+
+impl Part {
+    /// Its options without those of any one vendor, if it has such.
+    pub(crate) fn portable_options(&self) -> Option<String> {
+        let is_vendors =
+            |it: &BuildOption| VENDORS_OPTIONS.iter().any(|start| it.text.starts_with(start));
+        Some(without(&self.options, is_vendors)).filter(|portable| *portable != self.options)
+    }
 }
 
 pub(crate) enum Code {
@@ -149,7 +193,7 @@ impl Loader<'_> {
     }
 
     fn options(&self, own: &str) -> String {
-        let kept = build_options::parse(own).filter(|option| option.flag != "-I");
+        let kept = build_options::parse(own).filter(|option| !is_folder(option));
         let all = kept.chain(build_options::parse(&self.changes.options));
         Vec::from_iter(all.map(|option| option.text)).join(" ")
     }
@@ -160,33 +204,60 @@ impl Loader<'_> {
         text: Vec<u8>,
         edited: Option<&EditedSource>,
     ) -> Result<Part, Error> {
+        let options = self.options(&unit.options);
+        let mut files =
+            vec![SourceFile { path: None, text, includes: unit.files[0].includes.clone() }];
+        for File { name, text, includes } in &unit.files[1..] {
+            files.push(SourceFile {
+                path: name.clone(),
+                text: self.read(text)?,
+                includes: includes.clone(),
+            });
+        }
+        let (mut text, mut redirections) = self.add_headers(files);
+        if let Some(edited) = edited {
+            let (own_text, own) = self.add_headers(edited.files(&options));
+            redirections.retain(|(operand, _)| own.iter().all(|(other, _)| other != operand));
+            redirections.extend(own);
+            text = own_text;
+        }
+        Ok(Part { text: redirected(text, &redirections), options, is_edited: edited.is_some() })
+    }
+
+    /// Makes headers of all files but the first. Returns that one's text, and what it includes.
+    fn add_headers(&mut self, files: Vec<SourceFile>) -> (Vec<u8>, Vec<Redirection>) {
         let first = self.headers.len();
         let name_of = |position: usize| format!("include-{}.h", first + position);
-        let redirected = |file: &File, text: Vec<u8>, edited: Option<&EditedSource>| {
-            let mut unused = Vec::from_iter(&file.includes);
-            let new_operand = |operand: &str| {
-                let name = operand.trim_matches(['"', '<', '>']);
-                edited.is_none_or(|it| !it.folder.join(name).is_file()).then_some(())?;
-                // A macro may name another file each time.
-                let next =
-                    unused.iter().position(|(old, _)| old == operand).map(|at| unused.remove(at));
-                let (_, position) =
-                    next.or_else(|| file.includes.iter().find(|(old, _)| old == operand))?;
-                Some(format!("\"{}\"", name_of(*position)))
-            };
-            redirect_includes(&text, new_operand).map_or(text, String::into_bytes)
-        };
-        for (position, file) in unit.files.iter().enumerate().skip(1) {
-            let text = redirected(file, self.read(&file.text)?, None);
+        let mut own = Default::default();
+        for (position, SourceFile { path, text, includes }) in files.into_iter().enumerate() {
+            let redirections = Vec::from_iter(
+                includes.into_iter().map(|(operand, file)| (operand, name_of(file))),
+            );
+            if position == 0 {
+                own = (text, redirections);
+                continue;
+            }
+            let text = redirected(text, &redirections);
             let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
-            let line = line_directive(file.name.as_deref().unwrap_or_default());
+            let line = line_directive(path.as_deref().unwrap_or_default());
             self.headers.push((name_of(position), [line.as_bytes(), text].concat()));
         }
-        let text = edited.map_or(text, |it| it.text.clone().into());
-        let (text, options) =
-            (redirected(&unit.files[0], text, edited), self.options(&unit.options));
-        Ok(Part { text, options, is_edited: edited.is_some() })
+        own
     }
+}
+
+/// The operand of an `#include`, and our name for its file.
+type Redirection = (String, String);
+
+fn redirected(text: Vec<u8>, redirections: &[Redirection]) -> Vec<u8> {
+    let mut unused = Vec::from_iter(redirections);
+    let new_operand = |operand: &str| {
+        // A macro may name another file each time.
+        let next = unused.iter().position(|(old, _)| old == operand).map(|at| unused.remove(at));
+        let (_, name) = next.or_else(|| redirections.iter().find(|(old, _)| old == operand))?;
+        Some(format!("\"{name}\""))
+    };
+    redirect_includes(&text, new_operand).map_or(text, String::into_bytes)
 }
 
 /// Has a compiler's messages name a file as the program's author knows it.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clscope_spec::enums::{AddressingMode, ChannelOrder, ChannelType, FilterMode, MemType};
 use clscope_spec::flags::MemFlags;
 
@@ -45,7 +45,8 @@ pub(super) fn write(
     line!(body, "cl_kernel kernel = create_kernel(program, {});\n", string(&saved.kernel.name));
     body.create_memory();
     body.set_arguments();
-    body.launch(changes.local_size.as_ref().unwrap_or(&saved.launch.local_size));
+    let refusal = |why| anyhow!("launch {} cannot be exported: {why}", saved.entry.key.index);
+    body.launch(changes.local_size_of(&saved.launch).map_err(refusal)?);
     match states {
         [Some(before), Some(after)] => body.compare(before, after, tolerance),
         _ => {
@@ -78,8 +79,14 @@ impl Body<'_> {
         let options = match code {
             Code::Source { parts, headers, link_options } => {
                 let folder = if headers.is_empty() { "" } else { " -I ." };
-                let options =
-                    |index: usize| string(format!("{}{folder}", parts[index].options).trim_start());
+                let literal = |options: &str| string(format!("{options}{folder}").trim_start());
+                let options = |index: usize| {
+                    let own = literal(&parts[index].options);
+                    match parts[index].portable_options() {
+                        Some(portable) => format!("if_accepted({own}, {})", literal(&portable)),
+                        None => own,
+                    }
+                };
                 if let Some(link_options) = link_options {
                     line!(self, "cl_program parts[] = {{");
                     for index in 0..parts.len() {

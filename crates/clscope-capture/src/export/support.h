@@ -94,6 +94,17 @@ static inline cl_program from_binary(const char *path) {
     return program;
 }
 
+/* `options`, or else `portable` if this compiler refuses another vendor's among them. */
+static inline const char *if_accepted(const char *options, const char *portable) {
+    cl_int status;
+    const char *text = "kernel void nothing(global int *unused) { (void)unused; }";
+    cl_program trial = clCreateProgramWithSource(context, 1, &text, NULL, &status);
+    check(status, "clCreateProgramWithSource");
+    status = clBuildProgram(trial, 1, &device, options, NULL, NULL);
+    CHECK(clReleaseProgram(trial));
+    return status == CL_SUCCESS ? options : portable;
+}
+
 static inline void check_build(cl_program program, cl_int status) {
     size_t size = 0;
     if (status != CL_SUCCESS && program) {

@@ -162,10 +162,7 @@ impl Replayer {
         let sizes = |given: &[u64]| {
             array::from_fn::<_, D, _>(|at| given.get(at).map_or(1, |&it| it as usize))
         };
-        let local = self.settings.changes.local_size.as_ref().unwrap_or(&launch.local_size);
-        if local.iter().skip(D).any(|&size| size != 1) {
-            return Err(Failure::not_run(format!("--local has more dimensions than its {D}")));
-        }
+        let local = self.settings.changes.local_size_of(launch).map_err(Failure::not_run)?;
         let mut range = NdRange::new(sizes(&launch.global_size));
         if !local.is_empty() {
             range = range.with_local(sizes(local));

@@ -5,17 +5,13 @@ use std::path::Path;
 
 use clscope::{Program, SourceFile};
 use clscope_host::worker::own_folder;
-use clscope_spec::build_options;
+use clscope_report::KernelLocation;
 use foldhash::HashMap;
 
 use super::{Failure, Message, Replayer, unchecked};
 use crate::code::{Code, Part};
 use crate::file::SavedLaunch;
 use crate::records::Offset;
-
-/// The beginnings of options that only one vendor's compiler takes.
-const VENDORS_OPTIONS: [&str; 6] =
-    ["-cl-nv-", "-nv-", "-cl-intel-", "-cl-qcom-", "-qcom-", "-cl-arm-"];
 
 /// Each program, or why it does not build.
 pub(super) type Programs = HashMap<Offset, Result<Program, String>>;
@@ -93,19 +89,15 @@ impl Replayer {
         is_linked: bool,
     ) -> clscope::Result<Program> {
         let edited = self.settings.changes.source.as_ref().filter(|_| part.is_edited);
-        let source = SourceFile::new(edited.map_or("<source>", |it| &it.name), &*part.text);
-        let folders = edited.map(|it| &*it.folder).into_iter().chain(headers);
+        let source =
+            SourceFile::new(edited.map_or(KernelLocation::NO_FILE, |it| &it.name), &*part.text);
+        // Only the compiler can follow an `#include` whose name rests on the device's macros.
+        let folders = headers.into_iter().chain(edited.map(|it| &*it.folder));
         let folders = String::from_iter(folders.map(|it| format!(" -I \"{}\"", it.display())));
         let attempt = |options: &str| match is_linked {
             true => Program::compile(&self.context, &source, &[], &format!("{options}{folders}")),
             false => Program::build(&self.context, &source, &format!("{options}{folders}")),
         };
-        let common = build_options::parse(&part.options).map(|it| it.text);
-        let common = Vec::from_iter(
-            common.filter(|it| !VENDORS_OPTIONS.iter().any(|start| it.starts_with(start))),
-        )
-        .join(" ");
-        attempt(&part.options)
-            .or_else(|error| if common == part.options { Err(error) } else { attempt(&common) })
+        attempt(&part.options).or_else(|error| attempt(&part.portable_options().ok_or(error)?))
     }
 }

@@ -36,6 +36,9 @@ fn an_edited_source_is_checked_and_timed_for_the_kernels_that_it_names() {
     assert_eq!(place.verdicts(&["--source", "my edits/new.cl"], 1), ["differs"]);
     place.write("my edits/new.cl", twice("v[i] = three;"));
     place.replay(&["--source", "my edits/new.cl"]).exits(1).prints("--> my edits/new.cl:2:");
+    place.write("my edits/new.cl", twice(""));
+    place.write("my edits/two.h", "\nconstant int two = three;\n");
+    place.replay(&["--source", "my edits/new.cl"]).exits(1).prints("2 | constant int two = three;");
 }
 
 #[test]

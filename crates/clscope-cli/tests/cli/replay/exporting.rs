@@ -94,3 +94,32 @@ fn the_names_of_included_files_do_not_become_paths() {
     place.run_export().exits(0);
     assert!(!place.path("deep").exists());
 }
+
+#[test]
+fn an_edited_source_is_exported_with_the_files_beside_it() {
+    let place = Workplace::on(Driver::Pocl);
+    place.write("headers/start.h", "#define START 1\n");
+    place.write("headers/by.h", "#define BY 2\n");
+    let source = "#include \"start.h\"\n#include \"by.h\"
+        kernel void k(global int *a) { *a = START + BY; }";
+    place.capture_kernels(source, "k", &[]).exits(0);
+    place.write("edits/new.cl", source);
+    place.write("edits/by.h", "#include \"more/five.h\"\n#define BY FIVE\n");
+    place.write("edits/more/five.h", "#define FIVE 5\n");
+    place.replay(&["--source", "edits/new.cl"]).exits(1).prints("a[0]: expected 3, actual 6");
+    place.export(&["--source", "edits/new.cl"]).exits(0);
+    fs::remove_dir_all(place.path("edits")).unwrap();
+    place.run_export().exits(1).prints("a[0]: expected 3, actual 6");
+    // The exported headers have names like those that a replay gives to the capture's.
+    place.replay(&["--source", "out/kernel.cl"]).exits(1).prints("a[0]: expected 3, actual 6");
+}
+
+#[test]
+fn an_export_takes_and_refuses_the_changes_that_a_replay_does() {
+    let place = Workplace::on(Driver::Pocl);
+    place.capture_kernels(GRADING, "start", &[]).exits(0);
+    place.replay(&["--build-options", "-cl-nv-verbose"]).exits(0);
+    place.export(&["--build-options", "-cl-nv-verbose"]).exits(0);
+    place.run_export().exits(0).prints("the results agree");
+    place.export(&["--local", "8,8"]).exits(2).complains("more dimensions");
+}
