@@ -3,7 +3,7 @@
 use std::fs;
 use std::ops::RangeInclusive;
 
-use clscope_testkit::{Outcome, Stack, run};
+use clscope_testkit::{Driver, Outcome, Stack, folder_with, run, test_on};
 use serde_json::Value as Json;
 
 use super::{finding, findings, pocl, program, source, supervise};
@@ -64,6 +64,21 @@ fn what_only_looks_slow_gets_no_advice() {
     for way in ways.split_whitespace() {
         let (outcome, report) = profile(&pocl(), &[], &[way, "as it is"]);
         assert!(ids(&report).is_empty(), "{way}: {}", outcome.stderr);
+    }
+}
+
+#[test_on(Intel)]
+fn a_module_with_other_specialization_constants_is_another_program(driver: Driver) {
+    let source = "int __attribute__((overloadable)) __spirv_SpecConstant(int id, int usual);
+        kernel void k(global int *a) { *a = __spirv_SpecConstant(7, 0); }";
+    let (folder, stack) = (folder_with(&[("k.cl", source)]), Stack::of(driver));
+    let script = "clang-14 --target=spir64 -O1 -emit-llvm -c k.cl && llvm-spirv-14 k.bc";
+    run(stack.command("sh").args(["-c", script]).current_dir(&folder)).exits(0);
+    let (program, module) = (program("specialized"), folder.path().join("k.spv"));
+    for (way, advice) in [("same", &["repeated-build"][..]), ("other", &[])] {
+        let command = [program.as_os_str(), module.as_os_str(), way.as_ref()];
+        let (outcome, report) = supervise(&stack, &["--profile"], &command);
+        assert_eq!(ids(&report), advice, "{}", outcome.exits(0).stderr);
     }
 }
 

@@ -91,6 +91,14 @@ impl RepeatedBuilds {
         Some(())
     }
 
+    /// A module with other constants is other code.
+    fn specialize(&mut self, timed: &TimedCall) -> Option<()> {
+        let (call, process) = (timed.call, self.processes.get_mut(&timed.process())?);
+        let made = process.made.get_mut(&call.handle(Param::program)?.id?)?;
+        made.hash = hash((made.hash, call.word(Param::spec_id), call.data(Param::spec_value)));
+        Some(())
+    }
+
     fn build(&mut self, timed: &TimedCall, sites: &mut CallSites) -> Option<()> {
         let (call, process) = (timed.call, self.processes.get_mut(&timed.process())?);
         let program = call.handle(Param::program).or_else(|| call.received().next())?;
@@ -116,11 +124,11 @@ impl Rule for RepeatedBuilds {
     }
 
     fn call(&mut self, timed: &TimedCall, sites: &mut CallSites) {
-        if timed.call.function().is_build() {
-            self.build(timed, sites);
-        } else {
-            self.create(timed);
-        }
+        match timed.call.function() {
+            function if function.is_build() => self.build(timed, sites),
+            Function::SetProgramSpecializationConstant => self.specialize(timed),
+            _ => self.create(timed),
+        };
     }
 
     fn forget(&mut self, process: u32) {
