@@ -199,7 +199,7 @@ impl Finding {
     /// Whether a finding of another run is about the same thing at the same place.
     pub fn is_of_a_kind_with(&self, other: &Self) -> bool {
         (&self.id, self.call, &self.location) == (&other.id, other.call, &other.location)
-            && self.subject == other.subject
+            && (self.severity, &self.subject) == (other.severity, &other.subject)
             && stack::own_frames(&self.stack) == stack::own_frames(&other.stack)
     }
 

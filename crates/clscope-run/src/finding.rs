@@ -66,7 +66,16 @@ pub(crate) fn brief(finding: &Finding) -> String {
 }
 
 /// What the findings of one mistake share, by whichever callers it is reached.
-type Mistake = (Cow<'static, str>, String, Option<Location>, String);
+#[derive(PartialEq, Eq, Hash)]
+struct Mistake {
+    id: Cow<'static, str>,
+    title: String,
+    location: Option<Location>,
+    subject: String,
+    // A finding must not vanish into the count of one that is milder, or that is left out.
+    severity: Severity,
+    is_allowed: bool,
+}
 
 /// Of the findings with one title at one place, so many are shown in full, and later ones on a line each.
 const MOST_IN_FULL: usize = 3;
@@ -112,9 +121,16 @@ impl Findings {
 
     /// Shows a finding, or counts it if it is a repeat. Returns its number.
     pub(crate) fn add(&mut self, mut finding: Finding) -> usize {
+        let is_allowed = self.policy.allowing(&finding).is_some();
+        let mistake = Mistake {
+            id: finding.id.clone(),
+            title: finding.title.clone(),
+            location: finding.location.clone(),
+            subject: finding.subject.clone(),
+            severity: finding.severity,
+            is_allowed,
+        };
         finding.severity = self.policy.severity(&finding);
-        let Finding { id, title, location, subject, .. } = &finding;
-        let mistake = (id.clone(), title.clone(), location.clone(), subject.clone());
         let numbers = self.numbers.entry(mistake).or_default();
         let own = stack::own_frames(&finding.stack);
         // A call in which a program has probed something is one note, whoever has wanted to know.
@@ -128,7 +144,6 @@ impl Findings {
             self.list[number].count += finding.count;
             return number;
         }
-        let is_allowed = self.policy.allowing(&finding).is_some();
         self.errors += usize::from(finding.severity == Severity::Error && !is_allowed);
         // Notes wait for the summary, so as not to break into a program that is working.
         let waits = finding.severity == Severity::Note || finding.is_leak();
@@ -158,5 +173,52 @@ impl Findings {
     pub(crate) fn add_to(&self, report: &mut Report) {
         report.findings = self.list.clone();
         self.policy.apply(report);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clscope_report::{Finding, Frame, Location, Severity};
+
+    use super::{Findings, MOST_STACKS};
+    use crate::policy::Policy;
+
+    /// A mistake in a helper, which is called from this line.
+    fn called_from(line: usize) -> Finding {
+        let at = |file: &str, line| {
+            let location = Location {
+                file: Some(file.into()),
+                line: Some(line as u32),
+                ..Location::default()
+            };
+            Frame { location, external: false }
+        };
+        let stack = vec![at("helper.c", 1), at("main.c", line)];
+        Finding {
+            location: Some(stack[0].location.clone()),
+            stack,
+            ..Finding::new("failed-call", "")
+        }
+    }
+
+    #[test]
+    fn an_error_is_not_counted_among_those_that_are_allowed() {
+        let rule = |line| format!("failed-call@main.c:{line}").parse().unwrap();
+        let allow = (1..=MOST_STACKS).map(rule).collect();
+        let mut findings = Findings::silent().under(Policy { allow, ..Policy::default() });
+        for line in 1..=MOST_STACKS + 1 {
+            findings.add(called_from(line));
+        }
+        assert_eq!(findings.errors(), 1);
+    }
+
+    #[test]
+    fn a_warning_is_not_counted_as_a_repeat_of_a_note() {
+        let mut findings = Findings::silent();
+        for severity in [Severity::Note, Severity::Warning, Severity::Note] {
+            findings.add(called_from(1).severity(severity));
+        }
+        let counts = Vec::from_iter(findings.all().iter().map(|it| (it.severity, it.count)));
+        assert_eq!(counts, [(Severity::Note, 2), (Severity::Warning, 1)]);
     }
 }

@@ -26,8 +26,7 @@ pub(super) fn finding(kernel: Option<&str>, reason: &str, consequence: Consequen
         .title("a program with images cannot be lowered")
         .severity(severity)
         .notes(fault)
-        .notes([outcome.to_owned()])
-        .subject(severity);
+        .notes([outcome.to_owned()]);
     let finding = Finding { code, ..finding };
     match kernel {
         Some(name) => finding.in_kernel(name),

@@ -44,7 +44,7 @@ impl Reporter<'_> {
         let elsewhere = self.scope.symbols.locate(&other.stack);
         let finding = Finding {
             call: Some(own.function),
-            ..finding.subject(format!("{severity} {own} {other} {elsewhere:?}"))
+            ..finding.subject(format!("{own} {other} {elsewhere:?}"))
         };
         let placed = self.scope.symbols.place(finding, &own.stack);
         self.reported.0.insert(key, self.findings.add(placed));
