@@ -27,6 +27,14 @@ pub(crate) fn error(text: impl Display) {
     say(Tone::Bad, "error", text);
 }
 
+/// Fails with the last of `errors`, if there is one, and tells the others.
+pub(crate) fn fail_with_all(errors: impl IntoIterator<Item = anyhow::Error>) -> anyhow::Result<()> {
+    let mut errors = Vec::from_iter(errors);
+    let last = errors.pop();
+    errors.iter().for_each(|other| error(format_args!("{other:#}")));
+    last.map_or(Ok(()), Err)
+}
+
 pub(crate) fn warning(text: impl Display) {
     keep(&text);
     say(Tone::Warning, "warning", text);

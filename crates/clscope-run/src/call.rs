@@ -7,10 +7,14 @@ use clscope_protocol::Handle;
 use clscope_protocol::checks::Binding;
 use clscope_protocol::injection::Injected;
 use clscope_protocol::{CallRecord, Part};
-use clscope_spec::flags::MemFlags;
+use clscope_spec::flags::{MemFlags, QueueProperties};
 use clscope_spec::function::{Function, ObjectKind, Param, Returns, Role};
+use clscope_spec::registry::properties::CL_QUEUE_PROPERTIES;
 use clscope_spec::value::Decode;
 use clscope_spec::{ErrorCode, ImageFormat, Object, Property};
+
+/// A record has no more of a string.
+const LONGEST_TEXT: usize = 4096;
 
 /// Each accessor returns `None` if the function has no such parameter. Those that follow a pointer
 /// also do if it was NULL or could not be read.
@@ -100,6 +104,17 @@ impl<'a> Call<'a> {
         self.data(name).map(String::from_utf8_lossy)
     }
 
+    /// A build's options, which may be empty. None if the record may lack their end.
+    pub(crate) fn whole_options(self) -> Option<&'a [u8]> {
+        Some(self.data(Param::options).unwrap_or_default()).filter(|it| it.len() < LONGEST_TEXT)
+    }
+
+    /// The address that a call frees, if it frees just one.
+    pub(crate) fn freed_address(self) -> Option<u64> {
+        let (_, address) = self.any_word(&[Param::svm_pointer, Param::ptr])?;
+        self.function().frees_memory().then_some(address)
+    }
+
     pub(crate) fn format(self) -> Option<ImageFormat> {
         ImageFormat::decode(self.data(Param::image_format)?).ok()
     }
@@ -116,6 +131,15 @@ impl<'a> Call<'a> {
         pairs.find(|pair| pair[0] == u64::from(property)).map(|pair| pair[1])
     }
 
+    /// The properties that the call asks for a new queue to have.
+    pub(crate) fn queue_properties(self) -> QueueProperties {
+        let bits = match self.function() {
+            Function::CreateCommandQueue => self.word(Param::properties),
+            _ => self.listed(CL_QUEUE_PROPERTIES),
+        };
+        QueueProperties::from_raw(bits.unwrap_or(0))
+    }
+
     /// The property that a query asks for, if it is one that we know.
     pub(crate) fn property(self) -> Option<&'static Property> {
         let code = self.word(Param::param_name)? as u32;
@@ -126,6 +150,16 @@ impl<'a> Call<'a> {
     /// Whether the call waits for its command.
     pub(crate) fn is_blocking(self) -> bool {
         self.function().is_blocking(self.arguments)
+    }
+
+    /// Whether the call waits for commands: its own, or earlier ones.
+    pub(crate) fn is_wait(self) -> bool {
+        matches!(self.function(), Function::Finish | Function::WaitForEvents) || self.is_blocking()
+    }
+
+    /// Whether the call asks for a queue that is out of order.
+    pub(crate) fn asks_for_out_of_order(self) -> bool {
+        self.queue_properties().contains(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE)
     }
 
     /// The kind of object that the function returns.

@@ -15,7 +15,7 @@ pub enum Error {
     #[error("`run` needs an x86-64 or a 64-bit Arm processor")]
     Processor,
     /// The program could not be started.
-    #[error("cannot run `{}`", clscope_spec::text::printable(&program.to_string_lossy()))]
+    #[error("cannot run `{}`", program.display())]
     Start {
         /// Its name.
         program: OsString,
@@ -23,7 +23,7 @@ pub enum Error {
         source: io::Error,
     },
     /// Programs cannot be saved where they were to be.
-    #[error("cannot write {}: {}", clscope_spec::text::printable(&folder.to_string_lossy()), reason)]
+    #[error("cannot write {}: {reason}", folder.display())]
     Dump {
         /// The folder.
         folder: PathBuf,

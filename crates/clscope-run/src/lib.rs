@@ -23,6 +23,7 @@ mod error;
 mod experiment;
 mod export;
 mod failing;
+mod files;
 mod finding;
 mod finding_log;
 mod guard;

@@ -86,8 +86,6 @@ impl Diff {
                 Err(error) => errors.push(error),
             }
         }
-        let last = errors.pop();
-        errors.iter().for_each(|error| messages::error(format_args!("{error:#}")));
-        last.map_or(Ok(reports), Err)
+        messages::fail_with_all(errors).map(|()| reports)
     }
 }

@@ -42,5 +42,5 @@ fn hash(finding: &Finding, roots: &Roots) -> String {
         Vec::from_iter(stack::own_frames(&finding.stack).iter().map(|call| &call.function)),
         in_kernel.map(|place| (&place.function, place.source.as_deref().map(str::trim))),
     ]);
-    Sha256::digest(traits.to_string())[..BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&Sha256::digest(traits.to_string())[..BYTES])
 }

@@ -15,7 +15,7 @@ use clscope_protocol::programs::Caller;
 use clscope_protocol::{Envelope, Interest, Settings};
 use clscope_report::Severity;
 use clscope_spec::function::{Function, Param};
-use clscope_spec::text::{bytes, printable};
+use clscope_spec::text::bytes;
 
 pub(crate) use self::kernels::IncludesPass;
 use self::kernels::Kernels;
@@ -259,9 +259,7 @@ impl Observer for Capturer {
                 .and_then(|()| self.writer.end(&end)),
         };
         self.summarize(report);
-        let path = self.path.to_string_lossy();
-        ended.map_err(|error| {
-            io::Error::other(format!("cannot write all of {}: {error}", printable(&path)))
-        })
+        let path = self.path.display();
+        ended.map_err(|error| io::Error::other(format!("cannot write all of {path}: {error}")))
     }
 }

@@ -30,10 +30,9 @@ fn larger(change: Change) -> u64 {
     change.before.max(change.after).unwrap_or(0)
 }
 
-/// The times of kernels or of transfers share one scale. Each total has its own.
-fn table(Section { title, header, rows }: &Section) -> Markup {
+fn table(Section { header, rows, has_one_unit, .. }: &Section) -> Markup {
     let largest = rows.iter().filter_map(|row| row.main).map(larger).max();
-    let scale = |change| largest.filter(|_| *title != "Totals").unwrap_or(larger(change));
+    let scale = |change| largest.filter(|_| *has_one_unit).unwrap_or(larger(change));
     html! {
         div.frame.scrolls tabindex="0" {
             table.figures.compared {

@@ -15,6 +15,8 @@ pub(super) struct Section {
     pub(super) title: &'static str,
     pub(super) header: &'static [&'static str],
     pub(super) rows: Vec<Row>,
+    /// Whether the rows have one unit, so that their bars can share a scale.
+    pub(super) has_one_unit: bool,
 }
 
 pub(super) struct Row {
@@ -108,21 +110,21 @@ impl RunComparison {
             let cells = vec![count(it.count), it.bytes.show(bytes), time, change];
             row(it.route.label(), cells, &[it.count, it.bytes], it.device_ns)
         });
-        let sections: [(_, &[_], _); 4] = [
-            ("Totals", &["Total", "Figure", "Change"], totals),
-            ("Kernels", &["Kernel", "Launches", "Device time", "Change"], kernels.collect()),
-            (
+        let section = |title, header, rows| Section { title, header, rows, has_one_unit: true };
+        let findings = self.findings.iter().map(finding);
+        let sections = [
+            Section {
+                has_one_unit: false,
+                ..section("Totals", &["Total", "Figure", "Change"], totals)
+            },
+            section("Kernels", &["Kernel", "Launches", "Device time", "Change"], kernels.collect()),
+            section(
                 "Transfers",
                 &["Transfer", "Count", "Size", "Device time", "Change"],
                 transfers.collect(),
             ),
-            (
-                "Findings",
-                &["Finding", "Place", "Count", "Change"],
-                self.findings.iter().map(finding).collect(),
-            ),
+            section("Findings", &["Finding", "Place", "Count", "Change"], findings.collect()),
         ];
-        let sections = sections.map(|(title, header, rows)| Section { title, header, rows });
         sections.into_iter().filter(|section| !section.rows.is_empty()).collect()
     }
 

@@ -4,8 +4,6 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use clscope_spec::text::printable;
-
 use crate::experiment::edits::{self, HASH_FILE, SOURCE_FILE};
 use crate::model::Process;
 use crate::symbols::file_name;
@@ -60,7 +58,7 @@ impl Files {
         let path = folder.join(name);
         if let Err(error) = fs::create_dir_all(folder).and_then(|()| fs::write(&path, contents)) {
             let _ = fs::remove_file(&path);
-            let message = format!("cannot write {}: {error}", printable(&path.to_string_lossy()));
+            let message = format!("cannot write {}: {error}", path.display());
             self.error.get_or_insert(io::Error::other(message));
         }
     }

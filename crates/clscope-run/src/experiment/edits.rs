@@ -10,8 +10,9 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use clscope_snapshot::import;
-use clscope_spec::text::printable;
 use sha2::{Digest, Sha256};
+
+use crate::files;
 
 pub(crate) const SOURCE_FILE: &str = "source.cl";
 pub(crate) const HASH_FILE: &str = "source.sha256";
@@ -25,29 +26,25 @@ const HASH_DIGITS: usize = 64;
 #[derive(Debug, thiserror::Error)]
 pub enum SourcesError {
     /// A file or a folder cannot be read.
-    #[error("cannot read {}: {}", shown(.0), .1)]
+    #[error("cannot read {}: {}", .0.display(), .1)]
     Read(PathBuf, io::Error),
     /// The folder is not one of `--dump`.
     #[error(
         "{} has no {SOURCE_FILE}: fill it with --dump first. If the program caches its kernels, \
          clear that cache for that run",
-        shown(.0)
+        .0.display()
     )]
     Empty(PathBuf),
     /// A source has no hash beside it, or a damaged one.
     #[error(
         "nothing tells which source {} stands for: the {HASH_FILE} that --dump writes beside it is \
          missing or damaged",
-        shown(.0)
+        .0.display()
     )]
     NoHash(PathBuf),
     /// One source was saved twice, and its copies have been edited in different ways.
-    #[error("{} and {} are different edits of one source: remove one", shown(.0), shown(.1))]
+    #[error("{} and {} are different edits of one source: remove one", .0.display(), .1.display())]
     Conflict(PathBuf, PathBuf),
-}
-
-pub(super) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
 }
 
 pub(super) struct Edit {
@@ -57,8 +54,9 @@ pub(super) struct Edit {
 
 /// In hexadecimal. Some drivers keep the NULs between a program's strings, so those do not count.
 pub(crate) fn hash(source: &[u8]) -> String {
-    let hash = source.split(|&byte| byte == 0).fold(Sha256::new(), Sha256::chain_update).finalize();
-    hash.iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(
+        source.split(|&byte| byte == 0).fold(Sha256::new(), Sha256::chain_update).finalize(),
+    )
 }
 
 /// The edits, by the hash of the source that each stands for.
@@ -111,12 +109,6 @@ fn saved_hash(source: &Path) -> Result<String, SourcesError> {
     first_word.filter(is_hash).ok_or_else(|| SourcesError::NoHash(source.to_owned()))
 }
 
-/// Opening a pipe would wait for ever.
 fn contents(file: &Path) -> Result<Vec<u8>, SourcesError> {
-    let read = || match fs::metadata(file)? {
-        it if !it.is_file() => Err(io::Error::other("it is not a plain file")),
-        it if it.len() > LARGEST_FILE => Err(io::Error::other("it is larger than 64 MiB")),
-        _ => fs::read(file),
-    };
-    read().map_err(|error| SourcesError::Read(file.to_owned(), error))
+    files::read(file, LARGEST_FILE).map_err(|error| SourcesError::Read(file.to_owned(), error))
 }

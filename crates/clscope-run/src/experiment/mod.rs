@@ -20,7 +20,7 @@ use clscope_spec::text::printable;
 pub use self::edits::SourcesError;
 
 use self::changes::Changes;
-use self::edits::{Edit, SOURCE_FILE, hash, shown};
+use self::edits::{Edit, SOURCE_FILE, hash};
 use crate::finding::{self, Finding, Findings};
 use crate::observer::Observer;
 use crate::programs::{Pass, Target};
@@ -60,6 +60,7 @@ impl Experiment {
         let edit = self.edits.get(&original);
         let is_new = self.seen.borrow_mut().insert(original);
         let Some(Edit { file, text: edited }) = edit else { return };
+        let shown = |path: &Path| printable(&path.to_string_lossy()).into_owned();
         if is_new {
             let file = shown(file);
             finding::tell(&format!(

@@ -179,7 +179,7 @@ fn bytes(call: Call, index: usize, objects: &Objects) -> Option<String> {
 fn scalar(bytes: &[u8]) -> String {
     const LARGEST_PLAIN: u64 = 1 << 24;
     let (Ok(bits), Ok(signed)) = (u64::decode(bytes), i64::decode(bytes)) else {
-        return format!("<{}>", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+        return format!("<{}>", hex::encode(bytes));
     };
     let float =
         if bytes.len() == 4 { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) };

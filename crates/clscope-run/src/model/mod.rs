@@ -20,7 +20,7 @@ use clscope_spec::text::listed;
 
 pub(crate) use object::{CallOrigin, Object};
 pub(crate) use objects::Objects;
-pub(crate) use queues::{Queues, properties as queue_properties};
+pub(crate) use queues::Queues;
 
 use crate::call::Call;
 use crate::driver::Driver;
@@ -239,7 +239,7 @@ impl Process {
             self.allocated_bytes = self.allocated_bytes.saturating_add(allocation.bytes);
             self.allocations.insert(call.header.outcome.value, allocation);
         } else if call.function().frees_memory() {
-            let one = call.any_word(&[Param::svm_pointer, Param::ptr]).map(|(_, address)| address);
+            let one = call.freed_address();
             for address in call.array(Param::svm_pointers).unwrap_or(one.as_slice()) {
                 self.free(*address);
             }

@@ -47,6 +47,8 @@ pub(crate) struct Object {
     pub(crate) device: Option<u64>,
     /// The device memory that it has for itself.
     pub(crate) bytes: u64,
+    /// It is memory that was made with `CL_MEM_READ_ONLY`.
+    pub(crate) is_read_only: bool,
     /// The size of an image's pixel.
     pub(crate) pixel_bytes: Option<u64>,
     /// A kernel's name.
@@ -79,6 +81,7 @@ impl Object {
             children: BTreeSet::new(),
             device: None,
             bytes: 0,
+            is_read_only: false,
             pixel_bytes: None,
             name: None,
             builds: 0,

@@ -7,6 +7,7 @@ use std::iter;
 use std::rc::Rc;
 
 use clscope_protocol::{Handle, Id};
+use clscope_spec::flags::MemFlags;
 use clscope_spec::function::{Function, ObjectKind, Param};
 use clscope_spec::info::kernel;
 use clscope_spec::value::Kind as ValueKind;
@@ -121,6 +122,7 @@ impl Objects {
             parent,
             device: call.function().creates_queue().then(|| call.word(Param::device)).flatten(),
             bytes: if parent.is_none() { bytes(call) } else { 0 },
+            is_read_only: call.memory_flags().is_some_and(|it| it.contains(MemFlags::READ_ONLY)),
             pixel_bytes: pixel_bytes(call),
             name,
             ..Object::new(id, handle.address, made)

@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use clscope_protocol::{Handle, Id};
 use clscope_spec::enums::ExecutionStatus;
-use clscope_spec::flags::QueueProperties;
 use clscope_spec::function::{Function, ObjectKind, Param};
-use clscope_spec::registry::properties::{CL_EVENT_COMMAND_EXECUTION_STATUS, CL_QUEUE_PROPERTIES};
+use clscope_spec::registry::properties::CL_EVENT_COMMAND_EXECUTION_STATUS;
 use clscope_spec::value::Decode;
 use foldhash::HashMap;
 
@@ -66,8 +65,7 @@ impl Queues {
             }
             function if function.is_enqueue() => self.enqueue(call, objects)?,
             _ if call.result_kind() == Some(ObjectKind::Queue) => {
-                let is_in_order =
-                    !properties(call).contains(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE);
+                let is_in_order = !call.asks_for_out_of_order();
                 objects.prune(&mut self.0);
                 self.0.entry(call.received().next()?.id?).or_default().is_in_order = is_in_order;
             }
@@ -119,13 +117,4 @@ impl Queues {
         queue.finished = rank.clamp(queue.finished, queue.enqueued);
         queue.kernels.retain(|_, latest| *latest > rank);
     }
-}
-
-/// The properties that a call asks for a new queue to have.
-pub(crate) fn properties(call: Call) -> QueueProperties {
-    let bits = match call.function() {
-        Function::CreateCommandQueue => call.word(Param::properties),
-        _ => call.listed(CL_QUEUE_PROPERTIES),
-    };
-    QueueProperties::from_raw(bits.unwrap_or(0))
 }

@@ -16,9 +16,6 @@ use foldhash::HashMap;
 use crate::call::Call;
 use crate::model::{Object, Process};
 
-/// A record has no more of a build's options.
-const MOST_OPTIONS: usize = 4096;
-
 struct Build {
     source: Source,
     effects: OnceCell<BTreeMap<String, Vec<ParameterEffect>>>,
@@ -69,8 +66,8 @@ impl Programs {
             (call.received().next()?.id?, Source::new(&*text))
         } else {
             let program = call.handle(Param::program)?.id?;
-            let options = call.text(Param::options).unwrap_or_default();
-            let earlier = self.0.remove(&program).filter(|_| options.len() < MOST_OPTIONS)?;
+            let earlier = self.0.remove(&program)?;
+            let options = String::from_utf8_lossy(call.whole_options()?);
             let mut source = earlier.source.clone().with_options(options);
             source.directory = fs::read_link(process.working_folder()).unwrap_or_default();
             (program, source)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use clscope_protocol::ordering::{HostMemory, LaunchFollowed, LaunchHeld, Notice};
 use clscope_protocol::{Handle, Id, Region};
-use clscope_spec::flags::{MemFlags, QueueProperties};
+use clscope_spec::flags::MemFlags;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
 use super::command::{Access, Commands, Enqueued, Launch, Mode, Space};
@@ -20,7 +20,7 @@ use super::reporter::Reporter;
 use super::unwritten::Unwritten;
 use super::waits::Waits;
 use crate::call::Call;
-use crate::model::{Object, Process, queue_properties};
+use crate::model::{Object, Process};
 
 #[derive(Default)]
 pub(super) struct Tracker {
@@ -51,11 +51,6 @@ fn shows_progress_unseen(function: Function) -> bool {
         || function.name().starts_with("clEnqueueRelease")
 }
 
-fn makes_out_of_order_queue(call: Call) -> bool {
-    call.function().creates_queue()
-        && queue_properties(call).contains(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE)
-}
-
 impl Tracker {
     pub(super) fn call(&mut self, call: Call, out: &mut Reporter) -> Option<()> {
         use Function as F;
@@ -63,7 +58,7 @@ impl Tracker {
         let subject = || call.subject()?.id;
         if call.failed() {
             // The program may go on as if it had worked. That has its finding already.
-            if function.is_enqueue() || matches!(function, F::Finish | F::WaitForEvents) {
+            if function.is_enqueue() || call.is_wait() {
                 self.forget_pending();
                 self.unwritten.turn_off();
             }
@@ -116,7 +111,7 @@ impl Tracker {
             _ if function.is_enqueue() => self.enqueue(call, subject()?, out),
             _ if function.frees_memory() => self.free(call, out)?,
             _ if function.returns() == Returns::Allocation => self.layout.add_allocation(call)?,
-            _ if makes_out_of_order_queue(call) => {
+            _ if function.creates_queue() && call.asks_for_out_of_order() => {
                 self.commands.set_out_of_order(call.received().next()?.id?)
             }
             _ if call.result_kind().is_some_and(ObjectKind::is_memory) => {
@@ -190,7 +185,7 @@ impl Tracker {
     }
 
     fn free(&mut self, call: Call, out: &mut Reporter) -> Option<()> {
-        let (_, address) = call.any_word(&[Param::svm_pointer, Param::ptr])?;
+        let address = call.freed_address()?;
         let may_be_used = |it: &&Access| it.effect() != clscope_sanitize::Effect::None;
         if call.function() == Function::SVMFree
             && let Some(access) = self.races.pending(Space::Allocation(address), &self.commands).rfind(may_be_used)

@@ -1,11 +1,12 @@
 //! Each finding, with the lines of source around its call.
 
 use std::collections::HashMap;
-use std::fs;
 
 use clscope_report::{Finding, Location};
 use clscope_spec::text::printable_lines;
 use maud::{Markup, html};
+
+use crate::files;
 
 /// How many lines are shown on each side of a call's.
 const CONTEXT: usize = 3;
@@ -38,12 +39,8 @@ impl<'a> Sources<'a> {
     }
 }
 
-/// Debug information may name anything, and opening a pipe would wait for ever.
 fn read(file: &str) -> Option<Vec<String>> {
-    fs::metadata(file)
-        .ok()
-        .filter(|it| it.is_file() && (1..=LARGEST_SOURCE).contains(&it.len()))?;
-    let bytes = fs::read(file).ok()?;
+    let bytes = files::read(file.as_ref(), LARGEST_SOURCE).ok()?;
     // A compiler takes a carriage return by itself for the end of a line too.
     let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
     Some(text.lines().map(str::to_owned).collect())

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 use clscope_sanitize::SiteId;
 
+use crate::files;
+
 /// How many lines on each side of the one that is sought must tell it from others like it.
 const CONTEXT: usize = 12;
 const LARGEST_FILE: u64 = 8 << 20;
@@ -73,8 +75,7 @@ fn kernel_files(folder: &Path, depth: usize) -> Vec<PathBuf> {
 }
 
 fn read(path: &Path) -> Option<Vec<u8>> {
-    fs::metadata(path).ok().filter(|it| it.is_file() && it.len() <= LARGEST_FILE)?;
-    fs::read(path).ok().filter(|text| !text.contains(&0))
+    files::read(path, LARGEST_FILE).ok().filter(|text| !text.contains(&0))
 }
 
 /// A line without what may differ between a string and the code that spells it.

@@ -41,7 +41,8 @@ pub(super) fn wording(
     let name = subject.map_or("memory".to_owned(), |it| format!("`{}`", it.name));
     let noun = subject.map_or("an object", |it| it.noun);
     let access = format!("{does} {bytes} at offset {offset} of {name}");
-    let out_of_bounds = if does == "reads" { "out-of-bounds-read" } else { "out-of-bounds-write" };
+    let is_read = actions[0] == Some(&Action::Read);
+    let out_of_bounds = if is_read { "out-of-bounds-read" } else { "out-of-bounds-write" };
     // Each title and message follows the kernel's name.
     let say = |id, title: String, message: String, label: String| Wording {
         finding: Finding::new(id, format!("kernel `{kernel}` {message}"))

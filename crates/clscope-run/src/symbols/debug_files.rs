@@ -56,7 +56,7 @@ fn separate_file(module: &Path, elf: &Elf) -> Option<PathBuf> {
 }
 
 fn by_build_id(id: &[u8]) -> Option<PathBuf> {
-    let id: String = id.iter().map(|byte| format!("{byte:02x}")).collect();
+    let id = hex::encode(id);
     let (folder, name) = id.split_at_checked(2)?;
     let installed = PathBuf::from(format!("{SYSTEM_FOLDER}/.build-id/{folder}/{name}.debug"));
     let cached = debuginfod_cache().map(|cache| cache.join(&id).join("debuginfo"));

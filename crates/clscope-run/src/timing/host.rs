@@ -35,11 +35,6 @@ struct Thread {
 #[derive(Default)]
 pub(super) struct Threads(HashMap<u32, Thread>);
 
-/// Whether a call waits for commands.
-pub(super) fn is_wait(call: Call) -> bool {
-    matches!(call.function(), Function::Finish | Function::WaitForEvents) || call.is_blocking()
-}
-
 impl Threads {
     /// Takes so much off the program's own code before a call.
     pub(super) fn leave_out(&mut self, call: Call, ns: u64) {
@@ -54,7 +49,7 @@ impl Threads {
 
     /// Takes in a call that enqueues no work.
     pub(super) fn other(&mut self, call: Call, span: Span, process: &Process) {
-        let is_wait = is_wait(call);
+        let is_wait = call.is_wait();
         if is_wait || span.duration() >= SHORTEST_CALL_NS {
             let (function, stack) = (call.function(), process.stack(call));
             let thread = self.reach(call, span, &stack, process);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use clscope_protocol::driver_messages::{KernelReport, SimulatedLaunch};
 use clscope_report::{KernelLocation, Severity};
-use clscope_spec::function::{Function, Param};
+use clscope_spec::function::Param;
 use clscope_spec::text::listed;
 
 use super::{ID, without_numbers};
@@ -40,12 +40,10 @@ pub(super) struct Launches {
 impl Launches {
     #[inline]
     pub(super) fn call(&mut self, call: Call, scope: Scope) {
-        let function = call.function();
-        if function.is_launch() && call.attachment::<SimulatedLaunch>().is_some() {
+        if call.function().is_launch() && call.attachment::<SimulatedLaunch>().is_some() {
             self.remember(call, scope);
         } else if !self.places.is_empty() {
-            let waits = matches!(function, Function::Finish | Function::WaitForEvents);
-            self.waits += u64::from(waits || call.is_blocking());
+            self.waits += u64::from(call.is_wait());
         }
     }
 

@@ -1,9 +1,7 @@
 //! Building, compiling and linking programs.
 
-use std::fs;
-use std::path::Path;
-
 use clscope_protocol::Handle;
+use clscope_report::KernelLocation;
 use clscope_spec::ErrorCode;
 use clscope_spec::build_log::{self, Diagnostic, Severity, Sources, Style};
 use clscope_spec::enums::{BinaryType, BuildStatus};
@@ -13,6 +11,7 @@ use clscope_spec::text::counted;
 
 use super::rule::Rule;
 use crate::checks::case::{Case, only_if};
+use crate::files;
 use crate::finding::{BUILD_WARNING, Finding, found};
 
 pub(super) const RULES: &[Rule] = &[
@@ -36,7 +35,6 @@ const BAD_SOURCE: [ErrorCode; 3] = [
     ErrorCode::LINK_PROGRAM_FAILURE,
 ];
 
-const SOURCE_NAME: &str = "<source>";
 const LARGEST_INCLUDE: u64 = 1 << 24;
 const MOST_ERRORS: usize = 10;
 
@@ -61,8 +59,10 @@ impl Log {
     /// The diagnostics with their source lines, or else the whole log.
     fn render(&self, case: &Case, diagnostics: &[Diagnostic]) -> String {
         let source = case.driver.source(self.program.address).unwrap_or_default();
-        let include = |path: &str| read_include(&case.process.working_folder().join(path));
-        let sources = Sources { name: SOURCE_NAME, text: &source, include: &include };
+        let include = |path: &str| {
+            files::read(&case.process.working_folder().join(path), LARGEST_INCLUDE).ok()
+        };
+        let sources = Sources { name: KernelLocation::NO_FILE, text: &source, include: &include };
         let has_failed = case.call.failed();
         build_log::render(&self.text, diagnostics, has_failed, &sources, Style::Plain)
     }
@@ -72,12 +72,6 @@ impl Log {
         let lacks_them = extensions.is_some_and(|extensions| !extensions.contains("cl_khr_fp64"));
         lacks_them && (self.text.contains("'double") || self.text.contains("cl_khr_fp64"))
     }
-}
-
-fn read_include(path: &Path) -> Option<Vec<u8>> {
-    let file = fs::metadata(path).ok()?;
-    only_if(file.is_file() && file.len() <= LARGEST_INCLUDE)?;
-    fs::read(path).ok()
 }
 
 fn bad_options(case: &Case) -> Option<Finding> {
@@ -97,7 +91,7 @@ fn compiler_errors(case: &Case) -> Option<Finding> {
     only_if(BAD_SOURCE.contains(&case.call.code()))?;
     let log = Log::of(case)?;
     // A warning may be the cause of a later error, so the warnings stay.
-    let mut shown = build_log::parse(&log.text, SOURCE_NAME);
+    let mut shown = build_log::parse(&log.text, KernelLocation::NO_FILE);
     let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
     let errors: Vec<_> = (0..shown.len()).filter(|&at| is_error(&shown[at])).collect();
     let omitted = errors.len().saturating_sub(MOST_ERRORS);
@@ -143,7 +137,7 @@ pub(in crate::checks) fn warnings(case: &Case) -> Option<Finding> {
 }
 
 fn warnings_in(case: &Case, log: &Log) -> Option<Finding> {
-    let mut shown = build_log::parse(&log.text, SOURCE_NAME);
+    let mut shown = build_log::parse(&log.text, KernelLocation::NO_FILE);
     // What has no place in the source is the compiler's talk about its own work.
     shown.retain(|it| it.severity == Severity::Warning && it.location.is_some());
     let words = |it: &Diagnostic| Some(format!("{}: {}", it.location.as_ref()?, it.message));

@@ -54,8 +54,7 @@ fn cancelled(case: &Case) -> Option<Finding> {
     only_if(has_code || failed.is_some() || case.failed_with(cancellation.status))?;
     let is_named = case.call.given().any(|given| given.handle.id == Some(*event));
     let is_awaited = case.process.objects.by_id(*event).is_some_and(Object::was_enqueued);
-    let may_wait = case.is(Function::Finish) || case.is(Function::WaitForEvents);
-    only_if(may_wait || case.call.function().is_enqueue())?;
+    only_if(case.call.is_wait() || case.call.function().is_enqueue())?;
     only_if(is_named || (is_awaited && !cancellation.has_later_launch))?;
     let effect = failed.map_or(String::new(), |(_, words)| words + ": ");
     found! {

@@ -13,7 +13,6 @@ use clscope_spec::{ErrorCode, registry};
 use super::rule::Rule;
 use crate::checks::case::{Case, only_if};
 use crate::finding::{Finding, found};
-use crate::model;
 
 pub(super) const RULES: &[Rule] = &[
     (ErrorCode::PLATFORM_NOT_FOUND_KHR, no_platform),
@@ -147,8 +146,7 @@ fn context_property(case: &Case) -> Option<Finding> {
 
 fn unknown_queue_bits(case: &Case) -> Option<Finding> {
     only_if(case.call.result_kind() == Some(ObjectKind::Queue))?;
-    let stray =
-        Flags::new(QueueProperties::SET, model::queue_properties(case.call).raw()).unnamed();
+    let stray = Flags::new(QueueProperties::SET, case.call.queue_properties().raw()).unnamed();
     only_if(stray != 0)?;
     found! {
         id: "queue-properties",
@@ -159,7 +157,7 @@ fn unknown_queue_bits(case: &Case) -> Option<Finding> {
 
 fn device_queue(case: &Case) -> Option<Finding> {
     only_if(case.call.result_kind() == Some(ObjectKind::Queue))?;
-    let has = |property| model::queue_properties(case.call).contains(property);
+    let has = |property| case.call.queue_properties().contains(property);
     if has(QueueProperties::ON_DEVICE) {
         only_if(!has(QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE))?;
         return found! {
@@ -178,7 +176,7 @@ fn device_queue(case: &Case) -> Option<Finding> {
 
 pub(super) fn queue_properties(case: &Case) -> Option<Finding> {
     only_if(case.call.result_kind() == Some(ObjectKind::Queue))?;
-    let wanted = model::queue_properties(case.call);
+    let wanted = case.call.queue_properties();
     let key = if wanted.contains(QueueProperties::ON_DEVICE) {
         device::QueueOnDeviceProperties
     } else {

@@ -75,8 +75,7 @@ pub(super) fn released(TimedCall { call, scope, .. }: &TimedCall) -> Option<u64>
         let object = scope.process.objects.get(call.subject()?)?;
         return (object.references == 0).then_some(object.address);
     }
-    let names = [Param::svm_pointer, Param::ptr];
-    call.function().frees_memory().then(|| call.any_word(&names))?.map(|(_, address)| address)
+    call.freed_address()
 }
 
 impl RepeatedAllocations {

@@ -12,9 +12,6 @@ use foldhash::{HashMap, HashSet};
 use super::{CallSite, CallSites, Loss, Measured, Rule, TimedCall, advice};
 use crate::call::Call;
 
-/// A record has no more of a build's options, so longer ones may differ unseen.
-const MOST_OPTIONS: usize = 4096;
-
 /// A program or a context, as a hash of all that it has been made from.
 #[derive(Clone, Copy)]
 struct Made {
@@ -61,13 +58,13 @@ impl Process {
 
     /// The hash of what a build reads. None if some of that is not known.
     fn inputs(&self, call: Call, context: Id) -> Option<u64> {
-        let options = call.data(Param::options).unwrap_or_default();
+        let options = call.whole_options()?;
         let sources = call.list(Param::program).chain(call.list(Param::input_headers));
         let sources = sources.map(|program| Some(self.get(program)?.hash));
         let parts = call.list(Param::input_programs).map(|part| Some(self.get(part)?.built));
         let code = sources.chain(parts).collect::<Option<Vec<_>>>()?;
         let devices = (self.made.get(&context)?.hash, addresses(call, Param::device_list));
-        (options.len() < MOST_OPTIONS).then(|| hash((call.function(), code, options, devices)))
+        Some(hash((call.function(), code, options, devices)))
     }
 }
 

@@ -8,7 +8,6 @@ use clscope_spec::text::counted;
 use foldhash::HashMap;
 
 use super::super::durations::Durations;
-use super::super::host::is_wait;
 use super::super::usage::{Reason, Usage};
 use super::{CallSite, CallSites, Loss, Measured, Rule, TimedCall, advice, duration};
 use crate::profile::Cause;
@@ -63,7 +62,7 @@ impl Rule for IdleDevices {
     }
 
     fn call(&mut self, timed: &TimedCall, sites: &mut CallSites) {
-        let is_wait = is_wait(timed.call);
+        let is_wait = timed.call.is_wait();
         if is_wait || timed.command.is_some() {
             *self.calls.entry(timed.site(sites)).or_default() += 1;
             self.waited_ns += if is_wait { timed.span.duration() } else { 0 };

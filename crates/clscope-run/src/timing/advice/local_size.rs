@@ -14,6 +14,7 @@ use super::super::devices::Device;
 use super::super::durations::Durations;
 use super::super::work::{Shape, Work};
 use super::{CallSite, CallSites, Execution, Loss, Measured, Rule, TimedCall, advice, duration};
+use crate::image::product;
 
 const MOST_SHAPES: usize = 64;
 /// With fewer groups for each compute unit, they all run at once and leave room anyway.
@@ -48,10 +49,6 @@ pub(super) struct LocalSizes(HashMap<(Rc<str>, usize), Kernel>);
 struct Fit<'a> {
     facts: WorkGroupFacts,
     device: &'a Device,
-}
-
-fn product(sizes: impl IntoIterator<Item = u64>) -> u64 {
-    sizes.into_iter().fold(1, u64::saturating_mul)
 }
 
 impl Fit<'_> {

@@ -9,7 +9,6 @@ use clscope_spec::function::{Function, Param};
 use clscope_spec::text::{bytes, counted};
 use foldhash::HashMap;
 
-use super::super::host::is_wait;
 use super::super::work::Work;
 use super::{CallSite, CallSites, Loss, Measured, Rule, TimedCall, advice};
 use crate::profile::Route;
@@ -93,7 +92,7 @@ impl Rule for SmallTransfers {
                 series
             }
             Some(None) => return drop(self.series.remove(&timed.thread())),
-            None if is_wait(timed.call) => {
+            None if timed.call.is_wait() => {
                 let Some(series) = self.series.get_mut(&timed.thread()) else { return };
                 series.add_wait(timed);
                 series

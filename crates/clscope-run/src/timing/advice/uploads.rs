@@ -10,7 +10,6 @@ use clscope_protocol::checks::Binding;
 use clscope_protocol::timing::{self, ContentHash};
 use clscope_protocol::{Handle, Id};
 use clscope_sanitize::Effect;
-use clscope_spec::flags::MemFlags;
 use clscope_spec::function::{Function, Param};
 use clscope_spec::text::{bytes, counted};
 use foldhash::HashMap;
@@ -42,6 +41,8 @@ struct Upload {
     range: Range<u64>,
     /// The origin, the size and the pitches of a rectangle.
     rectangle: Vec<u64>,
+    /// Kernels may not write `root`.
+    is_read_only: bool,
     is_released: bool,
 }
 
@@ -49,7 +50,6 @@ struct Upload {
 struct Process {
     /// The oldest first.
     uploads: Vec<Upload>,
-    read_only: HashMap<Id, ()>,
     programs: Programs,
     /// The repeats that have no time yet.
     tickets: HashMap<u64, Key>,
@@ -99,6 +99,7 @@ impl Upload {
             root,
             range: range(*call, memory, root),
             rectangle: triples.into_iter().flatten().flatten().chain(pitches).collect(),
+            is_read_only: scope.process.objects.by_id(root).is_some_and(|it| it.is_read_only),
             is_released: false,
         })
     }
@@ -150,7 +151,7 @@ impl Process {
             !call.has_bindings()
                 || arguments.any(|(index, it)| leads_to_it(it) && !only_reads(index))
         };
-        let is_safe = |it: &Upload| it.is_released || self.read_only.contains_key(&it.root);
+        let is_safe = |it: &Upload| it.is_released || it.is_read_only;
         self.uploads.retain(|upload| is_safe(upload) || !may_write(upload));
     }
 
@@ -160,10 +161,7 @@ impl Process {
         if matches!(call.function(), Function::CreateProgramWithSource | Function::BuildProgram) {
             return self.programs.update(call, process);
         }
-        if call.memory_flags().is_some_and(|flags| flags.contains(MemFlags::READ_ONLY)) {
-            process.objects.prune(&mut self.read_only);
-            return self.read_only.insert(call.received().next()?.id?, ());
-        }
+
         let id = released(timed).and_then(|_| call.subject()?.id)?;
         let is_gone = process.objects.by_id(id).is_some_and(|object| !object.is_needed());
         let own = self.uploads.iter_mut().filter(|upload| upload.root == id);

@@ -12,7 +12,6 @@ use clscope_spec::text::counted;
 use foldhash::HashMap;
 
 use super::super::durations::Durations;
-use super::super::host::is_wait;
 use super::super::work::{Shape, Work};
 use super::{CallSite, CallSites, Execution, Loss, Measured, Rule, TimedCall, advice, duration};
 use crate::profile::Route;
@@ -82,7 +81,7 @@ impl Round {
         if !fits || self.later_calls > MOST_CALLS {
             return None;
         }
-        if is_wait(call) {
+        if call.is_wait() {
             self.wait.get_or_insert_with(|| (timed.site(sites), call.function()));
             self.wait_ns += timed.span.duration();
         }
@@ -140,7 +139,7 @@ impl Rule for FrequentWaits {
     }
 
     fn call(&mut self, timed: &TimedCall, sites: &mut CallSites) {
-        if timed.command.is_none() && !is_wait(timed.call) {
+        if timed.command.is_none() && !timed.call.is_wait() {
             return;
         }
         let round = self.rounds.remove(&timed.thread());

@@ -21,7 +21,6 @@ use clscope_run::{
     CaptureOptions, Error, Experiment, FailRule, Finished, Images, InterimReports, Options, Report,
     TraceFile, TraceFormat,
 };
-use clscope_spec::text::printable;
 
 use super::Run;
 use crate::output::file::{LazyFile, Replacement, check_replaceable};
@@ -37,9 +36,7 @@ fn trace_file(file: &Replacement) -> Result<TraceFile> {
 /// Puts the trace in its place, and fails if any output of the run could not be written.
 fn complete_outputs(finished: &Finished, trace: Option<Replacement>) -> Result<()> {
     trace.filter(|_| finished.report.has_whole_trace()).map(Replacement::commit).transpose()?;
-    let Some((last, others)) = finished.write_errors.split_last() else { return Ok(()) };
-    others.iter().for_each(messages::error);
-    anyhow::bail!("{last}")
+    messages::fail_with_all(finished.write_errors.iter().map(|error| anyhow::anyhow!("{error}")))
 }
 
 impl Run {
@@ -59,7 +56,7 @@ impl Run {
         let [value, _, ..] = &self.command[..] else { return None };
         let mut names = self.given_flags.iter().map(|(name, _)| name.as_str());
         let name = names.find(|name| ["sanitize", "log", "sweep"].contains(name))?;
-        Some(format!("--{name}={}", printable(&value.to_string_lossy())))
+        Some(format!("--{name}={}", value.display()))
     }
 
     fn supervise(&self) -> Result<Verdict> {

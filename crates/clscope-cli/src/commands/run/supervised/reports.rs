@@ -61,8 +61,5 @@ fn try_each(
     outputs: impl Iterator<Item = Output>,
     write: impl Fn(Output) -> Result<()>,
 ) -> Result<()> {
-    let mut errors: Vec<_> = outputs.filter_map(|output| write(output).err()).collect();
-    let last = errors.pop();
-    errors.iter().for_each(|error| messages::error(format_args!("{error:#}")));
-    last.map_or(Ok(()), Err)
+    messages::fail_with_all(outputs.filter_map(|output| write(output).err()))
 }
