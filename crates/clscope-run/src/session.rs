@@ -11,7 +11,6 @@ use std::{io, mem};
 use clscope_protocol::{Record, Reply, Request, Settings, ThreadRing};
 use clscope_spec::text::printable;
 
-use crate::Finished;
 use crate::dispatcher::Dispatcher;
 use crate::driver::Driver;
 use crate::ending::{self, Ending};
@@ -34,6 +33,16 @@ const DAEMON_INTERVAL: Duration = Duration::from_millis(50);
 const TICK: Duration = Duration::from_secs(1);
 /// How long a process that the program has left behind may take to show that it is a daemon.
 const GRACE: Duration = Duration::from_secs(2);
+
+/// How a run went.
+pub struct Finished {
+    /// How the program ended.
+    pub status: ExitStatus,
+    /// What was seen.
+    pub report: Report,
+    /// The outputs that could not be written in full.
+    pub write_errors: Vec<io::Error>,
+}
 
 pub(crate) struct Session<'a> {
     folder: Folder,

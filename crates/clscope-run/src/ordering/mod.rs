@@ -30,7 +30,6 @@ pub(crate) use self::kernels::Programs;
 
 use self::reporter::{Reported, Reporter};
 use self::tracker::Tracker;
-use crate::Options;
 use crate::call::Call;
 use crate::ending::Ending;
 use crate::finding::{Finding, Findings};
@@ -51,9 +50,7 @@ pub(crate) struct Ordering {
 }
 
 impl Ordering {
-    pub(crate) fn new(options: &Options) -> Self {
-        let (is_thorough, follows_launches) =
-            (options.sanitize.is_some(), options.time_limit.is_some());
+    pub(crate) fn new(is_thorough: bool, follows_launches: bool) -> Self {
         Self { is_thorough, follows_launches, ..Self::default() }
     }
 

@@ -23,8 +23,11 @@ use self::judge::Baseline;
 use self::results::{FailureOutcome, Row};
 use self::runner::{Run, Runner};
 use self::sites::{CallSite, CallSites};
+use crate::ending;
+use crate::error::Error;
 use crate::failing::{FailRule, Target};
-use crate::{Error, Finished, Options, ending};
+use crate::options::Options;
+use crate::session::Finished;
 
 const UNDISTURBED_LIMIT: Duration = Duration::from_secs(600);
 /// A disturbed run gets this, plus `SLOWDOWN` times what the slower undisturbed one took.

@@ -7,14 +7,15 @@ use std::time::{Duration, Instant};
 
 use super::input::Input;
 use super::transcript::{Listener, Transcript};
+use crate::error::Error;
 use crate::failing::FailRule;
 use crate::finding::Findings;
 use crate::observer::{self, Observer};
+use crate::options::Options;
 use crate::policy::Policy;
 use crate::program::{Descendants, Folder, Invocation, KillReason, Program, RunLimits, Signals};
-use crate::session::Session;
+use crate::session::{Finished, Session};
 use crate::symbols::Symbols;
-use crate::{Error, Finished, Options};
 
 /// One run, with all that it is judged by.
 pub(super) struct Run {
