@@ -11,6 +11,7 @@ use crate::features;
 use crate::stacks::Runtimes;
 use crate::sys::{NoCancellation, backtrace, linker};
 use crate::tracking::kernel_arguments::{Arguments, DriverArguments, Tracker};
+use crate::tracking::user_events::UserEventTracker;
 use crate::tracking::{Lifetimes, Recorder, ReferenceHider};
 
 static CHAIN: OnceLock<Chain> = OnceLock::new();
@@ -69,6 +70,7 @@ pub(crate) fn assemble(settings: Settings, driver: Driver) -> Chain {
     if changing.iter().any(|feature| feature.hides_references()) {
         changing.insert(0, Box::new(ReferenceHider));
     }
+    changing.push(Box::new(UserEventTracker));
     let lifetimes =
         Lifetimes::new(|kind| watching.iter().chain(&changing).any(|it| it.keeps_state_on(kind)));
     changing.push(Box::new(lifetimes));

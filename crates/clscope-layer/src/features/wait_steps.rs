@@ -6,20 +6,22 @@
 use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use clscope_protocol::ordering::{LaunchHeld, WaitInSteps, WaitStep};
 use clscope_protocol::{CallResult, Clock};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, Param};
 
-use crate::call::args::{SetUserEventStatus, WaitForEvents};
+use crate::call::args::WaitForEvents;
 use crate::call::{Call, Event, Kernel, List, Object, Out, Queue, Roles};
 use crate::chain::{Feature, Next};
 use crate::channel::Thread;
 use crate::pending::{self, Progress};
 use crate::sys::lock;
-use crate::tracking::{Held, asks_reference_count, given_handles, reference_count_name};
+use crate::tracking::{
+    Held, asks_reference_count, given_handles, reference_count_name, user_events,
+};
 
 /// The budget gains one launch in so many nanoseconds, and saves up [`BURST`] of them.
 const INTERVAL: u64 = 5_000_000;
@@ -33,8 +35,6 @@ pub(super) struct WaitSteps {
     held: Mutex<VecDeque<HeldCommand>>,
     holds_any: AtomicBool,
     count: AtomicU64,
-    /// A step behind one of these could wait for ever, where the program's own call would fail.
-    unset_user_events: AtomicI64,
 }
 
 /// A command on a queue that is in order.
@@ -92,7 +92,8 @@ impl WaitSteps {
     /// Passes on a command, and holds its event if the budget allows.
     #[inline]
     fn enqueue(&self, call: &mut Call, kernel: Option<Kernel>, next: Next) -> CallResult {
-        let is_allowed = self.unset_user_events.load(Relaxed) <= 0
+        // A step behind a user event could wait for ever, where the program's own call would fail.
+        let is_allowed = !user_events::may_block_commands()
             && self.budget.spend(kernel.map(Object::address), Clock::Monotonic.now());
         if is_allowed { self.hold(call, next) } else { next.call(call) }
     }
@@ -172,14 +173,7 @@ impl Feature for WaitSteps {
             || (function.is_enqueue() && function.blocking_position().is_some())
             || may_show_references(function)
             || reference_count_name(function).is_some()
-            || matches!(
-                function,
-                F::CreateUserEvent
-                    | F::Finish
-                    | F::ReleaseMemObject
-                    | F::SetUserEventStatus
-                    | F::WaitForEvents
-            )
+            || matches!(function, F::Finish | F::ReleaseMemObject | F::WaitForEvents)
     }
 
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
@@ -187,20 +181,6 @@ impl Feature for WaitSteps {
         match call.function {
             function if function.is_launch() => {
                 return self.enqueue(call, Some(Kernel::from_address(call.words()[1])), next);
-            }
-            F::CreateUserEvent | F::SetUserEventStatus => {
-                let result = next.call(call);
-                // Some drivers never end what is behind one that has failed, so that stays counted.
-                let change = match call.try_args() {
-                    Some(SetUserEventStatus { execution_status, .. }) => {
-                        -i64::from(execution_status == 0)
-                    }
-                    None => 1,
-                };
-                if result.code == cl::SUCCESS {
-                    self.unset_user_events.fetch_add(change, Relaxed);
-                }
-                return result;
             }
             _ if !self.holds_any.load(Relaxed) => {}
             F::Finish | F::WaitForEvents => return self.wait(call, next),

@@ -10,6 +10,7 @@ mod lifetimes;
 pub(crate) mod record;
 mod recorder;
 mod svm;
+pub(crate) mod user_events;
 
 pub(crate) use self::capture::given_handles;
 pub(crate) use self::hidden_references::{

@@ -51,7 +51,9 @@ fn handler(function: Function) -> Option<Handler> {
         _ if arguments::follows(function) => |_, call, next| arguments::follow(call, next),
         Returns::Allocation => |this, call, next| this.svm.allocate(call, next),
         _ if function.frees_memory() => |this, call, next| this.svm.free(call, next),
-        _ if waiting::counts(function) => |_, call, next| waiting::count(call, next),
+        _ if function == Function::SetEventCallback => {
+            |_, call, next| waiting::follow_callback(call, next)
+        }
         _ => return None,
     })
 }
@@ -95,7 +97,7 @@ impl Capturer {
 impl Feature for Capturer {
     fn wants(&self, function: Function) -> bool {
         handler(function).is_some()
-            || waiting::makes_obstacle(function)
+            || waiting::follows(function)
             || function.is_enqueue()
             || pending::wants(function)
     }
@@ -118,7 +120,7 @@ impl Feature for Capturer {
             Some(handle) => handle(self, call, next),
             None => next.call(call),
         };
-        waiting::note_obstacle(call);
+        waiting::follow(call);
         Deferred::pending().sweep_around(call, next, |call| wait_lists::extend(call, next, handle))
     }
 }

@@ -4,8 +4,8 @@
 //! semaphore or a flag in shared memory. Nor may it in a callback.
 
 use std::cell::Cell;
-use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,19 +14,18 @@ use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
 use crate::call::Call;
-use crate::call::args::SetUserEventStatus;
 use crate::chain::Next;
 use crate::sys::NoCancellation;
-use crate::tracking::callbacks;
+use crate::tracking::{callbacks, user_events};
 
 /// A callback that runs for so long may want a lock that the launching thread holds.
 const LONGEST_CALLBACK: Duration = Duration::from_millis(200);
 const SHORTEST_SLEEP: Duration = Duration::from_micros(10);
 const LONGEST_SLEEP: Duration = Duration::from_millis(2);
 
-/// The user events that are not complete, and one for each other reason never to wait again.
-static OBSTACLES: AtomicI64 = AtomicI64::new(0);
-static RUNNING_CALLBACKS: AtomicI64 = AtomicI64::new(0);
+/// The program has a way to hold commands up whose use cannot be followed.
+static MUST_NEVER_WAIT: AtomicBool = AtomicBool::new(false);
+static RUNNING_CALLBACKS: AtomicU32 = AtomicU32::new(0);
 
 thread_local! {
     static IS_IN_CALLBACK: Cell<bool> = const { Cell::new(false) };
@@ -44,7 +43,10 @@ pub(super) fn wait_until(has_ended: impl Fn() -> bool) -> bool {
         if RUNNING_CALLBACKS.load(Relaxed) == 0 {
             without_callback = Instant::now();
         }
-        if OBSTACLES.load(Relaxed) > 0 || without_callback.elapsed() > LONGEST_CALLBACK {
+        if MUST_NEVER_WAIT.load(Relaxed)
+            || user_events::may_block_commands()
+            || without_callback.elapsed() > LONGEST_CALLBACK
+        {
             return false;
         }
         thread::sleep((start.elapsed() / 16).clamp(SHORTEST_SLEEP, LONGEST_SLEEP));
@@ -52,43 +54,36 @@ pub(super) fn wait_until(has_ended: impl Fn() -> bool) -> bool {
     true
 }
 
-/// Whether [`count`] must see calls of `function`.
-pub(super) fn counts(function: Function) -> bool {
-    matches!(function, Function::SetUserEventStatus | Function::SetEventCallback)
+/// `clSetEventCallback`. The callback counts as running for as long as it does.
+pub(super) fn follow_callback(call: &mut Call, next: Next) -> CallResult {
+    callbacks::wrap(call, next, |notify| {
+        let was_in_callback = IS_IN_CALLBACK.replace(true);
+        RUNNING_CALLBACKS.fetch_add(1, Relaxed);
+        notify();
+        RUNNING_CALLBACKS.fetch_sub(1, Relaxed);
+        IS_IN_CALLBACK.set(was_in_callback);
+    })
 }
 
-/// Follows user events as they are completed, and callbacks as they run.
-pub(super) fn count(call: &mut Call, next: Next) -> CallResult {
-    let Some(SetUserEventStatus { execution_status, .. }) = call.try_args() else {
-        return callbacks::wrap(call, next, |notify| {
-            let was_in_callback = IS_IN_CALLBACK.replace(true);
-            RUNNING_CALLBACKS.fetch_add(1, Relaxed);
-            notify();
-            RUNNING_CALLBACKS.fetch_sub(1, Relaxed);
-            IS_IN_CALLBACK.set(was_in_callback);
-        });
-    };
-    let result = next.call(call);
-    // Some drivers never end the commands behind an event that has failed.
-    if result.code == cl::SUCCESS && execution_status == 0 {
-        OBSTACLES.fetch_sub(1, Relaxed);
-    }
-    result
-}
-
-/// Whether a call of `function` gives the program a way to hold commands up.
-pub(super) fn makes_obstacle(function: Function) -> bool {
+/// Whether [`follow`] must see calls of `function`, which may give the program a way to hold commands
+/// up. An event is one if it comes from another API.
+pub(super) fn follows(function: Function) -> bool {
     use ObjectKind::{Event, Pipe, Semaphore};
-    matches!(function.returns(), Returns::Handle(Event | Pipe | Semaphore))
-        || function == Function::EnqueueNativeKernel
+    match function {
+        Function::CreateUserEvent => false,
+        Function::EnqueueNativeKernel | Function::SVMAlloc => true,
+        _ => matches!(function.returns(), Returns::Handle(Event | Pipe | Semaphore)),
+    }
 }
 
-/// Notes a call that is about to give the program such a way.
+/// Notes a call that is about to be made.
 #[inline]
-pub(super) fn note_obstacle(call: &Call) {
-    let has_atomics = call.function == Function::SVMAlloc
-        && call.arg::<u64>(Param::flags) & cl::MEM_SVM_ATOMICS != 0;
-    if has_atomics || makes_obstacle(call.function) {
-        OBSTACLES.fetch_add(1, Relaxed);
+pub(super) fn follow(call: &Call) {
+    let gives_a_way = match call.function {
+        Function::SVMAlloc => call.arg::<u64>(Param::flags) & cl::MEM_SVM_ATOMICS != 0,
+        function => follows(function),
+    };
+    if gives_a_way {
+        MUST_NEVER_WAIT.store(true, Relaxed);
     }
 }

@@ -1,10 +1,6 @@
 //! Learns when the program is called back about a command's end, which it may then rely on.
 
-use std::sync::atomic::AtomicI64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use clscope_protocol::CallResult;
-use clscope_spec::cl;
 
 use super::watches::WATCHES;
 use crate::call::args::SetEventCallback;
@@ -13,18 +9,7 @@ use crate::chain::Next;
 use crate::channel::Thread;
 use crate::objects;
 use crate::sys::sanitizer;
-use crate::tracking::callbacks;
-
-static UNSET_USER_EVENTS: AtomicI64 = AtomicI64::new(0);
-
-/// Passes on a call that, if it succeeds, changes the number of unset user events by so much.
-pub(super) fn count_user_events(change: i64, call: &mut Call, next: Next) -> CallResult {
-    let result = next.call(call);
-    if result.code == cl::SUCCESS {
-        UNSET_USER_EVENTS.fetch_add(change, Relaxed);
-    }
-    result
-}
+use crate::tracking::{callbacks, user_events};
 
 /// `clSetEventCallback`.
 ///
@@ -42,8 +27,7 @@ pub(super) fn set(call: &mut Call, next: Next) -> CallResult {
         drop(hidden);
         notify();
         let _hidden = sanitizer::hide();
-        if UNSET_USER_EVENTS.load(Relaxed) > 0 && Thread::current().or_else(Thread::start).is_some()
-        {
+        if user_events::any_is_unset() && Thread::current().or_else(Thread::start).is_some() {
             WATCHES.send_notices();
         }
     })

@@ -43,7 +43,6 @@ impl Feature for OrderWatcher {
             || matches!(
                 function,
                 F::CreateProgramWithSource
-                    | F::CreateUserEvent
                     | F::Finish
                     | F::GetEventInfo
                     | F::GetEventProfilingInfo
@@ -57,7 +56,6 @@ impl Feature for OrderWatcher {
         WATCHES.send_notices();
         match call.function {
             Function::CreateProgramWithSource => create_program(call, next),
-            Function::CreateUserEvent => callbacks::count_user_events(1, call, next),
             Function::GetEventInfo | Function::GetEventProfilingInfo => query(call, next),
             Function::SetEventCallback => callbacks::set(call, next),
             Function::SetUserEventStatus => set_user_event(call, next),
@@ -105,7 +103,7 @@ fn set_user_event(call: &mut Call, next: Next) -> CallResult {
     if let Some(event) = objects::identify(event.address()).id.filter(|_| execution_status == 0) {
         channel::send(&Notice::Setting(event));
     }
-    callbacks::count_user_events(-1, call, next)
+    next.call(call)
 }
 
 fn create_program(call: &mut Call, next: Next) -> CallResult {
