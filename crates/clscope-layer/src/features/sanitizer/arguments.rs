@@ -179,9 +179,10 @@ impl Layout {
             let finest = members.iter().map(|&(_, nth)| parameters[nth].cell_shift).min();
             let shift = finest.filter(|_| size <= LARGEST_WITH_FINE_CELLS).unwrap_or(2);
             for ((_, span), nth) in members {
-                self.cells[*nth] = (self.words + ((span.start - first.start) >> shift), shift);
+                self.cells[*nth] =
+                    (self.words.saturating_add((span.start - first.start) >> shift), shift);
             }
-            self.words += size.div_ceil(1 << shift);
+            self.words = self.words.saturating_add(size.div_ceil(1 << shift));
         }
         self
     }

@@ -3,7 +3,7 @@
 use clscope_spec::cl;
 
 use crate::call::args::{CreateBuffer, EnqueueFillBuffer};
-use crate::call::{ClResult, Context, Event, HostPtr, List, Mem, Out, Queue};
+use crate::call::{ClResult, Context, Event, HostPtr, Mem, Out, Queue};
 use crate::chain::{Next, Owned};
 use crate::tracking::HiddenReference;
 
@@ -36,16 +36,17 @@ impl OwnBuffer {
         self.buffer.handle()
     }
 
-    /// Enqueues a fill of some of its bytes, which waits for nothing.
+    /// Enqueues a fill of some of its bytes.
     pub(super) fn fill(
         &self,
         command_queue: Queue,
         [offset, size]: [u64; 2],
         pattern: &[u8],
+        waits: &[Event],
         event: Out<Event>,
         next: Next,
     ) -> ClResult<()> {
-        let (buffer, pattern, event_wait_list) = (self.handle(), pattern.into(), List::NULL);
+        let (buffer, pattern, event_wait_list) = (self.handle(), pattern.into(), waits.into());
         let fill = EnqueueFillBuffer {
             command_queue,
             buffer,

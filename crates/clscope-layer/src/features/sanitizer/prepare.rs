@@ -124,7 +124,7 @@ fn clear(queue: Queue, facts: QueueFacts, words: u64, next: Next) -> ClResult<Cl
     }
     let out = if facts.is_in_order { Out::NULL } else { Out::from(&mut event) };
     // A driver may find no room only when a buffer is first used.
-    match reserved.arena.buffer.fill(queue, [0, 8 * words], &[0; 8], out, next) {
+    match reserved.arena.buffer.fill(queue, [0, 8 * words], &[0; 8], &[], out, next) {
         Ok(()) => Ok(Cleared {
             reserved,
             number,

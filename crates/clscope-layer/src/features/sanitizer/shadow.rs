@@ -4,10 +4,10 @@
 //! then on the buffer has a *shadow* of its own size on the device, with 0xFF for each written byte.
 
 use std::ops::Range;
+use std::slice;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
-use std::{mem, slice};
 
 use rangemap::RangeSet;
 
@@ -67,22 +67,22 @@ impl Allocation {
         self.mark(slice::from_ref(&(0..self.size)));
     }
 
-    /// Notes that these bytes are written. Returns the shadow if it is that which has to be told.
+    /// Notes that these bytes are written. Returns the shadow, if there has been one, which has to be
+    /// told too: commands that were enqueued earlier may run later, and read it even if no new one will.
     pub(super) fn mark(&self, ranges: &[Range<u64>]) -> Option<Arc<OwnBuffer>> {
         let (mut written, whole) = (lock(&self.written), 0..self.size);
-        let is_whole = match &mut *written {
+        let (shadow, is_whole) = match &mut *written {
             Written::All => return None,
-            Written::Shadow(shadow) if !ranges.contains(&whole) => return Some(Arc::clone(shadow)),
-            Written::Shadow(_) => true,
+            Written::Shadow(shadow) => (Some(Arc::clone(shadow)), ranges.contains(&whole)),
             Written::Ranges(known) => {
                 known.extend(ranges.iter().filter(|range| !range.is_empty()).cloned());
-                known.gaps(&whole).next().is_none()
+                (None, known.gaps(&whole).next().is_none())
             }
         };
-        let former = is_whole.then(|| mem::replace(&mut *written, Written::All));
-        // Releasing a shadow calls the driver, so the lock is given up first.
-        drop((written, former));
-        None
+        if is_whole {
+            *written = Written::All;
+        }
+        shadow
     }
 
     pub(super) fn record(&self, range: &Range<u64>) -> Record {

@@ -1,6 +1,7 @@
 //! Follows what the host's commands write to buffers.
 //!
-//! Bytes count as written from when their command is enqueued, which can only hide a finding.
+//! In the host's list, bytes count as written from when their command is enqueued, which can only hide
+//! a finding. A shadow is changed by commands that wait for the same events as the program's.
 
 use std::iter;
 use std::ops::Range;
@@ -18,7 +19,7 @@ use crate::call::args::{
 use crate::call::{Call, ClResult, Event, List, Mem, Object, Out, Queue, Roles, change};
 use crate::chain::{Image, Next, Owned};
 use crate::objects;
-use crate::tracking::given_handles;
+use crate::tracking::{given_handles, user_events};
 
 /// A rectangle with more rows counts as all the bytes from its first to its last.
 const MOST_ROWS: u64 = 1 << 16;
@@ -189,6 +190,10 @@ impl Transfer {
     fn mark(&self, queue: Queue, waits: &[Event], next: Next) -> ClResult<Vec<Owned<Event>>> {
         let (mut written, mut events, driver) = (Vec::new(), Vec::new(), next.driver());
         let from = self.from.as_ref().filter(|_| self.rows.len() <= MOST_COMMANDS);
+        // Behind a user event, the copy may run after writes to its source that are not enqueued yet.
+        if let Some((from, _)) = from.filter(|_| user_events::any_is_unset()) {
+            from.allocation.shadow(next)?;
+        }
         for (nth, row) in self.rows.iter().enumerate() {
             let Some((from, source)) = from.map(|(from, rows)| (from, &rows[nth])) else {
                 written.push(row.clone());
@@ -226,6 +231,7 @@ impl Transfer {
                 queue,
                 [range.start, range.end - range.start],
                 &[WRITTEN],
+                waits,
                 Out::from(&mut event),
                 next,
             )?;

@@ -123,6 +123,48 @@ static void gated(void) {
     OK(clWaitForEvents(1, &late));
 }
 
+/* In the next three, a user event holds back commands that were enqueued before a write, and the kernel
+   runs after that write. With $SHORT, the write leaves out the last byte. */
+static cl_event write_elsewhere(cl_mem buffer, size_t offset, cl_event after) {
+    static const char zeros[64];
+    cl_command_queue other = clCreateCommandQueue(context, device, 0, &status);
+    size_t size = sizeof zeros - offset - (getenv("SHORT") != NULL);
+    cl_event written;
+    OK(clEnqueueWriteBuffer(other, buffer, CL_FALSE, offset, size, zeros, after != NULL, after ? &after : NULL, &written));
+    OK(after ? clFlush(other) : clFinish(other));
+    return written;
+}
+
+static void write_overtakes_launch(void) {
+    cl_event gate = clCreateUserEvent(context, &status);
+    cl_mem in = make_buffer(0, 64);
+    launch_on(queue, "copy", 64, in, filled(64), gate);
+    write_elsewhere(in, 0, NULL);
+    OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    OK(clFinish(queue));
+}
+
+static void write_overtakes_copy(void) {
+    cl_event gate = clCreateUserEvent(context, &status);
+    cl_mem source = make_buffer(0, 64), in = make_buffer(0, 64);
+    OK(clEnqueueCopyBuffer(queue, source, in, 0, 0, 64, 1, &gate, NULL));
+    write_elsewhere(source, 0, NULL);
+    OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    launch("copy", 64, in, filled(64));
+}
+
+static void write_follows_copy(void) {
+    cl_mem partial = make_buffer(0, 64), in = make_buffer(0, 64);
+    launch("copy", 8, filled(8), partial);
+    cl_event gate = clCreateUserEvent(context, &status), copied;
+    OK(clEnqueueCopyBuffer(queue, partial, in, 0, 0, 64, 1, &gate, &copied));
+    launch_on(queue, "copy", 64, in, filled(64), write_elsewhere(in, 8, copied));
+    /* Whatever need not wait has the time to run. */
+    usleep(100000);
+    OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    OK(clFinish(queue));
+}
+
 static void set_flag(cl_context ended, void *flag) {
     *(_Atomic int *)flag = ended == context;
 }
@@ -224,6 +266,7 @@ static void does_not_build(void) {
 int main(int argc, char **argv) {
     go((struct way[]){WAY(overrun), WAY(three_launches), WAY(infinity), WAY(two_dimensions), WAY(transfers), WAY(gated),
                       WAY(queries), WAY(linked), WAY(cached), WAY(beyond_clscope), WAY(many_parameters),
-                      WAY(does_not_build), WAY(integers), WAY(writes_read_only), {NULL, NULL}},
+                      WAY(does_not_build), WAY(integers), WAY(writes_read_only), WAY(write_overtakes_launch),
+                      WAY(write_overtakes_copy), WAY(write_follows_copy), {NULL, NULL}},
        argc, argv);
 }

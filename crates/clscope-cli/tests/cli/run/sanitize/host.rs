@@ -87,6 +87,15 @@ fn each_kind_of_transfer_is_followed_to_the_byte(driver: Driver) {
     }
 }
 
+#[test_on(Pocl, Pocl7, Intel)]
+fn a_write_counts_for_the_commands_that_run_after_it_whenever_they_were_enqueued(driver: Driver) {
+    for way in ["write_overtakes_launch", "write_overtakes_copy", "write_follows_copy"] {
+        assert_eq!(ids(&sanitize(&Stack::of(driver), &[], way).1), [""; 0], "{way}");
+        let (_, report) = sanitize(&Stack::of(driver).env("SHORT", "1"), &[], way);
+        assert_eq!(finding(&report, "uninitialized-read")["work_item"][0], 63, "{way}");
+    }
+}
+
 #[test]
 fn kernels_and_launches_can_be_selected() {
     let selected = |flags: &[&str]| {
