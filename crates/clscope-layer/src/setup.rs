@@ -12,7 +12,7 @@ use crate::stacks::Runtimes;
 use crate::sys::{NoCancellation, backtrace, linker};
 use crate::tracking::kernel_arguments::{Arguments, DriverArguments, Tracker};
 use crate::tracking::user_events::UserEventTracker;
-use crate::tracking::{Lifetimes, Recorder, ReferenceHider};
+use crate::tracking::{LaunchCounter, Lifetimes, Recorder, ReferenceHider};
 
 static CHAIN: OnceLock<Chain> = OnceLock::new();
 
@@ -66,6 +66,9 @@ pub(crate) fn assemble(settings: Settings, driver: Driver) -> Chain {
     }
     if changing.iter().any(|feature| feature.needs_driver_arguments()) {
         changing.push(Box::new(Tracker::<DriverArguments>::default()));
+    }
+    if changing.iter().any(|feature| feature.needs_launch_numbers()) {
+        changing.insert(0, Box::new(LaunchCounter::default()));
     }
     if changing.iter().any(|feature| feature.hides_references()) {
         changing.insert(0, Box::new(ReferenceHider));

@@ -58,6 +58,8 @@ pub(crate) struct Call<'a> {
     pub(crate) report: Report,
     /// What the driver has answered, if the call has got that far.
     pub(crate) driver_result: Option<CallResult>,
+    /// Which of the program's launches it is, from 1, if a feature has asked for those to be numbered.
+    pub(crate) launch_number: Option<u64>,
     words: &'a mut [u64],
 }
 
@@ -81,7 +83,14 @@ impl<'a> Call<'a> {
     /// `'a` as the function uses it. Everything else in this module relies on that.
     #[inline(always)]
     pub(crate) unsafe fn new(function: Function, target: Target, words: &'a mut [u64]) -> Self {
-        Self { function, target, report: Report::default(), driver_result: None, words }
+        Self {
+            function,
+            target,
+            report: Report::default(),
+            driver_result: None,
+            launch_number: None,
+            words,
+        }
     }
 
     /// A call for a test, whose words go in `room`.

@@ -51,6 +51,11 @@ pub(crate) trait Feature: Send + Sync {
         false
     }
 
+    /// Whether it reads `Call::launch_number`.
+    fn needs_launch_numbers(&self) -> bool {
+        false
+    }
+
     /// Whether it holds references that the program must not see in an object's count.
     fn hides_references(&self) -> bool {
         false

@@ -6,6 +6,7 @@ pub(crate) mod callbacks;
 mod capture;
 mod hidden_references;
 pub(crate) mod kernel_arguments;
+mod launch_numbers;
 mod lifetimes;
 pub(crate) mod record;
 mod recorder;
@@ -16,6 +17,7 @@ pub(crate) use self::capture::given_handles;
 pub(crate) use self::hidden_references::{
     Held, HiddenReference, ReferenceHider, asks_reference_count, reference_count_name,
 };
+pub(crate) use self::launch_numbers::LaunchCounter;
 pub(crate) use self::lifetimes::Lifetimes;
 pub(crate) use self::recorder::Recorder;
 pub(crate) use self::svm::SvmAllocations;

@@ -12,19 +12,17 @@ mod wait_lists;
 mod waiting;
 
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use clscope_protocol::CallResult;
 use clscope_protocol::capture::{Capture, Picks};
-use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 use foldhash::HashMap;
 
 use self::outbox::Deferred;
 use crate::call::Call;
 use crate::chain::{Feature, Next};
-use crate::channel::Thread;
 use crate::pending::{self, Command};
 use crate::programs::RewrittenKernel;
 use crate::sys::lock;
@@ -35,8 +33,6 @@ static HAS_ENDED: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Capturer {
     settings: Capture,
-    /// How many kernels the process has enqueued.
-    count: AtomicU64,
     /// Whether each kernel is wanted, by its name.
     picked: Mutex<HashMap<String, bool>>,
     svm: SvmAllocations,
@@ -60,25 +56,18 @@ fn handler(function: Function) -> Option<Handler> {
 
 impl Capturer {
     pub(super) fn new(settings: Capture) -> Self {
-        let (count, picked, svm) = Default::default();
-        Self { settings, count, picked, svm }
+        let (picked, svm) = Default::default();
+        Self { settings, picked, svm }
     }
 
     fn launch(&self, call: &mut Call, next: Next) -> CallResult {
-        if Thread::unless_stopped().is_none() {
-            return next.call(call);
-        }
-        let number = self.count.fetch_add(1, Relaxed) + 1;
+        let Some(number) = call.launch_number else { return next.call(call) };
         let is_in_range = self.settings.launches.contains(&number) && !HAS_ENDED.load(Relaxed);
         let kernel = is_in_range.then(|| RewrittenKernel::of(call.arg(Param::kernel))).flatten();
-        let result = match kernel.filter(|kernel| self.picks(kernel.name(), next)) {
+        match kernel.filter(|kernel| self.picks(kernel.name(), next)) {
             Some(kernel) => launch::capture(number, &kernel, &self.svm, call, next),
             None => next.call(call),
-        };
-        if result.code != cl::SUCCESS {
-            self.count.fetch_sub(1, Relaxed);
         }
-        result
     }
 
     fn picks(&self, name: &str, next: Next) -> bool {
@@ -108,6 +97,10 @@ impl Feature for Capturer {
     }
 
     fn needs_kernel_arguments(&self) -> bool {
+        true
+    }
+
+    fn needs_launch_numbers(&self) -> bool {
         true
     }
 

@@ -2,13 +2,11 @@
 //!
 //! Nothing here blocks the launch, which may be waiting for a user event or come from a callback.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use clscope_protocol::CallResult;
-use clscope_protocol::sanitize::{Interface, Launched, Remark, Status};
+use clscope_protocol::sanitize::{Interface, Launched, Remark, Sanitize, Status};
 use clscope_spec::function::Param;
 use clscope_spec::{ErrorCode, cl};
 
@@ -25,27 +23,20 @@ use crate::tracking::SvmAllocations;
 use crate::tracking::kernel_arguments;
 use crate::{objects, programs};
 
-/// Which launches are checked.
-pub(super) struct Selection {
-    pub(super) wanted: RangeInclusive<u64>,
-    /// How many kernels the process has enqueued.
-    pub(super) count: AtomicU64,
-}
-
 /// `clEnqueueNDRangeKernel` and `clEnqueueTask`.
 pub(super) fn enqueue(
-    selection: &Selection,
+    settings: &Sanitize,
     svm: &SvmAllocations,
     call: &mut Call,
     next: Next,
 ) -> CallResult {
     let kernel = call.arg(Param::kernel);
+    let is_selected = call.launch_number.is_some_and(|it| settings.launches.contains(&it));
     let (Some(state), Some(thread)) =
         (objects::get::<Arc<SanitizedKernel>>(kernel), Thread::unless_stopped())
     else {
-        return record(call, next);
+        return leave_unchecked(is_selected, call, next);
     };
-    let is_selected = selection.wanted.contains(&(selection.count.fetch_add(1, Relaxed) + 1));
     let (mut remarks, launching) = (Vec::new(), lock(&state.launching));
     let prepared = match (&state.status, Range::of(call)) {
         _ if !is_selected => None,
@@ -77,7 +68,6 @@ pub(super) fn enqueue(
     };
     drop(launching);
     if result.code != cl::SUCCESS {
-        selection.count.fetch_sub(1, Relaxed);
         return result;
     }
     state.has_told_gaps.fetch_or(is_selected, Relaxed);
@@ -95,7 +85,7 @@ pub(super) fn enqueue(
 }
 
 /// A launch that cannot be checked at all, such as one that goes in a command buffer.
-pub(super) fn record(call: &mut Call, next: Next) -> CallResult {
+pub(super) fn leave_unchecked(is_selected: bool, call: &mut Call, next: Next) -> CallResult {
     let kernel = call.arg(Param::kernel);
     let state = objects::get::<Arc<SanitizedKernel>>(kernel);
     let launching = state.as_ref().map(|state| lock(&state.launching));
@@ -109,7 +99,7 @@ pub(super) fn record(call: &mut Call, next: Next) -> CallResult {
         };
         let kernel = next.query(kernel, cl::KERNEL_FUNCTION_NAME).text().unwrap_or_default();
         let remarks = Some((vec![Remark::Gap(reason.to_owned())], programs::caller(call)));
-        channel::send(&Launched { kernel, is_selected: true, is_checked: false, remarks });
+        channel::send(&Launched { kernel, is_selected, is_checked: false, remarks });
     }
     result
 }

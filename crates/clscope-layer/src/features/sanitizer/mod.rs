@@ -16,7 +16,6 @@ use clscope_protocol::CallResult;
 use clscope_protocol::sanitize::Sanitize;
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
-use self::launch::Selection;
 use self::reports::Launch;
 use crate::call::Call;
 use crate::chain::{Feature, Next};
@@ -26,7 +25,6 @@ use crate::tracking::kernel_arguments::creates_kernels;
 
 pub(super) struct Sanitizer {
     settings: Sanitize,
-    selection: Selection,
     svm: SvmAllocations,
 }
 
@@ -34,18 +32,17 @@ type Handler = fn(&Sanitizer, &mut Call, Next) -> CallResult;
 
 impl Sanitizer {
     pub(super) fn new(settings: Sanitize) -> Self {
-        let selection = Selection { wanted: settings.launches.clone(), count: 0.into() };
-        Self { settings, selection, svm: SvmAllocations::default() }
+        Self { settings, svm: SvmAllocations::default() }
     }
 
     fn handler(&self, function: Function) -> Option<Handler> {
         let records_command = function.position(Param::command_buffer).is_some();
         Some(match function.returns() {
             _ if function.is_launch() => {
-                |this, call, next| launch::enqueue(&this.selection, &this.svm, call, next)
+                |this, call, next| launch::enqueue(&this.settings, &this.svm, call, next)
             }
             _ if records_command && function.position(Param::kernel).is_some() => {
-                |_, call, next| launch::record(call, next)
+                |_, call, next| launch::leave_unchecked(true, call, next)
             }
             _ if creates_kernels(function) => {
                 |this, call, next| kernel::create(&this.settings, call, next)
@@ -73,6 +70,10 @@ impl Feature for Sanitizer {
     }
 
     fn needs_kernel_arguments(&self) -> bool {
+        true
+    }
+
+    fn needs_launch_numbers(&self) -> bool {
         true
     }
 
