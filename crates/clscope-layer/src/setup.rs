@@ -11,6 +11,7 @@ use crate::features;
 use crate::stacks::Runtimes;
 use crate::sys::{NoCancellation, backtrace, linker};
 use crate::tracking::kernel_arguments::{Arguments, DriverArguments, Tracker};
+use crate::tracking::svm::SvmTracker;
 use crate::tracking::user_events::UserEventTracker;
 use crate::tracking::{LaunchCounter, Lifetimes, Recorder, ReferenceHider};
 
@@ -72,6 +73,9 @@ pub(crate) fn assemble(settings: Settings, driver: Driver) -> Chain {
     }
     if changing.iter().any(|feature| feature.hides_references()) {
         changing.insert(0, Box::new(ReferenceHider));
+    }
+    if changing.iter().any(|feature| feature.needs_svm_allocations()) {
+        changing.push(Box::new(SvmTracker));
     }
     changing.push(Box::new(UserEventTracker));
     let lifetimes =

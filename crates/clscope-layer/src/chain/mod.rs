@@ -56,6 +56,11 @@ pub(crate) trait Feature: Send + Sync {
         false
     }
 
+    /// Whether it looks up allocations of shared virtual memory.
+    fn needs_svm_allocations(&self) -> bool {
+        false
+    }
+
     /// Whether it holds references that the program must not see in an object's count.
     fn hides_references(&self) -> bool {
         false

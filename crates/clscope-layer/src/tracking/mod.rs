@@ -10,7 +10,7 @@ mod launch_numbers;
 mod lifetimes;
 pub(crate) mod record;
 mod recorder;
-mod svm;
+pub(crate) mod svm;
 pub(crate) mod user_events;
 
 pub(crate) use self::capture::given_handles;
@@ -20,4 +20,3 @@ pub(crate) use self::hidden_references::{
 pub(crate) use self::launch_numbers::LaunchCounter;
 pub(crate) use self::lifetimes::Lifetimes;
 pub(crate) use self::recorder::Recorder;
-pub(crate) use self::svm::SvmAllocations;

@@ -13,7 +13,7 @@ use crate::call::memory_flags::KERNEL_ACCESS;
 use crate::call::{Call, ClResult, ImageFormat, Kernel, Mem, Object, Sampler};
 use crate::chain::{Image, Next};
 use crate::objects::{self, State};
-use crate::tracking::{SvmAllocations, kernel_arguments};
+use crate::tracking::{kernel_arguments, svm};
 
 /// The properties of `cl_intel_unified_shared_memory` for `clSetKernelExecInfo`.
 const UNIFIED_MEMORY_ACCESS: Range<u64> = 0x4200..0x4204;
@@ -98,16 +98,16 @@ struct View {
 }
 
 impl Plan {
-    pub(super) fn of(kernel: Kernel, svm: &SvmAllocations, next: Next) -> Result<Self, Obstacle> {
+    pub(super) fn of(kernel: Kernel, next: Next) -> Result<Self, Obstacle> {
         let values = kernel_arguments::with(kernel, <[_]>::to_vec).unwrap_or_default();
         let (mut plan, mut views) = (Self::default(), Vec::new());
         for (index, value) in values.into_iter().enumerate() {
-            let argument = plan.argument(index, value, svm, &mut views, next)?;
+            let argument = plan.argument(index, value, &mut views, next)?;
             plan.arguments.push(argument);
         }
         plan.add_buffers(views)?;
         let Indirect { pointers, reaches_any_memory } = objects::get(kernel).unwrap_or_default();
-        if reaches_any_memory || pointers.iter().any(|&it| plan.add_svm(it, svm).is_none()) {
+        if reaches_any_memory || pointers.iter().any(|&it| plan.add_svm(it).is_none()) {
             return Err(Obstacle("it may follow pointers into any of the host's memory".into()));
         }
         Ok(plan)
@@ -117,7 +117,6 @@ impl Plan {
         &mut self,
         index: usize,
         value: kernel_arguments::Argument,
-        svm: &SvmAllocations,
         views: &mut Vec<View>,
         next: Next,
     ) -> Result<Argument, Obstacle> {
@@ -159,7 +158,7 @@ impl Plan {
             (Given::Bytes(bytes), _) => Argument::Value(bytes),
             (Given::Null(size), _) => Argument::Null(size),
             (Given::Pointer(Function::SetKernelArgSVMPointer, address), _) => {
-                self.add_svm(address, svm).ok_or_else(|| is("a pointer from outside clSVMAlloc"))?
+                self.add_svm(address).ok_or_else(|| is("a pointer from outside clSVMAlloc"))?
             }
             (Given::Pointer(function, _), _) => {
                 return Err(is(&format!("a pointer set with {}", function.name())));
@@ -183,8 +182,8 @@ impl Plan {
         Ok(Argument::Memory { memory, offset: 0, size })
     }
 
-    fn add_svm(&mut self, pointer: u64, svm: &SvmAllocations) -> Option<Argument> {
-        let (address, size) = svm.around(pointer)?;
+    fn add_svm(&mut self, pointer: u64) -> Option<Argument> {
+        let (address, size) = svm::allocation_around(pointer)?;
         let kind = MemoryKind::Svm { address };
         let memory = self.memory.iter().position(|it| it.kind == kind).unwrap_or_else(|| {
             let memory = self.memory.len();

@@ -16,7 +16,7 @@ use crate::chain::Next;
 use crate::pending;
 use crate::programs::{self, RewrittenKernel};
 use crate::sys::lock;
-use crate::tracking::{Held, SvmAllocations};
+use crate::tracking::Held;
 
 /// Held through each captured launch, so that its reads do not see another thread's kernel at work.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
@@ -24,7 +24,7 @@ static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 pub(super) fn capture(
     number: u64,
     kernel: &RewrittenKernel,
-    svm: &SvmAllocations,
+
     call: &mut Call,
     next: Next,
 ) -> CallResult {
@@ -39,7 +39,7 @@ pub(super) fn capture(
     let (Some(waits), Some(sizes), Some(kernel)) = (waits, sizes(call), saved_kernel()) else {
         return next.call(call);
     };
-    let (Plan { arguments, memory, areas }, obstacle) = match Plan::of(handle, svm, next) {
+    let (Plan { arguments, memory, areas }, obstacle) = match Plan::of(handle, next) {
         Ok(plan) => (plan, None),
         Err(Obstacle(reason)) => (Plan::default(), Some(reason)),
     };

@@ -17,7 +17,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use clscope_protocol::CallResult;
 use clscope_protocol::capture::{Capture, Picks};
-use clscope_spec::function::{Function, ObjectKind, Param, Returns};
+use clscope_spec::function::{Function, ObjectKind, Param};
 use foldhash::HashMap;
 
 use self::outbox::Deferred;
@@ -26,7 +26,6 @@ use crate::chain::{Feature, Next};
 use crate::pending::{self, Command};
 use crate::programs::RewrittenKernel;
 use crate::sys::lock;
-use crate::tracking::SvmAllocations;
 
 /// The supervisor takes no more.
 static HAS_ENDED: AtomicBool = AtomicBool::new(false);
@@ -35,29 +34,23 @@ pub(super) struct Capturer {
     settings: Capture,
     /// Whether each kernel is wanted, by its name.
     picked: Mutex<HashMap<String, bool>>,
-    svm: SvmAllocations,
 }
 
 type Handler = fn(&Capturer, &mut Call, Next) -> CallResult;
 
 fn handler(function: Function) -> Option<Handler> {
-    Some(match function.returns() {
+    Some(match function {
         _ if function.is_launch() => Capturer::launch,
         _ if code::follows(function) => |_, call, next| code::follow(call, next),
         _ if arguments::follows(function) => |_, call, next| arguments::follow(call, next),
-        Returns::Allocation => |this, call, next| this.svm.allocate(call, next),
-        _ if function.frees_memory() => |this, call, next| this.svm.free(call, next),
-        _ if function == Function::SetEventCallback => {
-            |_, call, next| waiting::follow_callback(call, next)
-        }
+        Function::SetEventCallback => |_, call, next| waiting::follow_callback(call, next),
         _ => return None,
     })
 }
 
 impl Capturer {
     pub(super) fn new(settings: Capture) -> Self {
-        let (picked, svm) = Default::default();
-        Self { settings, picked, svm }
+        Self { settings, picked: Mutex::default() }
     }
 
     fn launch(&self, call: &mut Call, next: Next) -> CallResult {
@@ -65,7 +58,7 @@ impl Capturer {
         let is_in_range = self.settings.launches.contains(&number) && !HAS_ENDED.load(Relaxed);
         let kernel = is_in_range.then(|| RewrittenKernel::of(call.arg(Param::kernel))).flatten();
         match kernel.filter(|kernel| self.picks(kernel.name(), next)) {
-            Some(kernel) => launch::capture(number, &kernel, &self.svm, call, next),
+            Some(kernel) => launch::capture(number, &kernel, call, next),
             None => next.call(call),
         }
     }
@@ -101,6 +94,10 @@ impl Feature for Capturer {
     }
 
     fn needs_launch_numbers(&self) -> bool {
+        true
+    }
+
+    fn needs_svm_allocations(&self) -> bool {
         true
     }
 

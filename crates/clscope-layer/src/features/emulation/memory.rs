@@ -12,10 +12,11 @@ use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
 use super::refusal::{Handler, Refusal, within};
 use crate::call::args::CreateSubBuffer;
-use crate::call::{Call, Callback, HostPtr, List, Mem, Object};
+use crate::call::{Call, Mem, Object};
 use crate::chain::Next;
 use crate::objects::{self, State};
 use crate::sys::lock;
+use crate::tracking::svm;
 
 /// The bytes of all reservations.
 static HELD: AtomicU64 = AtomicU64::new(0);
@@ -120,13 +121,6 @@ fn sub_buffer(rules: &Rules, call: &mut Call, next: Next) -> Result<CallResult, 
 }
 
 fn free(_: &Rules, call: &mut Call, next: Next) -> Result<CallResult, Refusal> {
-    let one = call.get::<HostPtr>(Param::svm_pointer).or(call.get(Param::ptr));
-    let several = call.get::<List<HostPtr>>(Param::svm_pointers).map(List::as_slice);
-    // With a function of the program's, it is that function which frees.
-    if call.get(Param::pfn_free_func).is_none_or(Callback::is_null) {
-        for pointer in several.unwrap_or(one.as_slice()) {
-            lock(&ALLOCATIONS).remove(&pointer.address());
-        }
-    }
+    svm::freed_by(call).for_each(|address| _ = lock(&ALLOCATIONS).remove(&address));
     Ok(next.call(call))
 }

@@ -13,8 +13,8 @@ use super::own_buffer::OwnBuffer;
 use crate::call::{ClResult, Kernel, Mem, Object};
 use crate::chain::Next;
 use crate::objects;
-use crate::tracking::SvmAllocations;
 use crate::tracking::kernel_arguments::{self, Argument};
+use crate::tracking::svm;
 
 /// Up to this size, a buffer of 1- or 2-byte elements has a cell for each. A larger one has a cell
 /// for every four bytes, in which a race may be missed.
@@ -41,11 +41,7 @@ impl Given {
     }
 
     /// What a kernel's pointers and images have been set to.
-    pub(super) fn all(
-        kernel: Kernel,
-        interface: &Interface,
-        svm: &SvmAllocations,
-    ) -> ClResult<Vec<Self>> {
+    pub(super) fn all(kernel: Kernel, interface: &Interface) -> ClResult<Vec<Self>> {
         let pick = |all: &[Argument]| {
             interface
                 .parameters
@@ -59,11 +55,11 @@ impl Given {
             .parameters
             .iter()
             .zip(&values)
-            .map(|(it, value)| Self::of(it.kind, value, svm))
+            .map(|(it, value)| Self::of(it.kind, value))
             .collect())
     }
 
-    fn of(kind: ParameterKind, value: &Argument, svm: &SvmAllocations) -> Self {
+    fn of(kind: ParameterKind, value: &Argument) -> Self {
         let memory = value.handle::<Mem>();
         let mut given = match (kind, value) {
             (ParameterKind::Local, &Argument::Null(size)) => {
@@ -74,7 +70,7 @@ impl Given {
                 Argument::Null(_) | Argument::Word(0, _) | Argument::Pointer(_, 0),
             ) => Some(Self::new(Descriptor::KNOWN | Descriptor::NULL, 0)),
             (ParameterKind::Buffer, &Argument::Pointer(_, address)) => {
-                svm.around(address).map(|(start, size)| {
+                svm::allocation_around(address).map(|(start, size)| {
                     let mut given = Self::new(Descriptor::KNOWN | Descriptor::INTERIOR, size);
                     (given.descriptor.offset, given.span) =
                         (address - start, Some((start, 0..size)));

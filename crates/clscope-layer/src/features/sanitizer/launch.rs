@@ -19,17 +19,11 @@ use crate::chain::Next;
 use crate::channel::{self, Thread};
 use crate::pending::Command;
 use crate::sys::lock;
-use crate::tracking::SvmAllocations;
 use crate::tracking::kernel_arguments;
 use crate::{objects, programs};
 
 /// `clEnqueueNDRangeKernel` and `clEnqueueTask`.
-pub(super) fn enqueue(
-    settings: &Sanitize,
-    svm: &SvmAllocations,
-    call: &mut Call,
-    next: Next,
-) -> CallResult {
+pub(super) fn enqueue(settings: &Sanitize, call: &mut Call, next: Next) -> CallResult {
     let kernel = call.arg(Param::kernel);
     let is_selected = call.launch_number.is_some_and(|it| settings.launches.contains(&it));
     let (Some(state), Some(thread)) =
@@ -41,7 +35,7 @@ pub(super) fn enqueue(
     let prepared = match (&state.status, Range::of(call)) {
         _ if !is_selected => None,
         (Status::Checked(interface), Some(range)) => {
-            let prepared = prepare(svm, &state, interface, &range, &mut remarks, call, next);
+            let prepared = prepare(&state, interface, &range, &mut remarks, call, next);
             remarks.extend(own_remarks(&state, interface, range));
             let failed = |code| {
                 Remark::Gap(format!(

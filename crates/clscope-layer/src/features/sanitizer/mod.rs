@@ -20,26 +20,24 @@ use self::reports::Launch;
 use crate::call::Call;
 use crate::chain::{Feature, Next};
 use crate::pending::{self, Command};
-use crate::tracking::SvmAllocations;
 use crate::tracking::kernel_arguments::creates_kernels;
 
 pub(super) struct Sanitizer {
     settings: Sanitize,
-    svm: SvmAllocations,
 }
 
 type Handler = fn(&Sanitizer, &mut Call, Next) -> CallResult;
 
 impl Sanitizer {
     pub(super) fn new(settings: Sanitize) -> Self {
-        Self { settings, svm: SvmAllocations::default() }
+        Self { settings }
     }
 
     fn handler(&self, function: Function) -> Option<Handler> {
         let records_command = function.position(Param::command_buffer).is_some();
         Some(match function.returns() {
             _ if function.is_launch() => {
-                |this, call, next| launch::enqueue(&this.settings, &this.svm, call, next)
+                |this, call, next| launch::enqueue(&this.settings, call, next)
             }
             _ if records_command && function.position(Param::kernel).is_some() => {
                 |_, call, next| launch::leave_unchecked(true, call, next)
@@ -50,8 +48,6 @@ impl Sanitizer {
             Returns::Handle(kind) if kind.is_memory() => {
                 |this, call, next| memory::create(&this.settings, call, next)
             }
-            Returns::Allocation => |this, call, next| this.svm.allocate(call, next),
-            _ if function.frees_memory() => |this, call, next| this.svm.free(call, next),
             _ if self.settings.follows_writes && transfers::may_write(function) => {
                 |_, call, next| transfers::follow(call, next)
             }
@@ -74,6 +70,10 @@ impl Feature for Sanitizer {
     }
 
     fn needs_launch_numbers(&self) -> bool {
+        true
+    }
+
+    fn needs_svm_allocations(&self) -> bool {
         true
     }
 

@@ -10,7 +10,6 @@ use super::kernel::SanitizedKernel;
 use crate::call::args::EnqueueNDRangeKernel;
 use crate::call::{Call, ClResult, Event, Kernel, Out, Queue};
 use crate::chain::{Next, Owned};
-use crate::tracking::SvmAllocations;
 
 /// A launch that is about to be made.
 pub(super) struct Prepared {
@@ -55,7 +54,6 @@ impl Range {
 
 /// Clears an arena, and sets the hidden arguments.
 pub(super) fn prepare(
-    svm: &SvmAllocations,
     state: &SanitizedKernel,
     interface: &Interface,
     range: &Range,
@@ -65,7 +63,7 @@ pub(super) fn prepare(
 ) -> ClResult<Prepared> {
     let (queue, kernel): (Queue, Kernel) =
         (call.arg(Param::command_queue), call.arg(Param::kernel));
-    let (facts, mut given) = (QueueFacts::of(queue, next)?, Given::all(kernel, interface, svm)?);
+    let (facts, mut given) = (QueueFacts::of(queue, next)?, Given::all(kernel, interface)?);
     remarks.extend(misread_integers(interface, &given));
     let mut gap = |text: String| remarks.push(Remark::Gap(text));
     for (parameter, given) in interface.parameters.iter().zip(&mut given) {

@@ -165,6 +165,21 @@ static void write_follows_copy(void) {
     OK(clFinish(queue));
 }
 
+static void CL_CALLBACK keep(cl_command_queue where, cl_uint count, void **pointers, void *data) {
+    (void)where, (void)count, (void)pointers, (void)data;
+}
+
+/* A pool takes its memory back through clEnqueueSVMFree, and hands it out again. */
+static void pooled(void) {
+    void *values = clSVMAlloc(context, 0, 8 * sizeof(float), 0);
+    OK(clEnqueueSVMFree(queue, 1, &values, keep, NULL, NO_EVENTS));
+    OK(clFinish(queue));
+    cl_kernel kernel = make_kernel(build(SOURCE), "divide");
+    OK(clSetKernelArgSVMPointer(kernel, 0, values));
+    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, SIZES(9), NULL, NO_EVENTS));
+    OK(clFinish(queue));
+}
+
 static void set_flag(cl_context ended, void *flag) {
     *(_Atomic int *)flag = ended == context;
 }
@@ -267,6 +282,6 @@ int main(int argc, char **argv) {
     go((struct way[]){WAY(overrun), WAY(three_launches), WAY(infinity), WAY(two_dimensions), WAY(transfers), WAY(gated),
                       WAY(queries), WAY(linked), WAY(cached), WAY(beyond_clscope), WAY(many_parameters),
                       WAY(does_not_build), WAY(integers), WAY(writes_read_only), WAY(write_overtakes_launch),
-                      WAY(write_overtakes_copy), WAY(write_follows_copy), {NULL, NULL}},
+                      WAY(write_overtakes_copy), WAY(write_follows_copy), WAY(pooled), {NULL, NULL}},
        argc, argv);
 }

@@ -96,6 +96,13 @@ fn a_write_counts_for_the_commands_that_run_after_it_whenever_they_were_enqueued
     }
 }
 
+#[test_on(Pocl, Intel)]
+fn memory_that_a_function_of_the_program_s_does_not_free_keeps_its_bounds(driver: Driver) {
+    let (_, report) = sanitize(&Stack::of(driver), &["--sanitize=memory"], "pooled");
+    assert_eq!(ids(&report), ["out-of-bounds-write"]);
+    assert_eq!(finding(&report, "out-of-bounds-write")["work_item"][0], 8);
+}
+
 #[test]
 fn kernels_and_launches_can_be_selected() {
     let selected = |flags: &[&str]| {
