@@ -149,6 +149,11 @@ impl<'a> Call<'a> {
         self.function.is_blocking(self.words)
     }
 
+    /// Whether it waits for any command, its own or earlier ones.
+    pub(crate) fn waits(&self) -> bool {
+        self.function.is_wait() || self.is_blocking()
+    }
+
     /// Runs `work` with other arguments, and then puts the program's back.
     pub(crate) fn with_args<'b, A: Arguments<'b>, T>(
         &mut self,

@@ -36,14 +36,13 @@ struct State {
 /// Whether a call may tell the program that a command has ended, arrange for that, or rely on it.
 fn shows_progress(function: Function) -> bool {
     use Function as F;
-    function.frees_memory()
+    function.is_wait()
+        || function.frees_memory()
         || function.is_build()
         || function.name().starts_with("clEnqueueRelease")
         || matches!(
             function,
-            F::Finish
-                | F::WaitForEvents
-                | F::GetEventInfo
+            F::GetEventInfo
                 | F::GetEventProfilingInfo
                 | F::SetEventCallback
                 | F::EnqueueNativeKernel

@@ -168,24 +168,22 @@ impl WaitSteps {
 
 impl Feature for WaitSteps {
     fn wants(&self, function: Function) -> bool {
-        use Function as F;
         function.is_launch()
             || (function.is_enqueue() && function.blocking_position().is_some())
             || may_show_references(function)
             || reference_count_name(function).is_some()
-            || matches!(function, F::Finish | F::ReleaseMemObject | F::WaitForEvents)
+            || function.is_wait()
+            || function == Function::ReleaseMemObject
     }
 
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
-        use Function as F;
         match call.function {
             function if function.is_launch() => {
                 return self.enqueue(call, Some(Kernel::from_address(call.words()[1])), next);
             }
             _ if !self.holds_any.load(Relaxed) => {}
-            F::Finish | F::WaitForEvents => return self.wait(call, next),
-            _ if call.is_blocking() => return self.wait(call, next),
-            F::ReleaseMemObject => self.release_ended(next),
+            _ if call.waits() => return self.wait(call, next),
+            Function::ReleaseMemObject => self.release_ended(next),
             function if may_show_references(function) || asks_reference_count(call) => {
                 drop(self.with(std::mem::take));
             }

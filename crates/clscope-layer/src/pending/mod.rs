@@ -70,10 +70,10 @@ pub(crate) struct PendingCommands<T> {
 
 /// Whether [`PendingCommands::sweep_around`] must see calls of `function`.
 pub(crate) fn wants(function: Function) -> bool {
-    use Function::{BuildProgram, CompileProgram, Finish, WaitForEvents};
     reference_count_name(function).is_some()
         || releases_queue_or_context(function)
-        || matches!(function, BuildProgram | CompileProgram | Finish | WaitForEvents)
+        || matches!(function, Function::BuildProgram | Function::CompileProgram)
+        || function.is_wait()
         || function.blocking_position().is_some()
 }
 
@@ -134,7 +134,7 @@ impl<T: Command> PendingCommands<T> {
         if function == Function::Finish {
             let extent = if has_succeeded { Extent::Before(earlier) } else { Extent::All };
             self.sweep(call.arg(Param::command_queue), next, Occasion::Synchronised, extent);
-        } else if function == Function::WaitForEvents || call.is_blocking() {
+        } else if call.waits() {
             self.sweep_fronts(call, next, Occasion::Synchronised);
         } else if has_succeeded && shows_an_end(call) {
             self.sweep_fronts(call, next, Occasion::Routine);

@@ -57,6 +57,15 @@ pub enum Binding {
 }
 
 impl Binding {
+    /// The object that it is, or may be.
+    pub fn object(self) -> Option<Id> {
+        match self {
+            Self::Object(handle) => handle.id,
+            Self::Lookalike(id) => Some(id),
+            _ => None,
+        }
+    }
+
     /// A tag, then an address or a size, then an id. Every launch has these, so they are not encoded
     /// as a message is.
     #[inline]

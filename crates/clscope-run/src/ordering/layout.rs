@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use clscope_protocol::checks::Binding;
 use clscope_protocol::ordering::HostMemory;
-use clscope_protocol::{Handle, Id, Region};
+use clscope_protocol::{Id, Region};
 use clscope_sanitize::Effect;
 use clscope_spec::cl;
 use clscope_spec::enums::MemType;
@@ -226,12 +226,12 @@ impl Layout {
     }
 
     fn argument(&mut self, argument: Binding) -> Option<(Place, Effect)> {
-        match argument {
-            Binding::Object(Handle { id: Some(id), .. }) | Binding::Lookalike(id) => {
+        match (argument.object(), argument) {
+            (Some(id), _) => {
                 let view = self.views.get(&id)?;
                 Some(((Space::Object(view.root), Some(id), view.whole), view.allowed))
             }
-            Binding::Pointer(address) => {
+            (_, Binding::Pointer(address)) => {
                 self.has_system_pointers |= self.allocation(address).is_none();
                 let (start, allocation) =
                     self.allocation(address).filter(|(_, it)| !it.has_atomics)?;

@@ -89,6 +89,12 @@ impl Function {
             && self.event_position().is_some()
     }
 
+    /// Whether all that it does is to wait for commands.
+    #[inline]
+    pub fn is_wait(self) -> bool {
+        matches!(self, Self::Finish | Self::WaitForEvents)
+    }
+
     /// The index of the parameter that tells it to wait for its command.
     #[inline]
     pub fn blocking_position(self) -> Option<usize> {

@@ -38,17 +38,16 @@ impl Feature for OrderWatcher {
     fn wants(&self, function: Function) -> bool {
         use Function as F;
         function.is_enqueue()
+            || function.is_wait()
             || function.frees_memory()
             || function.position(Param::host_ptr).is_some()
             || matches!(
                 function,
                 F::CreateProgramWithSource
-                    | F::Finish
                     | F::GetEventInfo
                     | F::GetEventProfilingInfo
                     | F::SetEventCallback
                     | F::SetUserEventStatus
-                    | F::WaitForEvents
             )
     }
 
@@ -60,8 +59,7 @@ impl Feature for OrderWatcher {
             Function::SetEventCallback => callbacks::set(call, next),
             Function::SetUserEventStatus => set_user_event(call, next),
             function if function.is_launch() => next.call(call),
-            Function::Finish | Function::WaitForEvents => wait(call, next),
-            _ if call.is_blocking() => wait(call, next),
+            _ if call.waits() => wait(call, next),
             _ => host_memory::call(call, next),
         }
     }

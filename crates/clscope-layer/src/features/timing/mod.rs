@@ -54,7 +54,7 @@ impl Feature for Timer {
     fn call(&self, call: &mut Call, next: Next) -> CallResult {
         if let Some(thread) = channel::Thread::unless_stopped()
             && thread.stopped_ticks.get() > 0
-            && (call.function.does_device_work() || is_wait(call.function))
+            && (call.function.does_device_work() || call.function.is_wait())
         {
             call.attach(&Stopped(thread.stopped_ticks.take()));
         }
@@ -131,10 +131,6 @@ impl Timer {
         let aligns_clocks = self.settings.is_drawn || command::is_alignment_due(queue);
         TimedCommand::pending().add(queue, TimedCommand::new(event, ticket, aligns_clocks), next);
     }
-}
-
-fn is_wait(function: Function) -> bool {
-    matches!(function, Function::Finish | Function::WaitForEvents)
 }
 
 fn enqueue(call: &mut Call, next: Next) -> (CallResult, Option<Held<Event>>) {

@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
+use clscope_protocol::Id;
 use clscope_protocol::checks::Binding;
 use clscope_protocol::timing::{self, ContentHash};
-use clscope_protocol::{Handle, Id};
 use clscope_sanitize::Effect;
 use clscope_spec::function::{Function, Param};
 use clscope_spec::text::{bytes, counted};
@@ -141,11 +141,8 @@ impl Process {
             parameter.is_some_and(|it| matches!(it.effect, Effect::None | Effect::Reads))
         };
         let may_write = |upload: &Upload| {
-            let leads_to_it = |argument| match argument {
-                Binding::Object(Handle { id: Some(id), .. }) | Binding::Lookalike(id) => {
-                    root(id, objects) == upload.root
-                }
-                _ => false,
+            let leads_to_it = |argument: Binding| {
+                argument.object().is_some_and(|id| root(id, objects) == upload.root)
             };
             let mut arguments = (0..).zip(call.bindings());
             !call.has_bindings()
