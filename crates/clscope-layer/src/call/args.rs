@@ -131,6 +131,14 @@ impl<'a> CreateProgramWithBinary<'a> {
     }
 }
 
+impl GetEventInfo<'_> {
+    /// Whether a call that has succeeded has told the program that the event's command has ended.
+    pub(crate) fn shows_end(self) -> bool {
+        self.param_name == cl::EVENT_COMMAND_EXECUTION_STATUS
+            && self.param_value.value::<i32>().is_some_and(|status| status <= 0)
+    }
+}
+
 impl GetProgramInfo<'_> {
     /// Answers `CL_PROGRAM_BINARIES`, whose value is the program's own array of where each device's
     /// binary goes. Returns the error code.

@@ -1,6 +1,7 @@
 //! The structures that describe an image.
 
 use bytemuck::{Pod, Zeroable};
+use clscope_spec::cl;
 use clscope_spec::value::Decode;
 
 use super::handles::Mem;
@@ -36,6 +37,33 @@ pub(crate) struct ImageDesc {
     pub(crate) num_mip_levels: u32,
     pub(crate) num_samples: u32,
     pub(crate) mem_object: Mem,
+}
+
+impl ImageDesc {
+    /// For each type of image, the properties that limit its width, height, depth and layers. A size
+    /// that it lacks has 0.
+    pub(crate) const LIMITS: [(u64, [u64; 4]); 6] = {
+        use cl::{DEVICE_IMAGE_MAX_ARRAY_SIZE as LAYERS, DEVICE_IMAGE3D_MAX_DEPTH as DEPTH};
+        use cl::{DEVICE_IMAGE2D_MAX_HEIGHT as HEIGHT, DEVICE_IMAGE2D_MAX_WIDTH as WIDTH};
+        [
+            (cl::MEM_OBJECT_IMAGE1D, [WIDTH, 0, 0, 0]),
+            (cl::MEM_OBJECT_IMAGE1D_BUFFER, [cl::DEVICE_IMAGE_MAX_BUFFER_SIZE, 0, 0, 0]),
+            (cl::MEM_OBJECT_IMAGE1D_ARRAY, [WIDTH, 0, 0, LAYERS]),
+            (cl::MEM_OBJECT_IMAGE2D, [WIDTH, HEIGHT, 0, 0]),
+            (cl::MEM_OBJECT_IMAGE2D_ARRAY, [WIDTH, HEIGHT, 0, LAYERS]),
+            (
+                cl::MEM_OBJECT_IMAGE3D,
+                [cl::DEVICE_IMAGE3D_MAX_WIDTH, cl::DEVICE_IMAGE3D_MAX_HEIGHT, DEPTH, 0],
+            ),
+        ]
+    };
+
+    /// Each size that its type has, with the property that limits it.
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = (u64, u64)> {
+        let row = Self::LIMITS.iter().find(|row| row.0 == u64::from(self.image_type));
+        let sizes = [self.width, self.height, self.depth, self.array_size].into_iter();
+        sizes.zip(row.map_or([0; 4], |row| row.1)).filter(|&(_, property)| property != 0)
+    }
 }
 
 // SAFETY: it has only integers.

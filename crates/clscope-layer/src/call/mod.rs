@@ -154,6 +154,30 @@ impl<'a> Call<'a> {
         self.function.is_wait() || self.is_blocking()
     }
 
+    /// The events that its command waits for. None if it has no such list, or a wrong one.
+    pub(crate) fn wait_list(&self) -> Option<&'a [Event]> {
+        self.get::<List<Event>>(self.wait_list_key())?.get()
+    }
+
+    fn wait_list_key(&self) -> Param {
+        match self.function {
+            Function::EnqueueWaitForEvents => Param::event_list,
+            _ => Param::event_wait_list,
+        }
+    }
+
+    /// Runs `work` with more events in the wait list. A wrong list is left for the driver to refuse.
+    pub(crate) fn with_more_waits<T>(
+        &mut self,
+        events: impl IntoIterator<Item = Event>,
+        work: impl FnOnce(&mut Call) -> T,
+    ) -> T {
+        let mut events = events.into_iter().peekable();
+        let Some(own) = events.peek().and_then(|_| self.wait_list()) else { return work(self) };
+        let all = Vec::from_iter(own.iter().copied().chain(events));
+        self.with_changes(&[change(self.wait_list_key(), List::from(&all[..]))], work)
+    }
+
     /// Runs `work` with other arguments, and then puts the program's back.
     pub(crate) fn with_args<'b, A: Arguments<'b>, T>(
         &mut self,

@@ -105,12 +105,6 @@ impl<'a, T> From<&'a mut T> for Out<'a, T> {
 }
 
 impl<'a> Text<'a> {
-    /// # Safety
-    /// The memory must hold a C string.
-    pub(crate) unsafe fn new(string: HostPtr<'a>) -> Self {
-        Self(string.0, PhantomData)
-    }
-
     /// The bytes before the NUL. NULL is an empty string.
     pub(crate) fn bytes(self) -> &'a [u8] {
         if !is_mapped(self.0) {

@@ -10,7 +10,7 @@ use clscope_protocol::{CallResult, Interest, Settings};
 use clscope_spec::function::{Function, ObjectKind};
 
 pub(crate) use self::owned::{Counted, Owned};
-pub(crate) use self::query::{Image, Profiling, Query};
+pub(crate) use self::query::{Image, Profiling};
 
 use crate::call::{Arguments, Call, Change, ClResult, MOST_ARGUMENTS, Object, Output, Target};
 use crate::driver::Driver;

@@ -74,6 +74,36 @@ impl Next {
         self.query(context, cl::CONTEXT_DEVICES).list()
     }
 
+    pub(crate) fn context_and_device(self, queue: Queue) -> ClResult<(Context, Device)> {
+        let ask = |name| self.query(queue, name);
+        Ok((ask(cl::QUEUE_CONTEXT).value()?, ask(cl::QUEUE_DEVICE).value()?))
+    }
+
+    /// Whether a queue runs its commands in order.
+    pub(crate) fn is_in_order(self, queue: Queue) -> ClResult<bool> {
+        let properties = self.query(queue, cl::QUEUE_PROPERTIES).number()?;
+        Ok(properties & cl::QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0)
+    }
+
+    /// The name of a device's platform.
+    pub(crate) fn platform_name(self, device: Device) -> ClResult<String> {
+        let platform: Platform = self.query(device, cl::DEVICE_PLATFORM).value()?;
+        self.query(platform, cl::PLATFORM_NAME).text()
+    }
+
+    /// Whether a program was made from source.
+    pub(crate) fn has_source(self, program: Program) -> bool {
+        self.query(program, cl::PROGRAM_SOURCE).size().is_ok_and(|size| size > 1)
+    }
+
+    /// The whole buffer that this one is, or is part of, and its offset there.
+    pub(crate) fn root_of(self, buffer: Mem) -> ClResult<(Mem, u64)> {
+        match self.query(buffer, cl::MEM_ASSOCIATED_MEMOBJECT).value::<Mem>()? {
+            root if root.is_null() => Ok((buffer, 0)),
+            root => Ok((root, self.query(buffer, cl::MEM_OFFSET).number()?)),
+        }
+    }
+
     /// The size of an image of this type in each coordinate, of which an array's layer is the last.
     pub(crate) fn image_extent(self, image: Mem, image_type: u64) -> ClResult<[u64; 3]> {
         let extent = |name| self.query(Image(image), name).number();

@@ -10,7 +10,7 @@ use clscope_spec::cl;
 use clscope_spec::function::{Function, Param};
 
 use crate::call::args::{CreateUserEvent, SetUserEventStatus};
-use crate::call::{Call, Context, Device, Event, List, Queue, change};
+use crate::call::{Call, Event, Queue};
 use crate::chain::{Feature, Next, Owned};
 use crate::pending;
 use crate::sys::lock;
@@ -69,20 +69,17 @@ impl LateReads {
     }
 
     fn hold(&self, call: &mut Call, next: Next) -> Option<CallResult> {
-        let waits = call.arg::<List<Event>>(Param::event_wait_list).get()?;
+        call.wait_list()?;
         let ended = Some(lock(&self.0)).filter(|state| !state.has_fine_grained_memory)?.ended;
         let queue: Queue = call.arg(Param::command_queue);
-        let device: Device = next.query(queue, cl::QUEUE_DEVICE).value().ok()?;
+        let (context, device) = next.context_and_device(queue).ok()?;
         // It hangs when a queue behind a pending user event is flushed.
         next.query(device, cl::DEVICE_NAME)
             .string()
             .ok()
             .filter(|name| !name.starts_with(b"Oclgrind"))?;
-        let context: Context = next.query(queue, cl::QUEUE_CONTEXT).value().ok()?;
         let hold = next.own(next.invoke(CreateUserEvent { context }).ok()?);
-        let waits = [waits, &[hold.handle()]].concat();
-        let result =
-            next.call_with(call, &[change(Param::event_wait_list, List::from(&waits[..]))]);
+        let result = call.with_more_waits([hold.handle()], |call| next.call(call));
         let mut state = lock(&self.0);
         // Another thread may be waiting for this queue already.
         if result.code == cl::SUCCESS && state.begun == ended {

@@ -10,11 +10,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use clscope_protocol::ordering::{LaunchHeld, WaitInSteps, WaitStep};
 use clscope_protocol::{CallResult, Clock};
-use clscope_spec::cl;
 use clscope_spec::function::{Function, Param};
 
 use crate::call::args::WaitForEvents;
-use crate::call::{Call, Event, Kernel, List, Object, Out, Queue, Roles};
+use crate::call::{Call, Event, Kernel, List, Object, Out, Queue};
 use crate::chain::{Feature, Next};
 use crate::channel::Thread;
 use crate::pending::{self, Progress};
@@ -103,11 +102,9 @@ impl WaitSteps {
         let Some(thread) = Thread::unless_stopped() else { return next.call(call) };
         let (result, event) = pending::call_for_event(call, next);
         let queue: Queue = call.arg(Param::command_queue);
-        let is_in_order = || {
-            let properties = next.query(queue, cl::QUEUE_PROPERTIES).number();
-            properties.is_ok_and(|it| it & cl::QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0)
+        let Some(event) = event.filter(|_| next.is_in_order(queue) == Ok(true)) else {
+            return result;
         };
-        let Some(event) = event.filter(|_| is_in_order()) else { return result };
         let launch = call.function.is_launch().then(|| self.count.fetch_add(1, Relaxed));
         launch.inspect(|&number| call.attach(&LaunchHeld(number)));
         let _oldest = self.with(|held| {
@@ -120,13 +117,12 @@ impl WaitSteps {
     /// Takes out the commands that must end before a wait does.
     fn take_covered(&self, call: &Call) -> VecDeque<HeldCommand> {
         let queue = call.get::<Queue>(Param::command_queue);
-        let lists = Roles::of(call.function).given.filter_map(|index| given_handles(call, index));
-        let given = Vec::from_iter(lists.flat_map(|(addresses, _)| addresses));
+        let given = Vec::from_iter(given_handles::of_kind::<Event>(call));
         self.with(|held| {
             let (mut covered, mut behind) = (VecDeque::new(), Vec::new());
             for index in (0..held.len()).rev() {
                 let HeldCommand { event, queue: own, thread, .. } = &held[index];
-                if given.contains(&event.handle().address()) {
+                if given.contains(&event.handle()) {
                     behind.push((*own, *thread));
                 }
                 if queue == Some(*own) || behind.contains(&(*own, *thread)) {

@@ -7,6 +7,7 @@
 mod backlog;
 mod events;
 mod finish;
+mod occasion;
 mod read_back;
 
 use std::collections::BTreeMap;
@@ -22,6 +23,7 @@ use clscope_spec::function::{Function, Param};
 use self::backlog::{Backlog, Extent};
 pub(crate) use self::events::{Progress, call_for_event};
 pub(crate) use self::finish::prepare_finish;
+pub(crate) use self::occasion::Occasion;
 pub(crate) use self::read_back::has_been_read;
 use crate::call::args::GetEventInfo;
 use crate::call::{Call, Object, Queue};
@@ -32,17 +34,6 @@ use crate::tracking::{asks_reference_count, reference_count_name};
 
 /// One wait sweeps its own queue and so many others, which take turns.
 const QUEUES_PER_WAIT: usize = 16;
-
-/// Why the commands are being swept.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Occasion {
-    /// This may be a callback, which must not wait.
-    Routine,
-    /// The program has waited for commands, or is about to depend on their having ended.
-    Synchronised,
-    /// Parts of the driver may have been destroyed, so nothing is built or released.
-    Exit,
-}
 
 /// What a feature keeps of a command. It is dropped once it has been reported.
 pub(crate) trait Command: Sized + Send + 'static {
@@ -136,7 +127,7 @@ impl<T: Command> PendingCommands<T> {
             self.sweep(call.arg(Param::command_queue), next, Occasion::Synchronised, extent);
         } else if call.waits() {
             self.sweep_fronts(call, next, Occasion::Synchronised);
-        } else if has_succeeded && shows_an_end(call) {
+        } else if has_succeeded && call.try_args().is_some_and(GetEventInfo::shows_end) {
             self.sweep_fronts(call, next, Occasion::Routine);
         }
         result
@@ -177,14 +168,6 @@ impl<T: Command> PendingCommands<T> {
             mem::forget(ended);
         }
     }
-}
-
-/// Whether a call that has succeeded has told the program that an event's command has ended.
-fn shows_an_end(call: &Call) -> bool {
-    call.try_args().is_some_and(|GetEventInfo { param_name, param_value, .. }| {
-        param_name == cl::EVENT_COMMAND_EXECUTION_STATUS
-            && param_value.value::<i32>().is_some_and(|status| status <= 0)
-    })
 }
 
 extern "C" fn on_exit<T: Command>() {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use clscope_spec::cl;
 
-use super::Occasion;
 use super::events::Progress;
+use super::occasion::Occasion;
 use crate::call::Event;
 use crate::call::args::Flush;
 use crate::chain::Next;

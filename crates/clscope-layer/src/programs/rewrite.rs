@@ -19,6 +19,17 @@ pub(super) struct Rewritten {
     pub(super) replacement: Option<(Replacement, i32)>,
 }
 
+impl Rewritten {
+    /// With the program that a link is to get for it.
+    fn for_link(self, recipe: &Recipe, next: Next) -> Option<(Build, Arc<Owned<Program>>)> {
+        let program = match self.replacement {
+            Some((replacement, _)) => replacement.program,
+            None => Arc::new(compile::original(&self.build.site, recipe, next)?),
+        };
+        Some((self.build, program))
+    }
+}
+
 /// Tries the passes' drafts in turn until one builds. The failure of the last one stands.
 ///
 /// A draft with the text of `shared` is built in that program, which keeps its other devices' code.
@@ -122,10 +133,7 @@ fn link_again(
             return link_again(&site.with_hint(hint), inputs, options, call, next);
         }
     }
-    let program = |(part, input): (Rewritten, _)| match part.replacement {
-        Some((replacement, _)) => Some(replacement.program),
-        None => compile::original(site, input, next).map(Arc::new),
-    };
+    let program = |(part, input): (Rewritten, _)| Some(part.for_link(input, next)?.1);
     let programs = parts.into_iter().zip(inputs).map(program).collect::<Option<Vec<_>>>()?;
     let handles = Vec::from_iter(programs.iter().map(Arc::as_ref).map(Owned::handle));
     let program = Arc::new(compile::link(site, options, &handles, next)?);
@@ -150,10 +158,5 @@ pub(super) fn part_again(
     call: &Call,
     next: Next,
 ) -> Option<(Build, Arc<Owned<Program>>)> {
-    let Rewritten { build, replacement } = again(site, recipe, call, next)?;
-    let program = match replacement {
-        Some((replacement, _)) => replacement.program,
-        None => Arc::new(compile::original(site, recipe, next)?),
-    };
-    Some((build, program))
+    again(site, recipe, call, next)?.for_link(recipe, next)
 }

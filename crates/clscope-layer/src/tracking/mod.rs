@@ -3,17 +3,17 @@
 
 mod argument;
 pub(crate) mod callbacks;
-mod capture;
+pub(crate) mod given_handles;
 mod hidden_references;
 pub(crate) mod kernel_arguments;
 mod launch_numbers;
 mod lifetimes;
 pub(crate) mod record;
+mod record_parts;
 mod recorder;
 pub(crate) mod svm;
 pub(crate) mod user_events;
 
-pub(crate) use self::capture::given_handles;
 pub(crate) use self::hidden_references::{
     Held, HiddenReference, ReferenceHider, asks_reference_count, reference_count_name,
 };

@@ -3,7 +3,7 @@
 use clscope_protocol::{CallResult, Header, Interest, Part, RecordWriter};
 use clscope_spec::function::Function;
 
-use super::capture::{self, Pointers};
+use super::record_parts::{self, Pointers};
 use crate::call::{Call, MOST_ARGUMENTS, Report, return_writer};
 use crate::chain::Next;
 use crate::channel::Thread;
@@ -14,9 +14,9 @@ pub(crate) fn before_call(call: &mut Call, thread: &Thread) -> Vec<u64> {
     let mut record = RecordWriter::new();
     call.write_parts(|_, so_far| record.clone_from(so_far));
     if !call.report.has_handles {
-        capture::handles(&mut record, call);
+        record_parts::handles(&mut record, call);
     }
-    capture::inputs(&mut record, call, Pointers::Unchecked);
+    record_parts::inputs(&mut record, call, Pointers::Unchecked);
     record.words(Part::Stack, thread.stack().iter().copied());
     record
         .finish(&header(call.function, &call.report, thread, CallResult::status(0)), call.words())
@@ -37,10 +37,10 @@ pub(crate) fn send(call: &mut Call, thread: &Thread, result: CallResult, next: N
     let mut record = call.take_record();
     if interest >= Interest::Recorded {
         if !call.report.has_handles {
-            capture::handles(&mut record, call);
+            record_parts::handles(&mut record, call);
         }
         let is_used = !result.is_failure_of(call.function);
-        capture::inputs(
+        record_parts::inputs(
             &mut record,
             call,
             if is_used { Pointers::Used } else { Pointers::Unchecked },

@@ -4,7 +4,8 @@
 use clscope_protocol::{CallResult, Interest, Part, Settings, Stacks};
 use clscope_spec::function::Function;
 
-use super::capture::{self, MOST_HANDLES};
+use super::given_handles::MOST_HANDLES;
+use super::record_parts;
 use crate::call::Call;
 use crate::chain::{Feature, Next};
 use crate::channel::Thread;
@@ -50,7 +51,7 @@ fn timed(call: &mut Call, next: Next) -> CallResult {
 }
 
 fn record(call: &mut Call, next: Next) -> CallResult {
-    call.write_parts(|call, record| capture::handles(record, call));
+    call.write_parts(|call, record| record_parts::handles(record, call));
     call.report.has_handles = true;
     let function = call.function;
     let subject = || objects::find(call.subject()?);
@@ -73,7 +74,7 @@ fn record(call: &mut Call, next: Next) -> CallResult {
                 record.handles(index.map_or(Part::Result, Part::Handles), handles);
             });
             if !result.is_failure_of(function) {
-                capture::outputs(record, call);
+                record_parts::outputs(record, call);
             }
         });
         result

@@ -4,14 +4,13 @@ use std::sync::Mutex;
 
 use clscope_protocol::CallResult;
 use clscope_protocol::capture::{Launch, Step};
-use clscope_spec::cl;
 use clscope_spec::function::Param;
 
 use super::arguments::{Obstacle, Plan};
 use super::outbox::Outbox;
-use super::{code, reads, waiting};
+use super::{code, waiting};
 use crate::call::args::EnqueueNDRangeKernel;
-use crate::call::{Call, Event, List, Queue, change};
+use crate::call::{Call, Queue};
 use crate::chain::Next;
 use crate::pending;
 use crate::programs::{self, RewrittenKernel};
@@ -29,12 +28,9 @@ pub(super) fn capture(
     next: Next,
 ) -> CallResult {
     let (queue, handle): (Queue, _) = (call.arg(Param::command_queue), call.arg(Param::kernel));
-    let saved_kernel = || {
-        let context = next.query(queue, cl::QUEUE_CONTEXT).value().ok()?;
-        let device = next.query(queue, cl::QUEUE_DEVICE).value().ok()?;
-        code::saved_kernel(handle, kernel, (context, device), next)
-    };
-    let waits = call.arg::<List<Event>>(Param::event_wait_list).get();
+    let saved_kernel =
+        || code::saved_kernel(handle, kernel, next.context_and_device(queue).ok()?, next);
+    let waits = call.wait_list();
     // The driver has the error code for a call whose arguments are wrong.
     let (Some(waits), Some(sizes), Some(kernel)) = (waits, sizes(call), saved_kernel()) else {
         return next.call(call);
@@ -53,9 +49,8 @@ pub(super) fn capture(
     outbox.read(&areas, waits, Step::InputsEnd);
 
     let inputs = outbox.events();
-    let waits = Vec::from_iter(waits.iter().copied().chain(inputs.iter().map(|it| it.handle())));
-    let changes = [change(Param::event_wait_list, reads::wait_list(&waits))];
-    let (result, event) = call.with_changes(&changes, |call| pending::call_for_event(call, next));
+    let inputs = inputs.iter().map(|read| read.handle());
+    let (result, event) = call.with_more_waits(inputs, |call| pending::call_for_event(call, next));
     match event.as_ref().map(Held::handle) {
         Some(event) => outbox.read(&outputs, &[event], Step::Complete),
         None => outbox.read(&[], &[], Step::Refused),

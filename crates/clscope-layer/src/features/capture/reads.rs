@@ -14,7 +14,7 @@ use crate::call::args::{
     CreateBuffer, EnqueueCopyBuffer, EnqueueCopyImageToBuffer, EnqueueReadBuffer, EnqueueReadImage,
     EnqueueSVMMemcpy,
 };
-use crate::call::{ClResult, Event, HostPtr, List, Mem, Out, Queue};
+use crate::call::{ClResult, Event, HostPtr, Mem, Out, Queue};
 use crate::chain::{Next, Owned};
 use crate::pending::Progress;
 use crate::sys::lock;
@@ -108,7 +108,7 @@ impl Area {
         let (size, host_ptr) = (self.size, HostPtr::NULL);
         let copy = next.own(next.invoke(CreateBuffer { context, flags: 0, size, host_ptr })?);
         let (dst_buffer, dst_offset, mut copied) = (copy.handle(), 0, Event::default());
-        let (event_wait_list, event) = (wait_list(waits), Out::from(&mut copied));
+        let (event_wait_list, event) = (waits.into(), Out::from(&mut copied));
         match &self.place {
             &Place::Buffer { buffer: src_buffer, offset: src_offset } => {
                 next.invoke(EnqueueCopyBuffer {
@@ -136,10 +136,6 @@ impl Area {
         }?;
         Ok((copy, next.own(copied)))
     }
-}
-
-pub(super) fn wait_list(events: &[Event]) -> List<'_, Event> {
-    if events.is_empty() { List::NULL } else { events.into() }
 }
 
 /// A read that has been enqueued.
@@ -173,7 +169,7 @@ impl Read {
         room.resize(room.len().max(size as usize), 0);
         // SAFETY: it has `size` bytes, and is kept until the read has ended.
         let ptr = unsafe { HostPtr::new(room.as_mut_ptr() as u64) };
-        let (event_wait_list, event) = (wait_list(waits), Out::from(&mut read));
+        let (event_wait_list, event) = (waits.into(), Out::from(&mut read));
         match &place {
             &Place::Buffer { buffer, offset } => next.invoke(EnqueueReadBuffer {
                 command_queue,

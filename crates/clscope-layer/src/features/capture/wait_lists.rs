@@ -2,11 +2,11 @@
 
 use clscope_protocol::CallResult;
 use clscope_spec::cl;
-use clscope_spec::function::{Function, Param};
+use clscope_spec::function::Param;
 
 use super::outbox;
 use crate::call::args::Flush;
-use crate::call::{Call, Event, List, Object, Queue, change};
+use crate::call::{Call, Event, Object, Queue};
 use crate::chain::Next;
 use crate::pending::Progress;
 
@@ -17,21 +17,13 @@ pub(super) fn extend(
     next: Next,
     pass: impl FnOnce(&mut Call) -> CallResult,
 ) -> CallResult {
-    let key = match call.function {
-        Function::EnqueueWaitForEvents => Param::event_list,
-        _ => Param::event_wait_list,
-    };
-    let waits = call.get::<List<Event>>(key).and_then(List::get).unwrap_or_default();
+    let waits = call.wait_list().unwrap_or_default();
     if waits.is_empty() {
         return pass(call);
     }
     flush_other_queues(waits, call.get(Param::command_queue), next);
     let reads = outbox::reads_after(waits);
-    if reads.is_empty() {
-        return pass(call);
-    }
-    let all = Vec::from_iter(waits.iter().copied().chain(reads.iter().map(|read| read.handle())));
-    call.with_changes(&[change(key, List::from(&all[..]))], pass)
+    call.with_more_waits(reads.iter().map(|read| read.handle()), pass)
 }
 
 /// The program need not flush them before it waits, but a launch may wait sooner.

@@ -11,7 +11,9 @@ use crate::tracking::given_handles;
 #[inline]
 pub(super) fn check(call: &mut Call, next: Next) -> ClResult<()> {
     for parameter in Roles::of(call.function).given {
-        let Some((addresses, kind)) = given_handles(call, parameter) else { continue };
+        let Some((addresses, kind)) = given_handles::in_parameter(call, parameter) else {
+            continue;
+        };
         for (position, address) in addresses.enumerate() {
             // Loaders and drivers reject NULL themselves, where it is not allowed.
             if address == 0 || objects::live(address).is_some_and(|id| kind.admits(id.kind())) {

@@ -85,9 +85,7 @@ fn meets(call: &Call, condition: Condition, next: Next) -> bool {
         Condition::Always => true,
         Condition::Flags { bits } => flags(call) & bits != 0,
         Condition::Query { name } => call.get(Param::param_name) == Some(name),
-        Condition::Source => {
-            call.get(Param::program).is_some_and(|it| builds::has_source(it, next))
-        }
+        Condition::Source => call.get(Param::program).is_some_and(|it| next.has_source(it)),
         Condition::EmptyRange => launch::is_empty(call),
         Condition::Undeclared => builds::options_of(call.arg(Param::kernel), next)
             .is_some_and(|options| !options.contains("-cl-kernel-arg-info")),

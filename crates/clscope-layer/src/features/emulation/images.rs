@@ -8,29 +8,11 @@ use clscope_spec::function::{Function, ObjectKind, Returns};
 
 use super::refusal::{Refusal, within};
 use crate::call::args::GetSupportedImageFormats;
-use crate::call::{Call, ImageFormat, ImageRequest};
+use crate::call::{Call, ImageDesc, ImageFormat, ImageRequest};
 use crate::chain::{Feature, Next};
 
 const ACCESS: u64 =
     cl::MEM_READ_ONLY | cl::MEM_WRITE_ONLY | cl::MEM_READ_WRITE | cl::MEM_KERNEL_READ_AND_WRITE;
-
-/// For each type of image, the limit of each size that it has. The sizes are in the order of a
-/// `cl_image_desc`: width, height, depth and layers.
-const LIMITS: [(u64, [u64; 4]); 6] = {
-    use cl::{DEVICE_IMAGE_MAX_ARRAY_SIZE as LAYERS, DEVICE_IMAGE3D_MAX_DEPTH as DEPTH};
-    use cl::{DEVICE_IMAGE2D_MAX_HEIGHT as HEIGHT, DEVICE_IMAGE2D_MAX_WIDTH as WIDTH};
-    [
-        (cl::MEM_OBJECT_IMAGE1D, [WIDTH, 0, 0, 0]),
-        (cl::MEM_OBJECT_IMAGE1D_BUFFER, [cl::DEVICE_IMAGE_MAX_BUFFER_SIZE, 0, 0, 0]),
-        (cl::MEM_OBJECT_IMAGE1D_ARRAY, [WIDTH, 0, 0, LAYERS]),
-        (cl::MEM_OBJECT_IMAGE2D, [WIDTH, HEIGHT, 0, 0]),
-        (cl::MEM_OBJECT_IMAGE2D_ARRAY, [WIDTH, HEIGHT, 0, LAYERS]),
-        (
-            cl::MEM_OBJECT_IMAGE3D,
-            [cl::DEVICE_IMAGE3D_MAX_WIDTH, cl::DEVICE_IMAGE3D_MAX_HEIGHT, DEPTH, 0],
-        ),
-    ]
-};
 
 pub(in crate::features) struct ImageLimits(pub(in crate::features) Rules);
 
@@ -38,7 +20,7 @@ impl Feature for ImageLimits {
     fn wants(&self, function: Function) -> bool {
         let rules = &self.0;
         let lacks_formats = rules.lacks_images || !rules.withheld_formats.is_empty();
-        let mut limits = LIMITS.iter().flat_map(|(_, limits)| limits);
+        let mut limits = ImageDesc::LIMITS.iter().flat_map(|(_, limits)| limits);
         match function.returns() {
             Returns::Handle(ObjectKind::Sampler) => rules.lacks_images,
             Returns::Handle(ObjectKind::Image) => {
@@ -71,13 +53,10 @@ impl ImageLimits {
         else {
             return Ok(());
         };
-        let (image_type, sizes) =
-            (shape.image_type.into(), [shape.width, shape.height, shape.depth, shape.array_size]);
-        let limits = LIMITS.iter().filter(|(of_type, _)| *of_type == image_type);
-        for (&property, size) in limits.flat_map(|(_, limits)| limits).zip(sizes) {
+        for (size, property) in shape.sizes() {
             within(&self.0, property, size, cl::INVALID_IMAGE_SIZE)?;
         }
-        if self.is_withheld(flags, image_type, format) {
+        if self.is_withheld(flags, shape.image_type.into(), format) {
             return Err(Refusal {
                 code: cl::IMAGE_FORMAT_NOT_SUPPORTED,
                 violation: LimitViolation::Format,

@@ -16,7 +16,7 @@ use super::workarounds::Workarounds;
 use crate::call::args::{CreateSubBuffer, GetMemObjectInfo};
 use crate::call::memory_flags::{HOST_ACCESS, KERNEL_ACCESS};
 use crate::call::{Call, ClResult, Mem, Object};
-use crate::chain::{Next, Query};
+use crate::chain::Next;
 use crate::objects;
 use crate::tracking::{Held, HiddenReference};
 
@@ -46,9 +46,9 @@ fn pad(arguments: &BufferArgs, next: Next) -> Result<Mem, Obstacle> {
     let devices = next.devices(context).unwrap_or_default();
     let outer = arguments.make_outer(&devices, next)?;
     let access = flags & (KERNEL_ACCESS | HOST_ACCESS);
-    let (inner, is_counted) = with_count(next.query(context, cl::CONTEXT_REFERENCE_COUNT), || {
-        sub_buffer(outer.handle(), access, [PADDING, size], next)
-    });
+    let (inner, is_counted) = next
+        .query(context, cl::CONTEXT_REFERENCE_COUNT)
+        .rises_during(|| sub_buffer(outer.handle(), access, [PADDING, size], next));
     let inner = inner.map_err(|_| Obstacle::Refused)?;
     let padded = Arc::new(Padded {
         inner,
@@ -66,13 +66,6 @@ fn pad(arguments: &BufferArgs, next: Next) -> Result<Mem, Obstacle> {
     let view = View { handle: inner, padded, origin: 0, size, host_access, is_isolated: false };
     objects::insert(inner, Arc::new(view));
     Ok(inner)
-}
-
-/// Also returns whether `make` has raised a reference count. Drivers differ in whether they show
-/// the references that their objects hold to each other.
-pub(super) fn with_count<T>(count: Query, make: impl FnOnce() -> T) -> (T, bool) {
-    let before = count.number().ok();
-    (make(), count.number().ok() > before)
 }
 
 fn sub_buffer(buffer: Mem, flags: u64, region: [u64; 2], next: Next) -> ClResult<Mem> {
@@ -96,9 +89,9 @@ pub(super) fn create_sub_buffer(call: &mut Call, next: Next) -> Option<CallResul
         return Some(CallResult::status(cl::INVALID_VALUE));
     }
     let outer = padded.outer.handle();
-    let (handle, is_counted) = with_count(next.query(outer, cl::MEM_REFERENCE_COUNT), || {
-        sub_buffer(outer, flags | host_access, [PADDING + origin, size], next)
-    });
+    let (handle, is_counted) = next
+        .query(outer, cl::MEM_REFERENCE_COUNT)
+        .rises_during(|| sub_buffer(outer, flags | host_access, [PADDING + origin, size], next));
     if let Ok(handle) = handle {
         let is_isolated = !next.devices(padded.context).is_ok_and(|all| all.len() == 1);
         if is_isolated {
@@ -117,7 +110,7 @@ fn add_outer_alias(padded: &Padded, next: Next) {
     const MANY: u32 = 32;
     if padded.workarounds.uses_aliases && padded.sub_buffers.fetch_add(1, Relaxed) == MANY {
         let count = next.query(padded.context, cl::CONTEXT_REFERENCE_COUNT);
-        if let (Ok(alias), is_counted) = with_count(count, || alias::of_outer(padded, next)) {
+        if let (Ok(alias), is_counted) = count.rises_during(|| alias::of_outer(padded, next)) {
             let hidden = is_counted.then(|| HiddenReference::new(padded.context));
             let _ = padded.outer_alias.set((hidden, alias));
         }

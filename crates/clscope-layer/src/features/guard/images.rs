@@ -8,16 +8,14 @@ use clscope_spec::cl;
 use clscope_spec::function::{Function, Param};
 
 use super::alias;
-use super::buffers::{set_parent, with_count};
+use super::buffers::set_parent;
 use super::mirror::{self, Mirrored};
 use super::view::{Parent, View, report_unguarded};
+use crate::call::memory_flags::HOST_MEMORY;
 use crate::call::{Call, ImageDesc, In, Mem, Object, change};
 use crate::chain::Next;
 use crate::objects::{self, State};
 use crate::tracking::HiddenReference;
-
-const HOST_POINTER_FLAGS: u64 =
-    cl::MEM_USE_HOST_PTR | cl::MEM_ALLOC_HOST_PTR | cl::MEM_COPY_HOST_PTR;
 
 /// The state of an image over a stand-in.
 struct StandIn {
@@ -52,8 +50,8 @@ pub(super) fn describe(call: &mut Call, next: Next) -> Option<CallResult> {
     Some(match (call.function, name) {
         (Function::GetImageInfo, cl::IMAGE_BUFFER) => call.answer(&[buffer]),
         (Function::GetMemObjectInfo, cl::MEM_FLAGS) => {
-            let inherited = flags(View::of(buffer)?.padded.outer.handle())? & HOST_POINTER_FLAGS;
-            call.answer(&[flags(image)? & !HOST_POINTER_FLAGS | inherited])
+            let inherited = flags(View::of(buffer)?.padded.outer.handle())? & HOST_MEMORY;
+            call.answer(&[flags(image)? & !HOST_MEMORY | inherited])
         }
         _ => return None,
     })
@@ -68,7 +66,7 @@ fn over_stand_in(
 ) -> Option<CallResult> {
     let (context, is_mirrored) = (view.padded.context, view.padded.workarounds.mirrors_images);
     let (stand_in, shows_in_context) =
-        with_count(next.query(context, cl::CONTEXT_REFERENCE_COUNT), || {
+        next.query(context, cl::CONTEXT_REFERENCE_COUNT).rises_during(|| {
             match (is_mirrored, view.is_whole()) {
                 (true, _) => mirror::create(view, next).ok(),
                 (false, true) => alias::create(view, next).ok(),
@@ -78,10 +76,9 @@ fn over_stand_in(
         });
     let stand_in = stand_in?;
     let descriptor = ImageDesc { mem_object: stand_in.handle(), ..descriptor };
-    let (result, shows_in_buffer) =
-        with_count(next.query(stand_in.handle(), cl::MEM_REFERENCE_COUNT), || {
-            next.call_with(call, &[change(Param::image_desc, In::from(&descriptor))])
-        });
+    let (result, shows_in_buffer) = next
+        .query(stand_in.handle(), cl::MEM_REFERENCE_COUNT)
+        .rises_during(|| next.call_with(call, &[change(Param::image_desc, In::from(&descriptor))]));
     if let Ok(image) = result.result().map(Mem::from_address) {
         let _context_reference = shows_in_context.then(|| HiddenReference::new(context));
         objects::insert(image, StandIn { _context_reference });

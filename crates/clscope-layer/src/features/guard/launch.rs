@@ -14,9 +14,9 @@ use clscope_spec::function::Param;
 use super::padding::{self, PADDING};
 use super::view::View;
 use crate::call::args::{EnqueueReadBuffer, EnqueueWriteBuffer};
-use crate::call::{Call, ClResult, Event, HostPtr, Kernel, List, Mem, Object, Out, Queue, change};
+use crate::call::{Call, ClResult, Event, HostPtr, Kernel, List, Mem, Object, Out, Queue};
 use crate::chain::{Next, Owned};
-use crate::channel::{self, Thread};
+use crate::channel::Thread;
 use crate::objects::{self, State};
 use crate::pending::{self, Command, Occasion, PendingCommands, Progress};
 use crate::tracking::{Held, kernel_arguments, record};
@@ -105,16 +105,15 @@ pub(super) fn enqueue(call: &mut Call, next: Next) -> Option<CallResult> {
     let (queue, kernel) = (call.arg(Param::command_queue), call.arg(Param::kernel));
     let (thread, views) = (Thread::unless_stopped()?, checked_views(kernel)?);
     let targets = Target::all(&views);
-    let mut waits = call.arg::<List<Event>>(Param::event_wait_list).get()?.to_vec();
+    let waits = call.wait_list()?;
 
     let earlier_reads: Vec<Arc<LastRead>> =
         waits.iter().copied().filter_map(objects::get).collect();
     let after = waits.iter().copied().chain(earlier_reads.iter().map(|read| read.0.handle()));
     let filled = fill(queue, &targets, &Vec::from_iter(after), next).ok()?;
     let record = record::before_call(call, thread);
-    waits.push(filled.handle());
-    let waits = change(Param::event_wait_list, List::from(&waits[..]));
-    let (result, run) = call.with_changes(&[waits], |call| pending::call_for_event(call, next));
+    let (result, run) =
+        call.with_more_waits([filled.handle()], |call| pending::call_for_event(call, next));
 
     if let Some(run) = run
         && let Ok((paddings, read)) = read_back(queue, &targets, run.handle(), next)
@@ -228,12 +227,7 @@ impl Command for Launch {
             let targets = launch.targets.iter().zip(launch.paddings.chunks(2 * padding::BYTES));
             for overrun in targets.enumerate().flat_map(|(nth, (it, both))| it.overruns(nth, both))
             {
-                let event = PaddingWritten { launch: launch.record.clone(), overrun };
-                if occasion == Occasion::Exit {
-                    channel::send(&event)
-                } else {
-                    next.send_and_wait(&event)
-                }
+                occasion.send(&PaddingWritten { launch: launch.record.clone(), overrun }, next);
             }
         }
     }

@@ -9,7 +9,7 @@ use clscope_spec::function::{Function, Param};
 use super::keep;
 use super::padding::PADDING;
 use super::view::View;
-use crate::call::{Call, In, Mem, change};
+use crate::call::{Call, In, Mem, change, memory_flags};
 use crate::chain::{Image, Next};
 
 /// How a function's parameters give the part of a buffer that it uses.
@@ -104,7 +104,7 @@ impl Operand {
         let view = View::of(call.arg(key))?;
         if !(view.padded.workarounds.redirects_transfers || is_nested)
             || view.is_isolated
-            || view.host_access & forbidding_flags(call) != 0
+            || memory_flags::forbid_host(view.host_access, host_access(call))
         {
             return None;
         }
@@ -137,11 +137,11 @@ impl Operand {
     }
 }
 
-/// The `CL_MEM_HOST_*` flags that forbid a call. The outer buffer has none of them.
-fn forbidding_flags(call: &Call) -> u64 {
+/// What the host does with the buffer, as `cl_map_flags`. The outer buffer would allow anything.
+fn host_access(call: &Call) -> u64 {
     match call.function {
-        Function::EnqueueReadBufferRect => cl::MEM_HOST_WRITE_ONLY | cl::MEM_HOST_NO_ACCESS,
-        Function::EnqueueWriteBufferRect => cl::MEM_HOST_READ_ONLY | cl::MEM_HOST_NO_ACCESS,
+        Function::EnqueueReadBufferRect => cl::MAP_READ,
+        Function::EnqueueWriteBufferRect => cl::MAP_WRITE,
         _ => 0,
     }
 }

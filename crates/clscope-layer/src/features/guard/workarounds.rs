@@ -2,7 +2,7 @@
 
 use clscope_spec::cl;
 
-use crate::call::{ClResult, Device, Platform};
+use crate::call::{ClResult, Device};
 use crate::chain::Next;
 
 const POCL: &str = "Portable Computing Language";
@@ -34,13 +34,12 @@ impl Workarounds {
     /// For a context with these devices, as they really are.
     pub(super) fn of(devices: &[Device], next: Next) -> ClResult<Self> {
         let (driver, &first) = (next.driver(), devices.first().ok_or(cl::INVALID_CONTEXT)?);
-        let platform: Platform = driver.query(first, cl::DEVICE_PLATFORM).value()?;
         let is_host = |&device: &Device| {
             let number = |name| driver.query(device, name).number().unwrap_or(0);
             number(cl::DEVICE_TYPE) & cl::DEVICE_TYPE_CPU != 0
                 && number(cl::DEVICE_HOST_UNIFIED_MEMORY) != 0
         };
-        let name = driver.query(platform, cl::PLATFORM_NAME).text()?;
+        let name = driver.platform_name(first)?;
         let version = driver.query(first, cl::DRIVER_VERSION).text()?;
         Ok(Self::for_driver(&name, &version, devices.iter().all(is_host)))
     }

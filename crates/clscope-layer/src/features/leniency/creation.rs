@@ -5,8 +5,8 @@ use clscope_spec::function::{Function, Param};
 
 use super::word;
 use crate::call::args::CreateSubBuffer;
-use crate::call::memory_flags::{HOST_ACCESS, HOST_MEMORY, KERNEL_ACCESS};
-use crate::call::{Call, Context, Device, ImageDesc, ImageRequest, Mem, Object, Properties};
+use crate::call::memory_flags::{self, HOST_ACCESS, HOST_MEMORY, KERNEL_ACCESS};
+use crate::call::{Call, Context, Device, ImageRequest, Mem, Object, Properties};
 use crate::chain::Next;
 
 /// Every device allows an allocation of this size.
@@ -72,9 +72,7 @@ fn uses_extension(call: &Call) -> bool {
 fn bad_flags(call: &Call) -> bool {
     let flags = flags(call);
     let needs_pointer = flags & (cl::MEM_USE_HOST_PTR | cl::MEM_COPY_HOST_PTR) != 0;
-    (flags & KERNEL_ACCESS).count_ones() > 1
-        || (flags & HOST_ACCESS).count_ones() > 1
-        || (flags & cl::MEM_USE_HOST_PTR != 0 && (flags & HOST_MEMORY).count_ones() > 1)
+    memory_flags::conflict(flags)
         || word(call, Param::host_ptr).is_some_and(|pointer| (pointer != 0) != needs_pointer)
 }
 
@@ -117,25 +115,6 @@ fn bad_sub_buffer(call: &Call, next: Next) -> Option<bool> {
     )
 }
 
-/// Each size that the image's type has, with the property that limits it.
-fn axes(image: &ImageDesc) -> Vec<(u64, u64)> {
-    let width = (image.width, cl::DEVICE_IMAGE2D_MAX_WIDTH);
-    let height = (image.height, cl::DEVICE_IMAGE2D_MAX_HEIGHT);
-    let layers = (image.array_size, cl::DEVICE_IMAGE_MAX_ARRAY_SIZE);
-    match u64::from(image.image_type) {
-        cl::MEM_OBJECT_IMAGE1D_BUFFER => vec![(image.width, cl::DEVICE_IMAGE_MAX_BUFFER_SIZE)],
-        cl::MEM_OBJECT_IMAGE1D_ARRAY => vec![width, layers],
-        cl::MEM_OBJECT_IMAGE2D => vec![width, height],
-        cl::MEM_OBJECT_IMAGE2D_ARRAY => vec![width, height, layers],
-        cl::MEM_OBJECT_IMAGE3D => vec![
-            (image.width, cl::DEVICE_IMAGE3D_MAX_WIDTH),
-            (image.height, cl::DEVICE_IMAGE3D_MAX_HEIGHT),
-            (image.depth, cl::DEVICE_IMAGE3D_MAX_DEPTH),
-        ],
-        _ => vec![width],
-    }
-}
-
 /// An image over another memory object is passed over, as extensions allow many kinds of those.
 fn bad_image(call: &Call, next: Next) -> Option<bool> {
     let ImageRequest { context, flags, format, descriptor, host_ptr, .. } = ImageRequest::of(call);
@@ -144,11 +123,11 @@ fn bad_image(call: &Call, next: Next) -> Option<bool> {
         size == 0 || of_devices(context, name, next).max().is_some_and(|limit| size > limit)
     };
     let pixel = format.pixel_bytes().unwrap_or(0);
-    let bytes = axes(&image).iter().fold(pixel, |bytes, (size, _)| bytes.saturating_mul(*size));
+    let bytes = image.sizes().fold(pixel, |bytes, (size, _)| bytes.saturating_mul(size));
     let has_bad_pitch = image.row_pitch != 0
         && (host_ptr.is_null() || image.row_pitch < image.width.saturating_mul(pixel));
     if has_bad_pitch
-        || axes(&image).into_iter().any(is_beyond)
+        || image.sizes().any(is_beyond)
         || (bytes > SMALL && is_beyond((bytes, cl::DEVICE_MAX_MEM_ALLOC_SIZE)))
     {
         return Some(true);

@@ -174,7 +174,7 @@ fn may_have_uneven_groups(
         2 => true,
         _ => next.query(device, cl::DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT).number()? != 0,
     };
-    let lacks_source = || next.query(program, cl::PROGRAM_SOURCE).size().unwrap_or(0) <= 1;
+    let lacks_source = || !next.has_source(program);
     Ok(launch::options_ask_vendor_for_non_uniform(&options)
         || (device_allows && (launch::options_allow_non_uniform(&options) || lacks_source())))
 }

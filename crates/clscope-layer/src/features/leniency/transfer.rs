@@ -4,7 +4,7 @@ use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Param};
 
 use super::word;
-use crate::call::{Call, ImageFormat, In, Mem, Object};
+use crate::call::{Call, ImageFormat, In, Mem, Object, memory_flags};
 use crate::chain::{Image, Next};
 use crate::objects;
 
@@ -196,9 +196,7 @@ impl Transfer<'_, '_> {
     fn is_barred(&self, access: u64) -> Option<bool> {
         let memory = self.word(ONLY.buffer).or_else(|| self.word(ONLY.image))?;
         let flags = self.number(Mem::from_address(memory), cl::MEM_FLAGS)?;
-        let has = |flag| flags & (flag | cl::MEM_HOST_NO_ACCESS) != 0;
-        let (reads, writes) = (access & cl::MAP_READ != 0, access & !cl::MAP_READ != 0);
-        Some((reads && has(cl::MEM_HOST_WRITE_ONLY)) || (writes && has(cl::MEM_HOST_READ_ONLY)))
+        Some(memory_flags::forbid_host(flags, access))
     }
 
     fn bad_mapping(&self) -> Option<bool> {
@@ -214,12 +212,9 @@ impl Transfer<'_, '_> {
 
     fn overlaps(&self) -> Option<bool> {
         let place = |side: &Side| {
-            let (address, offset) = (self.word(side.buffer)?, self.word(side.offset)?);
-            let buffer = Mem::from_address(address);
-            Some(match self.number(buffer, cl::MEM_ASSOCIATED_MEMOBJECT)? {
-                0 => (address, offset),
-                parent => (parent, self.number(buffer, cl::MEM_OFFSET)?.saturating_add(offset)),
-            })
+            let (root, origin) =
+                self.next.root_of(Mem::from_address(self.word(side.buffer)?)).ok()?;
+            Some((root, origin.saturating_add(self.word(side.offset)?)))
         };
         let ((root, from), (other, to)) = (place(&SOURCE)?, place(&DESTINATION)?);
         Some(root == other && from.abs_diff(to) < self.word(Param::size)?)

@@ -16,7 +16,7 @@ use clscope_spec::function::{Function, Param};
 use self::waits::Wait;
 use self::watches::WATCHES;
 use crate::call::args::{CreateProgramWithSource, GetEventInfo, SetUserEventStatus};
-use crate::call::{Call, Event, Object, Text};
+use crate::call::{Call, Event, Object};
 use crate::chain::{Feature, Next};
 use crate::{channel, objects};
 
@@ -80,11 +80,7 @@ fn wait(call: &mut Call, next: Next) -> CallResult {
 /// A query that tells the program that a command has ended is as good as a wait.
 fn query(call: &mut Call, next: Next) -> CallResult {
     let result = next.call(call);
-    let shows_end =
-        call.try_args().is_none_or(|GetEventInfo { param_name, param_value, .. }| {
-            param_name == cl::EVENT_COMMAND_EXECUTION_STATUS
-                && param_value.value::<i32>().is_some_and(|status| status <= 0)
-        });
+    let shows_end = call.try_args().is_none_or(GetEventInfo::shows_end);
     if result.code == cl::SUCCESS
         && shows_end
         && let Some(event) = objects::identify(call.arg::<Event>(Param::event).address()).id
@@ -106,20 +102,11 @@ fn set_user_event(call: &mut Call, next: Next) -> CallResult {
 
 fn create_program(call: &mut Call, next: Next) -> CallResult {
     let result = next.call(call);
-    if result.code == cl::SUCCESS {
-        let CreateProgramWithSource { strings, lengths, .. } = call.args();
-        let pieces = strings.as_slice().iter().enumerate().map(|(index, string)| {
-            match lengths.as_slice().get(index) {
-                // SAFETY: the driver has just read so many bytes there.
-                Some(&length @ 1..) => unsafe { string.bytes(length) },
-                // SAFETY: without a length, the driver has just read it as a C string.
-                _ => unsafe { Text::new(*string) }.bytes(),
-            }
-        });
-        let pieces = Vec::from_iter(pieces);
-        if pieces.iter().map(|piece| piece.len()).sum::<usize>() <= MOST_SOURCE_BYTES {
-            call.attach(&ProgramText(pieces.concat()));
-        }
+    if result.code == cl::SUCCESS
+        && let Some(texts) = call.args::<CreateProgramWithSource>().texts()
+        && texts.iter().map(|text| text.len()).sum::<usize>() <= MOST_SOURCE_BYTES
+    {
+        call.attach(&ProgramText(texts.concat()));
     }
     result
 }

@@ -2,9 +2,9 @@
 
 use clscope_protocol::Id;
 use clscope_protocol::ordering::{WaitBegan, WaitEnded};
-use clscope_spec::function::ObjectKind;
+use clscope_spec::function::Param;
 
-use crate::call::{Call, Roles};
+use crate::call::{Call, Event, Object, Queue};
 use crate::channel::{self, Thread};
 use crate::objects;
 use crate::tracking::given_handles;
@@ -19,12 +19,10 @@ pub(super) struct Wait {
 impl Wait {
     pub(super) fn begin(call: &mut Call) -> Option<Self> {
         let thread = Thread::current()?;
-        let given = |wanted: ObjectKind| {
-            let lists = Roles::of(call.function).given.filter_map(|at| given_handles(call, at));
-            let addresses = lists.filter(move |(_, kind)| *kind == wanted).flat_map(|it| it.0);
-            addresses.filter_map(|address| objects::identify(address).id)
-        };
-        let (queue, events) = (given(ObjectKind::Queue).next(), given(ObjectKind::Event).collect());
+        let queue = call.get::<Queue>(Param::command_queue);
+        let queue = queue.and_then(|queue| objects::identify(queue.address()).id);
+        let events = given_handles::of_kind::<Event>(call);
+        let events = events.filter_map(|event| objects::identify(event.address()).id).collect();
         let stack = thread.stack().to_vec();
         let began = WaitBegan { thread: thread.id, function: call.function, queue, events, stack };
         thread.send(&began);

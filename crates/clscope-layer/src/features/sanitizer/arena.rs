@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use clscope_spec::cl;
 
 use super::own_buffer::OwnBuffer;
-use crate::call::{ClResult, Context, Device, Queue};
+use crate::call::{ClResult, Context, Queue};
 use crate::chain::Next;
 use crate::objects::{self, State};
 
@@ -57,13 +57,11 @@ impl QueueFacts {
     pub(super) fn of(queue: Queue, next: Next) -> ClResult<Self> {
         let driver = next.driver();
         // `clSetCommandQueueProperty` may have changed this since the last launch.
-        let properties = driver.query(queue, cl::QUEUE_PROPERTIES).number()?;
-        let is_in_order = properties & cl::QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0;
+        let is_in_order = driver.is_in_order(queue)?;
         if let Some(known) = objects::get::<Self>(queue) {
             return Ok(Self { is_in_order, ..known });
         }
-        let context = driver.query(queue, cl::QUEUE_CONTEXT).value()?;
-        let device: Device = driver.query(queue, cl::QUEUE_DEVICE).value()?;
+        let (context, device) = driver.context_and_device(queue)?;
         let most_words = driver.query(device, cl::DEVICE_MAX_MEM_ALLOC_SIZE).number()? / 8;
         let facts = Self {
             context,

@@ -14,9 +14,9 @@ use super::arguments::Given;
 use super::kernel::SanitizedKernel;
 use super::prepare::{Cleared, Prepared};
 use crate::call::args::EnqueueReadBuffer;
-use crate::call::{Call, Event, HostPtr, List, Out, change};
+use crate::call::{Call, Event, HostPtr, Out};
 use crate::chain::{Next, Owned};
-use crate::channel::{self, Thread};
+use crate::channel::Thread;
 use crate::pending::{self, Command, Occasion, PendingCommands, Progress};
 use crate::tracking::{Held, record};
 
@@ -45,12 +45,8 @@ pub(super) fn run(
     next: Next,
 ) -> (CallResult, Option<Launch>) {
     let record = record::before_call(call, thread);
-    let waits = cleared.as_ref().zip(call.arg::<List<Event>>(Param::event_wait_list).get());
-    let waits = waits.map(|(cleared, waits)| [waits, &[cleared.handle()]].concat());
-    let changes = Vec::from_iter(
-        waits.as_deref().map(|waits| change(Param::event_wait_list, List::from(waits))),
-    );
-    let (result, run) = call.with_changes(&changes, |call| pending::call_for_event(call, next));
+    let cleared = cleared.as_ref().map(Owned::handle);
+    let (result, run) = call.with_more_waits(cleared, |call| pending::call_for_event(call, next));
     let launch = run.and_then(|run| {
         let (mut report, mut read, driver) =
             (vec![0; REPORT_WORDS], Event::default(), next.driver());
@@ -119,12 +115,7 @@ impl Command for Launch {
                 launch.arena.end_use_without_report(launch.number);
                 continue;
             }
-            let faults = launch.faults();
-            if occasion == Occasion::Exit {
-                channel::send(&faults)
-            } else {
-                next.send_and_wait(&faults)
-            }
+            occasion.send(&launch.faults(), next);
         }
     }
 }

@@ -10,13 +10,13 @@ use clscope_protocol::CallResult;
 use clscope_spec::cl;
 use clscope_spec::function::{Function, Param, Role};
 
-use super::memory::Buffer;
+use super::memory::{Buffer, ImageExtent};
 use super::shadow::{Record, WRITTEN};
 use crate::call::args::{
     EnqueueCopyBuffer, EnqueueCopyBufferRect, EnqueueCopyImageToBuffer, EnqueueMapBuffer,
     EnqueueWriteBuffer, EnqueueWriteBufferRect,
 };
-use crate::call::{Call, ClResult, Event, List, Mem, Object, Out, Queue, Roles, change};
+use crate::call::{Call, ClResult, Event, Mem, Out, Queue};
 use crate::chain::{Image, Next, Owned};
 use crate::objects;
 use crate::tracking::{given_handles, user_events};
@@ -67,19 +67,15 @@ pub(super) fn follow(call: &mut Call, next: Next) -> CallResult {
 
 fn mark_written(call: &mut Call, next: Next) -> CallResult {
     let Some(transfer) = Transfer::of(call, next) else { return next.call(call) };
-    let Some(waits) = call.arg::<List<Event>>(Param::event_wait_list).get() else {
+    let Some(waits) = call.wait_list() else {
         return next.call(call);
     };
     let updates = transfer.mark(call.arg(Param::command_queue), waits, next).unwrap_or_else(|_| {
         transfer.to.allocation.stop_following();
         Vec::new()
     });
-    if updates.is_empty() {
-        return next.call(call);
-    }
     // Whatever is ordered after the command must find the shadow up to date.
-    let waits = Vec::from_iter(waits.iter().copied().chain(updates.iter().map(Owned::handle)));
-    next.call_with(call, &[change(Param::event_wait_list, List::from(&waits[..]))])
+    call.with_more_waits(updates.iter().map(Owned::handle), |call| next.call(call))
 }
 
 /// The rows of a rectangle, where a pitch of 0 means that there is no gap.
@@ -170,7 +166,7 @@ impl Transfer {
             }
             Function::EnqueueCopyImageToBuffer => {
                 let it: EnqueueCopyImageToBuffer = call.args();
-                objects::get::<super::memory::ImageExtent>(it.src_image)?;
+                objects::get::<ImageExtent>(it.src_image)?;
                 let pixel =
                     next.query(Image(it.src_image), cl::IMAGE_ELEMENT_SIZE).number().ok()?;
                 let size = it.region.peek()?.into_iter().try_fold(pixel, u64::checked_mul)?;
@@ -243,9 +239,7 @@ impl Transfer {
 
 /// Those that a call is given.
 fn buffers(call: &Call) -> impl Iterator<Item = Buffer> {
-    let given = Roles::of(call.function).given.filter_map(|index| given_handles(call, index));
-    let addresses = given.filter(|(_, kind)| kind.is_memory()).flat_map(|(addresses, _)| addresses);
-    addresses.filter_map(|address| objects::get(Mem::from_address(address)))
+    given_handles::of_kind::<Mem>(call).filter_map(objects::get)
 }
 
 #[cfg(test)]

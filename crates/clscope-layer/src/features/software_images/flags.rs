@@ -3,15 +3,15 @@
 use clscope_spec::cl;
 
 use crate::call::ClResult;
-use crate::call::memory_flags::{HOST_ACCESS, HOST_MEMORY, KERNEL_ACCESS};
+use crate::call::memory_flags::{self, HOST_ACCESS, HOST_MEMORY, KERNEL_ACCESS};
 
 pub(super) fn check(flags: u64) -> ClResult<()> {
     let known = KERNEL_ACCESS | HOST_ACCESS | HOST_MEMORY | cl::MEM_KERNEL_READ_AND_WRITE;
-    let has_several = |group: u64| (flags & group).count_ones() > 1;
-    let conflicts = has_several(KERNEL_ACCESS)
-        || has_several(HOST_ACCESS)
-        || (flags & cl::MEM_USE_HOST_PTR != 0 && has_several(HOST_MEMORY));
-    if conflicts || flags & !known != 0 { Err(cl::INVALID_VALUE) } else { Ok(()) }
+    if memory_flags::conflict(flags) || flags & !known != 0 {
+        Err(cl::INVALID_VALUE)
+    } else {
+        Ok(())
+    }
 }
 
 /// The flags of an image over another object, whose access it may narrow but not widen.
@@ -31,15 +31,7 @@ pub(super) fn inherit(flags: u64, parent: u64) -> ClResult<u64> {
 
 /// Whether the host may do what these `cl_map_flags` say.
 pub(super) fn permit(flags: u64, access: u64) -> ClResult<()> {
-    let reads = access & cl::MAP_READ != 0;
-    let writes = access & (cl::MAP_WRITE | cl::MAP_WRITE_INVALIDATE_REGION) != 0;
-    let is_forbidden = match flags & HOST_ACCESS {
-        cl::MEM_HOST_WRITE_ONLY => reads,
-        cl::MEM_HOST_READ_ONLY => writes,
-        cl::MEM_HOST_NO_ACCESS => reads || writes,
-        _ => false,
-    };
-    if is_forbidden { Err(cl::INVALID_OPERATION) } else { Ok(()) }
+    if memory_flags::forbid_host(flags, access) { Err(cl::INVALID_OPERATION) } else { Ok(()) }
 }
 
 #[cfg(test)]

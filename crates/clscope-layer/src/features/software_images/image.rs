@@ -11,7 +11,6 @@ use clscope_spec::function::Function;
 use super::flags;
 use super::format::Format;
 use super::layout::{Block, Layout};
-use super::steps::root_of;
 use crate::call::args::{CreateBuffer, CreateSubBuffer};
 use crate::call::{Call, ClResult, Context, ImageDesc, ImageRequest, In, Mem, Object};
 use crate::chain::{Next, Owned};
@@ -136,7 +135,7 @@ fn share(
         return Err(cl::INVALID_IMAGE_FORMAT_DESCRIPTOR);
     }
     // A sub-buffer cannot be divided further, but the buffer that it is part of can.
-    let (buffer, offset) = root_of(parent, next)?;
+    let (buffer, offset) = next.root_of(parent)?;
     let buffer_create_type = cl::BUFFER_CREATE_TYPE_REGION;
     let region = [offset, size];
     let part = CreateSubBuffer {

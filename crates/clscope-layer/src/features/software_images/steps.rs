@@ -7,7 +7,7 @@ use clscope_spec::function::Param;
 use super::event::ImageCommand;
 use super::layout::Block;
 use crate::call::args::{CreateBuffer, EnqueueCopyBuffer, EnqueueCopyBufferRect};
-use crate::call::{Call, ClResult, Event, HostPtr, List, Mem, Object, Out, Queue};
+use crate::call::{Call, ClResult, Event, HostPtr, List, Mem, Out, Queue};
 use crate::chain::{Next, Owned};
 use crate::objects;
 
@@ -27,16 +27,6 @@ pub(super) struct Step<'a> {
     pub(super) command_queue: Queue,
     pub(super) event_wait_list: List<'a, Event>,
     pub(super) event: Out<'a, Event>,
-}
-
-/// The whole buffer that this one is, or is part of, and its offset there.
-pub(super) fn root_of(buffer: Mem, next: Next) -> ClResult<(Mem, u64)> {
-    let root: Mem = next.query(buffer, cl::MEM_ASSOCIATED_MEMOBJECT).value()?;
-    Ok(if root.is_null() {
-        (buffer, 0)
-    } else {
-        (root, next.query(buffer, cl::MEM_OFFSET).number()?)
-    })
 }
 
 /// A buffer in the context of `image`, which the driver keeps until its commands are done. It has
@@ -114,7 +104,7 @@ impl<'a> Steps<'a> {
     /// The same bytes in the buffer that a sub-buffer is part of. PoCL 3.1 crashes when it copies
     /// a rectangle from or to a sub-buffer.
     fn in_root(&self, (buffer, block): (Mem, &Block)) -> ClResult<(Mem, Block)> {
-        let (root, offset) = root_of(buffer, self.next)?;
+        let (root, offset) = self.next.root_of(buffer)?;
         // Intel's runtime disowns the handle of a released buffer, though sub-buffers keep its bytes.
         if self.next.query(root, cl::MEM_SIZE).number().is_err() {
             return Ok((buffer, *block));

@@ -10,7 +10,7 @@ use crate::call::args::{
     CreateCommandQueue, CreateCommandQueueWithProperties, EnqueueMarker, GetCommandQueueInfo,
     GetEventProfilingInfo, SetCommandQueueProperty,
 };
-use crate::call::{Call, ClResult, Context, Device, Event, Object, Properties, Queue, change};
+use crate::call::{Call, ClResult, Event, Object, Properties, Queue, change};
 use crate::chain::{Next, Owned, Profiling};
 use crate::objects::{self, State};
 
@@ -78,7 +78,7 @@ fn describe(call: &Call, next: Next) -> Option<CallResult> {
         // Drivers differ on an empty list: NVIDIA's leaves out its closing 0.
         cl::QUEUE_PROPERTIES_ARRAY if *given == [0] => {
             let ((context, device), properties) =
-                (context_and_device(queue, next).ok()?, Properties::new(given));
+                (next.context_and_device(queue).ok()?, Properties::new(given));
             let twin =
                 next.invoke(CreateCommandQueueWithProperties { context, device, properties });
             let twin = next.own(twin.ok()?);
@@ -123,15 +123,8 @@ fn always_profiles(queue: Queue, next: Next) -> ClResult<bool> {
 
 /// A new queue with these properties, on the device and in the context of `queue`.
 pub(super) fn twin(queue: Queue, properties: u64, next: Next) -> ClResult<Owned<Queue>> {
-    let (context, device) = context_and_device(queue, next)?;
+    let (context, device) = next.context_and_device(queue)?;
     next.invoke(CreateCommandQueue { context, device, properties }).map(|twin| next.own(twin))
-}
-
-fn context_and_device(queue: Queue, next: Next) -> ClResult<(Context, Device)> {
-    Ok((
-        next.query(queue, cl::QUEUE_CONTEXT).value()?,
-        next.query(queue, cl::QUEUE_DEVICE).value()?,
-    ))
 }
 
 /// The bits that a list of properties asks for, and the list with profiling among them.

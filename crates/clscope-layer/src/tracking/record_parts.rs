@@ -4,73 +4,22 @@ use std::borrow::Cow;
 use std::slice;
 
 use clscope_protocol::{Part, RecordWriter};
-use clscope_spec::function::{ObjectKind, Param, Role};
+use clscope_spec::function::{Param, Role};
 
+use super::given_handles;
 use crate::call::args::SetKernelArg;
-use crate::call::{Call, ImageDesc, In, Object, Properties, Roles, Text};
+use crate::call::{Call, ImageDesc, Properties, Roles, Text};
 use crate::objects;
 use crate::sys::memory::{self, PAGE};
 
-/// Longer lists are checked and recorded up to here.
-pub(super) const MOST_HANDLES: usize = 4096;
 const MOST_VALUE_BYTES: u64 = 128;
-
-/// The addresses of the handles that one parameter gives to the driver.
-pub(crate) enum Given {
-    One(Option<u64>),
-    /// It ends at the first that has never been a handle: a wrong count may reach far beyond the
-    /// array, and the driver would stop there too.
-    Array {
-        next: u64,
-        left: u64,
-    },
-}
-
-impl Iterator for Given {
-    type Item = u64;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<u64> {
-        match self {
-            Self::One(address) => address.take(),
-            Self::Array { left: 0, .. } => None,
-            Self::Array { next, left } => {
-                // SAFETY: the driver is about to read the array up to the same place.
-                let address = unsafe { (*next as *const u64).read_unaligned() };
-                *next += 8;
-                *left = if objects::find(address).is_some() { *left - 1 } else { 0 };
-                Some(address)
-            }
-        }
-    }
-}
-
-/// What one parameter gives, and the kind that it must be of.
-#[inline(always)]
-pub(crate) fn given_handles(call: &Call, index: usize) -> Option<(Given, ObjectKind)> {
-    let word = call.words()[index];
-    match call.function.parameters()[index].role {
-        Role::Handle(kind) => Some((Given::One(Some(word)), kind)),
-        Role::Handles(kind, count) if word >= PAGE as u64 => Some((
-            Given::Array { next: word, left: call.words()[count].min(MOST_HANDLES as u64) },
-            kind,
-        )),
-        Role::Descriptor => Some((Given::One(Some(object_under_image(call)?)), ObjectKind::Memory)),
-        _ => None,
-    }
-}
-
-#[cold]
-fn object_under_image(call: &Call) -> Option<u64> {
-    Some(call.get::<In<ImageDesc>>(Param::image_desc)?.peek()?.mem_object.address())
-}
 
 /// Adds the handles that the call gives. This cannot wait until after a call that succeeds, which
 /// may free them, or store its event over its own wait list.
 #[inline]
 pub(super) fn handles(record: &mut RecordWriter, call: &Call) {
     for index in Roles::of(call.function).given {
-        if let Some((addresses, _)) = given_handles(call, index) {
+        if let Some((addresses, _)) = given_handles::in_parameter(call, index) {
             record.handles(Part::Handles(index), addresses.map(objects::identify));
         }
     }
