@@ -14,7 +14,7 @@ use crate::call::{Arguments, Call, Report, Target, return_writer};
 use crate::channel::Thread;
 use crate::stacks::Entry;
 use crate::sys::small_stack::{self, SpareStack};
-use crate::sys::{sanitizer, trampoline};
+use crate::sys::{thread_sanitizer, trampoline};
 use crate::tracking::{kernel_arguments, record};
 use crate::{driver, setup};
 
@@ -136,9 +136,9 @@ pub(crate) unsafe fn dispatch(
 #[inline(always)]
 fn follow(call: &mut Call, thread: Option<&Thread>) -> CallResult {
     if thread.is_none() {
-        sanitizer::detect();
+        thread_sanitizer::detect();
     }
-    let _hidden = sanitizer::hide();
+    let _hidden = thread_sanitizer::hide();
     let chain = setup::chain(call.report.caller);
     let Some(thread) = thread.or_else(Thread::start) else { return chain.unwatched().call(call) };
     let in_progress = InProgress::begin(thread.ring, call.function, call.report.caller);
@@ -198,7 +198,7 @@ impl Drop for InProgress {
 /// After a bug of ours, sees the call through exactly once, and stops following the process.
 #[cold]
 fn recover(call: &mut Call, panic: &(dyn Any + Send)) -> CallResult {
-    let _hidden = sanitizer::hide();
+    let _hidden = thread_sanitizer::hide();
     let text = panic.downcast_ref::<String>().map(String::as_str);
     let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
     if let Some(thread) = Thread::current() {

@@ -12,7 +12,7 @@ use bytemuck::Pod;
 
 use super::handles::{Object, Program};
 use crate::sys::memory::{self, PAGE};
-use crate::sys::sanitizer;
+use crate::sys::thread_sanitizer;
 
 #[inline(always)]
 fn is_mapped(address: u64) -> bool {
@@ -301,7 +301,7 @@ impl Callback {
     /// It must be NULL, or the `pfn_notify` of a build, a compilation or a link.
     pub(super) unsafe fn notify(self, program: Program, user_data: HostPtr) {
         type Notify = Option<unsafe extern "C-unwind" fn(u64, u64)>;
-        let _revealed = sanitizer::reveal();
+        let _revealed = thread_sanitizer::reveal();
         // SAFETY: that is the type of such a callback, and NULL is `None`.
         unsafe {
             if let Some(notify) = mem::transmute::<u64, Notify>(self.0) {

@@ -14,7 +14,7 @@ pub(crate) use self::query::{Image, Profiling};
 
 use crate::call::{Arguments, Call, Change, ClResult, MOST_ARGUMENTS, Object, Output, Target};
 use crate::driver::Driver;
-use crate::sys::sanitizer;
+use crate::sys::thread_sanitizer;
 
 /// Something that watches or changes calls. It takes the features after it for the driver.
 pub(crate) trait Feature: Send + Sync {
@@ -115,7 +115,7 @@ impl Chain {
             let features = wanting.map(|(position, _)| 1 << position).sum();
             let interest = settings.interest(function);
             let address = NonZeroUsize::new(driver.address(function, Target::Loader));
-            let address = address.filter(|_| !sanitizer::is_present());
+            let address = address.filter(|_| !thread_sanitizer::is_present());
             let direct = address.filter(|_| interest == Interest::Counted);
             let is_timed = settings.times_calls && only_times && interest <= Interest::Stamped;
             Route {

@@ -5,6 +5,8 @@ mod process;
 mod thread;
 
 use clscope_protocol::Message;
+use clscope_protocol::programs::Caller;
+use clscope_spec::function::Function;
 
 pub(crate) use self::connection::Connection;
 pub(crate) use self::process::{Identity, configure, report_lost_contact};
@@ -20,6 +22,11 @@ pub(crate) fn send(event: &impl Message) {
 /// The frames that have led to the call in progress, or none if the process is not followed.
 pub(crate) fn stack() -> Vec<u64> {
     Thread::current().map(|thread| thread.stack().to_vec()).unwrap_or_default()
+}
+
+/// Where the call in progress comes from, for the supervisor's findings.
+pub(crate) fn caller(function: Function) -> Caller {
+    Caller { function, stack: stack() }
 }
 
 /// Whether the call in progress is one of the supervisor's, which the program never sees.

@@ -14,7 +14,7 @@ use super::connection::Connection;
 use super::process::Process;
 use crate::call::{return_writer, take_writer};
 use crate::stacks::{Entry, Runtimes, Traced, Tracer};
-use crate::sys::{self, NoCancellation, linker, sanitizer, small_stack};
+use crate::sys::{self, NoCancellation, linker, small_stack, thread_sanitizer};
 
 thread_local! {
     // Without a destructor, so that it can still be used from other libraries' destructors.
@@ -226,7 +226,7 @@ fn exit_key() -> libc::pthread_key_t {
 }
 
 extern "C" fn on_thread_exit(_: *mut c_void) {
-    let _hidden = sanitizer::hide();
+    let _hidden = thread_sanitizer::hide();
     let current = CURRENT.replace(ptr::null_mut());
     if !current.is_null() {
         // SAFETY: `start` made the box, and an exiting thread is in no call that borrows it.
@@ -242,7 +242,7 @@ extern "C" fn on_fork_in_child() {
 }
 
 extern "C" fn on_exit() {
-    let _hidden = sanitizer::hide();
+    let _hidden = thread_sanitizer::hide();
     if let Some(thread) = Thread::exiting() {
         thread.send(&Exiting { in_call: thread.ring.in_progress().is_some() });
     }

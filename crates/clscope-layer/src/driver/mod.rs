@@ -13,7 +13,7 @@ use clscope_spec::function::{Function, Returns};
 pub(crate) use self::loader::{Loader, is_loader, is_oclgrind_runtime, is_stand_in};
 
 use crate::call::{Call, MOST_ARGUMENTS, Target};
-use crate::sys::sanitizer;
+use crate::sys::thread_sanitizer;
 
 /// How many implementations of one function, beside the loader's, can be followed.
 pub(crate) const SLOTS: usize = 4;
@@ -58,7 +58,7 @@ impl Driver {
     #[inline(always)]
     pub(crate) fn call(&self, call: &mut Call) -> CallResult {
         let (function, address) = (call.function, self.address(call.function, call.target));
-        let _revealed = sanitizer::reveal();
+        let _revealed = thread_sanitizer::reveal();
         let result = if address == 0 {
             let has_loader = self.loader.is_some();
             CallResult::status(if has_loader {

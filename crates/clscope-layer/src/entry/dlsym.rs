@@ -12,7 +12,7 @@ use super::lookup::{self, EntryPoint};
 use crate::driver::{Loader, is_loader, is_stand_in};
 use crate::setup;
 use crate::sys::linker::{self, Dlsym, Library};
-use crate::sys::{NoCancellation, sanitizer};
+use crate::sys::{NoCancellation, thread_sanitizer};
 
 /// Where `dlsym` goes on to, and with which first argument. It is returned in two registers.
 #[repr(C)]
@@ -68,8 +68,8 @@ unsafe fn redirect(
     entry_point: EntryPoint,
 ) -> Option<Jump> {
     let function = Function::from_name(name.to_str().ok()?)?;
-    sanitizer::detect();
-    let _hidden = (sanitizer::hide(), NoCancellation::new());
+    thread_sanitizer::detect();
+    let _hidden = (thread_sanitizer::hide(), NoCancellation::new());
     // A loader asks its drivers, of which some have a loader's name.
     let is_chosen_loader = Loader::chosen().is_some_and(|loader| loader.module.contains(caller));
     if is_chosen_loader || linker::module_at(caller).is_some_and(|module| is_loader(&module.path)) {

@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char};
 use clscope_protocol::events::UnwatchedFunction;
 use clscope_spec::function::Function;
 
-use crate::sys::{linker, sanitizer};
+use crate::sys::{linker, thread_sanitizer};
 use crate::{channel, driver};
 
 /// Gives the address of our function that forwards to the loader, or to what is in a slot.
@@ -38,7 +38,7 @@ pub(super) unsafe fn after_call(
 /// Our entry point for the function at `address`. If there is none, the supervisor is told that
 /// its calls go unseen.
 pub(super) fn wrap(name: &str, address: usize, entry_point: EntryPoint) -> usize {
-    let _hidden = sanitizer::hide();
+    let _hidden = thread_sanitizer::hide();
     // A loader that gives the address of a function which it exports has given ours.
     if linker::own_module().contains(address as u64) {
         return address;

@@ -32,7 +32,7 @@ pub(crate) fn watching(settings: &Settings) -> Features {
         on(settings.feature().map(checks::Checker::new)),
         on(settings.feature().map(ordering::OrderWatcher::new)),
         on(settings.feature().map(checks::SyncPoints::new)),
-        on(settings.feature().map(leniency::Screen::new)),
+        on(settings.feature().map(leniency::LeniencyChecker::new)),
         on(settings.feature().map(driver_messages::Listener::new)),
     ]
     .into_iter()

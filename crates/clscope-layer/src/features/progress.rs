@@ -13,7 +13,7 @@ use crate::call::{Call, Callback, HostPtr};
 use crate::chain::{Feature, Next};
 use crate::channel::{self, Thread};
 use crate::pending;
-use crate::sys::sanitizer;
+use crate::sys::thread_sanitizer;
 
 #[derive(Default)]
 pub(super) struct LaunchFollower {
@@ -56,7 +56,7 @@ impl Feature for LaunchFollower {
 }
 
 extern "C" fn on_end(_event: u64, _status: i32, number: u64) {
-    let _hidden = sanitizer::hide();
+    let _hidden = thread_sanitizer::hide();
     if let Some(thread) = Thread::current().or_else(Thread::start) {
         thread.send(&LaunchEnded(number));
     }

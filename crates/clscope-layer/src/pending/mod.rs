@@ -29,7 +29,7 @@ use crate::call::args::GetEventInfo;
 use crate::call::{Call, Object, Queue};
 use crate::chain::Next;
 use crate::channel::{self, Thread};
-use crate::sys::{self, lock, sanitizer};
+use crate::sys::{self, lock, thread_sanitizer};
 use crate::tracking::{asks_reference_count, reference_count_name};
 
 /// One wait sweeps its own queue and so many others, which take turns.
@@ -171,7 +171,7 @@ impl<T: Command> PendingCommands<T> {
 }
 
 extern "C" fn on_exit<T: Command>() {
-    let _hidden = sanitizer::hide();
+    let _hidden = thread_sanitizer::hide();
     let pending = T::pending();
     // A forked child inherits the handler. A driver that calls `exit` may be holding its locks.
     if let Some(&(_, next)) = pending.owner.get().filter(|(owner, _)| *owner == process::id())

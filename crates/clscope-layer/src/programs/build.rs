@@ -8,9 +8,9 @@ use clscope_protocol::programs::{File, Recipe, Site, Source};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, Param};
 
-use super::Rewriter;
 use super::compile::Product;
 use super::rewrite::{self, Rewritten};
+use super::site::{self, Hint};
 use super::state::{History, Origin, Replacement};
 use crate::call::args::CompileProgram;
 use crate::call::{Call, Callback, ClResult, HostPtr, Program, Text, change};
@@ -22,10 +22,10 @@ const AFTER_BUILDING: [i32; 3] =
     [cl::SUCCESS, cl::BUILD_PROGRAM_FAILURE, cl::COMPILE_PROGRAM_FAILURE];
 
 /// The build is over when this returns, even if the program would not have waited.
-pub(super) fn build(rewriter: &Rewriter, call: &mut Call, next: Next) -> CallResult {
+pub(super) fn build(hints: &[Hint], call: &mut Call, next: Next) -> CallResult {
     let program: Program = call.arg(Param::program);
     // A call with wrong arguments goes to the driver, which has the code for it.
-    let Some((history, site, recipe)) = plan(rewriter, program, call, next) else {
+    let Some((history, site, recipe)) = plan(hints, program, call, next) else {
         return next.call(call);
     };
     if history.has_kernels() {
@@ -86,7 +86,7 @@ pub(super) fn call_without_callback(call: &mut Call, next: Next) -> CallResult {
 
 /// Where and what the call builds. None if its arguments are wrong, or there is no source.
 fn plan(
-    rewriter: &Rewriter,
+    hints: &[Hint],
     program: Program,
     call: &Call,
     next: Next,
@@ -103,7 +103,7 @@ fn plan(
     };
     let context = next.query(program, cl::PROGRAM_CONTEXT).value().ok()?;
     let devices = next.query(program, cl::PROGRAM_DEVICES).list().ok()?;
-    let mut site = rewriter.site(call, context, &devices)?;
+    let mut site = site::of(call, context, &devices, hints)?;
     // A program may be built for its devices one at a time. Those with the same options share a
     // build, as their texts may differ and must end up in one replacement.
     let options = Some(options(call));

@@ -7,16 +7,17 @@ use clscope_protocol::programs::{LinkVerdict, Site};
 use clscope_spec::cl;
 use clscope_spec::function::Param;
 
+use super::site::{self, Hint};
 use super::state::{Build, History, Origin, Replacement};
-use super::{Rewriter, build, rewrite};
+use super::{build, rewrite};
 use crate::call::args::LinkProgram;
 use crate::call::{Call, List, Object, Program, change};
 use crate::chain::Next;
 use crate::objects;
 
-pub(super) fn link(rewriter: &Rewriter, call: &mut Call, next: Next) -> CallResult {
+pub(super) fn link(hints: &[Hint], call: &mut Call, next: Next) -> CallResult {
     // A call with wrong arguments goes to the driver, which has the code for it.
-    let Some((site, mut parts)) = plan(rewriter, call, next) else { return next.call(call) };
+    let Some((site, mut parts)) = plan(hints, call, next) else { return next.call(call) };
     let options = build::options(call);
     let link = |parts: &[Arc<Build>]| {
         Build::linked(&site, &options, &Vec::from_iter(parts.iter().map(Arc::as_ref)))
@@ -56,11 +57,11 @@ pub(super) fn link(rewriter: &Rewriter, call: &mut Call, next: Next) -> CallResu
 }
 
 /// Where the call links, and what. None if its arguments are wrong.
-fn plan(rewriter: &Rewriter, call: &Call, next: Next) -> Option<(Site, Vec<Arc<Build>>)> {
+fn plan(hints: &[Hint], call: &Call, next: Next) -> Option<(Site, Vec<Arc<Build>>)> {
     let LinkProgram { context, input_programs, .. } = call.args();
     let inputs =
         input_programs.get().filter(|it| !it.is_empty() && build::has_valid_callback(call))?;
-    let site = rewriter.site(call, context, &next.devices(context).ok()?)?;
+    let site = site::of(call, context, &next.devices(context).ok()?, hints)?;
     let parts =
         inputs.iter().map(|&input| part(input, &site, call, next)).collect::<Option<_>>()?;
     Some((site, parts))

@@ -14,45 +14,33 @@ mod kernel;
 mod link;
 mod queries;
 mod rewrite;
+mod site;
 mod state;
 
-use clscope_protocol::programs::{Caller, Code, Recall, Recipe, Rewriting, Site, WithoutSource};
-use clscope_protocol::{CallResult, Envelope, Message};
+use clscope_protocol::programs::{Code, Recall, Recipe, Rewriting};
+use clscope_protocol::{CallResult, Message};
 use clscope_spec::function::{Function, ObjectKind, Param, Returns};
 
 pub(crate) use self::binaries::binaries_of;
 pub(crate) use self::kernel::RewrittenKernel;
 
-use self::state::{Build, History, Origin};
+use self::site::Hint;
+use self::state::{History, Origin};
 use crate::call::args::CreateProgramWithBinary;
-use crate::call::{Call, Context, Device, List, Object, Program};
+use crate::call::{Call, Device, List, Object, Program};
 use crate::chain::{Feature, Next};
+use crate::objects;
 use crate::tracking::kernel_arguments::creates_kernels;
-use crate::{channel, objects};
-
-/// Returns what a feature's pass must know of a context and cannot ask the driver.
-pub(crate) type Hint = fn(Context) -> Option<Envelope<'static>>;
 
 pub(crate) struct Rewriter {
     hints: &'static [Hint],
 }
 
-type Handler = fn(&Rewriter, &mut Call, Next) -> CallResult;
+type Handler = fn(&[Hint], &mut Call, Next) -> CallResult;
 
 impl Rewriter {
     pub(crate) fn new(_: Rewriting, hints: &'static [Hint]) -> Self {
         Self { hints }
-    }
-
-    /// None if the call's devices are not among `all`, for which the driver has the error code.
-    fn site(&self, call: &Call, context: Context, all: &[Device]) -> Option<Site> {
-        let named = call.arg::<List<Device>>(Param::device_list).get()?;
-        let devices = if named.is_empty() { all } else { named };
-        devices.iter().all(|device| all.contains(device)).then(|| Site {
-            context: context.address(),
-            devices: devices.iter().map(|device| device.address()).collect(),
-            hints: self.hints.iter().filter_map(|hint| hint(context)).collect(),
-        })
     }
 }
 
@@ -97,7 +85,9 @@ impl Feature for Rewriter {
         match call.function {
             // The commonest call by far skips the search for its handler.
             Function::SetKernelArg => kernel::set_argument(call, next),
-            function => handler(function).expect("only wanted calls come here")(self, call, next),
+            function => {
+                handler(function).expect("only wanted calls come here")(self.hints, call, next)
+            }
         }
     }
 }
@@ -114,17 +104,12 @@ pub(crate) fn recipe(program: Program, device: Device) -> Option<Recipe> {
     history.for_device(device).or(history.builds.first().map(AsRef::as_ref))?.recipe.clone()
 }
 
-/// Where a call comes from, for the supervisor's findings.
-pub(crate) fn caller(call: &Call) -> Caller {
-    Caller { function: call.function, stack: channel::stack() }
-}
-
 /// `clCreateProgramWithSource` and its kin.
 fn create(call: &mut Call, next: Next) -> CallResult {
     let result = next.call(call);
     let Ok(program) = result.result().map(Program::from_address) else { return result };
     let unbuilt = |origin| History { origin, builds: Vec::new() };
-    let fixed = |code| History::of(without_source(code, call, next));
+    let fixed = |code| History::of(rewrite::without_source(code, call, next));
     let history = match call.function {
         Function::CreateProgramWithSource => unbuilt(Origin::Source),
         Function::CreateProgramWithBinary => {
@@ -141,10 +126,4 @@ fn create(call: &mut Call, next: Next) -> CallResult {
     };
     objects::insert(program, history);
     result
-}
-
-/// The build of a program that stays the driver's own, with what the passes say to that.
-fn without_source(code: Code, call: &Call, next: Next) -> Build {
-    let annotations = next.ask(&WithoutSource { code, caller: caller(call) }).unwrap_or_default();
-    Build { annotations, ..Build::default() }
 }

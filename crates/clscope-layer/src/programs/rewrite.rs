@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use clscope_protocol::programs::{
     Annotations, CheckLink, Code, Draft, LinkVerdict, Recipe, RestoreLog, Rewrite, Site, Source,
+    WithoutSource,
 };
 use clscope_spec::cl;
 
@@ -11,6 +12,7 @@ use super::compile::{self, Product};
 use super::state::{Build, Replacement};
 use crate::call::{Call, ClResult, Device, Program};
 use crate::chain::{Next, Owned};
+use crate::channel;
 
 /// What the passes and the driver have made of a recipe.
 pub(super) struct Rewritten {
@@ -100,8 +102,16 @@ fn restored_logs(replacement: &Replacement, site: &Site, next: Next) -> Vec<(Dev
 pub(super) fn recalled(site: &Site, recipe: &Recipe, call: &Call, next: Next) -> Rewritten {
     again(site, recipe, call, next).unwrap_or_else(|| {
         let code = Code::StaleBinary;
-        Rewritten { build: super::without_source(code, call, next), replacement: None }
+        Rewritten { build: without_source(code, call, next), replacement: None }
     })
+}
+
+/// The build of a program that stays the driver's own, with what the passes say to that.
+pub(super) fn without_source(code: Code, call: &Call, next: Next) -> Build {
+    let annotations = next
+        .ask(&WithoutSource { code, caller: channel::caller(call.function) })
+        .unwrap_or_default();
+    Build { annotations, ..Build::default() }
 }
 
 fn again(site: &Site, recipe: &Recipe, call: &Call, next: Next) -> Option<Rewritten> {
@@ -146,7 +156,7 @@ pub(super) fn check_link(linked: &Build, options: &[u8], call: &Call, next: Next
     let question = || CheckLink {
         annotations: linked.annotations.clone(),
         is_library: options.split(u8::is_ascii_whitespace).any(|word| word == b"-create-library"),
-        caller: super::caller(call),
+        caller: channel::caller(call.function),
     };
     linked.is_rewritten.then(|| next.ask(&question())).flatten().unwrap_or_default()
 }

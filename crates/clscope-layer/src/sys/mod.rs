@@ -3,8 +3,8 @@
 pub(crate) mod backtrace;
 pub(crate) mod linker;
 pub(crate) mod memory;
-pub(crate) mod sanitizer;
 pub(crate) mod small_stack;
+pub(crate) mod thread_sanitizer;
 pub(crate) mod trampoline;
 
 use std::ffi::c_int;

@@ -9,6 +9,7 @@ use clscope_spec::function::Param;
 use crate::call::args::SetEventCallback;
 use crate::call::{Call, Callback, HostPtr, change};
 use crate::chain::Next;
+use crate::sys::thread_sanitizer;
 
 type Notify = unsafe extern "C-unwind" fn(event: u64, status: i32, user_data: u64);
 
@@ -48,7 +49,7 @@ unsafe extern "C-unwind" fn relay<F: FnOnce(&dyn Fn())>(
     status: i32,
     original: *mut Original<F>,
 ) {
-    let hidden = crate::sys::sanitizer::hide();
+    let hidden = thread_sanitizer::hide();
     // SAFETY: `wrap` has made the box, and a driver calls each callback once.
     let Original { notify, user_data, around } = *unsafe { Box::from_raw(original) };
     drop(hidden);

@@ -15,7 +15,7 @@ use crate::programs::{self, RewrittenKernel};
 
 /// What a program without source was given.
 #[derive(Clone, Default)]
-struct Given {
+struct CompiledCode {
     module: Option<Vec<u8>>,
     constants: Vec<(u32, Vec<u8>)>,
     binaries: Vec<(Device, Vec<u8>)>,
@@ -27,7 +27,7 @@ struct Given {
 struct SavedKernels(HashMap<(String, Device), u64>);
 
 // A kernel keeps its program alive.
-impl State for Given {
+impl State for CompiledCode {
     const OUTLIVES_RELEASE: bool = true;
 }
 
@@ -48,20 +48,23 @@ pub(super) fn follow(call: &mut Call, next: Next) -> CallResult {
         let program: Program = call.arg(Param::program);
         objects::remove::<SavedKernels>(program);
         let options = call.arg::<Text>(Param::options).peek().unwrap_or_default();
-        objects::with(program, |given: &mut Given| given.options = options.to_vec());
+        objects::with(program, |given: &mut CompiledCode| given.options = options.to_vec());
     }
     let result = next.call(call);
     let Ok(made) = result.result().map(Program::from_address) else { return result };
     if let Some(SetProgramSpecializationConstant { program, spec_id, spec_value }) = call.try_args()
     {
         let constant = (spec_id as u32, spec_value.as_slice().to_vec());
-        objects::with(program, |given: &mut Given| given.constants.push(constant));
+        objects::with(program, |given: &mut CompiledCode| given.constants.push(constant));
     } else if let Some(module) = call.get::<List<u8>>(Param::il) {
-        objects::insert(made, Given { module: Some(module.as_slice().into()), ..Given::default() });
+        objects::insert(
+            made,
+            CompiledCode { module: Some(module.as_slice().into()), ..CompiledCode::default() },
+        );
     } else if let Some(arguments) = call.try_args::<CreateProgramWithBinary>() {
         let binaries = arguments.contents().unwrap_or_default().into_iter().map(Vec::from);
         let binaries = arguments.device_list.as_slice().iter().copied().zip(binaries).collect();
-        objects::insert(made, Given { binaries, ..Given::default() });
+        objects::insert(made, CompiledCode { binaries, ..CompiledCode::default() });
     }
     result
 }
@@ -92,7 +95,7 @@ fn code(program: Program, device: Device, next: Next) -> Code {
     if let Some(recipe) = programs::recipe(program, device) {
         return Code::Source(recipe);
     }
-    let Given { module, constants, mut binaries, options } =
+    let CompiledCode { module, constants, mut binaries, options } =
         objects::get(program).unwrap_or_default();
     if let Some(module) = module {
         return Code::Il { module, options, constants };

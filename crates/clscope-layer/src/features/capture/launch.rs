@@ -12,10 +12,10 @@ use super::{code, waiting};
 use crate::call::args::EnqueueNDRangeKernel;
 use crate::call::{Call, Queue};
 use crate::chain::Next;
-use crate::pending;
-use crate::programs::{self, RewrittenKernel};
+use crate::programs::RewrittenKernel;
 use crate::sys::lock;
 use crate::tracking::Held;
+use crate::{channel, pending};
 
 /// Held through each captured launch, so that its reads do not see another thread's kernel at work.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
@@ -41,7 +41,7 @@ pub(super) fn capture(
     };
     let outputs = Vec::from_iter(areas.iter().copied().filter(|it| !memory[it.0].is_constant()));
     let launch =
-        Launch { number, kernel, caller: programs::caller(call), sizes, arguments, memory };
+        Launch { number, kernel, caller: channel::caller(call.function), sizes, arguments, memory };
     let may_wait = !waiting::is_in_callback(call);
     let _alone = may_wait.then(|| lock(&ONE_AT_A_TIME));
     let mut outbox = Outbox::new(launch, queue, may_wait, next);

@@ -12,8 +12,6 @@ mod wait_lists;
 mod waiting;
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
 use clscope_protocol::CallResult;
 use clscope_protocol::capture::{Capture, Picks};
@@ -26,9 +24,6 @@ use crate::chain::{Feature, Next};
 use crate::pending::{self, Command};
 use crate::programs::RewrittenKernel;
 use crate::sys::lock;
-
-/// The supervisor takes no more.
-static HAS_ENDED: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Capturer {
     settings: Capture,
@@ -55,7 +50,7 @@ impl Capturer {
 
     fn launch(&self, call: &mut Call, next: Next) -> CallResult {
         let Some(number) = call.launch_number else { return next.call(call) };
-        let is_in_range = self.settings.launches.contains(&number) && !HAS_ENDED.load(Relaxed);
+        let is_in_range = self.settings.launches.contains(&number) && !outbox::has_capture_ended();
         let kernel = is_in_range.then(|| RewrittenKernel::of(call.arg(Param::kernel))).flatten();
         match kernel.filter(|kernel| self.picks(kernel.name(), next)) {
             Some(kernel) => launch::capture(number, &kernel, call, next),

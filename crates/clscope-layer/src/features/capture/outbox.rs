@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::mem;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 
 use clscope_protocol::capture::{Delivery, Launch, Step};
@@ -12,7 +12,7 @@ use clscope_spec::ErrorCode;
 use clscope_spec::text::bytes;
 
 use super::reads::{self, Area, Read};
-use super::{HAS_ENDED, waiting};
+use super::waiting;
 use crate::call::args::Flush;
 use crate::call::{Event, Queue};
 use crate::chain::{Next, Owned};
@@ -25,8 +25,14 @@ const WINDOW: u64 = 16 << 20;
 /// The most host memory for all reads, which only launches that cannot wait come near.
 const MOST_IN_USE: u64 = 1 << 30;
 
+/// The supervisor takes no more.
+static HAS_ENDED: AtomicBool = AtomicBool::new(false);
 /// The reads that are still to come after a kernel, by its event.
 static READS_AFTER: Mutex<BTreeMap<Event, Vec<Arc<Owned<Event>>>>> = Mutex::new(BTreeMap::new());
+
+pub(super) fn has_capture_ended() -> bool {
+    HAS_ENDED.load(Relaxed)
+}
 
 /// A command that waits for these events must also wait for the reads of their kernels' outputs.
 pub(super) fn reads_after(events: &[Event]) -> Vec<Arc<Owned<Event>>> {
@@ -70,7 +76,7 @@ impl Outbox {
                 let most = bytes(MOST_IN_USE);
                 self.fail(format!("{most} of data was held up by a user event or a callback"));
             }
-            if self.failure.is_some() || HAS_ENDED.load(Relaxed) {
+            if self.failure.is_some() || has_capture_ended() {
                 break;
             }
             match Read::enqueue(area, self.queue, waits, self.next) {

@@ -17,7 +17,7 @@ use clscope_spec::function::{Function, Param};
 use crate::call::{Call, Callback, HostPtr, change};
 use crate::chain::{Feature, Next};
 use crate::channel::{self, Thread};
-use crate::sys::{NoCancellation, sanitizer};
+use crate::sys::{NoCancellation, thread_sanitizer};
 
 /// A longer message is cut, so that it fits in a thread's ring.
 const MOST_CHARACTERS: usize = 2000;
@@ -110,7 +110,7 @@ fn send_message(thread: &Thread, text: String) {
 /// # Safety
 /// `text` must be NULL or a C string.
 unsafe fn tell(text: *const c_char, send: impl FnOnce(&Thread, String)) {
-    let _hidden = (sanitizer::hide(), NoCancellation::new());
+    let _hidden = (thread_sanitizer::hide(), NoCancellation::new());
     // A panic must not unwind into the driver. It costs only this message.
     let _ = panic::catch_unwind(AssertUnwindSafe(|| {
         if let Some(thread) = Thread::current().or_else(Thread::start).filter(|_| !text.is_null()) {

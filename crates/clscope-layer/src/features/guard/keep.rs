@@ -10,7 +10,7 @@ use crate::call::{Call, Callback, ClResult, CommandBuffer, Event, HostPtr, Mem};
 use crate::chain::Next;
 use crate::objects::{self, State};
 use crate::pending;
-use crate::sys::sanitizer;
+use crate::sys::thread_sanitizer;
 use crate::tracking::Held;
 
 struct Kept(Vec<Held<Mem>>);
@@ -43,7 +43,7 @@ impl Kept {
 /// Keeps `buffer` for as long as `memobj` exists.
 pub(super) fn until_destroyed(buffer: Mem, memobj: Mem, next: Next) -> ClResult<()> {
     extern "C-unwind" fn release(_: Mem, kept: Box<Kept>) {
-        let _hidden = sanitizer::hide();
+        let _hidden = thread_sanitizer::hide();
         drop(kept);
     }
     let register = |pfn_notify, user_data: HostPtr| {
@@ -56,7 +56,7 @@ pub(super) fn until_destroyed(buffer: Mem, memobj: Mem, next: Next) -> ClResult<
 /// Passes on a call that enqueues or records a command, and keeps `buffers` while that may run.
 pub(super) fn during_command(buffers: &[Mem], call: &mut Call, next: Next) -> CallResult {
     extern "C-unwind" fn release(_: Event, _status: i32, kept: Box<Kept>) {
-        let _hidden = sanitizer::hide();
+        let _hidden = thread_sanitizer::hide();
         drop(kept);
     }
     if call.is_blocking() {

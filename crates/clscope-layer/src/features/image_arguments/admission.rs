@@ -101,7 +101,12 @@ pub(super) fn explain_failed_build(call: &mut Call, next: Next) -> CallResult {
 
 fn report(call: &Call, kernel: Option<&str>, failure: &RewriteFailure, consequence: Consequence) {
     let (kernel, reason) = (kernel.map(str::to_owned), failure.reason.clone());
-    channel::send(&NotLowered { kernel, reason, consequence, caller: programs::caller(call) });
+    channel::send(&NotLowered {
+        kernel,
+        reason,
+        consequence,
+        caller: channel::caller(call.function),
+    });
 }
 
 /// Why the driver cannot be left to answer queries on this image. None if it can.

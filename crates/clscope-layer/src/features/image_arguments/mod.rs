@@ -1,22 +1,21 @@
 //! Gives images and samplers to kernels as the supervisor's image pass has rewritten them.
 
 mod admission;
+mod kernel;
 mod slots;
 mod variant;
 
-use std::sync::Arc;
-
-use clscope_protocol::images::{ImageNote, Images, Parameter, RewriteFailure, SoftwareContext};
+use clscope_protocol::images::{Images, SoftwareContext};
 use clscope_protocol::{CallResult, Envelope};
 use clscope_spec::cl;
 use clscope_spec::function::{Function, ObjectKind, Param};
 
-use self::admission::UnloweredKernel;
+use self::kernel::ImageKernel;
 use super::software_images;
 use crate::call::args::{CloneKernel, SetKernelArg};
 use crate::call::{Call, ClResult, Context, Kernel, Mem, Sampler};
 use crate::chain::{Feature, Next};
-use crate::objects::{self, State};
+use crate::objects::{self};
 use crate::programs::RewrittenKernel;
 use crate::tracking::kernel_arguments::creates_kernels;
 
@@ -28,53 +27,6 @@ pub(super) struct ImageArguments {
 /// Tells the image pass that a program is for software images.
 pub(super) fn hint(context: Context) -> Option<Envelope<'static>> {
     software_images::serves(context).then(|| Envelope::new(&SoftwareContext))
-}
-
-/// How a kernel takes images. One whose program has none has no such state.
-#[derive(Clone)]
-enum ImageKernel {
-    Lowered(Arc<LoweredKernel>),
-    Unlowered(Arc<UnloweredKernel>),
-}
-
-impl State for ImageKernel {}
-
-struct LoweredKernel {
-    rewritten: Arc<RewrittenKernel>,
-    parameters: Vec<Parameter>,
-    is_software: bool,
-    /// Its program may have variables that outlast a launch.
-    has_state: bool,
-}
-
-impl LoweredKernel {
-    fn parameter(&self, index: u64) -> Option<Parameter> {
-        self.parameters.iter().copied().find(|parameter| parameter.index == index)
-    }
-}
-
-impl ImageKernel {
-    fn new(rewritten: Arc<RewrittenKernel>) -> Option<Self> {
-        let notes = rewritten.notes::<ImageNote>();
-        let mut is_linked_with_lowered = false;
-        for note in &notes {
-            let ImageNote::Lowered(program) = note else { continue };
-            is_linked_with_lowered = true;
-            if let Some(kernel) = program.kernels.iter().find(|it| it.name == rewritten.name()) {
-                let (is_software, has_state) = (program.is_software, program.has_state);
-                let parameters = kernel.parameters.clone();
-                let kernel = LoweredKernel { rewritten, parameters, is_software, has_state };
-                return Some(Self::Lowered(Arc::new(kernel)));
-            }
-        }
-        let failure = RewriteFailure::worst(&notes).cloned().or_else(|| match &notes[..] {
-            [] => Some(RewriteFailure::new("clscope could not be reached when it was built")),
-            _ => is_linked_with_lowered
-                .then(|| RewriteFailure::new("clscope found no image among its parameters")),
-        })?;
-        let kernel = UnloweredKernel::new(rewritten.name(), failure, is_linked_with_lowered);
-        Some(Self::Unlowered(Arc::new(kernel)))
-    }
 }
 
 type Handler = fn(&mut Call, Next) -> CallResult;

@@ -4,7 +4,7 @@
 use clscope_protocol::images::Parameter;
 use clscope_spec::cl;
 
-use super::LoweredKernel;
+use super::kernel::LoweredKernel;
 use crate::call::args::SetKernelArg;
 use crate::call::{Call, ClResult, ImageFormat, Mem, Object};
 use crate::chain::{Image, Next};

@@ -12,8 +12,8 @@ use clscope_protocol::images::{Constant, Parameter, Variant};
 use clscope_spec::cl;
 use clscope_spec::function::Param;
 
+use super::kernel::{ImageKernel, LoweredKernel};
 use super::slots::{self, Slots};
-use super::{ImageKernel, LoweredKernel};
 use crate::call::args::{CreateKernel, EnqueueNDRangeKernel};
 use crate::call::{Call, Kernel, Program};
 use crate::chain::{Next, Owned};

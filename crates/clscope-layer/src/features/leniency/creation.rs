@@ -37,7 +37,7 @@ fn made_by(function: Function) -> Option<Made> {
 }
 
 #[inline]
-pub(super) fn is_screened(function: Function) -> bool {
+pub(super) fn wants(function: Function) -> bool {
     made_by(function).is_some()
 }
 

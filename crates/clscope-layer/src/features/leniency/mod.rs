@@ -15,18 +15,18 @@ use clscope_spec::function::{Function, ObjectKind, Param};
 use crate::call::Call;
 use crate::chain::{Feature, Next};
 
-pub(super) struct Screen;
+pub(super) struct LeniencyChecker;
 
-impl Screen {
+impl LeniencyChecker {
     pub(super) fn new(_: Checks) -> Self {
         Self
     }
 }
 
-impl Feature for Screen {
+impl Feature for LeniencyChecker {
     fn wants(&self, function: Function) -> bool {
         // That covers every command, as each has a wait list.
-        values::is_screened(function) || creation::is_screened(function)
+        values::wants(function) || creation::wants(function)
     }
 
     fn keeps_state_on(&self, kind: ObjectKind) -> bool {
@@ -57,7 +57,7 @@ fn suspicion(call: &Call, next: Next) -> Option<Suspicion> {
         Some(Suspicion::Values)
     } else if call.function.is_launch() {
         launch::is_suspect(call, next).then_some(Suspicion::Launch)
-    } else if creation::is_screened(call.function) {
+    } else if creation::wants(call.function) {
         creation::is_suspect(call, next).then_some(Suspicion::Creation)
     } else {
         values::is_suspect(call).then_some(Suspicion::Values)

@@ -6,7 +6,7 @@ use clscope_spec::function::{Function, Param, Role};
 use super::word;
 use crate::call::{Call, Roles};
 
-pub(super) fn is_screened(function: Function) -> bool {
+pub(super) fn wants(function: Function) -> bool {
     use Function as F;
 
     function.parameters().iter().any(|it| matches!(it.role, Role::Handles(..)))

@@ -8,7 +8,7 @@ use crate::call::{Call, Object};
 use crate::chain::Next;
 use crate::channel::Thread;
 use crate::objects;
-use crate::sys::sanitizer;
+use crate::sys::thread_sanitizer;
 use crate::tracking::{callbacks, user_events};
 
 /// `clSetEventCallback`.
@@ -22,11 +22,11 @@ pub(super) fn set(call: &mut Call, next: Next) -> CallResult {
         return next.call(call);
     };
     callbacks::wrap(call, next, move |notify| {
-        let hidden = sanitizer::hide();
+        let hidden = thread_sanitizer::hide();
         WATCHES.end_command(event);
         drop(hidden);
         notify();
-        let _hidden = sanitizer::hide();
+        let _hidden = thread_sanitizer::hide();
         if user_events::any_is_unset() && Thread::current().or_else(Thread::start).is_some() {
             WATCHES.send_notices();
         }

@@ -42,7 +42,7 @@ pub(super) struct QueueFacts {
     context: Context,
     pub(super) is_in_order: bool,
     /// Its context has other devices too.
-    pub(super) has_neighbours: bool,
+    pub(super) has_other_devices: bool,
     most_words: u64,
 }
 
@@ -66,7 +66,7 @@ impl QueueFacts {
         let facts = Self {
             context,
             is_in_order,
-            has_neighbours: driver.devices(context)?.len() > 1,
+            has_other_devices: driver.devices(context)?.len() > 1,
             most_words,
         };
         objects::insert(queue, facts);
@@ -75,12 +75,12 @@ impl QueueFacts {
 }
 
 /// An arena that no other thread can take until this is dropped.
-pub(super) struct Reserved {
+pub(super) struct ReservedArena {
     queue: Queue,
     pub(super) arena: Arc<Arena>,
 }
 
-impl Reserved {
+impl ReservedArena {
     /// On a queue that is in order, a launch's report has been read before the next launch begins,
     /// so one arena serves all.
     pub(super) fn new(queue: Queue, facts: QueueFacts, words: u64, next: Next) -> ClResult<Self> {
@@ -120,7 +120,7 @@ impl Reserved {
     }
 }
 
-impl Drop for Reserved {
+impl Drop for ReservedArena {
     fn drop(&mut self) {
         objects::with_default(self.queue, |Arenas(all): &mut Arenas| {
             all.push(Arc::clone(&self.arena))

@@ -25,7 +25,7 @@ const LOCAL_WORDS: u64 = 2 << 20;
 const FEWEST_GROUPS: u64 = 1024;
 
 /// What one pointer or image has been set to.
-pub(super) struct Given {
+pub(super) struct MemoryArgument {
     pub(super) descriptor: Descriptor,
     pub(super) object: Option<Id>,
     pub(super) buffer: Option<Buffer>,
@@ -34,7 +34,7 @@ pub(super) struct Given {
     span: Option<(u64, Range<u64>)>,
 }
 
-impl Given {
+impl MemoryArgument {
     fn new(flags: u8, size: u64) -> Self {
         let descriptor = Descriptor { flags, size, ..Descriptor::default() };
         Self { descriptor, object: None, buffer: None, shadow: None, span: None }
@@ -134,7 +134,7 @@ impl Layout {
     pub(super) fn with_local(
         mut self,
         interface: &Interface,
-        given: &[Given],
+        given: &[MemoryArgument],
         groups: u64,
     ) -> Self {
         let Some(mut count) = interface.local_cells else { return self };
@@ -154,7 +154,11 @@ impl Layout {
     }
 
     /// Adds cells for each buffer that may be written. Arguments that overlap share theirs.
-    pub(super) fn with_global(mut self, parameters: &[Parameter], given: &[Given]) -> Self {
+    pub(super) fn with_global(
+        mut self,
+        parameters: &[Parameter],
+        given: &[MemoryArgument],
+    ) -> Self {
         let spans = given.iter().enumerate().filter_map(|(nth, it)| Some((it.span.clone()?, nth)));
         let mut spans = Vec::from_iter(spans);
         spans.sort_by_key(|((allocation, span), _)| (*allocation, span.start));
@@ -183,8 +187,8 @@ impl Layout {
         self
     }
 
-    pub(super) fn hidden_arguments(&self, given: &[Given], arena: Mem) -> HiddenArguments {
-        let pack = |(given, &(cells, cell_shift)): (&Given, _)| {
+    pub(super) fn hidden_arguments(&self, given: &[MemoryArgument], arena: Mem) -> HiddenArguments {
+        let pack = |(given, &(cells, cell_shift)): (&MemoryArgument, _)| {
             let own = given.descriptor;
             let shadow = given.shadow.as_ref().map(|shadow| shadow.handle()).unwrap_or_default();
             (Descriptor { cells: own.cells + cells, cell_shift, ..own }, shadow)
@@ -201,7 +205,7 @@ impl Layout {
 mod tests {
     use std::ops::Range;
 
-    use super::{Given, Interface, Layout, Parameter, ParameterKind, REPORT_WORDS};
+    use super::{Interface, Layout, MemoryArgument, Parameter, ParameterKind, REPORT_WORDS};
 
     /// The first cell of each of these, counted from the report's end, and how many there are.
     fn cells(arguments: &[(u64, Range<u64>, bool)]) -> (Vec<Option<u64>>, u64) {
@@ -216,11 +220,10 @@ mod tests {
             real_size: None,
         };
         let parameters = Vec::from_iter(arguments.iter().map(|it| parameter(it.2)));
-        let given = Vec::from_iter(
-            arguments
-                .iter()
-                .map(|it| Given { span: Some((it.0, it.1.clone())), ..Given::new(1, 0) }),
-        );
+        let given = Vec::from_iter(arguments.iter().map(|it| MemoryArgument {
+            span: Some((it.0, it.1.clone())),
+            ..MemoryArgument::new(1, 0)
+        }));
         let interface = Interface { parameters, ..Interface::default() };
         let layout = Layout::bare(&interface).with_global(&interface.parameters, &given);
         let start = REPORT_WORDS as u64;

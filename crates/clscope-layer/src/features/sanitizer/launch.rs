@@ -12,15 +12,15 @@ use clscope_spec::{ErrorCode, cl};
 
 use super::kernel::{HiddenArguments, SanitizedKernel};
 use super::memory::Buffer;
-use super::prepare::{Range, prepare};
+use super::prepare::{LaunchSize, prepare};
 use super::reports::{Launch, run};
 use crate::call::{Call, Kernel, Mem};
 use crate::chain::Next;
 use crate::channel::{self, Thread};
+use crate::objects;
 use crate::pending::Command;
 use crate::sys::lock;
 use crate::tracking::kernel_arguments;
-use crate::{objects, programs};
 
 /// `clEnqueueNDRangeKernel` and `clEnqueueTask`.
 pub(super) fn enqueue(settings: &Sanitize, call: &mut Call, next: Next) -> CallResult {
@@ -32,11 +32,11 @@ pub(super) fn enqueue(settings: &Sanitize, call: &mut Call, next: Next) -> CallR
         return leave_unchecked(is_selected, call, next);
     };
     let (mut remarks, launching) = (Vec::new(), lock(&state.launching));
-    let prepared = match (&state.status, Range::of(call)) {
+    let prepared = match (&state.status, LaunchSize::of(call)) {
         _ if !is_selected => None,
-        (Status::Checked(interface), Some(range)) => {
-            let prepared = prepare(&state, interface, &range, &mut remarks, call, next);
-            remarks.extend(own_remarks(&state, interface, range));
+        (Status::Checked(interface), Some(size)) => {
+            let prepared = prepare(&state, interface, &size, &mut remarks, call, next);
+            remarks.extend(own_remarks(&state, interface, size));
             let failed = |code| {
                 Remark::Gap(format!(
                     "its checks could not be set up: {}",
@@ -65,7 +65,7 @@ pub(super) fn enqueue(settings: &Sanitize, call: &mut Call, next: Next) -> CallR
         return result;
     }
     state.has_told_gaps.fetch_or(is_selected, Relaxed);
-    let remarks = (!remarks.is_empty()).then(|| (remarks, programs::caller(call)));
+    let remarks = (!remarks.is_empty()).then(|| (remarks, channel::caller(call.function)));
     channel::send(&Launched {
         kernel: state.rewritten.name().to_owned(),
         is_selected,
@@ -92,7 +92,7 @@ pub(super) fn leave_unchecked(is_selected: bool, call: &mut Call, next: Next) ->
             false => "it is launched from a command buffer",
         };
         let kernel = next.query(kernel, cl::KERNEL_FUNCTION_NAME).text().unwrap_or_default();
-        let remarks = Some((vec![Remark::Gap(reason.to_owned())], programs::caller(call)));
+        let remarks = Some((vec![Remark::Gap(reason.to_owned())], channel::caller(call.function)));
         channel::send(&Launched { kernel, is_selected, is_checked: false, remarks });
     }
     result
@@ -111,12 +111,12 @@ fn turn_off(kernel: Kernel, state: Option<&SanitizedKernel>) {
     }
 }
 
-fn own_remarks(state: &SanitizedKernel, interface: &Interface, range: Range) -> Vec<Remark> {
+fn own_remarks(state: &SanitizedKernel, interface: &Interface, size: LaunchSize) -> Vec<Remark> {
     let gaps = interface.gaps.reasons.iter().filter(|_| !state.has_told_gaps.load(Relaxed));
     let unused =
-        (interface.dimensions..).zip(range.global.iter().skip(interface.dimensions as usize));
-    let unused = unused.filter(|&(_, &size)| size > 1).map(|(dimension, _)| dimension).next();
+        (interface.dimensions..).zip(size.global.iter().skip(interface.dimensions as usize));
+    let unused = unused.filter(|&(_, &length)| length > 1).map(|(dimension, _)| dimension).next();
     let unused =
-        unused.map(|dimension| Remark::UnusedDimension { dimension, global_size: range.global });
+        unused.map(|dimension| Remark::UnusedDimension { dimension, global_size: size.global });
     gaps.cloned().map(Remark::Gap).chain(unused).collect()
 }

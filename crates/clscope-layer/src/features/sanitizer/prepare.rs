@@ -4,8 +4,8 @@ use clscope_protocol::sanitize::{Interface, MOST_TRACKED_WORK_ITEMS, REPORT_WORD
 use clscope_spec::cl;
 use clscope_spec::function::Param;
 
-use super::arena::{QueueFacts, Reserved};
-use super::arguments::{Given, Layout};
+use super::arena::{QueueFacts, ReservedArena};
+use super::arguments::{Layout, MemoryArgument};
 use super::kernel::SanitizedKernel;
 use crate::call::args::EnqueueNDRangeKernel;
 use crate::call::{Call, ClResult, Event, Kernel, Out, Queue};
@@ -13,13 +13,13 @@ use crate::chain::{Next, Owned};
 
 /// A launch that is about to be made.
 pub(super) struct Prepared {
-    pub(super) given: Vec<Given>,
-    pub(super) cleared: Cleared,
+    pub(super) given: Vec<MemoryArgument>,
+    pub(super) cleared: ClearedArena,
 }
 
 /// An arena that holds zeros by the time that the launch begins.
-pub(super) struct Cleared {
-    pub(super) reserved: Reserved,
+pub(super) struct ClearedArena {
+    pub(super) reserved: ReservedArena,
     /// Which of its uses this is.
     pub(super) number: u64,
     /// On a queue that is out of order, the command that clears the arena.
@@ -27,14 +27,14 @@ pub(super) struct Cleared {
 }
 
 /// The sizes of a launch.
-pub(super) struct Range {
+pub(super) struct LaunchSize {
     pub(super) global: Vec<u64>,
     work_items: u64,
     /// Without a local size, this is as many as there could be.
     groups: u64,
 }
 
-impl Range {
+impl LaunchSize {
     pub(super) fn of(call: &Call) -> Option<Self> {
         let Some(EnqueueNDRangeKernel { global_work_size, local_work_size, .. }) = call.try_args()
         else {
@@ -56,21 +56,22 @@ impl Range {
 pub(super) fn prepare(
     state: &SanitizedKernel,
     interface: &Interface,
-    range: &Range,
+    size: &LaunchSize,
     remarks: &mut Vec<Remark>,
     call: &Call,
     next: Next,
 ) -> ClResult<Prepared> {
     let (queue, kernel): (Queue, Kernel) =
         (call.arg(Param::command_queue), call.arg(Param::kernel));
-    let (facts, mut given) = (QueueFacts::of(queue, next)?, Given::all(kernel, interface)?);
+    let (facts, mut given) =
+        (QueueFacts::of(queue, next)?, MemoryArgument::all(kernel, interface)?);
     remarks.extend(misread_integers(interface, &given));
     let mut gap = |text: String| remarks.push(Remark::Gap(text));
     for (parameter, given) in interface.parameters.iter().zip(&mut given) {
         let name = &parameter.name;
         if let Some(buffer) = given.buffer.as_ref().filter(|_| parameter.may_write) {
             // Two devices must not write to one buffer at once, and so not to its shadow.
-            let shares_shadow = facts.has_neighbours && buffer.size < buffer.allocation.size();
+            let shares_shadow = facts.has_other_devices && buffer.size < buffer.allocation.size();
             (interface.gaps.writes_unseen || shares_shadow)
                 .then(|| buffer.allocation.stop_following());
         }
@@ -82,9 +83,9 @@ pub(super) fn prepare(
             gap(format!("there is no room to follow what is written to `{name}`"));
         }
     }
-    let local = || Layout::bare(interface).with_local(interface, &given, range.groups);
+    let local = || Layout::bare(interface).with_local(interface, &given, size.groups);
     let mut layouts = vec![Layout::bare(interface)];
-    if range.work_items <= MOST_TRACKED_WORK_ITEMS {
+    if size.work_items <= MOST_TRACKED_WORK_ITEMS {
         layouts.push(local());
         layouts.extend(
             interface.finds_races.then(|| local().with_global(&interface.parameters, &given)),
@@ -114,16 +115,16 @@ pub(super) fn prepare(
     }
 }
 
-fn clear(queue: Queue, facts: QueueFacts, words: u64, next: Next) -> ClResult<Cleared> {
-    let (reserved, mut event) = (Reserved::new(queue, facts, words, next)?, Event::default());
+fn clear(queue: Queue, facts: QueueFacts, words: u64, next: Next) -> ClResult<ClearedArena> {
+    let (reserved, mut event) = (ReservedArena::new(queue, facts, words, next)?, Event::default());
     let (number, is_empty) = reserved.arena.begin_use();
     if is_empty && words == REPORT_WORDS as u64 {
-        return Ok(Cleared { reserved, number, event: None });
+        return Ok(ClearedArena { reserved, number, event: None });
     }
     let out = if facts.is_in_order { Out::NULL } else { Out::from(&mut event) };
     // A driver may find no room only when a buffer is first used.
     match reserved.arena.buffer.fill(queue, [0, 8 * words], &[0; 8], &[], out, next) {
-        Ok(()) => Ok(Cleared {
+        Ok(()) => Ok(ClearedArena {
             reserved,
             number,
             event: (!facts.is_in_order).then(|| next.driver().own(event)),
@@ -136,7 +137,7 @@ fn clear(queue: Queue, facts: QueueFacts, words: u64, next: Next) -> ClResult<Cl
 }
 
 /// Also notes that the launch may change the buffers that it writes.
-fn misread_integers(interface: &Interface, given: &[Given]) -> Vec<Remark> {
+fn misread_integers(interface: &Interface, given: &[MemoryArgument]) -> Vec<Remark> {
     let mut remarks = Vec::new();
     for (parameter, given) in interface.parameters.iter().zip(given) {
         let Some(integers) = given.buffer.as_ref().map(|it| &it.allocation.integers) else {

@@ -10,9 +10,9 @@ use clscope_protocol::sanitize::{
 use clscope_spec::function::Param;
 
 use super::arena::Arena;
-use super::arguments::Given;
+use super::arguments::MemoryArgument;
 use super::kernel::SanitizedKernel;
-use super::prepare::{Cleared, Prepared};
+use super::prepare::{ClearedArena, Prepared};
 use crate::call::args::EnqueueReadBuffer;
 use crate::call::{Call, Event, HostPtr, Out};
 use crate::chain::{Next, Owned};
@@ -25,7 +25,7 @@ pub(super) struct Launch {
     name: String,
     interface: Arc<Interface>,
     record: Vec<u64>,
-    given: Vec<Given>,
+    given: Vec<MemoryArgument>,
     /// The driver writes it until `read` has ended.
     report: Vec<u64>,
     run: Held<Event>,
@@ -37,7 +37,7 @@ pub(super) struct Launch {
 
 /// Enqueues a kernel, and then the read of its report.
 pub(super) fn run(
-    Prepared { given, cleared: Cleared { reserved, number, event: cleared } }: Prepared,
+    Prepared { given, cleared: ClearedArena { reserved, number, event: cleared } }: Prepared,
     state: &SanitizedKernel,
     interface: &Arc<Interface>,
     thread: &Thread,

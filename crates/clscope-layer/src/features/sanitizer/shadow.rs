@@ -36,7 +36,7 @@ enum Written {
 }
 
 /// Where to learn which bytes of some range have been written.
-pub(super) enum Record {
+pub(super) enum WrittenBytes {
     Ranges(Vec<Range<u64>>),
     Shadow(Arc<OwnBuffer>),
 }
@@ -85,14 +85,14 @@ impl Allocation {
         shadow
     }
 
-    pub(super) fn record(&self, range: &Range<u64>) -> Record {
+    pub(super) fn written_in(&self, range: &Range<u64>) -> WrittenBytes {
         match &*lock(&self.written) {
-            Written::All => Record::Ranges(vec![range.clone()]),
+            Written::All => WrittenBytes::Ranges(vec![range.clone()]),
             Written::Ranges(known) => {
                 let clipped = |it: &Range<u64>| it.start.max(range.start)..it.end.min(range.end);
-                Record::Ranges(known.overlapping(range).map(clipped).collect())
+                WrittenBytes::Ranges(known.overlapping(range).map(clipped).collect())
             }
-            Written::Shadow(shadow) => Record::Shadow(Arc::clone(shadow)),
+            Written::Shadow(shadow) => WrittenBytes::Shadow(Arc::clone(shadow)),
         }
     }
 
@@ -119,13 +119,13 @@ impl Allocation {
 
 #[cfg(test)]
 mod tests {
-    use super::{Allocation, Context, Record};
+    use super::{Allocation, Context, WrittenBytes};
 
     #[test]
     fn pieces_add_up_to_a_wholly_written_buffer() {
         let allocation = Allocation::new(Context::default(), 100, true);
         allocation.mark(&[0..10, 30..100, 20..20]);
-        let Record::Ranges(known) = allocation.record(&(5..40)) else { panic!() };
+        let WrittenBytes::Ranges(known) = allocation.written_in(&(5..40)) else { panic!() };
         assert_eq!(known, [5..10, 30..40]);
         allocation.mark(&[10..29, 99..100]);
         assert!(!allocation.is_wholly_written());

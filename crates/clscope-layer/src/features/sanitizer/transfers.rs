@@ -11,7 +11,7 @@ use clscope_spec::cl;
 use clscope_spec::function::{Function, Param, Role};
 
 use super::memory::{Buffer, ImageExtent};
-use super::shadow::{Record, WRITTEN};
+use super::shadow::{WRITTEN, WrittenBytes};
 use crate::call::args::{
     EnqueueCopyBuffer, EnqueueCopyBufferRect, EnqueueCopyImageToBuffer, EnqueueMapBuffer,
     EnqueueWriteBuffer, EnqueueWriteBufferRect,
@@ -195,12 +195,12 @@ impl Transfer {
                 written.push(row.clone());
                 continue;
             };
-            match from.allocation.record(source) {
-                Record::Ranges(ranges) => {
+            match from.allocation.written_in(source) {
+                WrittenBytes::Ranges(ranges) => {
                     let moved = |at: u64| at - source.start + row.start;
                     written.extend(ranges.iter().map(|it| moved(it.start)..moved(it.end)));
                 }
-                Record::Shadow(shadow) => {
+                WrittenBytes::Shadow(shadow) => {
                     let Some(to) = self.to.allocation.shadow(next)? else { break };
                     let mut event = Event::default();
                     driver.invoke(EnqueueCopyBuffer {

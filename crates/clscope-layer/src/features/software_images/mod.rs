@@ -28,7 +28,7 @@ pub(super) struct SoftwareImages {
 }
 
 /// What a kernel needs of an image, besides its handle as a buffer.
-pub(super) struct Layout {
+pub(super) struct ImageArgument {
     /// Its `CL_MEM_TYPE`.
     pub(super) kind: u32,
     pub(super) is_depth: bool,
@@ -43,9 +43,9 @@ impl State for Served {
 }
 
 /// The software image with this handle, which may be any word.
-pub(super) fn image(handle: Mem) -> Option<Layout> {
+pub(super) fn image(handle: Mem) -> Option<ImageArgument> {
     let layout = image::find(handle).ok()?.layout;
-    Some(Layout {
+    Some(ImageArgument {
         kind: layout.image_type as u32,
         is_depth: layout.format.is_depth(),
         slots: layout.slots(),

@@ -38,15 +38,15 @@ pub(super) fn wants(function: Function) -> bool {
 
 /// The uploads that have the same samples.
 #[derive(Default)]
-struct Alike {
+struct SimilarUploads {
     latest_hash: Option<u64>,
     /// How many have come since two in a row were the same.
-    unlike: u32,
+    since_repeat: u32,
 }
 
 /// By the hash of their samples.
 #[derive(Default)]
-pub(super) struct Contents(Mutex<HashMap<u64, Alike>>);
+pub(super) struct Contents(Mutex<HashMap<u64, SimilarUploads>>);
 
 impl Contents {
     /// Takes in any call that has succeeded.
@@ -71,23 +71,23 @@ impl Contents {
         self.is_worth_hashing(key).then_some(())?;
         let whole = hash((0..region.rows()).map(|row| (region.row(row), region.width())).map(read));
         let mut uploads = lock(&self.0);
-        let alike = uploads.entry(key).or_default();
-        if alike.latest_hash.replace(whole) == Some(whole) {
-            alike.unlike = 0;
+        let similar = uploads.entry(key).or_default();
+        if similar.latest_hash.replace(whole) == Some(whole) {
+            similar.since_repeat = 0;
         }
         Some(whole)
     }
 
     fn is_worth_hashing(&self, key: u64) -> bool {
         let mut uploads = lock(&self.0);
-        if let Some(alike) = uploads.get_mut(&key) {
-            alike.unlike = (alike.unlike + 1) % PAUSE;
-            return alike.unlike <= TRIES;
+        if let Some(similar) = uploads.get_mut(&key) {
+            similar.since_repeat = (similar.since_repeat + 1) % PAUSE;
+            return similar.since_repeat <= TRIES;
         }
         if uploads.len() == MOST_UPLOADS {
             uploads.clear();
         }
-        uploads.insert(key, Alike::default());
+        uploads.insert(key, SimilarUploads::default());
         false
     }
 }

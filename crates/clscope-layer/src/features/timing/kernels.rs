@@ -25,12 +25,12 @@ struct Launches(Arc<AtomicU64>);
 
 impl State for Launches {}
 
-pub(super) struct Sampler {
+pub(super) struct LaunchPicker {
     interval: u64,
     by_name: Mutex<BTreeMap<Vec<u8>, Launches>>,
 }
 
-impl Sampler {
+impl LaunchPicker {
     pub(super) fn new(interval: NonZeroU32) -> Self {
         Self { interval: interval.get().into(), by_name: Mutex::default() }
     }

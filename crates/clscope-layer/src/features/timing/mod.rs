@@ -16,7 +16,7 @@ use clscope_spec::function::{Function, ObjectKind, Param};
 
 use self::command::TimedCommand;
 use self::contents::Contents;
-use self::kernels::Sampler;
+use self::kernels::LaunchPicker;
 use crate::call::{Call, Event};
 use crate::chain::{Feature, Next};
 use crate::channel;
@@ -28,7 +28,7 @@ pub(super) struct Timer {
     settings: Timing,
     tickets: AtomicU64,
     /// None if every launch is timed.
-    sampler: Option<Sampler>,
+    picker: Option<LaunchPicker>,
     /// None if no advice is wanted.
     contents: Option<Contents>,
 }
@@ -39,7 +39,7 @@ impl Feature for Timer {
             || function == Function::CreateCommandBufferKHR
             || queues::wants(function)
             || pending::wants(function)
-            || self.sampler.is_some() && creates_kernels(function)
+            || self.picker.is_some() && creates_kernels(function)
             || self.contents.is_some() && contents::wants(function)
     }
 
@@ -86,14 +86,14 @@ impl Timer {
         Self {
             settings,
             tickets: AtomicU64::new(0),
-            sampler: (settings.sample.get() > 1).then(|| Sampler::new(settings.sample)),
+            picker: (settings.sample.get() > 1).then(|| LaunchPicker::new(settings.sample)),
             contents: settings.advises.then(Contents::default),
         }
     }
 
     fn launch(&self, call: &mut Call, next: Next) -> CallResult {
         let kernel = call.arg(Param::kernel);
-        if self.sampler.as_ref().is_some_and(|sampler| !sampler.picks(kernel)) {
+        if self.picker.as_ref().is_some_and(|picker| !picker.picks(kernel)) {
             return next.call(call);
         }
         let (result, event) = enqueue(call, next);
@@ -107,7 +107,7 @@ impl Timer {
 
     /// Makes any call but a launch. Also returns its command's event, if it has one.
     fn pass(&self, call: &mut Call, next: Next) -> (CallResult, Option<Held<Event>>) {
-        let result = match (call.function, &self.sampler) {
+        let result = match (call.function, &self.picker) {
             (Function::CreateCommandBufferKHR, _) => command_buffers::create(call, next),
             (Function::EnqueueCommandBufferKHR, _) => {
                 match command_buffers::check_queues(call, next) {
@@ -116,7 +116,7 @@ impl Timer {
                 }
             }
             (function, _) if function.does_device_work() => return enqueue(call, next),
-            (function, Some(sampler)) if creates_kernels(function) => sampler.create(call, next),
+            (function, Some(picker)) if creates_kernels(function) => picker.create(call, next),
             _ => queues::answer(call, next).unwrap_or_else(|| next.call(call)),
         };
         (result, None)
