@@ -55,6 +55,12 @@ impl UnaryOp {
         })
     }
 
+    /// Whether it is `++` or `--`, before or after its operand.
+    pub fn changes_operand(self) -> bool {
+        use UnaryOp::{PostDecrement, PostIncrement, PreDecrement, PreIncrement};
+        matches!(self, PreIncrement | PreDecrement | PostIncrement | PostDecrement)
+    }
+
     /// The result for an integer constant, before it is cut to its type.
     pub(crate) fn apply(self, value: i128) -> Option<i128> {
         match self {
@@ -100,7 +106,7 @@ impl BinaryOp {
     }
 
     /// Whether it is `<<` or `>>`.
-    pub fn is_shift(self) -> bool {
+    pub(crate) fn is_shift(self) -> bool {
         matches!(self, Self::ShiftLeft | Self::ShiftRight)
     }
 

@@ -103,6 +103,12 @@ impl Tree {
         iter::successors(Some(function), |&symbol| self[symbol].signature()?.previous)
     }
 
+    /// The position of a statement's `return`, which pragmas may come before. None for any other.
+    pub fn return_keyword(&self, statement: &Stmt) -> Option<usize> {
+        matches!(statement.kind, StmtKind::Return(_)).then_some(())?;
+        statement.span.clone().find(|&at| self.tokens[at].is("return"))
+    }
+
     /// What is inside any parentheses around `expr`.
     pub fn without_parentheses(&self, mut expr: ExprId) -> &Expr {
         while let ExprKind::Parenthesized(inner) = self[expr].kind {
@@ -312,6 +318,17 @@ pub struct Expr {
     pub is_evaluated: bool,
     /// Of an integer constant.
     pub value: Option<i128>,
+}
+
+impl Expr {
+    /// What it assigns to, increments or decrements.
+    pub fn changed_operand(&self) -> Option<ExprId> {
+        match self.kind {
+            ExprKind::Assignment(_, target, _) => Some(target),
+            ExprKind::Unary(operator, target) if operator.changes_operand() => Some(target),
+            _ => None,
+        }
+    }
 }
 
 /// The forms of expression.

@@ -3,7 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use clscope_clc::tree::{Expr, ExprId, ExprKind, Function, Span, Stmt, StmtKind, SymbolKind};
+use clscope_clc::tree::{
+    Expr, ExprId, ExprKind, Function, Span, Stmt, StmtKind, Symbol, SymbolKind,
+};
 use clscope_clc::{BinaryOp, Token, TokenKind, Tree, TypeKind, tokens_at};
 use foldhash::HashSet;
 
@@ -57,12 +59,15 @@ pub(crate) fn barrier_calls<'t>(
     for kernel in kernels {
         let statements = Vec::from_iter(tree.stmts_in(&kernel.body_span).map(|(_, it)| it));
         let starts_loop = |statement: &Stmt| {
-            statements.iter().any(|it| matches!(it.kind, StmtKind::For { start, .. } if tree[start].span == statement.span))
+            statements.iter().any(|it| match it.kind {
+                StmtKind::For { start, .. } => tree[start].span == statement.span,
+                _ => false,
+            })
         };
         for statement in &statements {
             let Some((call, helper)) = first_call(tree, graph, statement) else { continue };
             let name = format!("{PREFIX}{round}x{}", call.span.start);
-            let copy = Copy { tree, call, helper, name };
+            let copy = InlinedCall { tree, call, helper, name };
             let Some(block) = copy.block(kernel).filter(|_| !starts_loop(statement)) else {
                 continue;
             };
@@ -115,7 +120,7 @@ fn first_call<'t>(
 }
 
 /// One function's body in the place of one call.
-struct Copy<'t> {
+struct InlinedCall<'t> {
     tree: &'t Tree,
     call: &'t Expr,
     helper: &'t Function,
@@ -123,7 +128,7 @@ struct Copy<'t> {
     name: String,
 }
 
-impl Copy<'_> {
+impl InlinedCall<'_> {
     fn is_void(&self) -> bool {
         *self.tree.types.kind(self.call.ty) == TypeKind::Void
     }
@@ -151,8 +156,7 @@ impl Copy<'_> {
         for (_, statement) in tree.stmts_in(body) {
             match statement.kind {
                 StmtKind::Return(value) => {
-                    let keyword =
-                        statement.span.clone().find(|&at| tree.tokens[at].is("return"))?;
+                    let keyword = tree.return_keyword(statement)?;
                     let (open, close) = match value {
                         Some(_) if !self.is_void() => (format!("{{ {name} = ("), ")"),
                         _ => ("{".to_owned(), ""),
@@ -176,7 +180,7 @@ impl Copy<'_> {
     fn renamed(&self, kernel: &Function) -> Option<Splices> {
         let (tree, span) = (self.tree, &self.helper.span);
         let is_own = |symbol| {
-            let symbol: &clscope_clc::tree::Symbol = &tree[symbol];
+            let symbol: &Symbol = &tree[symbol];
             span.contains(&symbol.at)
                 && matches!(symbol.kind, SymbolKind::Variable | SymbolKind::Parameter)
         };

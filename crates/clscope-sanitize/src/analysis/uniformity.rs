@@ -158,7 +158,6 @@ impl<'t> Analysis<'_, 't> {
     }
 
     fn value(&mut self, expr: &'t Expr, only_some: bool) -> bool {
-        use UnaryOp::{AddressOf, PostDecrement, PostIncrement, PreDecrement, PreIncrement};
         let is_fixed = expr.ty.qualifiers.space == Some(AddressSpace::Constant)
             || (expr.ty.qualifiers.is_const
                 && expr.ty.qualifiers.space == Some(AddressSpace::Global));
@@ -172,14 +171,11 @@ impl<'t> Analysis<'_, 't> {
                 self.is(Varying::Variable(symbol))
                     || (expr.is_lvalue && !(is_private || is_fixed || is_array))
             }
-            &ExprKind::Unary(AddressOf, operand) => {
+            &ExprKind::Unary(UnaryOp::AddressOf, operand) => {
                 self.assign(operand, true);
                 true
             }
-            &ExprKind::Unary(
-                PreIncrement | PreDecrement | PostIncrement | PostDecrement,
-                target,
-            ) => {
+            &ExprKind::Unary(operator, target) if operator.changes_operand() => {
                 self.assign(target, only_some);
                 self.any(&[target])
             }

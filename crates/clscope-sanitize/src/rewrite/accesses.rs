@@ -124,16 +124,12 @@ impl Rewriter<'_> {
     }
 
     fn has_effects(&self, expr: ExprId) -> bool {
-        use UnaryOp::{PostDecrement, PostIncrement, PreDecrement, PreIncrement};
-        self.tree.exprs_in(&self.tree[expr].span).any(|(_, it)| match it.kind {
-            ExprKind::Assignment(..)
-            | ExprKind::Unary(PreIncrement | PreDecrement | PostIncrement | PostDecrement, _) => {
-                true
-            }
-            _ => callee(self.tree, it).is_some_and(|(callee, arguments)| {
-                matches!(callee, Callee::Declared(_))
-                    || arguments.iter().any(|&it| self.pointee(it).is_some())
-            }),
+        self.tree.exprs_in(&self.tree[expr].span).any(|(_, it)| {
+            it.changed_operand().is_some()
+                || callee(self.tree, it).is_some_and(|(callee, arguments)| {
+                    matches!(callee, Callee::Declared(_))
+                        || arguments.iter().any(|&it| self.pointee(it).is_some())
+                })
         })
     }
 

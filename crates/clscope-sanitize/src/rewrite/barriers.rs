@@ -5,7 +5,8 @@
 //! kernel is left with a single barrier, at its start. Each of its own barriers becomes a jump to
 //! that one, and a jump back. A work-item that has ended keeps coming there until all have.
 
-use clscope_clc::tree::{ExprKind, Function, StmtKind};
+use clscope_clc::AddressSpace;
+use clscope_clc::tree::{ExprKind, Function};
 
 use super::built_ins::Call;
 use super::checks::{READ, WRITE};
@@ -59,11 +60,7 @@ impl<'t> Rewriter<'t> {
     pub(super) fn redirect_returns(&mut self, kernel: &Function) {
         let tree = self.tree;
         for (_, statement) in tree.stmts_in(&kernel.body_span) {
-            let StmtKind::Return(_) = statement.kind else { continue };
-            let Some(keyword) = statement.span.clone().find(|&at| tree.tokens[at].is("return"))
-            else {
-                continue;
-            };
+            let Some(keyword) = tree.return_keyword(statement) else { continue };
             self.edits.replace(keyword, "{");
             self.edits.replace(statement.span.end - 1, "; goto clsan_exit; }");
         }
@@ -123,7 +120,7 @@ impl<'t> Rewriter<'t> {
         let stride = if is_strided { &arguments[3] } else { "1" };
         let [nth, source, destination] = ["i", "p", "p"].map(|stem| self.name(stem));
         // The stride is that of the global side.
-        let is_gather = write.target.qualifiers.space == Some(clscope_clc::AddressSpace::Local);
+        let is_gather = write.target.qualifiers.space == Some(AddressSpace::Local);
         let (from_stride, to_stride) = if is_gather { (stride, "1") } else { ("1", stride) };
         (read.address, write.address) =
             (Self::address(&source, None), Self::address(&destination, None));

@@ -1,11 +1,10 @@
 //! Checks the accesses that built-in functions make.
 
 use clscope_clc::tree::{ExprId, ExprKind};
-use clscope_clc::{Type, TypeKind};
+use clscope_clc::{TypeKind, UnaryOp};
 
 use super::checks::{Access, READ, WRITE, is_shared};
 use super::flows::Holder;
-use super::lvalues::Root;
 use super::rewriter::Rewriter;
 use crate::analysis::{Atomic, BuiltIn, VectorAccess};
 use crate::device::{ATOMIC_WRITE, LOADS, STORES, USES_VALUE};
@@ -60,12 +59,12 @@ impl<'t> Rewriter<'t> {
 
     /// Whether a pointer is the address of a private variable, or of a fixed part of one.
     fn is_private_variable(&self, pointer: ExprId) -> bool {
-        let ExprKind::Unary(clscope_clc::UnaryOp::AddressOf, operand) =
+        let ExprKind::Unary(UnaryOp::AddressOf, operand) =
             self.tree.without_parentheses(pointer).kind
         else {
             return false;
         };
-        let root: Root = self.lvalue(operand).root;
+        let root = self.lvalue(operand).root;
         !is_shared(self.tree[operand].ty) && self.is_inside_variable(root)
     }
 
@@ -165,10 +164,7 @@ impl<'t> Rewriter<'t> {
     }
 
     fn vector(&mut self, call: Call, shape: VectorAccess) -> Option<()> {
-        let (&pointer, 1..) = call.arguments.split_last().map(|(last, rest)| (last, rest.len()))?
-        else {
-            return None;
-        };
+        let &[_, .., pointer] = call.arguments else { return None };
         let mut access =
             self.access_through(call, pointer, if shape.is_store { WRITE } else { READ })?;
         let mut code = String::new();
@@ -206,13 +202,15 @@ impl<'t> Rewriter<'t> {
     fn pixel(&mut self, call: Call, is_write: bool) -> Option<()> {
         let is_plain = call.arguments.len() == 2 + usize::from(is_write);
         let image = *call.arguments.first().filter(|_| is_plain && self.settings.checks.memory)?;
-        let axes = image_axes(self.tree, self.tree[image].ty)?;
+        let TypeKind::Image(image_type) = self.tree.types.kind(self.tree[image].ty) else {
+            return None;
+        };
         let (object, mut code) = (self.of_variable(image)?.code, String::new());
         let site = self
             .site(&self.tree[call.id].span, if is_write { Action::Write } else { Action::Read });
         let (arguments, at) = (self.hoist_arguments(call, &mut code), self.name("v"));
         // The coordinate may be a number that the call would convert.
-        let (ty, lanes) = match axes {
+        let (ty, lanes) = match image_type.axes() {
             1 => ("int", format!("{at}, 0, 0")),
             2 => ("int2", format!("{at}.x, {at}.y, 0")),
             _ => ("int4", format!("{at}.x, {at}.y, {at}.z")),
@@ -222,10 +220,4 @@ impl<'t> Rewriter<'t> {
         self.call_if(call, &arguments, &code, &allowed, (!is_write).then_some("0"));
         Some(())
     }
-}
-
-/// How many coordinates an image has, with an array's index.
-fn image_axes(tree: &clscope_clc::Tree, ty: Type) -> Option<usize> {
-    let TypeKind::Image(image) = tree.types.kind(ty) else { return None };
-    Some(image.axes())
 }

@@ -9,9 +9,9 @@ use clscope_protocol::sanitize::{Parameter, ParameterKind, Status};
 use clscope_spec::enums::ArgAccess;
 use foldhash::HashSet;
 
-use super::kernels::object_parameters;
+use super::parameters::object_parameters;
 use super::rewriter::Rewriter;
-use crate::analysis::{CallGraph, Form};
+use crate::analysis::CallGraph;
 use crate::settings::{Checks, Settings};
 
 /// What a kernel does with the memory that a parameter leads to.
@@ -64,13 +64,7 @@ pub fn effects(source: &Source) -> BTreeMap<String, Vec<ParameterEffect>> {
     let (tree, settings) = (parse(text.tokens, target), SETTINGS);
     let graph = CallGraph::new(&tree, false, |_| None);
     let mut rewriter = Rewriter::new(&tree, &tree, &graph, &settings);
-    for function in tree.functions() {
-        if let Form::Helper | Form::Kernel | Form::Pure =
-            graph.nodes[&*tree[function.symbol].name].form
-        {
-            rewriter.function(function);
-        }
-    }
+    rewriter.functions();
     let named: HashSet<SymbolId> =
         HashSet::from_iter(tree.exprs().filter_map(|(_, expr)| match expr.kind {
             ExprKind::Name(symbol) => symbol,

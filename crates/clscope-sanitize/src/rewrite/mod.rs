@@ -7,14 +7,17 @@ mod accesses;
 mod alignment;
 mod barriers;
 mod built_ins;
+mod calls;
 mod checks;
 mod deferral;
 mod effects;
 mod flows;
 mod functions;
+mod interface;
 mod kernels;
 mod lvalues;
 mod origins;
+mod parameters;
 mod rewriter;
 mod uses;
 
@@ -22,10 +25,10 @@ use clscope_clc::Tree;
 use clscope_protocol::sanitize::Unit;
 
 pub use self::effects::{Effect, ParameterEffect, effects};
-pub(crate) use self::kernels::parameter_bytes;
+pub(crate) use self::parameters::parameter_bytes;
 
 use self::rewriter::Rewriter;
-use crate::analysis::{CallGraph, Form};
+use crate::analysis::CallGraph;
 use crate::device::Needs;
 use crate::settings::Settings;
 use crate::sites::Sites;
@@ -50,18 +53,11 @@ pub(crate) fn rewrite<'t>(
     settings: &'t Settings<'t>,
 ) -> Rewritten {
     let mut rewriter = Rewriter::new(tree, original, graph, settings);
-    for function in tree.functions() {
-        match graph.nodes[&*tree[function.symbol].name].form {
-            Form::Helper | Form::Kernel | Form::Pure => {
-                rewriter.align_cast_arrays(function);
-                rewriter.function(function);
-            }
-            Form::Unchanged(_) | Form::External => {}
-        }
-    }
+    rewriter.functions();
     rewriter.declare_hidden_parameters();
     let unit = rewriter.describe();
-    let counts = graph.kernels().map(|(_, it)| kernels::object_parameters(tree, it.symbol).count());
+    let counts =
+        graph.kernels().map(|(_, it)| parameters::object_parameters(tree, it.symbol).count());
     let needs = match settings.is_part {
         true => Needs { has_copies: true, lookups: Some(ARGUMENTS_OF_A_PART) },
         false => Needs {

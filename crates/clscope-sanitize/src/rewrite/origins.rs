@@ -4,7 +4,7 @@
 //! pointer is looked up by its address.
 
 use clscope_clc::tree::{ExprId, ExprKind, SymbolId, SymbolKind};
-use clscope_clc::{AddressSpace, BinaryOp, Type, TypeKind, UnaryOp};
+use clscope_clc::{AddressSpace, BinaryOp, Tree, Type, TypeKind, UnaryOp};
 
 use super::flows::{Holder, Origin};
 use super::lvalues::Root;
@@ -15,7 +15,7 @@ use crate::inline::original_name;
 use crate::sites::Action;
 
 /// A cell for every `1 << shift` bytes tells the elements of an array of this type apart.
-pub(super) fn cell_shift(tree: &clscope_clc::Tree, mut ty: Type) -> u8 {
+pub(super) fn cell_shift(tree: &Tree, mut ty: Type) -> u8 {
     while let TypeKind::Array(element, _) = *tree.types.kind(ty) {
         ty = element;
     }
@@ -114,8 +114,12 @@ impl Rewriter<'_> {
             expr = match self.tree[expr].kind {
                 ExprKind::Parenthesized(inner) | ExprKind::Cast(inner) => inner,
                 ExprKind::Binary(Add | Subtract | BitAnd | BitOr, left, right) => {
-                    let mut others = self.tree.exprs_in(&self.tree[right].span);
-                    let is_address = |(_, it): (_, &clscope_clc::tree::Expr)| matches!(it.kind, ExprKind::Cast(operand) if self.pointee(operand).is_some());
+                    let mut others =
+                        self.tree.exprs_in(&self.tree[right].span).map(|(_, it)| &it.kind);
+                    let is_address = |kind: &ExprKind| match *kind {
+                        ExprKind::Cast(operand) => self.pointee(operand).is_some(),
+                        _ => false,
+                    };
                     (!others.any(is_address) && self.pointee(right).is_none()).then_some(left)?
                 }
                 _ => return None,

@@ -62,22 +62,19 @@ impl Uses {
     }
 
     fn set_operands(&mut self, tree: &Tree, id: ExprId) {
-        use UnaryOp::{PostDecrement, PostIncrement, PreDecrement, PreIncrement};
         let (expr, own) = (&tree[id], self.get(id));
         if let ExprKind::Assignment(None, target, _) = expr.kind
             && let ExprKind::Name(Some(variable)) = tree.without_parentheses(target).kind
         {
             self.assigned.insert(variable);
         }
+        if let Some(target) = expr.changed_operand() {
+            return self.set(target, Use::Place);
+        }
         match &expr.kind {
             &ExprKind::Unary(UnaryOp::AddressOf, operand) => {
                 self.address(tree, operand, Use::Place)
             }
-            &ExprKind::Unary(
-                PreIncrement | PreDecrement | PostIncrement | PostDecrement,
-                target,
-            )
-            | &ExprKind::Assignment(_, target, _) => self.set(target, Use::Place),
             &ExprKind::Parenthesized(inner) if expr.is_lvalue => self.set(inner, Use::Place),
             &ExprKind::Parenthesized(inner) if self.is_discarded(id) => {
                 self.set(inner, Use::Discarded)
