@@ -1,13 +1,12 @@
 //! `clscope build`.
 
 use std::fs;
-use std::path::Path;
 
 use clscope_testkit::{Driver, Mock, Outcome, Stack, run, test_on, test_with};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::{CLSCOPE, document, sarif};
+use crate::{CLSCOPE, document, names_in, sarif};
 
 const GOOD: &str = "#include \"tile.h\"
 __attribute__((reqd_work_group_size(TILE, 1, 1)))
@@ -37,13 +36,6 @@ fn folder(files: &[(&str, &[u8])]) -> TempDir {
 fn build(stack: &Stack, folder: &TempDir, arguments: &[&str]) -> Outcome {
     let mut command = stack.command(CLSCOPE);
     run(command.current_dir(folder).args(["build", "--timeout", "120"]).args(arguments))
-}
-
-fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
-    let mut names: Vec<_> = entries.map(|name| name.into_string().unwrap()).collect();
-    names.sort();
-    names
 }
 
 #[test_on(all)]

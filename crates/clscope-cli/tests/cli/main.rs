@@ -3,6 +3,7 @@
 mod bad_drivers;
 mod build;
 mod children;
+mod clients;
 mod clinfo;
 mod completions;
 mod diff;
@@ -39,6 +40,21 @@ const CLSCOPE: &str = env!("CARGO_BIN_EXE_clscope");
 #[track_caller]
 fn clscope(stack: &Stack, arguments: &[&str]) -> Outcome {
     run(stack.command(CLSCOPE).args(arguments))
+}
+
+/// The number of the first line of a file that ends with `comment`.
+#[track_caller]
+fn marked_line(file: &Path, comment: &str) -> usize {
+    let index = fs::read_to_string(file).unwrap().lines().position(|line| line.ends_with(comment));
+    1 + index.unwrap_or_else(|| panic!("no {comment:?} in {file:?}"))
+}
+
+/// The names in a folder, sorted.
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<_> = entries.map(|name| name.into_string().unwrap()).collect();
+    names.sort();
+    names
 }
 
 /// Standard output as JSON, which must follow `docs/schemas/SCHEMA.schema.json`.

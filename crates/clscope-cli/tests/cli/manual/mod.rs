@@ -1,9 +1,9 @@
 //! Runs what the manual shows. `docs/architecture.md` says how a block is to be written.
 
 mod block;
-mod desk;
 mod links;
 mod lists;
+mod page_folder;
 mod pattern;
 mod rust;
 
@@ -13,7 +13,7 @@ use std::{env, fs};
 use clscope_testkit::{Driver, root, test_with};
 
 use self::block::{Block, Code};
-use self::desk::Desk;
+use self::page_folder::PageFolder;
 
 /// Narrows the test to the pages whose paths hold this.
 const ONLY: &str = "CLSCOPE_TEST_PAGE";
@@ -37,11 +37,13 @@ fn faults(markdown: &str) -> Vec<String> {
         Ok(blocks) => blocks,
         Err(fault) => return vec![fault],
     };
-    let desk = Desk::for_page(markdown);
+    let folder = PageFolder::for_page(markdown);
     let check = |block: &Block| match &block.code {
-        Code::Commands(commands) => desk.run_commands(commands, &block.marks),
-        Code::Edit(edit) => desk.apply(edit),
-        Code::Rust(source) => desk.run_program(&rust::compile(source, desk.path())?, &block.marks),
+        Code::Commands(commands) => folder.run_commands(commands, &block.marks),
+        Code::Edit(edit) => folder.apply(edit),
+        Code::Rust(source) => {
+            folder.run_program(&rust::compile(source, folder.path())?, &block.marks)
+        }
     };
     let fault = |block| check(block).err().map(|fault| format!("{}: {fault}", block.line));
     blocks.iter().filter_map(fault).collect()

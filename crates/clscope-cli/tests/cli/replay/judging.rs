@@ -1,7 +1,5 @@
 //! What a replay says of launches that differ, crash or hang.
 
-use std::fs;
-
 use clscope_testkit::{Driver, compile_library, compile_program, run, shared, test_on, test_with};
 use serde_json::json;
 
@@ -23,8 +21,7 @@ pub(super) const GRADING: &str = "
     kernel void twice(global float *v) { v[get_global_id(0)] *= 2; }";
 
 fn line_of_each_launch() -> usize {
-    let text = fs::read_to_string(source("captured")).unwrap();
-    1 + text.lines().position(|line| line.ends_with("// each launch")).unwrap()
+    crate::marked_line(&source("captured"), "// each launch")
 }
 
 #[test]

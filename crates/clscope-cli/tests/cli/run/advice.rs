@@ -1,12 +1,12 @@
 //! The advice of `--profile`, on the ways of `programs/slow.c`.
 
-use std::fs;
 use std::ops::RangeInclusive;
 
 use clscope_testkit::{Driver, Outcome, Stack, folder_with, run, test_on};
 use serde_json::Value as Json;
 
-use super::{finding, findings, pocl, program, source, supervise};
+use super::{finding, ids, pocl, program, source, supervise};
+use crate::marked_line;
 
 /// Each way with its advice, and how often that may have counted. A busy machine hides some rounds.
 const WAYS: [(&str, &str, RangeInclusive<u64>); 7] = [
@@ -30,15 +30,6 @@ fn profile(stack: &Stack, flags: &[&str], arguments: &[&str]) -> (Outcome, Json)
     (outcome.exits(0), report)
 }
 
-fn ids(report: &Json) -> Vec<&str> {
-    findings(report).iter().map(|finding| finding["id"].as_str().unwrap()).collect()
-}
-
-fn marked_line(id: &str) -> usize {
-    let text = fs::read_to_string(source("slow")).unwrap();
-    text.lines().position(|line| line.ends_with(&format!("// advice: {id}"))).unwrap() + 1
-}
-
 #[test]
 fn each_slow_way_gets_its_advice_at_its_line_and_its_mended_twin_none() {
     let stack = pocl();
@@ -46,7 +37,8 @@ fn each_slow_way_gets_its_advice_at_its_line_and_its_mended_twin_none() {
         let (outcome, report) = profile(&stack, &[], &[way]);
         assert_eq!(ids(&report), [id], "{}", outcome.stderr);
         let advice = finding(&report, id);
-        assert_eq!(advice["location"]["line"], marked_line(id), "{advice:#}");
+        let line = marked_line(&source("slow"), &format!("// advice: {id}"));
+        assert_eq!(advice["location"]["line"], line, "{advice:#}");
         assert_eq!(advice["severity"], "note");
         assert!(count.contains(&advice["count"].as_u64().unwrap()), "{advice:#}");
         assert!(advice["lost_ns"].as_u64() >= report["profile"]["advice_threshold_ns"].as_u64());

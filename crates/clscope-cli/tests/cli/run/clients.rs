@@ -1,19 +1,21 @@
 //! Real programs are seen, give the results that they give alone, and get no false error.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::PathBuf;
 
 use clscope_testkit::{Stack, run, tools};
 use serde_json::Value as Json;
 
-use super::{finding, findings, pocl, source, supervise};
+use super::{finding, findings, pocl, script, supervise};
+use crate::clients::{PIGLIT_PASS, ffmpeg, piglit, with_pypi};
 
 const DEBIAN_PYTHON: &str = "/usr/bin/python3";
 
 /// Gives the report.
 #[track_caller]
-fn is_undisturbed(stack: &Stack, command: &[&str]) -> Json {
-    let bare = run(stack.command(command[0]).args(&command[1..])).exits(0);
+fn is_undisturbed(stack: &Stack, command: &[impl AsRef<OsStr>]) -> Json {
+    let bare = run(stack.command(&command[0]).args(&command[1..])).exits(0);
     let flags = ["--error-exitcode", "77", "--guard", "--trace", "/dev/null"];
     let (outcome, report) = supervise(stack, &flags, command);
     assert_eq!(outcome.exits(0).stdout, bare.stdout);
@@ -27,32 +29,18 @@ fn is_undisturbed(stack: &Stack, command: &[&str]) -> Json {
     report
 }
 
-fn script(name: &str) -> String {
-    source(name).with_extension("py").display().to_string()
-}
-
-fn with_pypi() -> Stack {
-    pocl().env("PYTHONPATH", tools().join("python-clients"))
-}
-
 #[test]
 fn ffmpeg_filters_as_it_does_alone() {
-    let command = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -filter_hw_device cl \
-        -f lavfi -i testsrc2=s=128x96:r=5:d=1 \
-        -vf format=yuv420p,hwupload,transpose_opencl,hwdownload,format=yuv420p -f md5 -";
-    let report = is_undisturbed(&pocl(), &command.split_whitespace().collect::<Vec<_>>());
+    let report = is_undisturbed(&pocl(), &ffmpeg(5, "transpose_opencl"));
     assert_eq!(report["kernels"]["transpose"]["launches"], 5 * 3);
 }
 
 #[test]
 fn ffmpeg_filters_alike_when_its_kernels_are_lowered() {
-    let command = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -filter_hw_device cl \
-        -f lavfi -i testsrc2=s=128x96:r=5:d=0.4 \
-        -vf format=yuv420p,hwupload,transpose_opencl,dilation_opencl,hwdownload,format=yuv420p -f md5 -";
-    let command: Vec<_> = command.split_whitespace().collect();
+    let command = ffmpeg(2, "transpose_opencl,dilation_opencl");
     let cache = tempfile::tempdir().unwrap();
     let stack = pocl().env("XDG_CACHE_HOME", cache.path());
-    let bare = run(stack.command(command[0]).args(&command[1..])).exits(0).prints("MD5=");
+    let bare = run(stack.command(&command[0]).args(&command[1..])).exits(0).prints("MD5=");
     for mode in ["queries", "software"] {
         let (outcome, report) = supervise(&stack, &["--images", mode], &command);
         assert_eq!(outcome.exits(0).stdout, bare.stdout, "{mode}");
@@ -64,7 +52,7 @@ fn ffmpeg_filters_alike_when_its_kernels_are_lowered() {
 fn pyopencl_is_seen_whether_it_links_the_loader_or_brings_its_own() {
     let script = script("with_pyopencl");
     for (stack, python, brings_loader) in
-        [(pocl(), DEBIAN_PYTHON, false), (with_pypi(), "python3", true)]
+        [(pocl(), DEBIAN_PYTHON, false), (with_pypi(pocl()), "python3", true)]
     {
         let report = is_undisturbed(&stack, &[python, &script]);
         let loader = PathBuf::from(report["processes"][0]["loader"].as_str().unwrap());
@@ -80,15 +68,16 @@ fn pyopencl_is_seen_whether_it_links_the_loader_or_brings_its_own() {
 
 #[test]
 fn opencv_is_seen_though_it_opens_the_loader_itself() {
-    let stack =
-        with_pypi().env("OPENCV_OPENCL_DEVICE", ":CPU:").env("OPENCV_OPENCL_CACHE_ENABLE", "0");
+    let stack = with_pypi(pocl())
+        .env("OPENCV_OPENCL_DEVICE", ":CPU:")
+        .env("OPENCV_OPENCL_CACHE_ENABLE", "0");
     is_undisturbed(&stack, &["python3", &script("with_opencv")]);
 }
 
 #[test]
 fn kernels_that_a_binding_has_cached_without_clscope_are_sanitized() {
     let cache = tempfile::tempdir().unwrap();
-    let opencv = with_pypi().env("OPENCV_OPENCL_DEVICE", ":CPU:");
+    let opencv = with_pypi(pocl()).env("OPENCV_OPENCL_DEVICE", ":CPU:");
     for (stack, python, name) in
         [(pocl(), DEBIAN_PYTHON, "with_pyopencl"), (opencv, "python3", "with_opencv")]
     {
@@ -108,11 +97,10 @@ fn clblast_passes_its_own_test() {
 /// These make every mistake that their authors could think of, and expect the specification's code.
 #[test]
 fn piglit_s_api_tests_keep_every_pass() {
-    let folder = format!("/usr/lib/{}-linux-gnu/piglit/bin", std::env::consts::ARCH);
-    let entries = fs::read_dir(folder).expect("piglit is missing: run scripts/setup-tests");
+    let entries = fs::read_dir(piglit("bin")).expect("piglit is missing: run scripts/setup-tests");
     let is_api_test =
         |path: &PathBuf| path.file_name().unwrap().to_string_lossy().starts_with("cl-api-");
-    let passes = |stdout: &str| stdout.contains(r#"PIGLIT: {"result": "pass" }"#);
+    let passes = |stdout: &str| stdout.contains(PIGLIT_PASS);
     let (stack, mut kept) = (pocl(), 0);
     for test in entries.map(|entry| entry.unwrap().path()).filter(is_api_test) {
         let (outcome, report) = supervise(&stack, &[], &[&test]);

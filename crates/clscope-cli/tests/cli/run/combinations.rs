@@ -8,10 +8,7 @@ use serde_json::Value as Json;
 
 use super::{findings, pocl};
 use crate::CLSCOPE;
-
-const FFMPEG: &str = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -filter_hw_device cl \
-    -f lavfi -i testsrc2=s=64x48:r=5:d=0.4 \
-    -vf format=yuv420p,hwupload,transpose_opencl,hwdownload,format=yuv420p -f md5 -";
+use crate::clients::ffmpeg;
 
 /// The modes that go with any other. One run with all of them has each pair.
 const WITH_ANY: &str = "--sanitize --guard --profile --sample 2 --trace trace.json --log=log \
@@ -34,8 +31,9 @@ fn ffmpeg_filters_alike_under_all_modes_at_once() {
     let report = || -> Json {
         serde_json::from_slice(&fs::read(folder.join("report.json")).unwrap()).unwrap()
     };
+    let ffmpeg = ffmpeg(2, "transpose_opencl").join(" ");
     let bare = shell(&format!(
-        "$0 snapshot -o device.json; $0 run --no-check --dump sources -- {FFMPEG}
+        "$0 snapshot -o device.json; $0 run --no-check --dump sources -- {ffmpeg}
          echo '// edited' | tee -a sources/*/program-1/source.cl >&2"
     ));
     let bare = bare.exits(0).prints("MD5=");
@@ -45,7 +43,7 @@ fn ffmpeg_filters_alike_under_all_modes_at_once() {
         ("--capture=capture", "saved 6 of 6"),
         (&format!("--no-check {experiment}"), "in the place of the program's source"),
     ] {
-        let outcome = shell(&format!("$0 run {flags} {WITH_ANY} {one_run} -- {FFMPEG}"));
+        let outcome = shell(&format!("$0 run {flags} {WITH_ANY} {one_run} -- {ffmpeg}"));
         assert_eq!(outcome.exits(0).complains(message).stdout, bare.stdout);
         let report = report();
         assert!(findings(&report).iter().all(|it| it["severity"] == "note"), "{report:#}");
@@ -54,7 +52,7 @@ fn ffmpeg_filters_alike_under_all_modes_at_once() {
     }
     shell("grep -q transpose log && grep -q transpose trace.json && $0 replay capture").exits(0);
 
-    shell(&format!("$0 run --sweep=clCreateContext {experiment} {WITH_ANY} -- {FFMPEG}")).exits(0);
+    shell(&format!("$0 run --sweep=clCreateContext {experiment} {WITH_ANY} -- {ffmpeg}")).exits(0);
     let row = &report()["rows"][0];
     assert_eq!(row["outcome"], "handled");
     let command = row["command"].as_str().unwrap().replacen("clscope", "$0", 1);

@@ -17,8 +17,7 @@ fn messages(stack: &Stack, launcher: &[&str], way: &str) -> (Outcome, Json) {
 
 /// The number of the line of `messages.c` that ends with this comment.
 fn line(mark: &str) -> usize {
-    let text = std::fs::read_to_string(source("messages")).unwrap();
-    1 + text.lines().position(|line| line.ends_with(&format!("// {mark}"))).unwrap()
+    crate::marked_line(&source("messages"), &format!("// {mark}"))
 }
 
 #[test]

@@ -1,18 +1,16 @@
 //! `--fail`: which calls fail, what they leave, and what is said of the program's reaction.
 
-use std::fs;
 use std::path::PathBuf;
 
 use clscope_testkit::{Outcome, run};
 use serde_json::{Value as Json, json};
 
-use super::{finding, findings, pocl, program, source, supervise};
-use crate::clscope;
+use super::{finding, ids, pocl, program, source, supervise};
+use crate::{clscope, marked_line};
 
 /// The number of the line of `injected.c` that has this name.
 fn line(name: &str) -> usize {
-    let text = fs::read_to_string(source("injected")).unwrap();
-    1 + text.lines().position(|line| line.ends_with(&format!("//: {name}"))).unwrap()
+    marked_line(&source("injected"), &format!("//: {name}"))
 }
 
 #[track_caller]
@@ -25,10 +23,6 @@ fn inject_with(flags: &[&str], rules: &[&str], way: &str) -> (Outcome, Json) {
 #[track_caller]
 fn inject(rules: &[&str], way: &str) -> (Outcome, Json) {
     inject_with(&[], rules, way)
-}
-
-fn ids(report: &Json) -> Vec<&str> {
-    findings(report).iter().map(|finding| finding["id"].as_str().unwrap()).collect()
 }
 
 #[test]

@@ -13,14 +13,14 @@ use super::{finding, findings, program, supervise, without_images};
 const MODES: [&str; 2] = ["queries", "software"];
 
 /// A driver, and a folder that is both the working directory and the home of clscope's cache.
-struct Workplace {
+struct LoweringFolder {
     stack: Stack,
     folder: TempDir,
     /// Those of `run`, besides `--images`.
     flags: Vec<String>,
 }
 
-impl Workplace {
+impl LoweringFolder {
     fn on(driver: Driver) -> Self {
         Self::with(Stack::of(driver))
     }
@@ -77,7 +77,7 @@ impl Workplace {
 
 #[test_on(Pocl, Intel, Rusticl)]
 fn slots_follow_images_through_includes_macros_typedefs_and_calls(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = LoweringFolder::on(driver);
     for mode in MODES {
         place.passes(mode, "real_code");
     }
@@ -85,7 +85,7 @@ fn slots_follow_images_through_includes_macros_typedefs_and_calls(driver: Driver
 
 #[test_on(Pocl, Pocl7, Intel)]
 fn unusual_code_gives_what_the_driver_s_own_compiler_makes_of_it(driver: Driver) {
-    let (place, values) = (Workplace::on(driver), "1".repeat(12));
+    let (place, values) = (LoweringFolder::on(driver), "1".repeat(12));
     place.write_source(include_str!("programs/unusual.cl"));
     place.bare("print_values").exits(0).prints(&values);
     for mode in MODES {
@@ -96,7 +96,7 @@ fn unusual_code_gives_what_the_driver_s_own_compiler_makes_of_it(driver: Driver)
 #[test]
 fn queries_cures_the_width_of_a_buffer_image() {
     for driver in [Driver::Pocl, Driver::Rusticl] {
-        let place = Workplace::on(driver);
+        let place = LoweringFolder::on(driver);
         assert_ne!(place.bare("buffer_width").status, Some(0), "{driver:?} has been mended");
         place.passes("queries", "buffer_width").prints("37 1");
     }
@@ -104,12 +104,12 @@ fn queries_cures_the_width_of_a_buffer_image() {
 
 #[test]
 fn slots_that_are_never_read_leave_the_other_arguments_alone() {
-    Workplace::on(Driver::Rusticl).passes("queries", "no_queries");
+    LoweringFolder::on(Driver::Rusticl).passes("queries", "no_queries");
 }
 
 #[test_with(conda_forge)]
 fn the_program_sees_its_own_source_options_and_arguments() {
-    let place = Workplace::on(Driver::Intel);
+    let place = LoweringFolder::on(Driver::Intel);
     for mode in MODES {
         place.lowered(mode, "own_view").0.exits(0).complains("past the end of its 3 arguments");
     }
@@ -118,7 +118,7 @@ fn the_program_sees_its_own_source_options_and_arguments() {
 #[test_with(conda_forge)]
 fn a_cached_binary_works_on_the_next_run_with_or_without_clscope() {
     for way in ["save_built", "save_linked"] {
-        let place = Workplace::on(Driver::Intel);
+        let place = LoweringFolder::on(Driver::Intel);
         place.passes("software", way);
         for mode in MODES {
             place.passes(mode, "load");
@@ -129,7 +129,7 @@ fn a_cached_binary_works_on_the_next_run_with_or_without_clscope() {
 
 #[test]
 fn images_pass_between_programs_that_are_linked() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = LoweringFolder::on(Driver::Pocl);
     for mode in MODES {
         place.passes(mode, "linked");
     }
@@ -137,7 +137,7 @@ fn images_pass_between_programs_that_are_linked() {
 
 #[test_with(conda_forge)]
 fn a_foreign_binary_gets_a_finding_and_never_a_software_image() {
-    let place = Workplace::on(Driver::Intel);
+    let place = LoweringFolder::on(Driver::Intel);
     place.bare("save_built").exits(0);
     for (mode, severity, status) in [("queries", "warning", 0), ("software", "error", 99)] {
         let (outcome, report) = place.lowered(mode, "load");
@@ -157,14 +157,14 @@ fn a_query_is_left_to_the_driver_only_where_it_answers_rightly(driver: Driver) {
         Driver::Rusticl => ("error", 99, "get_image_width"),
         _ => ("error", 99, "SIGABRT"),
     };
-    let place = Workplace::on(driver);
+    let place = LoweringFolder::on(driver);
     place.write_source(source);
     place.not_lowered("queries", "from_source_file", severity).exits(status).complains(words);
 }
 
 #[test]
 fn a_program_that_makes_no_query_needs_no_lowering() {
-    let outcome = Workplace::on(Driver::Pocl).not_lowered("queries", "too_many", "note");
+    let outcome = LoweringFolder::on(Driver::Pocl).not_lowered("queries", "too_many", "note");
     assert_eq!(outcome.exits(0).stdout, "0\n");
 }
 
@@ -173,7 +173,7 @@ fn spirv_gets_a_finding_and_never_a_software_image(driver: Driver) {
     let source = |width| {
         format!("kernel void k(image2d_t i, global int2 *n) {{ *n = (int2)({width}, 1); }}")
     };
-    let place = Workplace::on(driver);
+    let place = LoweringFolder::on(driver);
     place.write_spirv(&source("37"));
     place.not_lowered("queries", "from_spirv_file", "note").exits(0);
     place.write_spirv(&source("get_image_width(i)"));
@@ -183,7 +183,7 @@ fn spirv_gets_a_finding_and_never_a_software_image(driver: Driver) {
 
 #[test_on(Intel, Pocl7)]
 fn spirv_runs_unchecked_under_the_sanitizer_with_a_note(driver: Driver) {
-    let mut place = Workplace::on(driver);
+    let mut place = LoweringFolder::on(driver);
     place.flags.push("--sanitize".into());
     place.write_spirv("kernel void k(image2d_t i, global int2 *n) { *n = (int2)(37, 1); }");
     let (outcome, report) = place.lowered("native", "from_spirv_file");
@@ -193,13 +193,13 @@ fn spirv_runs_unchecked_under_the_sanitizer_with_a_note(driver: Driver) {
 
 #[test]
 fn a_link_that_would_pass_an_image_without_slots_is_refused() {
-    let outcome = Workplace::on(Driver::Pocl).not_lowered("queries", "half_linked", "error");
+    let outcome = LoweringFolder::on(Driver::Pocl).not_lowered("queries", "half_linked", "error");
     outcome.exits(0).complains("other parts may pass it images");
 }
 
 #[test_with(conda_forge)]
 fn two_devices_share_a_program_and_its_images() {
-    let place = Workplace::with(Stack::of(Driver::Pocl7).env("POCL_DEVICES", "pthread basic"));
+    let place = LoweringFolder::with(Stack::of(Driver::Pocl7).env("POCL_DEVICES", "pthread basic"));
     for mode in MODES {
         place.passes(mode, "two_devices");
     }
@@ -208,7 +208,7 @@ fn two_devices_share_a_program_and_its_images() {
 #[test]
 fn the_other_features_of_run_see_the_program_s_own_calls() {
     for mode in MODES {
-        let mut place = Workplace::on(Driver::Pocl);
+        let mut place = LoweringFolder::on(Driver::Pocl);
         let path = |name| place.folder.path().join(name);
         let outputs =
             ["log", "trace", "dump"].map(|name| format!("--{name}={}.json", path(name).display()));
@@ -234,7 +234,7 @@ fn the_other_features_of_run_see_the_program_s_own_calls() {
 
 #[test_with(conda_forge)]
 fn a_binary_is_remembered_even_if_the_dump_asks_for_it_first() {
-    let mut place = Workplace::on(Driver::Intel);
+    let mut place = LoweringFolder::on(Driver::Intel);
     place.flags = vec![format!("--dump={}", place.folder.path().join("dump").display())];
     place.passes("software", "save_built");
     place.passes("software", "load");
@@ -242,7 +242,7 @@ fn a_binary_is_remembered_even_if_the_dump_asks_for_it_first() {
 
 #[test]
 fn too_many_parameters_get_a_finding_with_the_limit() {
-    let outcome = Workplace::on(Driver::Pocl).not_lowered("software", "too_many", "error");
+    let outcome = LoweringFolder::on(Driver::Pocl).not_lowered("software", "too_many", "error");
     outcome.exits(0).prints("-38").complains("41 images, and CL_DEVICE_MAX_PARAMETER_SIZE is 1024");
 }
 
@@ -250,7 +250,7 @@ fn too_many_parameters_get_a_finding_with_the_limit() {
 fn a_build_error_keeps_its_line_and_column() {
     // Oclgrind's compiler, like NVIDIA's, ignores `#line` in its messages.
     for (driver, severity) in [(Driver::Pocl, ""), (Driver::Oclgrind, "error: ")] {
-        let place = Workplace::on(driver);
+        let place = LoweringFolder::on(driver);
         for mode in MODES {
             let (outcome, _) = place.lowered(mode, "faulty");
             let outcome = outcome.exits(0).complains("7 |     *out += undeclared;");
@@ -261,19 +261,19 @@ fn a_build_error_keeps_its_line_and_column() {
 
 #[test]
 fn a_variant_follows_the_formats_samplers_and_values_that_are_bound() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = LoweringFolder::on(Driver::Pocl);
     place.passes("software", "rebound").prints("51 0\n511 1\n2 0\n513 1\n");
 }
 
 #[test]
 fn auto_serves_a_whole_context_if_one_device_has_no_images() {
     let stack = without_images("basic").env("POCL_DEVICES", "pthread basic");
-    Workplace::with(stack).passes("auto", "two_devices");
+    LoweringFolder::with(stack).passes("auto", "two_devices");
 }
 
 #[test]
 fn auto_leaves_a_device_with_images_alone() {
-    let place = Workplace::on(Driver::Rusticl);
+    let place = LoweringFolder::on(Driver::Rusticl);
     let (outcome, _) = place.lowered("auto", "buffer_width");
     assert_eq!(outcome.stdout, place.bare("buffer_width").stdout);
 }

@@ -53,6 +53,11 @@ pub(crate) fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cli/run/programs/{name}.c"))
 }
 
+/// The path of one of the Python programs.
+pub(crate) fn script(name: &str) -> String {
+    source(name).with_extension("py").display().to_string()
+}
+
 /// PoCL, of whose devices those with a name that begins with `prefix` have no images.
 pub(crate) fn without_images(prefix: &str) -> Stack {
     let layer = compile_library(&source("imageless_layer"), &[]);
@@ -84,6 +89,10 @@ pub(crate) fn supervise(
 
 pub(crate) fn findings(report: &Json) -> &[Json] {
     report["findings"].as_array().unwrap()
+}
+
+pub(crate) fn ids(report: &Json) -> Vec<&str> {
+    findings(report).iter().map(|finding| finding["id"].as_str().unwrap()).collect()
 }
 
 /// The one finding with this id.

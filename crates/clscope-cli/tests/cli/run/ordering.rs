@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use clscope_testkit::{Driver, Outcome, Stack, run, test_on};
 use serde_json::Value as Json;
@@ -44,8 +44,7 @@ fn watch(stack: &Stack, flags: &[&str], way: &str) -> (Outcome, Json) {
 
 /// The line of `waits.c` that has this name.
 fn line(name: &str) -> usize {
-    let (text, mark) = (fs::read_to_string(source("waits")).unwrap(), format!("; // <{name}>"));
-    text.lines().position(|line| line.ends_with(&mark)).unwrap() + 1
+    crate::marked_line(&source("waits"), &format!("; // <{name}>"))
 }
 
 /// Longer than a wait's five seconds, after the time that a busy machine needs to get to it.

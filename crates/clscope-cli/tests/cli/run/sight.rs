@@ -7,16 +7,12 @@ use std::os::unix::fs::PermissionsExt;
 use clscope_testkit::{Outcome, Stack, test_with};
 use serde_json::Value as Json;
 
-use super::{finding, findings, pocl, program, supervise};
+use super::{finding, ids, pocl, program, supervise};
 
 const GATE: [&str; 2] = ["--error-exitcode", "7"];
 
 fn confined(stack: &Stack, way: &str) -> (Outcome, Json) {
     supervise(stack, &GATE, &[program("confined").into_os_string(), way.into()])
-}
-
-fn ids(report: &Json) -> Vec<&str> {
-    findings(report).iter().map(|finding| finding["id"].as_str().unwrap()).collect()
 }
 
 #[test_with(root)]

@@ -1,16 +1,13 @@
 //! `--images software`: the host's calls, and real programs.
 
-use std::env::consts::ARCH;
 use std::ffi::OsStr;
 use std::fs;
-use std::path::Path;
 
 use clscope_testkit::{Driver, Outcome, Stack, compile_library, run, test_on};
 
 use super::{findings, pocl, program, source, supervise};
 use crate::CLSCOPE;
-
-const PIGLIT_PASS: &str = r#"PIGLIT: {"result": "pass" }"#;
+use crate::clients::{PIGLIT_PASS, ffmpeg_with, piglit};
 
 #[track_caller]
 fn in_software(stack: &Stack, command: &[impl AsRef<OsStr>]) -> Outcome {
@@ -102,11 +99,7 @@ fn transfers_work_under_the_guard_and_are_timed(driver: Driver) {
 /// The chroma plane of nv12 is `CL_RG`, which PoCL 3.1 lacks.
 #[test]
 fn ffmpeg_transposes_nv12_as_its_cpu_filter_does() {
-    let ffmpeg = |filter| {
-        let start = "ffmpeg -nostdin -v error -init_hw_device opencl=cl:0.0 -filter_hw_device cl \
-            -f lavfi -i testsrc2=s=128x96:r=5:d=1 -f md5 -vf";
-        Vec::from_iter(start.split_whitespace().chain([filter, "-"]))
-    };
+    let ffmpeg = |filters| ffmpeg_with("0.0", 5, filters);
     let stack = pocl();
     let on_cpu = run(stack.command("ffmpeg").args(&ffmpeg("format=nv12,transpose")[1..]));
     let on_device = ffmpeg("format=nv12,hwupload,transpose_opencl,hwdownload,format=nv12");
@@ -115,9 +108,8 @@ fn ffmpeg_transposes_nv12_as_its_cpu_filter_does() {
 
 #[test]
 fn piglit_s_image_and_sampler_tests_pass() {
-    let piglit = Path::new("/usr/lib").join(format!("{ARCH}-linux-gnu/piglit"));
     let about_images = |folder: &str, prefix: &str| {
-        let entries = fs::read_dir(piglit.join(folder)).expect("run scripts/setup-tests");
+        let entries = fs::read_dir(piglit(folder)).expect("run scripts/setup-tests");
         let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
         paths.retain(|path| {
             let name = path.file_name().unwrap().to_string_lossy();
@@ -131,6 +123,6 @@ fn piglit_s_image_and_sampler_tests_pass() {
         in_software(&stack, &[test]).prints(PIGLIT_PASS);
     }
     for kernel in about_images("tests/cl/program/execute", "") {
-        in_software(&stack, &[piglit.join("bin/cl-program-tester"), kernel]).prints(PIGLIT_PASS);
+        in_software(&stack, &[piglit("bin/cl-program-tester"), kernel]).prints(PIGLIT_PASS);
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 
 use clscope_testkit::{Outcome, Stack, run};
 
-use super::{mock, workplace};
+use super::{kernel_folder, mock};
 use crate::CLSCOPE;
 use crate::run::{pocl, program};
 
@@ -24,7 +24,7 @@ const AS_IT_WAS: [&str; 2] = ["./old", "./old:kept"];
 
 #[track_caller]
 fn with_room(room: usize, stack: &Stack, command: &str, app: impl AsRef<OsStr>) -> Outcome {
-    let folder = workplace();
+    let folder = kernel_folder();
     let mut shell = stack.command("unshare");
     shell.args(["--map-root-user", "--mount", "sh", "-c", SCRIPT, CLSCOPE, command]);
     let outcome = run(shell.env("ROOM", room.to_string()).env("APP", app).current_dir(&folder));

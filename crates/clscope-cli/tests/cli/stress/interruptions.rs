@@ -6,9 +6,9 @@ use std::fs;
 
 use clscope_testkit::{Mock, Outcome, Stack, run};
 
-use super::{mock, names_in, workplace};
-use crate::CLSCOPE;
+use super::{kernel_folder, mock};
 use crate::children::{marked, wait_for_processes};
+use crate::{CLSCOPE, names_in};
 
 /// Those that make or remove files and processes. With `?`, a processor need not have one.
 const CALLS: &str =
@@ -20,7 +20,7 @@ const OLD: &str = "old";
 /// Runs `words`, which writes the JSON file `out/result`, and checks what is left. Gives the calls.
 #[track_caller]
 fn leaves_nothing(stack: &Stack, words: &str, injection: Option<&str>) -> (Outcome, String) {
-    let folder = workplace();
+    let folder = kernel_folder();
     let [out, temporary] = ["out", "tmp"].map(|name| folder.path().join(name));
     [&out, &temporary].into_iter().try_for_each(fs::create_dir).unwrap();
     fs::write(out.join("result"), OLD).unwrap();
@@ -97,7 +97,7 @@ fn a_spinner_or_a_bar_is_erased_before_ctrl_c_takes_effect() {
         ("run --sweep clinfo", "undisturbed"),
     ];
     for (command, sign) in cases {
-        let folder = workplace();
+        let folder = kernel_folder();
         // Types Ctrl-C once the sign is on the screen.
         let script = format!(
             r#"{{ until grep -qs '{sign}' screen; do sleep 0.05; done; printf '\003'; }} |

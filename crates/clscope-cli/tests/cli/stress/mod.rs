@@ -5,9 +5,6 @@ mod interruptions;
 mod pipes;
 mod sizes;
 
-use std::fs;
-use std::path::Path;
-
 use clscope_testkit::{Mock, Stack, folder_with};
 use tempfile::TempDir;
 
@@ -18,14 +15,6 @@ fn mock() -> Stack {
 }
 
 /// A folder with a kernel in `one.cl`.
-fn workplace() -> TempDir {
+fn kernel_folder() -> TempDir {
     folder_with(&[("one.cl", KERNEL)])
-}
-
-/// The names in a folder, sorted.
-fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
-    let mut names: Vec<_> = entries.map(|name| name.into_string().unwrap()).collect();
-    names.sort();
-    names
 }

@@ -5,7 +5,7 @@ use std::io::{self, PipeWriter};
 
 use clscope_testkit::run;
 
-use super::{mock, workplace};
+use super::{kernel_folder, mock};
 use crate::CLSCOPE;
 
 const COMMANDS: [&str; 16] = [
@@ -33,7 +33,7 @@ fn closed_pipe() -> PipeWriter {
 
 #[test]
 fn a_closed_pipe_changes_neither_the_status_nor_the_other_stream() {
-    let (stack, folder) = (mock().env("CLSCOPE_TIMEOUT", "300"), workplace());
+    let (stack, folder) = (mock().env("CLSCOPE_TIMEOUT", "300"), kernel_folder());
     fs::write(folder.path().join("quiet.sh"), "clinfo -l > /dev/null").unwrap();
     for words in COMMANDS {
         let command = || {
@@ -52,7 +52,7 @@ fn a_closed_pipe_changes_neither_the_status_nor_the_other_stream() {
 
 #[test]
 fn a_descriptor_named_as_a_file_keeps_what_it_already_holds() {
-    let (stack, folder) = (mock(), workplace());
+    let (stack, folder) = (mock(), kernel_folder());
     let script = r#"echo earlier > out; "$0" get name -o /dev/stdout >> out; "$0" get name -o /dev/fd/3 3>> out; cat out"#;
     let outcome = run(stack.command("sh").args(["-c", script, CLSCOPE]).current_dir(&folder));
     assert_eq!(outcome.stdout, "earlier\nMock device\nMock device\n");

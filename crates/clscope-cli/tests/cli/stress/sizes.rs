@@ -5,7 +5,7 @@ use std::fs;
 
 use clscope_testkit::{Mock, Stack, folder_with, run};
 
-use super::{mock, workplace};
+use super::{kernel_folder, mock};
 use crate::run::{finding, findings, pocl, program, supervise};
 use crate::{CLSCOPE, clscope, document};
 
@@ -15,7 +15,7 @@ fn with_devices(count: usize) -> Stack {
 
 #[test]
 fn every_command_reaches_the_last_of_64_devices() {
-    let (stack, folder) = (with_devices(64), workplace());
+    let (stack, folder) = (with_devices(64), kernel_folder());
     let commands = [
         "list",
         "info",

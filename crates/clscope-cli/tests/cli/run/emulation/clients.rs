@@ -1,26 +1,19 @@
 //! Real programs take the emulated device for a GPU, and give the results that they give alone.
 
-use clscope_testkit::{run, tools};
+use clscope_testkit::run;
 
 use super::CARD;
-use crate::run::{findings, pocl, source, supervise};
-
-fn ffmpeg(device: &str, filter: &str) -> Vec<String> {
-    let command = format!(
-        "ffmpeg -nostdin -v error -init_hw_device opencl=cl:{device} -filter_hw_device cl \
-         -f lavfi -i testsrc2=s=128x96:r=5:d=0.4 -vf {filter} -f md5 -"
-    );
-    command.split_whitespace().map(str::to_owned).collect()
-}
+use crate::clients::{ffmpeg_with, with_pypi};
+use crate::run::{findings, pocl, script, supervise};
 
 #[test]
 fn ffmpeg_finds_a_gpu_and_filters_on_it_with_its_images_or_with_software_ones() {
     let cache = tempfile::tempdir().unwrap();
     let stack = pocl().env("XDG_CACHE_HOME", cache.path());
-    let on_cpu = ffmpeg("0.0", "format=yuv420p,transpose");
+    let on_cpu = ffmpeg_with("0.0", 2, "format=yuv420p,transpose");
     let expected = run(stack.command("ffmpeg").args(&on_cpu[1..])).exits(0).prints("MD5=").stdout;
     let filter = "format=yuv420p,hwupload,transpose_opencl,hwdownload,format=yuv420p";
-    let on_gpu = ffmpeg(",device_type=gpu", filter);
+    let on_gpu = ffmpeg_with(",device_type=gpu", 2, filter);
     assert_ne!(run(stack.command("ffmpeg").args(&on_gpu[1..])).status, Some(0));
     let flags = ["--as", CARD, "--set", "image-support=false", "--images", "auto"];
     for flags in [&flags[..2], &flags] {
@@ -33,10 +26,8 @@ fn ffmpeg_finds_a_gpu_and_filters_on_it_with_its_images_or_with_software_ones() 
 #[test]
 fn opencv_finds_a_gpu_and_caches_its_kernels() {
     let cache = tempfile::tempdir().unwrap();
-    let stack = pocl()
-        .env("PYTHONPATH", tools().join("python-clients"))
-        .env("OPENCV_OPENCL_CACHE_DIR", cache.path());
-    let command = ["python3".into(), source("with_opencv").with_extension("py")];
+    let stack = with_pypi(pocl()).env("OPENCV_OPENCL_CACHE_DIR", cache.path());
+    let command = ["python3".into(), script("with_opencv")];
     let (on_cpu, report) = supervise(&stack, &[], &command);
     assert!(report["calls"]["clEnqueueNDRangeKernel"].is_null(), "it takes no CPU by itself");
     assert_eq!(on_cpu.exits(0).stdout.trim().len(), 64);

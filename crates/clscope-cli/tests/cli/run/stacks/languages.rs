@@ -7,6 +7,7 @@ use clscope_testkit::{Stack, compile_library, compile_program, run, test_with, t
 use serde_json::Value as Json;
 
 use super::{c_program, line, own_lines, source};
+use crate::clients::with_pypi;
 use crate::run::{finding, findings, pocl, supervise};
 
 const LWJGL: &str = "/usr/share/java/lwjgl.jar";
@@ -71,7 +72,7 @@ fn rust_is_followed_past_the_library() {
 fn python_is_followed_past_either_build_of_pyopencl() {
     let (script, cache) = (source("with_pyopencl.py"), tempfile::tempdir().unwrap());
     let debian = || pocl().env("XDG_CACHE_HOME", cache.path()).env("PYOPENCL_NO_CACHE", "1");
-    let pypi = debian().env("PYTHONPATH", tools().join("python-clients"));
+    let pypi = with_pypi(debian());
     for (stack, python) in [(debian(), "/usr/bin/python3"), (pypi, "python3")] {
         finds_all(&stack, "with_pyopencl.py", &[python.as_ref(), script.as_ref()]);
     }

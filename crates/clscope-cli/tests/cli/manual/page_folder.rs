@@ -16,26 +16,26 @@ use crate::CLSCOPE;
 /// From here on, a status is the shell's: it could not start the command, or a signal ended that.
 const FIRST_SHELL_STATUS: i32 = 126;
 
-pub(super) struct Desk(TempDir);
+pub(super) struct PageFolder(TempDir);
 
-impl Desk {
+impl PageFolder {
     /// Builds each `NAME.c` that the page runs as `./NAME`.
     pub(super) fn for_page(markdown: &str) -> Self {
-        let desk = Self(TempDir::new().unwrap());
+        let folder = Self(TempDir::new().unwrap());
         let entries = fs::read_dir(root().join("examples")).unwrap();
         let files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
         for file in &files {
-            fs::copy(file, desk.path().join(file.file_name().unwrap())).unwrap();
+            fs::copy(file, folder.path().join(file.file_name().unwrap())).unwrap();
         }
         for source in files.iter().filter(|file| file.extension() == Some("c".as_ref())) {
             let name = source.file_stem().unwrap().to_str().unwrap();
             if markdown.contains(&format!("./{name}")) {
                 let mut cc = Process::new("cc");
                 cc.args(["-g", "-Wall", "-Wextra", "-Werror", &format!("{name}.c"), "-lOpenCL"]);
-                run(cc.args(["-o", name]).current_dir(desk.path())).exits(0);
+                run(cc.args(["-o", name]).current_dir(folder.path())).exits(0);
             }
         }
-        desk
+        folder
     }
 
     pub(super) fn path(&self) -> &Path {
