@@ -1,4 +1,4 @@
-//! What the tests share: the real drivers, a mock driver, and a C compiler.
+//! What the tests share: the real drivers, a mock driver, and compilers.
 //!
 //! A loader reads its variables once, so a choice of drivers is a [`Stack`] that is applied to a
 //! child process. `scripts/setup-tests` installs all that is needed here. What [`macro@test_on`] and
@@ -12,6 +12,7 @@ mod loaders;
 mod mock;
 mod places;
 mod process;
+mod rust;
 mod stack;
 mod watchdog;
 
@@ -25,6 +26,7 @@ pub use loaders::{Loader, old_loader};
 pub use mock::Mock;
 pub use places::{root, tools};
 pub use process::{Outcome, in_child, run};
+pub use rust::{example, rustc};
 pub use stack::Stack;
 
 /// A temporary folder with these files, given as relative paths and their text.

@@ -76,6 +76,13 @@ impl Stack {
         self
     }
 
+    /// Has clscope and the program keep their caches in `folder`. PoCL's stays shared between tests,
+    /// which saves compiling the same kernels in each.
+    pub fn caching_in(self, folder: impl AsRef<OsStr>) -> Self {
+        let shared = std::env::current_exe().unwrap().with_file_name("pocl-cache");
+        self.env("XDG_CACHE_HOME", folder).env("POCL_CACHE_DIR", shared)
+    }
+
     /// The vendors folder.
     pub fn vendors(&self) -> &Path {
         self.vendors.path()

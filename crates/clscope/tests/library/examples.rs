@@ -1,26 +1,10 @@
 //! Runs each example on real drivers, and reads what it prints.
 
-use std::process::Command;
-use std::sync::OnceLock;
-use std::{env, path::PathBuf};
-
-use clscope_testkit::{Driver, Stack, root, run, test_on};
-
-/// The folder of the examples. `cargo test` has built them unless it was told to build less.
-fn examples() -> &'static PathBuf {
-    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
-    FOLDER.get_or_init(|| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--quiet", "--package", "clscope", "--examples"]);
-        cargo.args((!cfg!(debug_assertions)).then_some("--release"));
-        run(cargo.current_dir(root())).exits(0);
-        env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples")
-    })
-}
+use clscope_testkit::{Driver, Stack, example, run, test_on};
 
 #[track_caller]
-fn assert_prints(driver: Driver, example: &str, texts: &[&str]) {
-    let outcome = run(&mut Stack::of(driver).command(examples().join(example))).exits(0);
+fn assert_prints(driver: Driver, name: &str, texts: &[&str]) {
+    let outcome = run(&mut Stack::of(driver).command(example(name))).exits(0);
     texts.iter().fold(outcome, |outcome, text| outcome.prints(text));
 }
 
@@ -77,7 +61,7 @@ fn blur_spreads_one_pixel_over_nine(driver: Driver) {
 
 #[test_on(all)]
 fn pipeline_finds_the_rim_of_its_disc_and_nothing_else(driver: Driver) {
-    let outcome = run(&mut Stack::of(driver).command(examples().join("pipeline"))).exits(0);
+    let outcome = run(&mut Stack::of(driver).command(example("pipeline"))).exits(0);
     let stdout = outcome.prints("edges took ").stdout;
     for (row, line) in stdout.lines().take(20).enumerate() {
         assert_eq!(line.len(), 40, "{stdout}");

@@ -29,7 +29,7 @@ pub(crate) struct Workplace {
 impl Workplace {
     pub(crate) fn on(driver: Driver) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { stack: Stack::of(driver).env("XDG_CACHE_HOME", folder.path().join("cache")), folder }
+        Self { stack: Stack::of(driver).caching_in(folder.path().join("cache")), folder }
     }
 
     /// The same folder under another driver.

@@ -39,7 +39,7 @@ fn ffmpeg_filters_as_it_does_alone() {
 fn ffmpeg_filters_alike_when_its_kernels_are_lowered() {
     let command = ffmpeg(2, "transpose_opencl,dilation_opencl");
     let cache = tempfile::tempdir().unwrap();
-    let stack = pocl().env("XDG_CACHE_HOME", cache.path());
+    let stack = pocl().caching_in(cache.path());
     let bare = run(stack.command(&command[0]).args(&command[1..])).exits(0).prints("MD5=");
     for mode in ["queries", "software"] {
         let (outcome, report) = supervise(&stack, &["--images", mode], &command);
@@ -81,7 +81,7 @@ fn kernels_that_a_binding_has_cached_without_clscope_are_sanitized() {
     for (stack, python, name) in
         [(pocl(), DEBIAN_PYTHON, "with_pyopencl"), (opencv, "python3", "with_opencv")]
     {
-        let (stack, script) = (stack.env("XDG_CACHE_HOME", cache.path()), script(name));
+        let (stack, script) = (stack.caching_in(cache.path()), script(name));
         run(stack.command(python).arg(&script)).exits(0);
         let (_, report) = supervise(&stack, &["--sanitize=memory"], &[python, &script]);
         assert!(report["sanitize"]["checked"].as_u64() > Some(0), "{report:#}");

@@ -20,7 +20,7 @@ const NOT_WITH_A_SWEEP: [&str; 3] = ["--time-limit=300", "--break", "--report-ev
 const NOT_WITH_A_CAPTURE: [&str; 2] = ["--sources=sources", "--build-options=-DEXTRA"];
 
 fn shell(folder: &Path, line: &str) -> Outcome {
-    let stack = pocl().env("XDG_CACHE_HOME", folder);
+    let stack = pocl().caching_in(folder);
     run(stack.command("sh").args(["-ec", line, CLSCOPE]).current_dir(folder))
 }
 

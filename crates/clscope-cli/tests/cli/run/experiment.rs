@@ -20,7 +20,7 @@ struct Bench {
 impl Bench {
     fn new(driver: Driver, way: &str, has_cache: bool) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let stack = Stack::of(driver).env("XDG_CACHE_HOME", folder.path().join("cache"));
+        let stack = Stack::of(driver).caching_in(folder.path().join("cache"));
         let cache = has_cache.then(|| folder.path().join("kernel.bin"));
         let command = [program("edited"), way.into()].into_iter().chain(cache).collect();
         Self { folder, stack, command }

@@ -27,7 +27,7 @@ impl LoweringFolder {
 
     fn with(stack: Stack) -> Self {
         let folder = TempDir::new().unwrap();
-        let stack = stack.env("XDG_CACHE_HOME", folder.path());
+        let stack = stack.caching_in(folder.path());
         Self { stack, folder, flags: Vec::new() }
     }
 

@@ -2,10 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::OnceLock;
 
-use clscope_testkit::{Driver, Outcome, Stack, root, run, test_on};
+use clscope_testkit::{Driver, Outcome, Stack, root, run, rustc, test_on};
 use serde_json::Value as Json;
 
 use super::{findings, pocl, supervise};
@@ -77,20 +76,8 @@ fn sources() -> &'static Path {
 
 fn compile(name: &str, flags: &[&str]) -> PathBuf {
     let program = sources().join(name);
-    compile_with_library(&sources().join("all.rs"), flags, &program);
+    run(rustc(&sources().join("all.rs"), &program).arg("--cap-lints=allow").args(flags)).exits(0);
     program
-}
-
-pub(super) fn compile_with_library(source: &Path, flags: &[&str], program: &Path) {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--package", "clscope"]).current_dir(root());
-    run(cargo.args((!cfg!(debug_assertions)).then_some("--release"))).exits(0);
-
-    let built = Path::new(crate::CLSCOPE).parent().unwrap();
-    let mut rustc = Command::new(Path::new(env!("CARGO")).with_file_name("rustc"));
-    rustc.args(["--edition=2024", "--cap-lints=allow"]).args(flags).arg(source);
-    rustc.arg(format!("--extern=clscope={}", built.join("libclscope.rlib").display()));
-    run(rustc.arg("-L").arg(built.join("deps")).arg("-o").arg(program)).exits(0);
 }
 
 fn try_variant(stack: &Stack, flags: &[&str], variant: &str) -> (Outcome, Json) {

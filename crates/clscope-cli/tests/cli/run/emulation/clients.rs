@@ -9,7 +9,7 @@ use crate::run::{findings, pocl, script, supervise};
 #[test]
 fn ffmpeg_finds_a_gpu_and_filters_on_it_with_its_images_or_with_software_ones() {
     let cache = tempfile::tempdir().unwrap();
-    let stack = pocl().env("XDG_CACHE_HOME", cache.path());
+    let stack = pocl().caching_in(cache.path());
     let on_cpu = ffmpeg_with("0.0", 2, "format=yuv420p,transpose");
     let expected = run(stack.command("ffmpeg").args(&on_cpu[1..])).exits(0).prints("MD5=").stdout;
     let filter = "format=yuv420p,hwupload,transpose_opencl,hwdownload,format=yuv420p";

@@ -58,7 +58,7 @@ impl Caching {
     fn new(driver: Driver, way: &'static str) -> Self {
         let folder = TempDir::new().unwrap();
         let path = |name| folder.path().join(name);
-        let stack = Stack::of(driver).env("XDG_CACHE_HOME", folder.path());
+        let stack = Stack::of(driver).caching_in(folder.path());
         Self { stack: stack.env("CACHE", path("cache")).env("HEADER", path("k.h")), folder, way }
     }
 

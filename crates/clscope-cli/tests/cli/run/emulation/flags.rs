@@ -39,7 +39,7 @@ fn an_injected_failure_comes_before_the_emulated_limit() {
 #[test]
 fn lowered_queries_are_compiled_as_for_the_emulated_device() {
     let cache = tempfile::tempdir().unwrap();
-    let stack = pocl().env("XDG_CACHE_HOME", cache.path());
+    let stack = pocl().caching_in(cache.path());
     let flags = ["--as", CARD, "--images", "queries"];
     supervise(&stack, &flags, &way("emulated", "image_macros")).0.exits(0).prints("120 5\n");
 }

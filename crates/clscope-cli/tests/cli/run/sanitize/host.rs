@@ -199,11 +199,8 @@ fn a_pointer_is_followed_into_another_part_of_a_link(driver: Driver) {
 #[test_on(Pocl, Pocl7, Intel)]
 fn a_cached_binary_is_checked_again_and_still_runs_alone(driver: Driver) {
     let folder = tempfile::tempdir().unwrap();
-    let stack = || {
-        Stack::of(driver)
-            .env("CACHE", folder.path().join("binary"))
-            .env("XDG_CACHE_HOME", folder.path())
-    };
+    let stack =
+        || Stack::of(driver).env("CACHE", folder.path().join("binary")).caching_in(folder.path());
     for _ in 0..2 {
         let (_, report) = sanitize(&stack().env("OVERRUN", "1"), &[], "cached");
         assert_eq!(finding(&report, "out-of-bounds-write")["kernel_location"]["line"], 2);
@@ -214,8 +211,7 @@ fn a_cached_binary_is_checked_again_and_still_runs_alone(driver: Driver) {
 #[test]
 fn a_foreign_binary_runs_under_the_guard() {
     let folder = tempfile::tempdir().unwrap();
-    let stack =
-        pocl().env("CACHE", folder.path().join("binary")).env("XDG_CACHE_HOME", folder.path());
+    let stack = pocl().env("CACHE", folder.path().join("binary")).caching_in(folder.path());
     run(stack.command(program("sanitized")).arg("cached")).exits(0);
     let (_, report) = sanitize(&stack.env("OVERRUN", "1"), &[], "cached");
     assert!(finding(&report, "not-sanitized")["message"].as_str().unwrap().contains("binary"));

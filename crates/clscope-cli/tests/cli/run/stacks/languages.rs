@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::process::Command;
 
-use clscope_testkit::{Stack, compile_library, compile_program, run, test_with, tools};
+use clscope_testkit::{Stack, compile_library, compile_program, run, rustc, test_with, tools};
 use serde_json::Value as Json;
 
 use super::{c_program, line, own_lines, source};
@@ -64,14 +64,14 @@ fn a_crash_in_a_release_of_the_header_is_placed_at_an_earlier_call() {
 fn rust_is_followed_past_the_library() {
     let folder = tempfile::tempdir().unwrap();
     let program = folder.path().join("places");
-    crate::run::rust::compile_with_library(&source("places.rs"), &["-g"], &program);
+    run(rustc(&source("places.rs"), &program).args(["--cap-lints=allow", "-g"])).exits(0);
     finds_all(&pocl(), "places.rs", &[program.as_ref()]);
 }
 
 #[test]
 fn python_is_followed_past_either_build_of_pyopencl() {
     let (script, cache) = (source("with_pyopencl.py"), tempfile::tempdir().unwrap());
-    let debian = || pocl().env("XDG_CACHE_HOME", cache.path()).env("PYOPENCL_NO_CACHE", "1");
+    let debian = || pocl().caching_in(cache.path()).env("PYOPENCL_NO_CACHE", "1");
     let pypi = with_pypi(debian());
     for (stack, python) in [(debian(), "/usr/bin/python3"), (pypi, "python3")] {
         finds_all(&stack, "with_pyopencl.py", &[python.as_ref(), script.as_ref()]);
