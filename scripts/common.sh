@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # What the scripts share. Source it.
 
+checkout=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+
 fail() {
     echo "error: $*" >&2
     exit 1
@@ -37,7 +39,7 @@ conda=$(command -v micromamba || command -v mamba || command -v conda || true)
 
 # The tests that this machine cannot run are picked when they are compiled. This has them picked anew.
 recheck_test_needs() {
-    touch "$(dirname "${BASH_SOURCE[0]}")/../crates/clscope-testkit/macros/build.rs"
+    touch "$checkout/crates/clscope-testkit/macros/build.rs"
 }
 
 # from_conda_forge FOLDER PACKAGE... makes an environment, unless a whole one is there.
@@ -51,33 +53,42 @@ from_conda_forge() {
     rm -rf "$prefix"
     "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
     touch "$prefix/.complete"
-    recheck_test_needs
 }
 
-# Where the scripts build, before `use_rust` has changed it.
-target_folder=$(realpath -m "${CARGO_TARGET_DIR:-$(dirname "${BASH_SOURCE[0]}")/../target}")
+# Where the scripts build for this machine.
+target_folder=$(realpath -m "${CARGO_TARGET_DIR:-$checkout/target}")
 
-# use_rust FOLDER VERSION PACKAGE... puts that toolchain first on the path, with those packages of
-# the same version. It links with the system's cc.
-use_rust() {
-    local folder=$1 version=$2 packages=(rust "rust-std-$(uname -m)-unknown-linux-gnu" "${@:3}")
-    from_conda_forge "$folder" --no-deps "${packages[@]/%/=$version}"
-    PATH=$tools/$folder/bin:$PATH
-    export CARGO_TARGET_DIR=$target_folder/$folder
+# Other systems are built for with the oldest Rust that clscope claims, which tests that claim too.
+oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' "$checkout/Cargo.toml")
+
+install_cross_rust() {
+    local packages=(rust rust-src rust-std-{x86_64,aarch64}-unknown-linux-gnu)
+    from_conda_forge "rust-cross-$oldest_rust" --no-deps "${packages[@]/%/=$oldest_rust}"
 }
 
-# The toolchain for other systems. conda-forge lacks some of their libraries in the oldest release.
+# Puts that toolchain first on the path. It links with the system's cc.
 use_cross_rust() {
-    use_rust rust-cross 1.94 rust-src \
-        rust-std-{aarch64-apple-darwin,aarch64-unknown-linux-gnu,x86_64-pc-windows-msvc}
+    install_cross_rust
+    PATH=$tools/rust-cross-$oldest_rust/bin:$PATH
+    export CARGO_TARGET_DIR=$target_folder/cross CARGO_PROFILE_DEV_DEBUG=false
+    unset CLSCOPE_INTERPOSER_TARGET_DIR
 }
 
-# choose_profile [--release] sets cargo's $profile, its $profile_folder, and the $output in which packages stay.
+# Builds clscope and xtask for this machine. With these targets, the tests' build is reused.
+build_natively() {
+    cargo build --quiet --locked --workspace --bins --examples
+}
+
+# Flags of cargo for a debug build that is used only briefly.
+# shellcheck disable=SC2034
+unoptimized=(--config profile.dev.package.clscope-snapshot.opt-level=0)
+
+# choose_profile [--release] sets cargo's flags for the $profile, its $profile_folder, and the $output in which packages stay.
 # shellcheck disable=SC2034
 choose_profile() {
     case ${1:-} in
-    --release) profile=release profile_folder=release output=$target_folder/dist ;;
-    '') profile=dev profile_folder=debug output= && export CARGO_PROFILE_DEV_DEBUG=false ;;
+    --release) profile=(--release) profile_folder=release output=$target_folder/dist ;;
+    '') profile=("${unoptimized[@]}") profile_folder=debug output= ;;
     *) fail "the only flag is --release" ;;
     esac
 }

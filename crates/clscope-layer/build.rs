@@ -22,6 +22,8 @@ const OCLGRIND_LOG: &str = "_ZN8oclgrind6Logger3logENS_11MessageTypeEPKc";
 
 /// Set for the inner build, which runs this script too.
 const NESTED: &str = "CLSCOPE_BUILDS_INTERPOSER";
+/// Names one folder for the inner builds of several outer ones, which must not run at the same time.
+const SHARED_TARGET: &str = "CLSCOPE_INTERPOSER_TARGET_DIR";
 const OWN_DEPENDENCIES: [&str; 2] = ["clscope-protocol", "clscope-spec"];
 const OPTIMIZED: [&str; 6] = [
     "opt-level=3",
@@ -60,10 +62,11 @@ fn compile(out: &Path) -> PathBuf {
     let here = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
     let target = variable("TARGET");
     let is_optimized = variable("OPT_LEVEL") != "0";
+    let folder = env::var_os(SHARED_TARGET).map_or_else(|| out.join("target"), PathBuf::from);
     let mut cargo = Command::new(variable("CARGO"));
     // The outer Cargo has fetched this crate's dependencies.
     cargo.args(["rustc", "--lib", "--crate-type=staticlib", "--offline", "--quiet"]);
-    cargo.args(["--target", &target, "--target-dir"]).arg(out.join("target"));
+    cargo.args(["--target", &target, "--target-dir"]).arg(&folder);
     if here.join("Cargo.toml.orig").exists() {
         cargo.current_dir(unpack(&here, out));
     } else {
@@ -85,7 +88,7 @@ fn compile(out: &Path) -> PathBuf {
         cargo.arg(format!("--config=profile.interposer.{setting}"));
     }
     run(&mut cargo);
-    out.join("target").join(target).join("interposer/libclscope_layer.a")
+    folder.join(target).join("interposer/libclscope_layer.a")
 }
 
 /// Makes a workspace of this crate as it is published, whose own folder must not be written to.
