@@ -13,8 +13,9 @@ use crate::file::{Capture, Error};
 use crate::records::{Blob, Constant, File, Launch, Offset, Program, Unit};
 
 /// The most bytes of a program's sources together, or of its binary.
-const LARGEST: u64 = 512 << 20;
-const MOST_FILES: usize = 10_000;
+pub const MOST_PROGRAM_BYTES: u64 = 512 << 20;
+/// The most files of a program, with those that it includes.
+pub const MOST_PROGRAM_FILES: usize = 10_000;
 /// The beginnings of options that only one vendor's compiler takes.
 const VENDORS_OPTIONS: [&str; 6] =
     ["-cl-nv-", "-nv-", "-cl-intel-", "-cl-qcom-", "-qcom-", "-cl-arm-"];
@@ -128,7 +129,8 @@ impl Code {
         kernel: &str,
         changes: &Changes,
     ) -> Result<Self, Error> {
-        let mut loader = Loader { capture, offset, changes, room: LARGEST, headers: Vec::new() };
+        let mut loader =
+            Loader { capture, offset, changes, room: MOST_PROGRAM_BYTES, headers: Vec::new() };
         let (units, link_options) = match (capture.record(offset)?, &changes.source) {
             (Program::Source(unit), _) => (vec![unit], None),
             (Program::Linked { units, options }, _) => (units, Some(options)),
@@ -155,7 +157,7 @@ impl Code {
             !unit.files.is_empty() && includes.all(|(_, file)| (1..unit.files.len()).contains(file))
         };
         let files: usize = units.iter().map(|unit| unit.files.len()).sum();
-        if !(1..=MOST_FILES).contains(&files) || !units.iter().all(is_sound) {
+        if !(1..=MOST_PROGRAM_FILES).contains(&files) || !units.iter().all(is_sound) {
             return Err(Error::damaged(offset, "a program's files do not fit together"));
         }
         let texts =

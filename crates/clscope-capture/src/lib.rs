@@ -14,7 +14,7 @@ pub mod replay;
 mod selection;
 pub mod signature;
 
-pub use code::{Changes, EditedSource};
+pub use code::{Changes, EditedSource, MOST_PROGRAM_BYTES, MOST_PROGRAM_FILES};
 pub use file::{Capture, Entry, Error, Key, WriteError, Writer};
 pub use list::Listing;
 pub use selection::Selection;

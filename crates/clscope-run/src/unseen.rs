@@ -15,6 +15,11 @@ pub(crate) fn lost(reason: &str) -> Finding {
     finding.title("the rest of a process's OpenCL calls go unseen")
 }
 
+/// One of the default checks has had to stop, while the calls are still seen.
+pub(crate) fn not_checked(title: &str, reason: String) -> Finding {
+    Finding::new("not-checked", reason).severity(Severity::Note).title(title)
+}
+
 /// A process that may use OpenCL is still running as we end.
 pub(crate) fn outlived(program: &Path, pid: u32) -> Finding {
     lost(&format!("{} (pid {pid}) has outlived the program", file_name(program)))

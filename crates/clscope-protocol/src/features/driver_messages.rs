@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::programs::Caller;
 use crate::message::messages;
 
-messages!(DriverMessages, DriverMessage, KernelReport, SimulatedLaunch);
+messages!(DriverMessages, DriverMessage, KernelReport, SimulatedLaunch, TooManyCallbacks);
 
 /// Turns the listening on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,10 @@ pub struct DriverMessage {
     /// The call that the thread was in. A driver's own thread is in none.
     pub caller: Option<Caller>,
 }
+
+/// A context is made whose messages go unheard, as the program has used this many other callbacks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TooManyCallbacks(pub usize);
 
 /// Oclgrind has found something in a kernel.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

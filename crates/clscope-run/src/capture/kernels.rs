@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use clscope_capture::records::{Constant, File, Kernel, Offset, Program, Signature, Unit};
 use clscope_capture::signature::ParsedKernel;
-use clscope_capture::{WriteError, Writer};
+use clscope_capture::{MOST_PROGRAM_BYTES, MOST_PROGRAM_FILES, WriteError, Writer};
 use clscope_clc::{
     Answers, Cache, Options, Probe, SourceFile, Tree, parse, preprocess, source_files,
 };
@@ -14,6 +14,7 @@ use clscope_protocol::programs::{self, Draft, Recipe, Site, Source};
 use clscope_report::Severity;
 use clscope_spec::build_options;
 use clscope_spec::info::{arg, device, kernel};
+use clscope_spec::text::bytes;
 
 use super::{NOT_CAPTURED, snapshot};
 use crate::driver::Driver;
@@ -74,7 +75,9 @@ impl Kernels {
             None => writer.add_record(&snapshot::of_device(site.devices[0], scope.driver))?,
         };
         self.devices.insert(key, device);
-        let program = save_code(&code, writer)?.map(|it| writer.add_record(&it)).transpose()?;
+        let excess = excess(&code);
+        let program = if excess.is_none() { save_code(&code, writer)? } else { None };
+        let program = program.map(|it| writer.add_record(&it)).transpose()?;
         let key = [device, program.unwrap_or(0)];
         let trees = match self.parsed.take() {
             Some((known, trees)) if known == key => trees,
@@ -83,7 +86,7 @@ impl Kernels {
         let parsed = trees.iter().find_map(|tree| ParsedKernel::find(tree, &name));
         let variable = parsed.as_ref().and_then(ParsedKernel::global_variable);
         let obstacle = match program {
-            None => Some("the driver does not give out its code".to_owned()),
+            None => excess.or(Some("the driver does not give out its code".to_owned())),
             _ => variable.map(|it| {
                 format!("it uses `{it}`, a variable in global memory that the host cannot read")
             }),
@@ -120,6 +123,23 @@ fn relaxes_precision(code: &Code) -> bool {
     };
     let relaxes = |text: &str| RELAXING_OPTIONS.iter().any(|flag| build_options::has(text, flag));
     all.into_iter().any(|options| relaxes(&String::from_utf8_lossy(options)))
+}
+
+/// Why a replay would refuse this code as too large, if it would.
+fn excess(code: &Code) -> Option<String> {
+    let sizes = match code {
+        Code::Source(recipe) => {
+            let files = recipe.sources().into_iter().flat_map(|it| source_files(&whole_source(it)));
+            files.map(|file| file.text.len()).collect()
+        }
+        Code::Il { module: whole, .. } | Code::Binary { binary: whole, .. } => vec![whole.len()],
+        Code::Unknown => Vec::new(),
+    };
+    if sizes.len() > MOST_PROGRAM_FILES {
+        return Some(format!("its program has more than {MOST_PROGRAM_FILES} files"));
+    }
+    (sizes.iter().sum::<usize>() as u64 > MOST_PROGRAM_BYTES)
+        .then(|| format!("its program is larger than {}", bytes(MOST_PROGRAM_BYTES)))
 }
 
 fn save_code(code: &Code, writer: &mut Writer) -> Result<Option<Program>, WriteError> {

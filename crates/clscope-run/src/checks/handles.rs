@@ -94,7 +94,7 @@ fn is_still_there(case: &Case, handle: Handle, id: Id) -> bool {
 /// Whether the program may have objects that it was not seen to get. A driver calls back, or calls
 /// the loader, with objects that the program has not been given yet.
 fn has_blind_spot(case: &Case) -> bool {
-    case.process.has_unwatched_function || case.call.header.nested
+    case.process.unwatched_function.is_some() || case.call.header.nested
 }
 
 fn wrong_kind(case: &Case, used: &Use, id: Id) -> CheckResult {

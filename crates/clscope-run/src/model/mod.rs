@@ -81,8 +81,8 @@ pub(crate) struct Process {
     pub(crate) threads: HashMap<u32, Thread>,
     /// The latest.
     pub(crate) cancellation: Option<Cancellation>,
-    /// It holds a function that may make objects unseen.
-    pub(crate) has_unwatched_function: bool,
+    /// The first function that it has looked up which may make objects or commands unseen.
+    pub(crate) unwatched_function: Option<String>,
     /// How it has begun to exit.
     pub(crate) exit: Option<Ending>,
     /// We have heard of all its calls.
@@ -112,7 +112,7 @@ impl Process {
             thread_count: 0,
             threads: HashMap::new(),
             cancellation: None,
-            has_unwatched_function: false,
+            unwatched_function: None,
             exit: None,
             is_followed: true,
             modules: Vec::new(),
@@ -140,7 +140,9 @@ impl Process {
             symbols.add_script_frame(frame);
         } else if let Some(UnwatchedFunction(name)) = event.read() {
             // Queries make no objects, and loaders have one of their own.
-            self.has_unwatched_function |= !name.starts_with("clGet");
+            if !name.starts_with("clGet") {
+                self.unwatched_function.get_or_insert(name);
+            }
         } else if let Some(Exiting { in_call }) = event.read() {
             self.exit = Some(if in_call { Ending::ExitedInCall } else { Ending::Exited });
         } else if let Some(Panicked(message)) = event.read() {

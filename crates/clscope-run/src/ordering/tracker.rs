@@ -1,6 +1,7 @@
 //! Turns one process's calls into commands and their order, and shows those to each check.
 
 use std::cell::Cell;
+use std::mem;
 use std::rc::Rc;
 
 use clscope_protocol::ordering::{HostMemory, LaunchFollowed, LaunchHeld, Notice};
@@ -21,6 +22,7 @@ use super::unwritten::Unwritten;
 use super::waits::Waits;
 use crate::call::Call;
 use crate::model::{Object, Process};
+use crate::unseen;
 
 #[derive(Default)]
 pub(super) struct Tracker {
@@ -33,8 +35,10 @@ pub(super) struct Tracker {
     mappings: Mappings,
     sources: Sources,
     pub(super) unwritten: Unwritten,
-    /// The program orders commands by means that are not followed.
-    has_unseen_order: bool,
+    /// A function by which the program has ordered commands in a way that is not followed.
+    unseen_order: Option<Function>,
+    /// The user has been told that commands are no longer compared.
+    has_told_stop: bool,
 }
 
 fn is_map(function: Function) -> bool {
@@ -100,7 +104,7 @@ impl Tracker {
             }
             F::CreateProgramWithSource | F::BuildProgram => self.programs.update(call, process)?,
             F::SetCommandQueueProperty | F::EnqueueWaitSemaphoresKHR => {
-                self.has_unseen_order = true
+                self.unseen_order = Some(function)
             }
             F::EnqueueCommandBufferKHR => {
                 let own = process.objects.get(call.handle(Param::command_buffer)?)?.parent;
@@ -213,7 +217,10 @@ impl Tracker {
         if accesses.is_empty() {
             self.other_command(call, &by, out);
         }
-        let is_unseen = self.has_unseen_order || process.has_unwatched_function;
+        let is_unseen = self.unseen_order.is_some() || process.unwatched_function.is_some();
+        if is_unseen && !accesses.is_empty() && !mem::replace(&mut self.has_told_stop, true) {
+            self.tell_stop(call, out);
+        }
         for access in accesses.into_iter().filter(|_| !is_unseen) {
             self.unwritten.update(&access, is_map(function), &self.commands);
             let conflicts = self.races.check(&access, &mut self.commands, out);
@@ -235,6 +242,21 @@ impl Tracker {
         if call.is_blocking() {
             self.commands.end(by.command);
         }
+    }
+
+    fn tell_stop(&self, call: Call, out: &mut Reporter) -> Option<()> {
+        let reason = match (self.unseen_order, &out.scope.process.unwatched_function) {
+            (Some(function), _) => {
+                format!("{} orders them in a way that clscope does not follow", function.name())
+            }
+            (None, name) => format!(
+                "the program has looked up {}, whose calls clscope cannot see",
+                name.as_ref()?
+            ),
+        };
+        let title = "from here on, commands are not checked for order, host memory or mappings";
+        out.findings.add(out.scope.place_at(unseen::not_checked(title, reason), call));
+        Some(())
     }
 
     fn add_command(&mut self, call: Call, queue: Id, process: &Process) -> Rc<Enqueued> {
@@ -316,7 +338,7 @@ impl Tracker {
         out: &mut Reporter,
     ) -> Option<()> {
         let mapping =
-            self.mappings.unmap(space, pointer, by, out).filter(|_| !self.has_unseen_order)?;
+            self.mappings.unmap(space, pointer, by, out).filter(|_| self.unseen_order.is_none())?;
         let access = Access { by: Rc::clone(by), ..mapping.access };
         // A transfer may have the mapping for its side in the host's memory.
         if let Some(region) = mapping.host.filter(|region| !self.layout.is_shared(region)) {

@@ -222,3 +222,18 @@ fn kernel_and_launches_narrow_it_and_launches_keep_their_numbers() {
     capture(&["--kernel", "sideways"]).complains("no launch was captured");
     place.replay(&[]).exits(2).complains("has no launch");
 }
+
+#[test]
+fn a_program_of_more_files_than_a_replay_takes_is_not_saved() {
+    let place = Workplace::on(Driver::Pocl);
+    let mut source = "kernel void k(global int *v) { *v = 1; }\n".to_owned();
+    for number in 1..=10_000 {
+        place.write(&format!("headers/{number}.h"), "");
+        source += &format!("#include \"{number}.h\"\n");
+    }
+    place.capture_kernels(&source, "k", &[]).exits(0).complains("more than 10000 files");
+    assert_eq!(place.verdicts(&[], 1), ["not-run"]);
+
+    place.capture_kernels(&source.replace("#include \"1.h\"", ""), "k", &[]).exits(0);
+    assert_eq!(place.verdicts(&[], 0), ["same"]);
+}

@@ -101,3 +101,17 @@ fn a_build_s_warnings_are_shown_once_with_their_lines(driver: Driver) {
     let (_, report) = messages(&Stack::of(driver), &[], "not_warned");
     assert!(findings(&report).is_empty(), "{report:#}");
 }
+
+#[test]
+fn a_check_that_has_to_stop_says_so_once() {
+    let stack = pocl().env("OPENCL_LAYERS", compile_library(&source("talking_layer"), &[]));
+    let (outcome, report) = messages(&stack, &[], "unknown_command");
+    outcome.complains("not checked for order").complains("has looked up clEnqueueCopyEXAMPLE");
+    let note = finding(&report, "not-checked");
+    assert_eq!([&note["count"], &note["location"]["line"]], [1, line("fill")]);
+
+    messages(&stack, &[], "eight_callbacks").0.complains("more than 7 different callbacks");
+    for twin in ["unknown_query", "seven_callbacks"] {
+        assert_eq!(messages(&stack, &[], twin).1["findings"], json!([]));
+    }
+}

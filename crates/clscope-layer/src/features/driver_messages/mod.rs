@@ -10,7 +10,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
 use clscope_protocol::CallResult;
-use clscope_protocol::driver_messages::{DriverMessage, DriverMessages, SimulatedLaunch};
+use clscope_protocol::driver_messages::{
+    DriverMessage, DriverMessages, SimulatedLaunch, TooManyCallbacks,
+};
 use clscope_protocol::programs::Caller;
 use clscope_spec::function::{Function, Param};
 
@@ -70,15 +72,24 @@ fn create_context(call: &mut Call, next: Next) -> CallResult {
     let slot = match call.arg::<Callback>(Param::pfn_notify).address() {
         // Data without a callback is a mistake, which the driver must still see.
         0 => call.arg::<HostPtr>(Param::user_data).is_null().then_some(0),
-        own => (1..CALLBACKS.len()).find(|&slot| {
-            let claim = OWN_CALLBACKS[slot].compare_exchange(0, own, AcqRel, Acquire);
-            claim.is_ok() || claim == Err(own)
-        }),
+        own => slot_of(own),
     };
     let Some(slot) = slot else { return next.call(call) };
     // SAFETY: it has the type of a context's callback.
     let callback = unsafe { Callback::new(CALLBACKS[slot] as *const ()) };
     next.call_with(call, &[change(Param::pfn_notify, callback)])
+}
+
+/// The slot for a callback of the program's. The supervisor is told if there is none left.
+fn slot_of(own: u64) -> Option<usize> {
+    let slot = (1..CALLBACKS.len()).find(|&slot| {
+        let claim = OWN_CALLBACKS[slot].compare_exchange(0, own, AcqRel, Acquire);
+        claim.is_ok() || claim == Err(own)
+    });
+    if slot.is_none() {
+        channel::send(&TooManyCallbacks(CALLBACKS.len() - 1));
+    }
+    slot
 }
 
 /// # Safety

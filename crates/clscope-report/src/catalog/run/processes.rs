@@ -34,6 +34,11 @@ entries! {
         details: "The finding says why: a pipe, a command buffer, a binary whose source is not known, \
             the size limit or a full disk. All other launches can be replayed.",
     }
+    Note "not-checked" {
+        summary: "One of the default checks has stopped for a process or a context.",
+        details: "The finding names the check and the cause, such as a semaphore or an extension \
+            function that clscope does not know. A mistake of that kind may then be missed.",
+    }
     Warning "not-followed" {
         summary: "The rest of a process's OpenCL calls go unseen.",
         details: "It cannot reach clscope, as under a seccomp filter, or it has outlived the program.",

@@ -7,13 +7,14 @@ mod oclgrind;
 use std::collections::{BTreeMap, VecDeque};
 
 use clscope_protocol::Envelope;
-use clscope_protocol::driver_messages::DriverMessage;
+use clscope_protocol::driver_messages::{DriverMessage, TooManyCallbacks};
 use clscope_report::Severity;
 
 use self::oclgrind::Launches;
 use crate::call::Call;
 use crate::finding::{Finding, Findings};
 use crate::observer::Scope;
+use crate::unseen;
 
 const ID: &str = "driver-message";
 
@@ -37,6 +38,13 @@ impl Messages {
     pub(super) fn event(&mut self, event: &Envelope, scope: Scope, findings: &mut Findings) {
         if let Some(report) = event.read() {
             self.launches.report(&report, scope, findings);
+        } else if let Some(TooManyCallbacks(most)) = event.read() {
+            let reason =
+                format!("the program has given its contexts more than {most} different callbacks");
+            findings.add(unseen::not_checked(
+                "what the driver says about a context is not shown",
+                reason,
+            ));
         } else if let Some(message @ DriverMessage { thread, .. }) = event.read() {
             let Some(caller) = &message.caller else {
                 return report_alone(&message, scope, findings);

@@ -76,10 +76,47 @@ static void not_warned(void) {
     build_twice("kernel void flip(global int *out) {\n    if (*out == 1) { *out = 0; }\n}\n");
 }
 
+static void fill_after_looking_up(const char *name) {
+    CHECK(clGetExtensionFunctionAddressForPlatform(platform, name) != NULL);
+    cl_mem buffer = make_buffer(0, 4);
+    for (int i = 0; i < 2; i++) {
+        OK(clEnqueueFillBuffer(queue, buffer, &i, sizeof i, 0, 4, NO_EVENTS)); // fill
+    }
+    OK(clFinish(queue));
+    OK(clReleaseMemObject(buffer));
+}
+
+static void unknown_command(void) {
+    fill_after_looking_up("clEnqueueCopyEXAMPLE");
+}
+
+static void unknown_query(void) {
+    fill_after_looking_up("clGetInfoEXAMPLE");
+}
+
+#define CALLBACK(n) \
+    static void CL_CALLBACK hear_##n(const char *text, const void *details, size_t size, void *who) { \
+        hear(text, details, size + n, who); \
+    }
+CALLBACK(1) CALLBACK(2) CALLBACK(3) CALLBACK(4) CALLBACK(5) CALLBACK(6) CALLBACK(7)
+
+static void seven_callbacks(void) {
+    __typeof__(&hear) all[] = {hear_1, hear_2, hear_3, hear_4, hear_5, hear_6, hear_7};
+    for (int i = 0; i < 7; i++) {
+        OK(clReleaseContext(clCreateContext(NULL, 1, &device, all[i], NULL, NULL)));
+    }
+}
+
+static void eight_callbacks(void) {
+    seven_callbacks();
+    listen();
+}
+
 int main(int argc, char **argv) {
     static const struct way ways[] = {
         WAY(refused), WAY(refused_with_callback), WAY(flushes),    WAY(overrun), WAY(within_bounds),
-        WAY(race),    WAY(warned),                WAY(not_warned), {0},
+        WAY(race),    WAY(warned),                WAY(not_warned),
+        WAY(unknown_command), WAY(unknown_query), WAY(seven_callbacks), WAY(eight_callbacks), {0},
     };
     go(ways, argc, argv);
     tear_down();

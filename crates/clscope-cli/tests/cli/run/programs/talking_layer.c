@@ -1,10 +1,12 @@
 // A loader layer that calls a context's callback where no call fails, as only a GPU's driver would:
-// with advice in clFlush, and with a fault from a thread of its own in clEnqueueBarrier.
+// with advice in clFlush, and with a fault from a thread of its own in clEnqueueBarrier. It also has
+// the functions of a vendor that clscope does not know.
 
 #include "layer.h"
 
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef void(CL_CALLBACK *notify_function)(const char *, const void *, size_t, void *);
 
@@ -39,7 +41,12 @@ static cl_int barrier(cl_command_queue queue) {
     return below.clFinish(queue);
 }
 
+static void *look_up(cl_platform_id platform, const char *name) {
+    return strstr(name, "EXAMPLE") ? report_fault : below.clGetExtensionFunctionAddressForPlatform(platform, name);
+}
+
 static void amend(void) {
+    table.clGetExtensionFunctionAddressForPlatform = look_up;
     table.clCreateContext = create_context;
     table.clFlush = flush;
     table.clEnqueueBarrier = barrier;
