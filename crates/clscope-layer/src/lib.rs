@@ -15,7 +15,7 @@
 //! | `features` | One module for each thing that `run` can do to calls |
 //! | `programs` | Builds rewritten programs for the features that ask |
 //! | `pending` | Returns to a feature's commands once they have ended |
-//! | `tracking` | Records calls, and follows objects and kernel arguments for all features |
+//! | `tracking` | Records calls, and follows objects, kernel arguments, launches, SVM and user events for all features |
 //! | `chain` | Passes a call from feature to feature, and makes the features' own calls |
 //! | `objects`, `channel` | What is known of each handle; the way to the supervisor |
 //! | `driver`, `call` | The real functions; a call's typed arguments |

@@ -24,7 +24,7 @@ pub use events::Module;
 pub use features::*;
 pub use message::{Envelope, Message, Question};
 pub use object::{Handle, Id};
-pub use record::{CallRecord, Header, Part, Record, RecordWriter};
+pub use record::{CallRecord, Header, MOST_POINTED_BYTES, Part, Record, RecordWriter};
 pub use region::Region;
 pub use result::CallResult;
 pub use ring::{Counters, MOST_FRAMES, MappedRing, ThreadRing, map_shared};

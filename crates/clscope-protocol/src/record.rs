@@ -13,6 +13,9 @@ use crate::message::{Envelope, Message};
 use crate::object::{Handle, Id};
 use crate::result::CallResult;
 
+/// The most that a record has of the string or array that one parameter points to.
+pub const MOST_POINTED_BYTES: usize = 4096;
+
 /// Stands where a call has its function's number.
 const EVENT: u64 = 0xffff;
 const REFUSED: u64 = 1 << 48;

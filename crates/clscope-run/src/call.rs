@@ -6,15 +6,12 @@ use std::ops::Deref;
 use clscope_protocol::Handle;
 use clscope_protocol::checks::Binding;
 use clscope_protocol::injection::Injected;
-use clscope_protocol::{CallRecord, Part};
+use clscope_protocol::{CallRecord, MOST_POINTED_BYTES, Part};
 use clscope_spec::flags::{MemFlags, QueueProperties};
 use clscope_spec::function::{Function, ObjectKind, Param, Returns, Role};
 use clscope_spec::registry::properties::CL_QUEUE_PROPERTIES;
 use clscope_spec::value::Decode;
 use clscope_spec::{ErrorCode, ImageFormat, Object, Property};
-
-/// A record has no more of a string.
-const LONGEST_TEXT: usize = 4096;
 
 /// Each accessor returns `None` if the function has no such parameter. Those that follow a pointer
 /// also do if it was NULL or could not be read.
@@ -106,7 +103,8 @@ impl<'a> Call<'a> {
 
     /// A build's options, which may be empty. None if the record may lack their end.
     pub(crate) fn whole_options(self) -> Option<&'a [u8]> {
-        Some(self.data(Param::options).unwrap_or_default()).filter(|it| it.len() < LONGEST_TEXT)
+        Some(self.data(Param::options).unwrap_or_default())
+            .filter(|it| it.len() < MOST_POINTED_BYTES)
     }
 
     /// The address that a call frees, if it frees just one.
@@ -154,7 +152,7 @@ impl<'a> Call<'a> {
 
     /// Whether the call waits for commands: its own, or earlier ones.
     pub(crate) fn is_wait(self) -> bool {
-        matches!(self.function(), Function::Finish | Function::WaitForEvents) || self.is_blocking()
+        self.function().is_wait() || self.is_blocking()
     }
 
     /// Whether the call asks for a queue that is out of order.

@@ -26,6 +26,7 @@ mod failing;
 mod files;
 mod finding;
 mod finding_log;
+mod front_end;
 mod guard;
 mod image;
 mod images;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::slice;
 
-use clscope_protocol::{Part, RecordWriter};
+use clscope_protocol::{MOST_POINTED_BYTES, Part, RecordWriter};
 use clscope_spec::function::{Param, Role};
 
 use super::given_handles;
@@ -35,10 +35,10 @@ pub(super) enum Pointers {
 }
 
 impl Pointers {
-    /// Up to a page of what a parameter's role says is there.
+    /// The start of what a parameter's role says is there.
     #[inline]
     fn read<'a>(self, address: u64, length: u64) -> Option<Cow<'a, [u8]>> {
-        let length = length.min(PAGE as u64) as usize;
+        let length = length.min(MOST_POINTED_BYTES as u64) as usize;
         match self {
             _ if address < PAGE as u64 => None,
             Self::Used => {

@@ -1,7 +1,6 @@
 //! Saves a kernel: its program with all included files, its device, and its parameters' types.
 
 use std::collections::HashMap;
-use std::panic::{self, AssertUnwindSafe};
 
 use clscope_capture::records::{Constant, File, Kernel, Offset, Program, Signature, Unit};
 use clscope_capture::signature::ParsedKernel;
@@ -19,6 +18,7 @@ use clscope_spec::text::bytes;
 use super::{NOT_CAPTURED, snapshot};
 use crate::driver::Driver;
 use crate::finding::{Finding, Findings};
+use crate::front_end::guarded;
 use crate::observer::Scope;
 use crate::programs::{Pass, Target, whole_source};
 
@@ -190,9 +190,7 @@ fn trees_of(code: &Code, site: &Site, driver: &Driver) -> Vec<Tree> {
             clscope_clc::Target { is_64_bit, ..clscope_clc::Target::new(options.language()) },
         ))
     };
-    // A bug of the front end must cost only the types.
-    let guarded = |source| panic::catch_unwind(AssertUnwindSafe(|| tree(source))).ok()?;
-    recipe.sources().into_iter().filter_map(guarded).collect()
+    recipe.sources().into_iter().filter_map(|source| guarded(|| tree(source))?).collect()
 }
 
 /// What the driver says of the parameters, for a kernel whose source is not understood.

@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::fs;
-use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
 use clscope_clc::Source;
@@ -14,6 +13,7 @@ use clscope_spec::function::{Function, Param};
 use foldhash::HashMap;
 
 use crate::call::Call;
+use crate::front_end::guarded;
 use crate::model::{Object, Process};
 
 struct Build {
@@ -34,10 +34,8 @@ impl Kernel {
 
     pub(crate) fn parameters(&self) -> Option<&[ParameterEffect]> {
         let Build { source, effects } = &**self.build.as_ref()?;
-        // A bug of the front end must not end a run that has not asked for it.
-        let analyse = AssertUnwindSafe(|| clscope_sanitize::effects(source));
         effects
-            .get_or_init(|| panic::catch_unwind(analyse).unwrap_or_default())
+            .get_or_init(|| guarded(|| clscope_sanitize::effects(source)).unwrap_or_default())
             .get(&*self.name)
             .map(Vec::as_slice)
     }

@@ -11,6 +11,7 @@ use clscope_spec::info::{build, device, kernel, program};
 use super::scan::Scan;
 use crate::driver::Driver;
 use crate::emulation::EmulatedDevices;
+use crate::front_end::guarded;
 
 /// A program that has been built.
 pub(super) struct Original<'a> {
@@ -57,7 +58,8 @@ impl<'a> Original<'a> {
         let mut source = clscope_clc::Source::new(text).with_options(options);
         source.directory = directory;
         let is_64_bit = self.driver.get(self.device, device::AddressBits) != Some(32);
-        Some(Scan::of(&source, &usual_macros(self.driver, self.device, &source.options), is_64_bit))
+        let macros = usual_macros(self.driver, self.device, &source.options);
+        guarded(|| Scan::of(&source, &macros, is_64_bit))
     }
 
     /// Builds a copy that has more text or more options, and runs `work` on its kernel `name`.
