@@ -4,11 +4,11 @@ use clscope_testkit::Driver;
 use serde_json::json;
 
 use super::opened;
-use crate::replay::Workplace;
+use crate::replay::CaptureFolder;
 
 #[test]
 fn a_difference_is_drawn_where_it_is() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     let source = "#ifndef BAD\n#define BAD -1\n#endif
         kernel void ramp(global float *v) { int i = get_global_id(0); v[i] = i == BAD ? NAN : i; }";
     place.capture_kernels(source, "ramp", &[]).exits(0);

@@ -4,10 +4,10 @@ use clscope_testkit::{Driver, Stack};
 use serde_json::json;
 
 use super::judging::GRADING;
-use super::{Workplace, each};
+use super::{CaptureFolder, each};
 
-fn graded() -> Workplace {
-    let place = Workplace::on(Driver::Pocl);
+fn graded() -> CaptureFolder {
+    let place = CaptureFolder::on(Driver::Pocl);
     place.capture_kernels(GRADING, "start wave grade twice", &[]).exits(0);
     place
 }
@@ -69,7 +69,7 @@ fn a_change_that_cannot_work_says_why() {
 fn listing_needs_no_driver_and_the_capture_serves_as_a_snapshot() {
     let place = graded();
     let own = place.clscope(&["get", "max-work-group-size"]).exits(0).stdout;
-    let place = Workplace { stack: Stack::empty().env("CLSCOPE_LOADER", "/absent"), ..place };
+    let place = CaptureFolder { stack: Stack::empty().env("CLSCOPE_LOADER", "/absent"), ..place };
     place.replay(&["--list"]).exits(0).prints("4 launches, captured on").prints("captured.c:");
     let grade = &place.launches(&["--list", "--kernel", "grade"], 0)[0];
     assert_eq!(

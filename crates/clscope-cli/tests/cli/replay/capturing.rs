@@ -7,12 +7,12 @@ use std::process::Command;
 use clscope_testkit::{Driver, run, test_on};
 use serde_json::{Value as Json, json};
 
-use super::{FILE, Workplace, each};
+use super::{CaptureFolder, FILE, each};
 use crate::run::program;
 
 const OTHER_STEP: [&str; 2] = ["--build-options", "-DSTEP=2"];
 
-impl Workplace {
+impl CaptureFolder {
     /// The first number that each launch has left, as a replay with another step tells. That
     /// replay's own must be one more, which shows that it had the true inputs.
     #[track_caller]
@@ -37,7 +37,7 @@ impl Workplace {
 
 #[test_on(all)]
 fn data_is_saved_however_it_has_arrived(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     place.capture("arrivals", &[]).exits(0).complains("saved 6 of 6 launches in app.capture");
     assert_eq!(place.saved_results(), json!([11, 21, 31, 41, 51, 61]));
     place.replays_the_same(6);
@@ -45,7 +45,7 @@ fn data_is_saved_however_it_has_arrived(driver: Driver) {
 
 #[test_on(Pocl, Intel)]
 fn other_modes_change_nothing_that_is_saved(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     for flags in [&["--sanitize", "--profile"][..], &["--guard", "--no-check"]] {
         place.capture("arrivals", flags).exits(0);
         assert_eq!(place.saved_results(), json!([11, 21, 31, 41, 51, 61]), "{flags:?}");
@@ -56,7 +56,7 @@ fn other_modes_change_nothing_that_is_saved(driver: Driver) {
 
 #[test]
 fn equal_data_is_stored_once_in_a_file_that_only_its_owner_reads() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.write(FILE, "an older file that all can read");
     place
         .capture("large", &[])
@@ -71,14 +71,14 @@ fn equal_data_is_stored_once_in_a_file_that_only_its_owner_reads() {
 
 #[test_on(Pocl, Pocl7, Intel, Rusticl)]
 fn buffers_that_overlap_do_so_in_the_replay(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     place.capture("aliases", &[]).exits(0);
     assert_eq!(place.saved_results(), json!([6, 71]));
 }
 
 #[test_on(Pocl, Intel)]
 fn structs_local_memory_and_offsets_are_saved_and_padding_is_not_compared(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     place.capture("arguments", &[]).exits(0);
     place.replays_the_same(1);
     let difference = &place.launches(&OTHER_STEP, 1)[0]["differences"][0];
@@ -88,7 +88,7 @@ fn structs_local_memory_and_offsets_are_saved_and_padding_is_not_compared(driver
 
 #[test_on(Pocl, Pocl7, Intel)]
 fn images_and_samplers_are_saved(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     place.capture("images", &[]).exits(0);
     place.replays_the_same(1);
     // The blue of the clamped pixel (3, 2) is byte 78, and in the second slice byte 174.
@@ -99,7 +99,7 @@ fn images_and_samplers_are_saved(driver: Driver) {
 
 #[test_on(Pocl, Intel)]
 fn pointers_in_shared_virtual_memory_are_followed(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     place.capture("svm", &[]).exits(0);
     place.replays_the_same(1);
     assert_eq!(place.saved_results(), json!([81]));
@@ -108,7 +108,7 @@ fn pointers_in_shared_virtual_memory_are_followed(driver: Driver) {
 
 #[test_on(Pocl, Pocl7, Intel)]
 fn a_launch_that_is_held_up_does_not_hold_up_the_program(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     place.capture("held_up", &[]).exits(0);
     assert_eq!(place.saved_results(), json!([11, 21, 31]));
     place.capture("callbacks", &[]).exits(0);
@@ -117,7 +117,7 @@ fn a_launch_that_is_held_up_does_not_hold_up_the_program(driver: Driver) {
 
 #[test_on(Pocl, Intel)]
 fn threads_that_share_a_buffer_each_get_their_own_inputs(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     place.capture("threads", &[]).exits(0);
     let mut results: Vec<u64> = serde_json::from_value(place.saved_results()).unwrap();
     results.sort_unstable();
@@ -126,14 +126,14 @@ fn threads_that_share_a_buffer_each_get_their_own_inputs(driver: Driver) {
 
 #[test_on(Pocl, Intel)]
 fn a_linked_program_is_saved_as_its_sources(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     place.capture("linked", &[]).exits(0);
     assert_eq!(place.saved_results(), json!([11]));
 }
 
 #[test_on(Pocl, Intel)]
 fn a_cached_binary_gives_its_source_and_a_foreign_one_is_kept(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     for _ in ["writing the cache", "reading it"] {
         place.capture("cached", &["--deny", "warning", "--error-exitcode", "9"]).exits(0);
     }
@@ -148,7 +148,7 @@ fn a_cached_binary_gives_its_source_and_a_foreign_one_is_kept(driver: Driver) {
 
 #[test_on(Pocl7, Intel)]
 fn spirv_is_kept_as_it_is(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     place.write("k.cl", "kernel void add(global int *a) { a[get_global_id(0)] += 1; }");
     let tool = |name, arguments: &str| {
         run(Command::new(name).args(arguments.split(' ')).current_dir(&place.folder)).exits(0)
@@ -166,7 +166,7 @@ fn spirv_is_kept_as_it_is(driver: Driver) {
 
 #[test]
 fn includes_travel_with_the_capture_even_from_branches_that_were_not_taken() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.write("headers/one.h", "#pragma once\n#include \"../two.h\"\n#include \"one.h\"\n");
     place.write(
         "two.h",
@@ -183,7 +183,7 @@ fn includes_travel_with_the_capture_even_from_branches_that_were_not_taken() {
 
 #[test_on(Intel)]
 fn what_cannot_be_saved_is_marked_with_the_reason(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     place
         .capture("through_pipe", &[])
         .exits(0)
@@ -207,7 +207,7 @@ fn what_cannot_be_saved_is_marked_with_the_reason(driver: Driver) {
 
 #[test]
 fn kernel_and_launches_narrow_it_and_launches_keep_their_numbers() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     let source =
         "kernel void up(global int *a) { *a = 1; } kernel void down(global int *a) { *a = -1; }";
     let capture = |flags| place.capture_kernels(source, "up down up down up down", flags).exits(0);
@@ -225,7 +225,7 @@ fn kernel_and_launches_narrow_it_and_launches_keep_their_numbers() {
 
 #[test]
 fn a_program_of_more_files_than_a_replay_takes_is_not_saved() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     let mut source = "kernel void k(global int *v) { *v = 1; }\n".to_owned();
     for number in 1..=10_000 {
         place.write(&format!("headers/{number}.h"), "");

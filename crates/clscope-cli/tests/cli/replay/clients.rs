@@ -4,12 +4,12 @@ use std::ffi::OsStr;
 
 use clscope_testkit::{Driver, run, test_with};
 
-use super::{FILE, Workplace};
+use super::{CaptureFolder, FILE};
 use crate::CLSCOPE;
 use crate::clients::{ffmpeg, with_pypi};
 use crate::run::script;
 
-impl Workplace {
+impl CaptureFolder {
     #[track_caller]
     fn captures_undisturbed(&self, command: &[impl AsRef<OsStr>]) {
         let captured =
@@ -25,7 +25,7 @@ impl Workplace {
 
 #[test_with(conda_forge)]
 fn ffmpeg_replays_the_same_on_its_driver_and_agrees_on_another() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.captures_undisturbed(&ffmpeg(2, "unsharp_opencl,avgblur_opencl"));
     assert_eq!(place.verdicts(&[], 0), ["same"; 18]);
     place.moved_to(Driver::Intel).replay(&[]).exits(0);
@@ -34,7 +34,7 @@ fn ffmpeg_replays_the_same_on_its_driver_and_agrees_on_another() {
 #[test]
 fn pyopencl_and_opencv_give_their_source_even_from_their_caches() {
     for name in ["with_pyopencl", "with_opencv"] {
-        let mut place = Workplace::on(Driver::Pocl);
+        let mut place = CaptureFolder::on(Driver::Pocl);
         place.stack = with_pypi(place.stack)
             .env("OPENCV_OPENCL_DEVICE", ":CPU:")
             .env("OPENCV_OPENCL_CACHE_ENABLE", "1");

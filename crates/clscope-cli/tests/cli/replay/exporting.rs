@@ -5,10 +5,10 @@ use std::fs;
 use clscope_testkit::{Driver, Outcome, run, test_on};
 
 use super::judging::GRADING;
-use super::{FILE, Workplace};
+use super::{CaptureFolder, FILE};
 use crate::CLSCOPE;
 
-impl Workplace {
+impl CaptureFolder {
     /// Compiles and runs the program in `out`.
     #[track_caller]
     pub(super) fn run_export(&self) -> Outcome {
@@ -24,7 +24,7 @@ impl Workplace {
 
 #[test_on(Pocl, Intel)]
 fn every_kind_of_argument_is_exported_and_compared_as_a_replay_would(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     let ways = [
         ("aliases", "to[0]: expected 6, actual 7"),
         ("arguments", "cells[20].position[1]: expected 7.5, actual 8.5\ncells: 1 of"),
@@ -44,7 +44,7 @@ fn every_kind_of_argument_is_exported_and_compared_as_a_replay_would(driver: Dri
 /// `strace` sends the signal at the first write, so nothing depends on timing.
 #[test]
 fn a_ctrl_c_leaves_no_part_of_an_export() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.capture_kernels(GRADING, "start", &[]).exits(0);
     let mut command = place.command("env");
     command.args("--default-signal strace -qq -o /dev/null -einject=write:signal=INT".split(' '));
@@ -54,7 +54,7 @@ fn a_ctrl_c_leaves_no_part_of_an_export() {
 
 #[test]
 fn of_several_launches_it_is_the_first_that_differs_and_no_file_is_replaced() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.capture_kernels(GRADING, "start wave grade twice", &[]).exits(0);
     place.export(&["--build-options", "-DFAULT"]).exits(1).complains("launch 3 is in out");
     assert_eq!(fs::read_to_string(place.path("out/kernel.cl")).unwrap(), GRADING);
@@ -77,7 +77,7 @@ fn of_several_launches_it_is_the_first_that_differs_and_no_file_is_replaced() {
 
 #[test]
 fn the_names_of_included_files_do_not_become_paths() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.write("deep/a*b.h", "#define BY 3\n");
     let header = place.path("deep/../deep/a*b.h");
     let source = format!("#include {header:?}\nkernel void k(global int *a) {{ *a = BY; }}");
@@ -97,7 +97,7 @@ fn the_names_of_included_files_do_not_become_paths() {
 
 #[test]
 fn an_edited_source_is_exported_with_the_files_beside_it() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.write("headers/start.h", "#define START 1\n");
     place.write("headers/by.h", "#define BY 2\n");
     let source = "#include \"start.h\"\n#include \"by.h\"
@@ -116,7 +116,7 @@ fn an_edited_source_is_exported_with_the_files_beside_it() {
 
 #[test]
 fn an_export_takes_and_refuses_the_changes_that_a_replay_does() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.capture_kernels(GRADING, "start", &[]).exits(0);
     place.replay(&["--build-options", "-cl-nv-verbose"]).exits(0);
     place.export(&["--build-options", "-cl-nv-verbose"]).exits(0);

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clscope_testkit::{Driver, root, run};
 use serde_json::json;
 
-use super::{FILE, Workplace, each};
+use super::{CaptureFolder, FILE, each};
 use crate::run::program;
 use crate::{CLSCOPE, document};
 
@@ -22,7 +22,7 @@ fn released() -> Vec<u8> {
 
 #[test]
 fn a_capture_of_version_1_still_replays() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.write(FILE, released());
     // Each of its processes is one way of `captured.c`. The last has SPIR-V, which PoCL 3.1 lacks.
     let launches = place.launches(&["--build-options", "-DSTEP=2"], 1);
@@ -40,7 +40,7 @@ fn a_capture_of_version_1_still_replays() {
 
 #[test]
 fn a_file_that_cannot_be_read_gets_a_message_that_says_why() {
-    let (place, whole) = (Workplace::on(Driver::Pocl), released());
+    let (place, whole) = (CaptureFolder::on(Driver::Pocl), released());
     let with = |at: usize, byte: u8| [&whole[..at], &[byte], &whole[at + 1..]].concat();
     let as_text = Vec::from_iter(whole.iter().copied().filter(|&it| it != b'\r'));
     let first_chunk = whole.windows(4).position(|it| it == b"DATA").unwrap();
@@ -63,7 +63,7 @@ fn a_file_that_cannot_be_read_gets_a_message_that_says_why() {
 
 #[test]
 fn the_size_limit_stops_the_capture_and_not_the_program() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     let outcome = place.capture_kernels(NOISE, &"k ".repeat(30), &["--capture-limit", "50KiB"]);
     outcome
         .exits(0)
@@ -78,7 +78,7 @@ fn the_size_limit_stops_the_capture_and_not_the_program() {
 
 #[test]
 fn a_small_disk_is_not_filled_and_one_that_is_keeps_the_launches_so_far() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.write("k.cl", NOISE);
     let on_small_disk = |before: &str| {
         let script = format!(
@@ -98,7 +98,7 @@ fn a_small_disk_is_not_filled_and_one_that_is_keeps_the_launches_so_far() {
 
 #[test]
 fn after_sigkill_the_launches_so_far_open_and_so_do_the_inputs_of_the_last() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.write("k.cl", NOISE);
     let mut command = place.capture_command("from_file", &["--time-limit", "300"]);
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -118,7 +118,7 @@ fn after_sigkill_the_launches_so_far_open_and_so_do_the_inputs_of_the_last() {
 
 #[test]
 fn an_old_capture_is_kept_if_the_program_does_not_start() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.write(FILE, "old");
     assert_ne!(place.clscope(&["run", "--capture", FILE, "./absent"]).status, Some(0));
     place.clscope(&["run", "--capture", FILE, "cat", FILE]).exits(2).complains("arguments");

@@ -3,7 +3,7 @@
 use clscope_testkit::{Driver, compile_library, compile_program, run, shared, test_on, test_with};
 use serde_json::json;
 
-use super::{FILE, Workplace, each};
+use super::{CaptureFolder, FILE, each};
 use crate::run::source;
 use crate::{CLSCOPE, document};
 
@@ -26,7 +26,7 @@ fn line_of_each_launch() -> usize {
 
 #[test]
 fn the_first_launch_that_differs_leads_and_its_difference_does_not_spread() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.capture_kernels(GRADING, "start wave grade twice", &[]).exits(0);
     let launches = place.launches(&["--build-options", "-DFAULT"], 1);
     assert_eq!(each(&launches, "/verdict"), json!(["same", "same", "differs", "same"]));
@@ -49,7 +49,7 @@ fn the_first_launch_that_differs_leads_and_its_difference_does_not_spread() {
 
 #[test_on(Intel, Rusticl)]
 fn another_driver_s_rounding_is_close_unless_the_same_bits_are_demanded(driver: Driver) {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.capture_kernels(GRADING, "start wave grade", &[]).exits(0);
     let place = place.moved_to(driver);
     assert_eq!(place.verdicts(&[], 0), ["same", "close", "same"]);
@@ -58,7 +58,7 @@ fn another_driver_s_rounding_is_close_unless_the_same_bits_are_demanded(driver: 
 
 #[test]
 fn rusticl_s_repeat_addressing_is_found_and_the_exported_program_shows_it() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.capture("tiling", &[]).exits(0);
     place.replay(&["--export", "out"]).exits(0);
     place.run_export().exits(0);
@@ -74,7 +74,7 @@ fn rusticl_s_repeat_addressing_is_found_and_the_exported_program_shows_it() {
 
 #[test]
 fn a_kernel_whose_results_vary_is_told_apart() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     let source = "kernel void k(global ulong *a) { if (!get_global_id(0)) *a = __builtin_readcyclecounter(); }";
     place.capture_kernels(source, "k", &[]).exits(0);
     let outcome = place.replay(&[]).exits(1).prints("other results from run to run");
@@ -83,7 +83,7 @@ fn a_kernel_whose_results_vary_is_told_apart() {
 
 #[test]
 fn a_crash_or_a_hang_costs_one_launch() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     let source = "#ifndef BAD\n#define BAD 0\n#endif
         kernel void good(global int *a) { a[get_global_id(0)] += 1; }
         kernel void crash(global int *a) { a[BAD * (1L << 44)] = 1; }
@@ -98,7 +98,7 @@ fn a_crash_or_a_hang_costs_one_launch() {
 
 #[test_on(Pocl, Intel)]
 fn the_launch_that_crashed_the_program_can_be_sanitized(driver: Driver) {
-    let place = Workplace::on(driver);
+    let place = CaptureFolder::on(driver);
     let source = "kernel void good(global int *a) { a[get_global_id(0)] = 1 << 30; }
         kernel void crash(global int *a) {
             a[a[0] * 4096L] = 1; }";
@@ -122,7 +122,7 @@ fn the_launch_that_crashed_the_program_can_be_sanitized(driver: Driver) {
 
 #[test]
 fn a_sanitized_replay_tells_a_fault_once_and_names_nothing_of_its_own() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     let source = |body| format!("kernel void k(global int *a) {{\n    {body}\n}}\n");
     place.capture_kernels(&source("a[get_global_id(0)] = 1;"), "k", &[]).exits(0);
     // It differs, so it is run again to see whether it always does.
@@ -143,7 +143,7 @@ fn a_sanitized_replay_tells_a_fault_once_and_names_nothing_of_its_own() {
 
 #[test]
 fn a_replay_has_no_network_and_writes_no_file_unless_it_is_told_to() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     place.capture_kernels(GRADING, "start", &[]).exits(0);
     let (layer, file) = (compile_library(&source("escaping_layer"), &[]), place.path("escaped"));
     let replay = |flags: &[&str]| {
@@ -168,7 +168,7 @@ fn a_replay_has_no_network_and_writes_no_file_unless_it_is_told_to() {
 
 #[test_with(shared)]
 fn the_race_in_diverge_is_found() {
-    let place = Workplace::on(Driver::Pocl);
+    let place = CaptureFolder::on(Driver::Pocl);
     let program = compile_program(&shared("cases/silent/diverge.cpp"), &["-w", "-lstdc++"]);
     run(place.command(CLSCOPE).args(["run", "--capture", FILE]).arg(program)).exits(0);
     let ids = each(&place.launches(&["--sanitize"], 1), "/findings/0/id");

@@ -21,12 +21,12 @@ use crate::{CLSCOPE, assert_valid, document};
 const FILE: &str = "app.capture";
 
 /// A folder in which a capture is made and replayed, under one driver.
-pub(crate) struct Workplace {
+pub(crate) struct CaptureFolder {
     stack: Stack,
     folder: TempDir,
 }
 
-impl Workplace {
+impl CaptureFolder {
     pub(crate) fn on(driver: Driver) -> Self {
         let folder = tempfile::tempdir().unwrap();
         Self { stack: Stack::of(driver).caching_in(folder.path().join("cache")), folder }
