@@ -58,6 +58,8 @@ pub(super) fn follow(call: &mut Call, next: Next) -> CallResult {
     if let Some(EnqueueWriteBuffer { buffer, blocking_write: 1.., size, ptr, .. }) = call.try_args()
         && let Some(Buffer { allocation, .. }) = objects::get(buffer)
         && (result.code, size) == (cl::SUCCESS, allocation.size())
+        // Otherwise a command buffer could replace them unseen.
+        && allocation.is_followed()
     {
         // SAFETY: the driver has just read so many bytes there.
         allocation.integers.set(unsafe { ptr.bytes(size) });

@@ -62,11 +62,13 @@ static void two_dimensions(void) {
     OK(clFinish(queue));
 }
 
+static const char *REALS =
+    "kernel void move(global const float *in, global float *out) { *out = *in; }\n"
+    "kernel void twice(global const float *in, global float *out) { *out = 2 * *in; }\n";
+
 /* Only the first launch that computes has integers for its input. */
 static void integers(void) {
-    program = build(
-        "kernel void move(global const float *in, global float *out) { *out = *in; }\n"
-        "kernel void twice(global const float *in, global float *out) { *out = 2 * *in; }\n");
+    program = build(REALS);
     cl_int values[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9};
     cl_mem in = filled(sizeof values), out = filled(sizeof values);
     OK(clEnqueueWriteBuffer(queue, in, CL_TRUE, 0, sizeof values, values, NO_EVENTS));
@@ -76,6 +78,21 @@ static void integers(void) {
     launch("twice", 1, in, out);
     OK(clEnqueueWriteBuffer(queue, in, CL_TRUE, 0, sizeof values, values, NO_EVENTS));
     OK(clEnqueueCopyBuffer(queue, out, in, 0, 0, sizeof values, NO_EVENTS));
+    launch("twice", 1, in, out);
+}
+
+/* A command buffer puts reals in their place. The system's headers have an older form of its functions. */
+static void integers_replaced(void) {
+#define CALL(type, name, ...) ((type(*)())clGetExtensionFunctionAddressForPlatform(platform, name))(__VA_ARGS__)
+    program = build(REALS);
+    cl_int values[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9};
+    cl_mem in = filled(sizeof values), out = filled(sizeof values);
+    void *commands = CALL(void *, "clCreateCommandBufferKHR", 1, &queue, NULL, NULL);
+    OK(CALL(cl_int, "clCommandFillBufferKHR", commands, NULL, NULL, in, &(float){1.5f}, sizeof(float), (size_t)0,
+            sizeof values, 0, NULL, NULL, NULL));
+    OK(CALL(cl_int, "clFinalizeCommandBufferKHR", commands));
+    OK(clEnqueueWriteBuffer(queue, in, CL_TRUE, 0, sizeof values, values, NO_EVENTS));
+    OK(CALL(cl_int, "clEnqueueCommandBufferKHR", 0, NULL, commands, NO_EVENTS));
     launch("twice", 1, in, out);
 }
 
@@ -282,6 +299,7 @@ int main(int argc, char **argv) {
     go((struct way[]){WAY(overrun), WAY(three_launches), WAY(infinity), WAY(two_dimensions), WAY(transfers), WAY(gated),
                       WAY(queries), WAY(linked), WAY(cached), WAY(beyond_clscope), WAY(many_parameters),
                       WAY(does_not_build), WAY(integers), WAY(writes_read_only), WAY(write_overtakes_launch),
-                      WAY(write_overtakes_copy), WAY(write_follows_copy), WAY(pooled), {NULL, NULL}},
+                      WAY(write_overtakes_copy), WAY(write_follows_copy), WAY(pooled), WAY(integers_replaced),
+                      {NULL, NULL}},
        argc, argv);
 }

@@ -165,6 +165,11 @@ fn integers_get_a_warning_only_while_a_kernel_would_compute_with_them_as_reals()
     assert_eq!(found["title"], "kernel `twice` takes integers for reals");
 }
 
+#[test_on(Pocl7, Intel)]
+fn integers_that_a_command_buffer_replaces_get_no_warning(driver: Driver) {
+    assert_eq!(ids(&sanitize(&Stack::of(driver), &[], "integers_replaced").1), [""; 0]);
+}
+
 #[test_on(Pocl, Pocl7, Intel)]
 fn a_launch_that_waits_for_the_host_holds_up_no_other(driver: Driver) {
     let (_, report) = sanitize(&Stack::of(driver), &[], "gated");
