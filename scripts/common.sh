@@ -79,6 +79,13 @@ build_natively() {
     cargo build --quiet --locked --workspace --bins --examples
 }
 
+# copy_native FOLDER puts those two there, since check-packages may replace the originals meanwhile.
+copy_native() {
+    build_natively
+    mkdir "$1"
+    cp "$target_folder"/debug/{clscope,xtask} "$1"
+}
+
 # Flags of cargo for a debug build that is used only briefly.
 # shellcheck disable=SC2034
 unoptimized=(--config profile.dev.package.clscope-snapshot.opt-level=0)
