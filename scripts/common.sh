@@ -79,7 +79,7 @@ build_natively() {
     cargo build --quiet --locked --workspace --bins --examples
 }
 
-# copy_native FOLDER puts those two there, since check-packages may replace the originals meanwhile.
+# copy_native FOLDER builds clscope and xtask and copies them there, since check-packages may replace the originals meanwhile.
 copy_native() {
     build_natively
     mkdir "$1"
@@ -90,7 +90,8 @@ copy_native() {
 # shellcheck disable=SC2034
 unoptimized=(--config profile.dev.package.clscope-snapshot.opt-level=0)
 
-# choose_profile [--release] sets cargo's flags for the $profile, its $profile_folder, and the $output in which packages stay.
+# choose_profile [--release] sets cargo's flags in $profile, its $profile_folder, and the $output in which
+# packages stay.
 # shellcheck disable=SC2034
 choose_profile() {
     case ${1:-} in
