@@ -59,17 +59,17 @@ from_conda_forge() {
 target_folder=$(realpath -m "${CARGO_TARGET_DIR:-$checkout/target}")
 
 # Other systems are built for with the oldest Rust that clscope claims, which tests that claim too.
-oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' "$checkout/Cargo.toml")
+cross_rust=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' "$checkout/Cargo.toml")
 
 install_cross_rust() {
     local packages=(rust rust-src rust-std-{x86_64,aarch64}-unknown-linux-gnu)
-    from_conda_forge "rust-cross-$oldest_rust" --no-deps "${packages[@]/%/=$oldest_rust}"
+    from_conda_forge "rust-cross-$cross_rust" --no-deps "${packages[@]/%/=$cross_rust}"
 }
 
 # Puts that toolchain first on the path. It links with the system's cc.
 use_cross_rust() {
     install_cross_rust
-    PATH=$tools/rust-cross-$oldest_rust/bin:$PATH
+    PATH=$tools/rust-cross-$cross_rust/bin:$PATH
     export CARGO_TARGET_DIR=$target_folder/cross CARGO_PROFILE_DEV_DEBUG=false
     unset CLSCOPE_INTERPOSER_TARGET_DIR
 }
@@ -91,11 +91,11 @@ copy_native() {
 unoptimized=(--config profile.dev.package.clscope-snapshot.opt-level=0)
 
 # choose_profile [--release] sets cargo's flags in $profile, its $profile_folder, and the $output in which
-# packages stay.
+# packages stay. A release takes a newer Rust: Debian 12's linker refuses 1.88's optimized code for Arm.
 # shellcheck disable=SC2034
 choose_profile() {
     case ${1:-} in
-    --release) profile=(--release) profile_folder=release output=$target_folder/dist ;;
+    --release) profile=(--release) profile_folder=release output=$target_folder/dist cross_rust=1.94 ;;
     '') profile=("${unoptimized[@]}") profile_folder=debug output= ;;
     *) fail "the only flag is --release" ;;
     esac
