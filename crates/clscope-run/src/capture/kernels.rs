@@ -75,9 +75,8 @@ impl Kernels {
             None => writer.add_record(&snapshot::of_device(site.devices[0], scope.driver))?,
         };
         self.devices.insert(key, device);
-        let excess = excess(&code);
-        let program = if excess.is_none() { save_code(&code, writer)? } else { None };
-        let program = program.map(|it| writer.add_record(&it)).transpose()?;
+        let saved = save_code(&code, writer)?;
+        let program = saved.as_ref().ok().map(|it| writer.add_record(it)).transpose()?;
         let key = [device, program.unwrap_or(0)];
         let trees = match self.parsed.take() {
             Some((known, trees)) if known == key => trees,
@@ -85,9 +84,9 @@ impl Kernels {
         };
         let parsed = trees.iter().find_map(|tree| ParsedKernel::find(tree, &name));
         let variable = parsed.as_ref().and_then(ParsedKernel::global_variable);
-        let obstacle = match program {
-            None => excess.or(Some("the driver does not give out its code".to_owned())),
-            _ => variable.map(|it| {
+        let obstacle = match saved {
+            Err(reason) => Some(reason),
+            Ok(_) => variable.map(|it| {
                 format!("it uses `{it}`, a variable in global memory that the host cannot read")
             }),
         };
@@ -125,16 +124,8 @@ fn relaxes_precision(code: &Code) -> bool {
     all.into_iter().any(|options| relaxes(&String::from_utf8_lossy(options)))
 }
 
-/// Why a replay would refuse this code as too large, if it would.
-fn excess(code: &Code) -> Option<String> {
-    let sizes = match code {
-        Code::Source(recipe) => {
-            let files = recipe.sources().into_iter().flat_map(|it| source_files(&whole_source(it)));
-            files.map(|file| file.text.len()).collect()
-        }
-        Code::Il { module: whole, .. } | Code::Binary { binary: whole, .. } => vec![whole.len()],
-        Code::Unknown => Vec::new(),
-    };
+/// Why a replay would refuse a program whose files have these sizes, if it would.
+fn excess(sizes: &[usize]) -> Option<String> {
     if sizes.len() > MOST_PROGRAM_FILES {
         return Some(format!("its program has more than {MOST_PROGRAM_FILES} files"));
     }
@@ -142,24 +133,38 @@ fn excess(code: &Code) -> Option<String> {
         .then(|| format!("its program is larger than {}", bytes(MOST_PROGRAM_BYTES)))
 }
 
-fn save_code(code: &Code, writer: &mut Writer) -> Result<Option<Program>, WriteError> {
+/// Writes the code's files. The inner error says why it cannot be saved.
+fn save_code(code: &Code, writer: &mut Writer) -> Result<Result<Program, String>, WriteError> {
+    let mut units = Vec::new();
+    let sizes = match code {
+        Code::Source(recipe) => {
+            units.extend(
+                recipe.sources().into_iter().map(|it| (it, source_files(&whole_source(it)))),
+            );
+            units.iter().flat_map(|(_, files)| files).map(|file| file.text.len()).collect()
+        }
+        Code::Il { module: whole, .. } | Code::Binary { binary: whole, .. } => vec![whole.len()],
+        Code::Unknown => Vec::new(),
+    };
+    if let Some(reason) = excess(&sizes) {
+        return Ok(Err(reason));
+    }
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let mut unit = |source: &Source| {
+    let mut unit = |(source, files): (&Source, Vec<SourceFile>)| {
         let file = |SourceFile { path, text, includes }| {
             Ok(File { name: path, text: writer.add_blob(&text)?, includes })
         };
-        let files = source_files(&whole_source(source)).into_iter().map(file);
         Ok::<_, WriteError>(Unit {
             options: text(&source.options),
-            files: files.collect::<Result<_, WriteError>>()?,
+            files: files.into_iter().map(file).collect::<Result<_, WriteError>>()?,
         })
     };
-    Ok(Some(match code {
-        Code::Source(Recipe::Build(source) | Recipe::Compile(source)) => {
-            Program::Source(unit(source)?)
+    Ok(Ok(match code {
+        Code::Source(Recipe::Build(_) | Recipe::Compile(_)) => {
+            Program::Source(unit(units.remove(0))?)
         }
-        Code::Source(recipe @ Recipe::Link { options, .. }) => Program::Linked {
-            units: recipe.sources().into_iter().map(unit).collect::<Result<_, _>>()?,
+        Code::Source(Recipe::Link { options, .. }) => Program::Linked {
+            units: units.into_iter().map(unit).collect::<Result<_, _>>()?,
             options: text(options),
         },
         Code::Il { module, options, constants } => {
@@ -170,7 +175,7 @@ fn save_code(code: &Code, writer: &mut Writer) -> Result<Option<Program>, WriteE
         Code::Binary { binary, options } => {
             Program::Binary { binary: writer.add_blob(binary)?, options: text(options) }
         }
-        Code::Unknown => return Ok(None),
+        Code::Unknown => return Ok(Err("the driver does not give out its code".to_owned())),
     }))
 }
 
